@@ -1,0 +1,59 @@
+import { spawn } from 'node:child_process';
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { onTestFinished } from 'vitest';
+
+export const ROOT = resolve(import.meta.dirname, '../..');
+
+/** Only what a process needs, so that the machine's own CI or GPU variables cannot change a test. */
+export const CLEAN_ENV = { PATH: process.env.PATH, HOME: process.env.HOME, LANG: 'C.UTF-8' };
+
+/** Starts a script under this Node. `done` resolves with its exit code and output. */
+export function start(script, args, { cwd, env }) {
+  const child = spawn(process.execPath, [script, ...args], {
+    cwd,
+    env: { ...CLEAN_ENV, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const seen = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) {
+    child[stream].setEncoding('utf8').on('data', (text) => {
+      seen[stream] += text;
+    });
+  }
+  const done = new Promise((settle) => child.on('close', (code, signal) => settle({ code, signal, ...seen })));
+  return { child, seen, done };
+}
+
+/** A folder that lasts for one test, in which the built CLI runs. Files that start with `#!` are executable. */
+export function project(files = {}) {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'perf-test-')));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  const self = {
+    dir,
+    path: (name) => join(dir, name),
+    read: (name) => readFileSync(join(dir, name), 'utf8'),
+    /** Anything but a string or bytes is written as JSON, which is also YAML. */
+    write(more) {
+      for (const [name, content] of Object.entries(more)) {
+        const file = join(dir, name);
+        mkdirSync(dirname(file), { recursive: true });
+        writeFileSync(
+          file,
+          typeof content === 'string' || content instanceof Uint8Array ? content : JSON.stringify(content),
+        );
+        if (String(content).startsWith('#!')) chmodSync(file, 0o755);
+      }
+    },
+    start: (args, env = {}) => start(join(ROOT, 'dist/cli.js'), args, { cwd: dir, env }),
+    cli: (args, env = {}) => self.start(args, env).done,
+    /** Adds `--json`, and parses what is printed. */
+    async json(args, env = {}) {
+      const result = await self.cli([...args, '--json'], env);
+      return { ...result, json: result.stdout ? JSON.parse(result.stdout) : undefined };
+    },
+  };
+  self.write(files);
+  return self;
+}

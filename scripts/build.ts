@@ -1,0 +1,71 @@
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+
+const ENTRIES = { action: 'src/action.ts', post: 'src/post.ts', cli: 'src/cli.ts', judge: 'src/compare/judge.ts' };
+
+/** The CommonJS packages inside an ESM bundle need a `require` for Node's own modules. */
+const REQUIRE =
+  "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);";
+
+const inputs = new Set<string>();
+
+/** `import text from 'inline:./file'` gives that file, bundled for a browser, as a string. */
+const inline: Plugin = {
+  name: 'inline',
+  setup(plugin): void {
+    plugin.onResolve({ filter: /^inline:/ }, ({ path, resolveDir }) => ({
+      namespace: 'inline',
+      path: path.slice('inline:'.length),
+      pluginData: resolveDir,
+    }));
+    plugin.onLoad({ filter: /./, namespace: 'inline' }, async ({ path, pluginData }) => {
+      const { outputFiles, metafile } = await build({
+        entryPoints: [join(pluginData, path)],
+        bundle: true,
+        write: false,
+        metafile: true,
+        preserveSymlinks: true,
+        legalComments: 'none',
+      });
+      for (const input of Object.keys(metafile.inputs)) inputs.add(input);
+      return { contents: outputFiles.map((file) => file.text).join(''), loader: 'text' };
+    });
+  },
+};
+
+function notice(folder: string): string {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const texts = readdirSync(folder)
+    .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))
+    .sort()
+    .map((file) => readFileSync(join(folder, file), 'utf8').replaceAll('\r\n', '\n').trim());
+  return [`${name} ${version} (${license ?? 'see below'})`, ...texts].join('\n\n');
+}
+
+rmSync('dist', { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, file]) => existsSync(file))),
+  outdir: 'dist',
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  banner: { js: REQUIRE },
+  // @actions/cache tells errors apart by the names of their classes.
+  keepNames: true,
+  preserveSymlinks: true,
+  legalComments: 'none',
+  metafile: true,
+  plugins: [inline],
+});
+for (const input of Object.keys(metafile.inputs)) inputs.add(input);
+
+const packages = new Set([...inputs].flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
+const notices = [...new Set([...packages].sort().map(notice))];
+writeFileSync(
+  'dist/NOTICES.txt',
+  `${['The files in this folder bundle these packages.', ...notices].join(`\n\n${'-'.repeat(80)}\n`)}\n`,
+);
+// The action also runs from a copy of action.yml and dist/ alone.
+writeFileSync('dist/package.json', '{ "type": "module" }\n');

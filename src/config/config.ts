@@ -1,0 +1,107 @@
+import type { Params } from '../model/params.ts';
+import type { Level, Role } from '../model/report.ts';
+import type { Better, Quantity, Threshold } from '../model/units.ts';
+
+/** Globs, of which any may match. */
+export type Globs = string[];
+
+/** Picks series. A field that is left out matches everything. */
+export interface Selector {
+  suite?: Globs | undefined;
+  benchmark?: Globs | undefined;
+  metric?: Globs | undefined;
+  hardware?: Globs | undefined;
+  where?: Record<string, Globs> | undefined;
+  on?: Role | undefined;
+}
+
+export interface Rule extends Selector {
+  threshold?: Threshold | undefined;
+  'min-change'?: Quantity | undefined;
+  level?: Level | undefined;
+  better?: Better | undefined;
+  min?: Quantity | undefined;
+  max?: Quantity | undefined;
+  /** A fraction. */
+  'max-cv'?: number | undefined;
+}
+
+/** All that decides a verdict from measurements. Plain data, so that a shard can hand it to the reporting job. */
+export interface Policy {
+  threshold: Threshold;
+  rules: Rule[];
+  'min-compared'?: { amount: number; percent: boolean } | undefined;
+  history: { ignore: string[]; restart: (Selector & { commit: string })[] };
+}
+
+export interface Server {
+  run: string;
+  /** A URL that answers 2xx once the server can serve. `$PERF_PORT` in it stands for the port. */
+  ready: string;
+  stop?: string | undefined;
+  /** For start-up, in milliseconds. */
+  timeout: number;
+}
+
+/** The built-in load generator. A matrix axis with the name of a field overrides it. */
+export interface Client {
+  /** The server's address. Default: the origin of the server's `ready`. */
+  url?: string | undefined;
+  api: 'completions' | 'chat';
+  /** Default: the first that the server lists. */
+  model?: string | undefined;
+  concurrency: number;
+  /** Tokens. */
+  prompt: number;
+  /** Tokens. */
+  output: number;
+  /** Default: a multiple of the concurrency. */
+  requests?: number | undefined;
+}
+
+export interface Suite {
+  name: string;
+  /** The matrix, expanded. A suite with no matrix has one cell with no parameters. */
+  cells: Params[];
+  run?: string | undefined;
+  results?: Globs | undefined;
+  format?: string | undefined;
+  /** Metric name to regular expression. */
+  patterns?: Record<string, string> | undefined;
+  /** Metric name to the glob of the files or folders whose size it is. */
+  sizes?: Record<string, string> | undefined;
+  warmup: number;
+  repeats: number;
+  /** For one launch or hook, in milliseconds. */
+  timeout: number;
+  settings: Params;
+  env: Record<string, string>;
+  'host-bound': boolean;
+  setup?: string | undefined;
+  'before-each'?: string | undefined;
+  teardown?: string | undefined;
+  server?: Server | undefined;
+  client?: Client | undefined;
+}
+
+/** When a launch counts as spoiled by the machine. */
+export interface Health {
+  /** Conditions that are normal on this machine. */
+  allow: ('throttling' | 'sharing')[];
+  /** Further launches after an unhealthy one. */
+  retries: number;
+  /** The longest wait for other processes to leave the devices, in milliseconds. */
+  wait: number;
+}
+
+export interface Config {
+  policy: Policy;
+  suites: Suite[];
+  /** In milliseconds. */
+  budget?: number | undefined;
+  build?: string | undefined;
+  'probe-prefix'?: string | undefined;
+  /** `true`, or the graphics clock in MHz. */
+  'lock-clocks': boolean | number;
+  health: Health;
+}

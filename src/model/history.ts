@@ -1,0 +1,57 @@
+import type { Params } from './params.ts';
+import type { Machine, Work } from './run.ts';
+import type { Better } from './units.ts';
+
+/** One recording on a baseline branch. */
+export interface RecordedRun {
+  /** Unique, so that merging two histories never doubles a run. */
+  id: string;
+  /** Empty outside a git repository. */
+  commit: string;
+  /** ISO 8601. */
+  time: string;
+  machine: Machine;
+}
+
+/**
+ * One series under one set of conditions (settings, unit, amount of work). Other conditions start another track, so
+ * unlike values never mix and a revert finds its old track again.
+ */
+export interface Track {
+  benchmark: string;
+  params: Params;
+  metric: string;
+  unit: string;
+  better: Better | null;
+  info?: boolean | undefined;
+  exact?: boolean | undefined;
+  settings: Params;
+  /** The latest amount of work, by seed. */
+  work: Record<string, Work>;
+  /** One for each of its case's `runs`; null where that run gave none. */
+  values: (number | null)[];
+  /** The single launches of the latest runs that had several. They tell the noise while `values` is short. */
+  launches: number[][];
+  /** Ids of the runs at which a change of level was reproduced. */
+  steps: string[];
+}
+
+export interface CaseHistory {
+  suite: string;
+  params: Params;
+  /** Ids of the runs that measured this case, oldest first. */
+  runs: string[];
+  /** The id of the first run whose config no longer had this case. */
+  retired?: string | undefined;
+  tracks: Track[];
+}
+
+/** What one baseline branch has measured on one hardware key. */
+export interface History {
+  hardware: string;
+  /** Oldest commit first. */
+  runs: RecordedRun[];
+  cases: CaseHistory[];
+  /** The store's ids of other copies that need no second look: merged into this one, or found unusable. */
+  absorbed: string[];
+}

@@ -1,0 +1,35 @@
+export type Scalar = string | number | boolean;
+
+/** Named values: a case's matrix cell, a benchmark's own parameters, or settings. */
+export type Params = Record<string, Scalar>;
+
+/** Equal for equal parameters, whatever their order and whether a value is `8` or `"8"`. */
+export function paramsKey(params: Params): string {
+  const names = Object.keys(params);
+  if (names.length === 0) return '';
+  return JSON.stringify(names.sort().map((name) => [name, String(params[name])]));
+}
+
+export function caseKey({ suite, params }: { suite: string; params: Params }): string {
+  return `${suite}\0${paramsKey(params)}`;
+}
+
+export function benchmarkKey({ benchmark, params }: { benchmark: string; params: Params }): string {
+  return `${benchmark}\0${paramsKey(params)}`;
+}
+
+/** `batch=8 prompt=128` */
+export function describeParams(params: Params): string {
+  return Object.entries(params)
+    .map(([name, value]) => `${name}=${value}`)
+    .join(' ');
+}
+
+/** The name of the suite that the action's own `run` and `results` inputs declare. It is left out of labels. */
+export const DEFAULT_SUITE = 'default';
+
+/** `decode prefill batch=8`: the words by which people know a case or one of its benchmarks. */
+export function describeCase(item: { suite: string; benchmark?: string; params: Params }): string {
+  const words = [item.suite === DEFAULT_SUITE ? '' : item.suite, item.benchmark, describeParams(item.params)];
+  return words.filter(Boolean).join(' ') || item.suite;
+}

@@ -1,0 +1,84 @@
+import type { Params } from './params.ts';
+import type { Better } from './units.ts';
+
+/** One figure of one benchmark in one launch. */
+export interface Metric {
+  /** The name that its tool gave it. */
+  metric: string;
+  /** Empty when unknown. */
+  unit: string;
+  /** Null when unknown: the metric is then shown and not gated. */
+  better: Better | null;
+  /** Finite. Null for a size that does not apply: stored, never compared. */
+  value: number | null;
+  /** The iterations behind `value`, in run order. They give a spread, and are never evidence of a change. */
+  samples?: number[] | undefined;
+  /** Shown and not gated unless a rule sets a level: tails, extremes and spreads. */
+  info?: boolean | undefined;
+  /** The same on every launch of the same code, like a file's size: it needs no noise model and no second launch. */
+  exact?: boolean | undefined;
+}
+
+/** Amounts of work done, by what is counted (`requests`, `output tokens`). Less work is not a speed-up. */
+export type Work = Record<string, number>;
+
+export interface Benchmark {
+  /** Empty when the result names none. With `params`, it is unique within a launch. */
+  benchmark: string;
+  params: Params;
+  /** Not part of the identity, but they must equal the baseline's. */
+  settings: Params;
+  work: Work;
+  metrics: Metric[];
+}
+
+/** One valid execution of a case. */
+export interface Launch {
+  seed: number;
+  benchmarks: Benchmark[];
+}
+
+/** Launches of the base commit and of the head, interleaved on one device after the base was built. */
+export interface Pairing {
+  base: Launch[];
+  head: Launch[];
+}
+
+export interface CaseResult {
+  suite: string;
+  params: Params;
+  /** The hardware key whose history this case belongs to. */
+  hardware: string;
+  /** A shell line that launches the case again. Empty for a suite that is only read. */
+  command: string;
+  /** The planned launches. Their median is the first attempt. */
+  launches: Launch[];
+  /** Further launches of a suspect, each an attempt of its own. */
+  retries: Launch[];
+  pairing?: Pairing | undefined;
+  /** Why the case has no valid result. A failed case is never recorded. */
+  failure?: string | undefined;
+  /** Left out by `only`. */
+  skipped?: boolean | undefined;
+}
+
+/** What is recorded beside a hardware key: `host`, `cpu`, `driver`, `toolkit`, `clocks`. */
+export type Machine = Record<string, string>;
+
+/** Something the reader should know beside the verdict. Plain text, in which only `code spans` are markup. */
+export interface Caveat {
+  level: 'note' | 'warning';
+  text: string;
+}
+
+/** Everything that one job measured, or several jobs together. */
+export interface Run {
+  cases: CaseResult[];
+  /** The `caseKey` of every case in the config, also of those that other shards run. */
+  declared: string[];
+  /** By hardware key. */
+  machines: Record<string, Machine>;
+  caveats: Caveat[];
+  /** Time spent measuring, summed over jobs. */
+  seconds: number;
+}

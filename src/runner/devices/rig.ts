@@ -1,0 +1,34 @@
+import type { Health } from '../../config/config.ts';
+import type { Log } from '../../model/log.ts';
+import type { Caveat, Machine } from '../../model/run.ts';
+
+export interface RigOptions {
+  /** Replaces the detected key, and skips the probes. */
+  hardware?: string | undefined;
+  /** This job's devices, written as in `CUDA_VISIBLE_DEVICES`. */
+  devices?: string | undefined;
+  probePrefix?: string | undefined;
+  health: Health;
+  /** For the probes. It has no secrets. */
+  env: NodeJS.ProcessEnv;
+  log: Log;
+  /** Aborts when the job is cancelled. */
+  signal: AbortSignal;
+}
+
+/** The devices that this job may use. A fault is a phrase for people that names the runner; undefined means healthy. */
+export interface Rig {
+  key: string;
+  /** The key of a `host-bound` suite: `key` with the CPU. */
+  hostKey: string;
+  /** No accelerator was found and no key was given, so the key is the CPU's. */
+  cpuOnly: boolean;
+  machine: Machine;
+  /** Variables for every command: `PERF_DEVICES`, and the vendor's own when `devices` was given. */
+  env: Record<string, string>;
+  caveats: Caveat[];
+  /** Call it while none of our own work runs. It waits, for a bounded time, until no process is on the devices. */
+  awaitFree(): Promise<string | undefined>;
+  /** Samples the devices before and during `work`. */
+  watch<T>(work: () => Promise<T>): Promise<{ result: T; fault: string | undefined }>;
+}
