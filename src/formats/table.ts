@@ -1,0 +1,1 @@
+export const FORMAT_NAMES: readonly string[] = ['native', 'llama-bench'];
