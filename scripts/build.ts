@@ -24,6 +24,7 @@ const inline: Plugin = {
         entryPoints: [join(pluginData, path)],
         bundle: true,
         write: false,
+        minify: true,
         metafile: true,
         preserveSymlinks: true,
         legalComments: 'none',

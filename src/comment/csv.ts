@@ -1,0 +1,47 @@
+import type { Chart } from '../model/chart.ts';
+import type { RecordedRun } from '../model/history.ts';
+import type { Scalar } from '../model/params.ts';
+import type { Report } from '../model/report.ts';
+
+const NUMBER = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i;
+
+/**
+ * Where a spreadsheet could find the start of a formula. One that splits at semicolons or tabs does not see our quotes,
+ * so for it a cell also starts after those and after a line break.
+ */
+const FORMULA = /(^|[;\t\r\n])(?=[ "\p{Zs}\p{Cf}\0]*[=+\-@＝＋－＠])/gu;
+
+function cell(value: Scalar | null | undefined): string {
+  const text = String(value ?? '');
+  if (NUMBER.test(text)) return text;
+  const inert = text.replace(FORMULA, "$1'").replace(/^(?=[\t\r\n])/, "'");
+  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+function cells(values: (Scalar | null | undefined)[]): string {
+  return values.map(cell).join(',');
+}
+
+/** One line for each series and recorded run, then one for this run. `report` gives that last line a commit and a time. */
+export function historyCsv(charts: Chart[], report?: Pick<Report, 'commit' | 'time'>): string {
+  const axes = [...new Set(charts.flatMap(({ row }) => Object.keys(row.params)))];
+  const header = cells([
+    ...['suite', 'benchmark', ...axes.map((axis) => `params.${axis}`), 'hardware', 'metric', 'unit', 'better'],
+    ...['run', 'commit', 'time', 'value', 'step', 'status', 'baseline', 'change', 'limit', 'noise'],
+  ]);
+  const runCells = new Map<RecordedRun, string>();
+  for (const runs of new Set(charts.map((chart) => chart.runs))) {
+    for (const run of runs) if (!runCells.has(run)) runCells.set(run, cells(['history', run.commit, run.time]));
+  }
+  const blocks = charts.map(({ row, runs, values, steps }) => {
+    const params = axes.map((axis) => (Object.hasOwn(row.params, axis) ? row.params[axis] : ''));
+    const series = cells([row.suite, row.benchmark, ...params, row.hardware, row.metric, row.unit, row.better]);
+    const past = runs.map(
+      (run, i) => `${series},${runCells.get(run)},${values[i] ?? ''},${steps.includes(run.id)},,,,,`,
+    );
+    const judged = [row.status, row.baseline, row.change, row.limit, row.noise];
+    const now = cells(['current', report?.commit, report?.time, row.current, '', ...judged]);
+    return [...past, `${series},${now}`].join('\r\n');
+  });
+  return [header, ...blocks, ''].join('\r\n');
+}
