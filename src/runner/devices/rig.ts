@@ -1,6 +1,7 @@
 import type { Health } from '../../config/config.ts';
 import type { Log } from '../../model/log.ts';
 import type { Caveat, Machine } from '../../model/run.ts';
+import type { Device } from './device.ts';
 
 export interface RigOptions {
   /** Replaces the detected key, and skips the probes. */
@@ -23,9 +24,12 @@ export interface Rig {
   hostKey: string;
   /** No accelerator was found and no key was given, so the key is the CPU's. */
   cpuOnly: boolean;
+  /** Empty for a CPU and for a given key. */
+  devices: Device[];
   machine: Machine;
   /** Variables for every command: `PERF_DEVICES`, and the vendor's own when `devices` was given. */
   env: Record<string, string>;
+  /** Grows while the job runs, so read it last. */
   caveats: Caveat[];
   /** Call it while none of our own work runs. It waits, for a bounded time, until no process is on the devices. */
   awaitFree(): Promise<string | undefined>;

@@ -1,0 +1,152 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Health } from '../../config/config.ts';
+import type { Log } from '../../model/log.ts';
+import type { Caveat } from '../../model/run.ts';
+import type { Reading, Sensors, Tenant } from './device.ts';
+import { ProbeError, ProbeTimeout } from './probe.ts';
+import type { Rig } from './rig.ts';
+
+export type Monitor = Pick<Rig, 'awaitFree' | 'watch'>;
+
+export const UNMONITORED: Monitor = {
+  awaitFree: async () => undefined,
+  watch: async (work) => ({ result: await work(), fault: undefined }),
+};
+
+interface Context {
+  host: string;
+  health: Health;
+  log: Log;
+  signal: AbortSignal;
+  /** Adds a caveat, once for each topic. */
+  caveat(topic: string, caveat: Caveat): void;
+}
+
+/** The gap between samples doubles, so that a short launch gets several and a long one is hardly disturbed. */
+const FIRST_GAP_MS = 200;
+const LONGEST_GAP_MS = 2000;
+/** The wait for new processes once a full wait was in vain: enough for our own last launch to leave. */
+const SHORT_WAIT_MS = 5000;
+/** After this many timeouts in a row a probe is given up, since each one holds up a launch. */
+const MAX_TIMEOUTS = 2;
+
+export function openMonitor(sensors: Sensors, context: Context): Monitor {
+  const { host, health, log, signal, caveat } = context;
+  const read = guarded(sensors.read, 'throttling', context);
+  const tenants = sensors.tenants && guarded(sensors.tenants, 'other processes', context);
+  const remedy = (condition: Health['allow'][number]): string =>
+    `if that is normal there, set \`health: {allow: [${[...health.allow, condition].join(', ')}]}\``;
+
+  /** Processes that are not worth waiting for. Where sharing is allowed, those found at the first look are such. */
+  let residents = health.allow.includes('sharing') ? undefined : new Set<string>();
+  let patience = health.wait;
+
+  async function awaitFree(): Promise<string | undefined> {
+    const deadline = performance.now() + patience;
+    let found = (await tenants?.()) ?? [];
+    residents ??= new Set(found.map(({ pid }) => pid));
+    for (let gap = FIRST_GAP_MS; found.some(({ pid }) => !residents?.has(pid)); gap = longer(gap)) {
+      const left = deadline - performance.now();
+      if (left <= 0) {
+        for (const { pid } of found) residents.add(pid);
+        patience = Math.min(health.wait, SHORT_WAIT_MS);
+        break;
+      }
+      if (gap === FIRST_GAP_MS) log.info(`Waiting up to ${Math.ceil(left / 1000)} s: ${describeTenants(found)}.`);
+      await pause(Math.min(gap, left), signal);
+      found = (await tenants?.()) ?? [];
+    }
+    if (found.length === 0) {
+      patience = health.wait;
+      return undefined;
+    }
+    const fault = `on runner \`${host}\`, ${describeTenants(found)}`;
+    if (!health.allow.includes('sharing')) return `${fault}; ${remedy('sharing')}`;
+    caveat('sharing', { level: 'note', text: `Allowed by \`health\`: ${fault}.` });
+    return undefined;
+  }
+
+  async function watch<T>(work: () => Promise<T>): Promise<{ result: T; fault: string | undefined }> {
+    /** The first bad reading of each card, unless it is lost later. */
+    const bad = new Map<string, Reading>();
+    const sample = async (): Promise<void> => {
+      for (const reading of (await read()) ?? []) {
+        if (reading.lost || (reading.slowdowns.length > 0 && !bad.has(reading.label))) bad.set(reading.label, reading);
+      }
+    };
+    const ended = new AbortController();
+    const sampleUntilEnded = async (): Promise<void> => {
+      for (let gap = FIRST_GAP_MS; !ended.signal.aborted; gap = longer(gap)) {
+        await sample();
+        await pause(gap, ended.signal);
+      }
+    };
+    // The last sample tells a crash that a lost card caused from one that the code caused.
+    const workThenSample = async (): Promise<T> => {
+      try {
+        return await work();
+      } finally {
+        ended.abort();
+        await sample();
+      }
+    };
+    const [, result] = await Promise.all([sampleUntilEnded(), workThenSample()]);
+
+    if (bad.size === 0) return { result, fault: undefined };
+    const fault = `on runner \`${host}\`, ${[...bad.values()].map(describeReading).join(', and ')}`;
+    if ([...bad.values()].some(({ lost }) => lost)) return { result, fault };
+    if (!health.allow.includes('throttling')) return { result, fault: `${fault}; ${remedy('throttling')}` };
+    caveat('throttling', { level: 'note', text: `Allowed by \`health\`: ${fault}.` });
+    return { result, fault: undefined };
+  }
+
+  return { awaitFree, watch };
+}
+
+/** A probe that fails says nothing about the devices. It becomes a warning and undefined, and the job goes on. */
+function guarded<T>(
+  ask: () => Promise<T>,
+  subject: string,
+  { host, signal, caveat }: Context,
+): () => Promise<T | undefined> {
+  let timeouts = 0;
+  return async () => {
+    if (timeouts >= MAX_TIMEOUTS) return undefined;
+    try {
+      const answer = await ask();
+      timeouts = 0;
+      return answer;
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      if (!(error instanceof ProbeError)) throw error;
+      if (error instanceof ProbeTimeout) timeouts += 1;
+      const text = `A health check for ${subject} failed on runner \`${host}\`, so a launch may have been disturbed unnoticed: ${error.message}.`;
+      caveat(`check for ${subject}`, { level: 'warning', text });
+      return undefined;
+    }
+  };
+}
+
+function describeReading({ label, lost, slowdowns, figures }: Reading): string {
+  if (lost) return `${label} was lost: it stopped answering`;
+  return `${label} was throttled by ${slowdowns.join(' and ')}${figures.length > 0 ? ` (${figures.join(', ')})` : ''}`;
+}
+
+function describeTenants(tenants: Tenant[]): string {
+  const labels = [...new Set(tenants.map(({ label }) => label))];
+  // Only the program's name: its path and arguments are someone else's, and this may reach a public comment.
+  const program = (name = ''): string => name.split(' ')[0]?.split('/').at(-1)?.replaceAll('`', '') ?? '';
+  const all = [...new Set(tenants.map(({ pid, name }) => `${program(name) && `\`${program(name)}\`, `}pid ${pid}`))];
+  const shown = all.length > 3 ? [...all.slice(0, 3), `${all.length - 3} more`] : all;
+  const who = all.length > 1 ? 'other processes were' : 'another process was';
+  return `${who} using ${labels.join(' and ')}: ${shown.join(' and ')}`;
+}
+
+function longer(gap: number): number {
+  return Math.min(gap * 2, LONGEST_GAP_MS);
+}
+
+/** Ends early, with no error, on `signal`. */
+async function pause(ms: number, signal: AbortSignal): Promise<void> {
+  await sleep(ms, undefined, { signal }).catch(() => undefined);
+}

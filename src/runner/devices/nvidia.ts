@@ -1,0 +1,71 @@
+import { type Device, figureOf, type Inventory, type Vendor } from './device.ts';
+import { nvidiaSensors } from './nvidia-sensors.ts';
+import { knownOf, query } from './nvidia-smi.ts';
+import { outputOf, type Probe, ProbeError, unusable } from './probe.ts';
+
+const IDENTITY = ['index', 'uuid', 'name', 'memory.total', 'driver_version'] as const;
+
+export const nvidia: Vendor = {
+  filters: [['CUDA_VISIBLE_DEVICES']],
+  detect,
+  // Indices stay indices, since some engines cannot read UUIDs here. The order makes CUDA count as nvidia-smi does.
+  confine: (mine, entries) => ({
+    CUDA_VISIBLE_DEVICES: mine
+      .map(({ id, card }, at) => (card || /\D/.test(entries[at] ?? '') ? id : entries[at]))
+      .join(),
+    CUDA_DEVICE_ORDER: 'PCI_BUS_ID',
+  }),
+};
+
+async function detect(probe: Probe, wanted: string | undefined): Promise<Inventory | undefined> {
+  const full = await query(probe, 'gpu', [...IDENTITY, 'mig.mode.current']);
+  if (full.answer.missing) return undefined;
+  // A driver from before MIG refuses the last field.
+  const { answer, rows } = full.answer.code === 0 ? full : await query(probe, 'gpu', IDENTITY);
+  const understood = rows.every((row) => /^\d+$/.test(row.index) && knownOf(row.name));
+  if (answer.code !== 0 || rows.length === 0 || !understood) throw unusable(answer);
+
+  const cards = rows.map(
+    (row): Device => ({
+      vendor: 'nvidia',
+      index: Number(row.index),
+      id: /^[\w-]+$/.test(row.uuid) ? row.uuid : row.index,
+      name: row.name,
+      memoryMiB: figureOf(row['memory.total']) ?? null,
+    }),
+  );
+  const split = full.rows.filter((row) => row['mig.mode.current'] === 'Enabled').map((row) => Number(row.index));
+  const listing = split.length > 0 || /MIG-/i.test(wanted ?? '') ? outputOf(await probe.run('nvidia-smi', '-L')) : '';
+  const devices = cards.flatMap((card) => {
+    const instances = instancesOf(card, listing);
+    return instances.length > 0 || split.includes(card.index) ? instances : card;
+  });
+  if (devices.length === 0) throw new ProbeError('MIG is enabled, but `nvidia-smi -L` lists no instance');
+
+  return {
+    devices,
+    driver: knownOf(rows[0]?.driver_version),
+    toolkit: await toolkitOf(probe),
+    sensors: (mine) => nvidiaSensors(probe, mine, cards.length),
+  };
+}
+
+/** `nvidia-smi -L` lists a card's MIG instances below it. */
+function instancesOf(card: Device, listing: string): Device[] {
+  const block = listing.split(/^(?=GPU \d+:)/m).find((text) => text.startsWith(`GPU ${card.index}:`)) ?? '';
+  return [...block.matchAll(/^\s+(MIG \S+)\s+Device\s+\d+: \(UUID: ([^)\s]+)\)/gm)].map(([, variant, id = '']) => ({
+    ...card,
+    id,
+    // The profile gives the instance's memory.
+    memoryMiB: null,
+    variant,
+    card: card.id,
+  }));
+}
+
+/** The "CUDA Version" of nvidia-smi would not do: it is the newest that the driver supports. */
+async function toolkitOf(probe: Probe): Promise<string | undefined> {
+  if (probe.queues) return undefined;
+  const version = /, V(\d+(?:\.\d+)+)/.exec((await probe.run('nvcc', '--version')).stdout)?.[1];
+  return version && `CUDA ${version}`;
+}

@@ -1,0 +1,99 @@
+import { existsSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import type { Caveat, Machine } from '../../model/run.ts';
+import { localCpu, remoteCpu } from './cpu.ts';
+import { detect } from './detect.ts';
+import { openMonitor, UNMONITORED } from './health.ts';
+import { keyOf } from './key.ts';
+import { openProbe, ProbeError } from './probe.ts';
+import type { Rig, RigOptions } from './rig.ts';
+
+/** Throws an InputError when a probe is installed but fails or hangs, and when `devices` names something that is not there. */
+export async function openRig(given: RigOptions): Promise<Rig> {
+  const options = {
+    ...given,
+    devices: given.devices?.trim() || undefined,
+    probePrefix: given.probePrefix?.trim() || undefined,
+  };
+  const host = options.env.RUNNER_NAME || hostname();
+  const key = options.hardware?.trim();
+  if (key) return givenRig(key, host, options);
+  try {
+    return await detectedRig(host, options);
+  } catch (error) {
+    if (!(error instanceof ProbeError)) throw error;
+    const suspect = options.probePrefix ? '`probe-prefix` and the driver behind it' : 'the driver';
+    throw new InputError(
+      `Cannot tell the hardware of runner \`${host}\`: ${error.message}. Check ${suspect}, or set \`hardware\` to name the machine yourself.`,
+    );
+  }
+}
+
+function givenRig(key: string, host: string, { devices, probePrefix, env }: RigOptions): Rig {
+  const cpu = probePrefix ? undefined : localCpu();
+  return {
+    key,
+    hostKey: cpu ? `${key} on ${cpu}` : key,
+    cpuOnly: false,
+    devices: [],
+    machine: known({ host, cpu }),
+    // The vendor is unknown. AMD's runtime reads CUDA's variable too.
+    env: { PERF_DEVICES: devices ?? env.CUDA_VISIBLE_DEVICES ?? '', ...(devices && { CUDA_VISIBLE_DEVICES: devices }) },
+    caveats: [],
+    ...UNMONITORED,
+  };
+}
+
+async function detectedRig(host: string, options: RigOptions): Promise<Rig> {
+  const { probePrefix, health, log, signal } = options;
+  const probe = openProbe(probePrefix, options.env, { signal });
+  const { inventory, mine, env, caveats } = await detect(probe, options);
+  const cpu = probePrefix ? await remoteCpu(probe) : localCpu();
+  const cpuOnly = mine.length === 0;
+  const key = cpuOnly ? cpu : keyOf(mine);
+  if (!key)
+    throw new ProbeError(`no accelerator was found, and \`${probe.line(['cat', '/proc/cpuinfo'])}\` names no CPU`);
+
+  const topics = new Set<string>();
+  const caveat = (topic: string, added: Caveat): void => {
+    if (!topics.has(topic)) caveats.push(added);
+    topics.add(topic);
+  };
+  if (cpuOnly && !probePrefix && onSlurm(options.env)) {
+    caveats.push({
+      level: 'warning',
+      text: `No accelerator was found on this Slurm host, so the hardware key is its CPU. If the benchmarks run on other nodes, different GPUs would share one baseline: set \`probe-prefix\` (such as \`srun -n1 --gpus=1\`) or \`hardware\`.`,
+    });
+  }
+  const sensors = probe.queues ? undefined : inventory?.sensors?.(mine);
+  if (probe.queues && inventory?.sensors) {
+    caveats.push({
+      level: 'note',
+      text: "Device health was not checked: each probe through `probe-prefix` would queue for an allocation other than the benchmark's.",
+    });
+  }
+  return {
+    key,
+    hostKey: cpuOnly || !cpu ? key : `${key} on ${cpu}`,
+    cpuOnly,
+    devices: mine,
+    machine: known({ host, cpu, driver: inventory?.driver, toolkit: inventory?.toolkit }),
+    env: { PERF_DEVICES: mine.map(({ id }) => id).join(), ...env },
+    caveats,
+    ...(sensors ? openMonitor(sensors, { host, health, log, signal, caveat }) : UNMONITORED),
+  };
+}
+
+function onSlurm(env: NodeJS.ProcessEnv): boolean {
+  const folders = (env.PATH ?? '').split(delimiter);
+  return (
+    Object.keys(env).some((name) => name.startsWith('SLURM_')) ||
+    folders.some((folder) => existsSync(join(folder, 'srun')) || existsSync(join(folder, 'sbatch')))
+  );
+}
+
+function known(facts: Record<string, string | undefined>): Machine {
+  return Object.fromEntries(Object.entries(facts).filter((fact): fact is [string, string] => Boolean(fact[1])));
+}
