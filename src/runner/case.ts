@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto';
+import type { Suite } from '../config/config.ts';
+import { caseKey, type Params } from '../model/params.ts';
+import { clientField } from './client/load.ts';
+import { matrixEnv, matrixVariable, shellWord } from './environment.ts';
+
+/** One cell of a suite's matrix. */
+export interface Case {
+  suite: Suite;
+  params: Params;
+}
+
+function pick(params: Params, keep: (axis: string) => boolean): Params {
+  return Object.fromEntries(Object.entries(params).filter(([axis]) => keep(axis)));
+}
+
+function named(axis: string, ...commands: (string | undefined)[]): boolean {
+  const variable = new RegExp(`\\b${matrixVariable(axis)}\\b`);
+  return commands.some((command) => variable.test(command ?? ''));
+}
+
+/** The parameters that `setup` and `teardown` see: those that they name. */
+export function setupParams({ suite, params }: Case): Params {
+  return pick(params, (axis) => named(axis, suite.setup, suite.teardown));
+}
+
+/** The parameters that the server sees. It sees no others, so a start can never be shared by mistake. */
+export function serverParams({ suite, params }: Case): Params {
+  const inServer = (axis: string): boolean => named(axis, suite.server?.run, suite.server?.ready, suite.server?.stop);
+  if (Object.keys(params).some(inServer)) return pick(params, inServer);
+  // A script may read any variable, so only the axes that are known to shape the load are left out.
+  return pick(params, (axis) => !named(axis, suite.run) && !(suite.client && clientField(axis)));
+}
+
+/** Equal for cases that share one server start, or one `setup` that depends on the matrix. */
+export function serverKey(item: Case): string | undefined {
+  const params = setupParams(item);
+  if (!item.suite.server && Object.keys(params).length === 0) return undefined;
+  return caseKey({ suite: item.suite.name, params: { ...params, ...(item.suite.server && serverParams(item)) } });
+}
+
+/** 31 bits, from nothing that differs between main and a pull request. */
+export function seedOf({ suite, params }: Case, index: number, retry: number): number {
+  const text = `${caseKey({ suite: suite.name, params })}\0${index}\0${retry}`;
+  return createHash('sha256').update(text).digest().readUInt32BE() >>> 1;
+}
+
+/** A shell line that launches the case again. Empty for a suite that is only read. */
+export function commandLine(item: Case): string {
+  const { suite, params } = item;
+  // The built-in client has no command of its own.
+  if (!suite.run) return suite.client ? 'perf-regression run' : '';
+  const run = suite.run.trim();
+  const standIns = {
+    PERF_OUTPUT: 'perf-output.json',
+    PERF_OUTPUT_DIR: '.',
+    PERF_SEED: String(seedOf(item, suite.warmup, 0)),
+    PERF_PORT: '8000',
+    PERF_ID: 'perf-regression',
+  };
+  const used = Object.entries(standIns).filter(([name]) => new RegExp(`\\b${name}\\b`).test(run));
+  const variables = [...Object.entries(suite.env), ...Object.entries(matrixEnv(params)), ...used];
+  if (variables.length === 0 && !run.includes('\n')) return run;
+  // A plain `A=1 command "$A"` would expand $A before setting it.
+  const words = variables.map(([name, value]) => shellWord(`${name}=${value}`));
+  return [...(words.length > 0 ? ['env'] : []), ...words, 'bash -eo pipefail -c', shellWord(run)].join(' ');
+}

@@ -1,0 +1,47 @@
+import type { Client } from '../../config/config.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Params } from '../../model/params.ts';
+
+type Field = 'concurrency' | 'prompt' | 'output' | 'requests';
+
+const AXIS_NAMES: [Field, RegExp][] = [
+  ['concurrency', /^(max_)?concurrency$/],
+  ['prompt', /^(prompt|isl|(prompt|input)_(len|length|tokens))$/],
+  ['output', /^(osl|output(_(len|length|tokens))?|max_tokens)$/],
+  ['requests', /^((num_)?requests|num_prompts)$/],
+];
+
+const MOST: Record<Field, number> = { concurrency: 10_000, prompt: 10_000_000, output: 1_000_000, requests: 1_000_000 };
+
+/** Enough for every slot to be refilled several times, so that the first wave does not decide the figures. */
+const REQUESTS_PER_SLOT = 4;
+const FEWEST_REQUESTS = 8;
+
+/** What the client sends in one launch. */
+export type Load = Record<Field, number>;
+
+/** The client's field that a matrix axis sets, if any. */
+export function clientField(axis: string): Field | undefined {
+  const name = axis.toLowerCase().replaceAll('-', '_');
+  return AXIS_NAMES.find(([, pattern]) => pattern.test(name))?.[0];
+}
+
+export function loadOf(client: Client, params: Params): Load {
+  const axes: Partial<Load> = {};
+  for (const [axis, value] of Object.entries(params)) {
+    const field = clientField(axis);
+    if (!field) continue;
+    if (field in axes) throw new InputError(`two matrix axes set the client's ${field}; rename \`${axis}\``);
+    if (!/^[1-9]\d*$/.test(String(value)) || Number(value) > MOST[field]) {
+      throw new InputError(`the client needs a whole number from 1 to ${MOST[field]} for \`${axis}\`, not "${value}"`);
+    }
+    axes[field] = Number(value);
+  }
+  const { concurrency, prompt, output, requests } = { ...client, ...axes };
+  return {
+    concurrency,
+    prompt,
+    output,
+    requests: requests ?? Math.max(FEWEST_REQUESTS, REQUESTS_PER_SLOT * concurrency),
+  };
+}

@@ -1,0 +1,138 @@
+import { hostname } from 'node:os';
+import type { Health } from '../config/config.ts';
+import { messageOf } from '../model/errors.ts';
+import type { Log } from '../model/log.ts';
+import { count } from '../model/numbers.ts';
+import { describeCase } from '../model/params.ts';
+import type { Caveat, Launch } from '../model/run.ts';
+import { type Case, seedOf } from './case.ts';
+import type { Checkout } from './checkout.ts';
+import type { Journal } from './cleanup.ts';
+import type { Rig } from './devices/rig.ts';
+import { withVariables } from './duty.ts';
+import { matrixEnv } from './environment.ts';
+import { assemble, type Measured, readExisting, runCommand } from './measure.ts';
+import { CANCELLED, execute, type Shell } from './process.ts';
+import { openScratch } from './scratch.ts';
+import { openStage, type Stage, StageError, serverStartKey, setupKey } from './stage.ts';
+
+export type { Checkout };
+
+export interface LauncherOptions {
+  /** Already without secrets. */
+  env: NodeJS.ProcessEnv;
+  rig: Rig;
+  health: Health;
+  journal: Journal;
+  log: Log;
+  /** Aborts when the job is cancelled. */
+  signal: AbortSignal;
+}
+
+/** One line that names the cause, then perhaps the end of the output. */
+type Failure = { failure: string };
+
+export interface Launcher {
+  /**
+   * Launches a case once, after whatever `setup` and server it needs. One call at a time.
+   * `index` counts the case's launches from 0, warm-ups included.
+   */
+  launch(item: Case, checkout: Checkout, index: number): Promise<Launch | Failure>;
+  /** Stops the server and tears down. The launcher can be used again, and then gives failed servers a new chance. */
+  close(): Promise<void>;
+  caveats: Caveat[];
+}
+
+export function openLauncher({ env, rig, health, journal, log, signal }: LauncherOptions): Launcher {
+  let cancelledAt = signal.aborted ? performance.now() : undefined;
+  signal.addEventListener('abort', () => {
+    cancelledAt = performance.now();
+  });
+  const job = { env, journal, log, signal, cancelledAt: () => cancelledAt };
+  const caveats: Caveat[] = [];
+  /** Why a setup or a server failed, by its key. */
+  const broken = new Map<string, string>();
+  let current: Stage | undefined;
+
+  async function leaveStage(): Promise<void> {
+    const stage = current;
+    current = undefined;
+    await stage?.close();
+  }
+
+  async function measure(item: Case, stage: Stage, shell: Shell): Promise<Measured & { fault?: string | undefined }> {
+    const { suite } = item;
+    const hook = suite['before-each'];
+    const failure = hook && (await execute('`before-each`', hook, shell, suite.timeout));
+    if (failure) return { failure };
+    const until = stage.server ? AbortSignal.any([signal, stage.server.died]) : signal;
+    const { run } = suite;
+    if (!run) return { parts: readExisting(suite, shell) };
+    const { result: read, fault } = await rig.watch(() => runCommand(suite, run, shell, until));
+    return { ...read(), fault };
+  }
+
+  /** `fault` is set when the machine spoiled the attempt, whatever else came of it. */
+  async function attempt(
+    item: Case,
+    checkout: Checkout,
+    seed: number,
+  ): Promise<(Launch | Failure) & { fault?: string | undefined }> {
+    if (!current?.fits(item, checkout)) await leaveStage();
+    current ??= await openStage(item, checkout, rig, job);
+    const stage = current;
+    const busy = await stage.prepare(item);
+    if (busy || signal.aborted) return { failure: '', fault: busy };
+
+    const scratch = item.suite.run || item.suite['before-each'] ? openScratch(stage.shell) : undefined;
+    try {
+      const shell = withVariables(stage.shell, { ...matrixEnv(item.params), ...scratch?.env, PERF_SEED: String(seed) });
+      const measured = await measure(item, stage, shell);
+      const { fault } = measured;
+      const death = await stage.server?.death('failure' in measured && !measured.interrupted);
+      if (death && !fault) throw new StageError(death, serverStartKey(item, checkout));
+      // A container outlives its client, and a server may still be busy with the requests.
+      if (death || ('failure' in measured && measured.interrupted)) await leaveStage();
+      if ('failure' in measured) return { failure: death ?? measured.failure, fault };
+      return fault ? { failure: '', fault } : { seed, benchmarks: assemble(measured.parts, item.suite, shell) };
+    } finally {
+      scratch?.remove();
+    }
+  }
+
+  async function healthyLaunch(item: Case, checkout: Checkout, index: number): Promise<Launch | Failure> {
+    const { suite, params } = item;
+    for (let retry = 0; !signal.aborted; retry++) {
+      const seed = suite.run || suite.client ? seedOf(item, index, retry) : 0;
+      const { fault, ...outcome } = await attempt(item, checkout, seed);
+      if (!fault) return outcome;
+      if (retry >= health.retries) {
+        const runner = env.RUNNER_NAME ?? rig.machine.host ?? hostname();
+        const blame = `the runner ${runner} is at fault, not the code: no healthy launch in ${count(retry + 1, 'try', 'tries')} (${fault})`;
+        return { failure: [blame, 'failure' in outcome && outcome.failure].filter(Boolean).join('\n') };
+      }
+      log.warn(`Launching ${describeCase({ suite: suite.name, params })} again: ${fault}`);
+    }
+    return { failure: CANCELLED };
+  }
+
+  return {
+    caveats,
+    async launch(item, checkout, index): Promise<Launch | Failure> {
+      const known = broken.get(setupKey(item, checkout)) ?? broken.get(serverStartKey(item, checkout));
+      if (known) return { failure: known };
+      const outcome = await healthyLaunch(item, checkout, index).catch(async (error) => {
+        if (error instanceof StageError) {
+          broken.set(error.key, error.message);
+          await (error.key === setupKey(item, checkout) ? leaveStage() : current?.stopServer());
+        }
+        return { failure: messageOf(error) };
+      });
+      return signal.aborted && 'failure' in outcome ? { failure: CANCELLED } : outcome;
+    },
+    async close(): Promise<void> {
+      broken.clear();
+      await leaveStage();
+    },
+  };
+}

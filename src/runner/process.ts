@@ -1,0 +1,162 @@
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { constants } from 'node:os';
+import { StringDecoder } from 'node:string_decoder';
+import { InputError } from '../model/errors.ts';
+import type { Log } from '../model/log.ts';
+import { describeDuration } from '../model/numbers.ts';
+import type { Journal } from './cleanup.ts';
+import { openFamily } from './family.ts';
+import { openTail } from './tail.ts';
+
+export const CANCELLED = 'cancelled';
+
+/** From SIGTERM to SIGKILL. GitHub gives a cancelled step ten seconds for everything. */
+const GRACE_MS = { usual: 5000, cancelled: 500 };
+/** For a `tee` behind a command that has exited. */
+const FLUSH_MS = 200;
+
+export interface Shell {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  log: Log;
+  journal: Journal;
+  /** Aborts when the job is cancelled. */
+  signal: AbortSignal;
+}
+
+/** How a command went wrong. */
+export interface Fault {
+  /** Completes a sentence about the command: `ended with exit code 3`. */
+  phrase: string;
+  /** It was still running when its time was up. */
+  interrupted: boolean;
+}
+
+export interface Running {
+  /** Settles when the shell exits, with undefined for exit code 0. */
+  exited: Promise<Fault | undefined>;
+  /** Like `exited`, but gives up after `timeout` milliseconds or when `signal` aborts. It kills nothing. */
+  wait(timeout: number, signal?: AbortSignal): Promise<Fault | undefined>;
+  /** Whether anything that the command started still runs. */
+  alive(): boolean;
+  /** Waits a moment for output that is still on its way. */
+  flush(): Promise<unknown>;
+  /** Ends all that the command started, and reads the rest of its output. */
+  end(): Promise<void>;
+  /** `cause`, then the end of the output. */
+  explain(cause: string): string;
+}
+
+/** The promise's value, or `late` after `ms`, or `aborted`. It leaves no timer or listener behind. */
+export function within<T>(promise: Promise<T>, ms: number, signal?: AbortSignal): Promise<T | 'late' | 'aborted'> {
+  if (signal?.aborted) return Promise.resolve('aborted');
+  return new Promise((resolve, reject) => {
+    const abort = (): void => settle('aborted');
+    // A longer delay overflows, and fires at once.
+    const timer = setTimeout(() => settle('late'), Math.min(ms, 2 ** 31 - 1));
+    const release = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    };
+    const settle = (value: T | 'late' | 'aborted'): void => {
+      release();
+      resolve(value);
+    };
+    signal?.addEventListener('abort', abort);
+    promise.then(settle, (error) => {
+      release();
+      reject(error);
+    });
+  });
+}
+
+function describeExit(code: number | null, signal: string | null): string {
+  // A shell reports a child that a signal killed as 128 plus its number.
+  const name = signal ?? Object.entries(constants.signals).find(([, number]) => number + 128 === code)?.[0];
+  const hint = name === 'SIGKILL' ? ', often for lack of memory' : '';
+  if (signal) return `was killed by ${signal}${hint}`;
+  const meaning = code === 127 ? 'command not found' : name && name + hint;
+  return `ended with exit code ${code}${meaning ? ` (${meaning})` : ''}`;
+}
+
+/** Starts a command in a process group of its own, and relays what it prints. The caller must `end` it. */
+export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) => void): Running {
+  const { cwd, log, journal, signal } = shell;
+  if (!existsSync(cwd)) throw new InputError(`the working directory ${cwd} does not exist`);
+  const family = openFamily();
+  const child = spawn('bash', ['-eo', 'pipefail', '-c', command], {
+    cwd,
+    env: { ...shell.env, ...family.env },
+    detached: true,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const streams = [child.stdout, child.stderr];
+  const forget = journal.add({
+    what: "the clean-up of a command's processes",
+    command: family.killCommand,
+    cwd: '/',
+    env: {},
+  });
+
+  const tail = openTail();
+  if (onStdout) streams[0]?.on('data', onStdout);
+  const drained = Promise.all(
+    streams.map((stream) => {
+      const decoder = new StringDecoder();
+      stream.on('data', (bytes: Buffer) => {
+        const text = decoder.write(bytes);
+        tail.add(text);
+        log.output(text);
+      });
+      return new Promise((resolve) => stream.on('close', resolve));
+    }),
+  );
+
+  let running = true;
+  const exited = new Promise<Fault | undefined>((resolve) => {
+    const settle = (phrase: string | undefined): void => {
+      running = false;
+      resolve(phrase ? { phrase, interrupted: false } : undefined);
+    };
+    child.on('error', (error) => settle(`could not start: ${error.message}`));
+    child.on('exit', (code, killer) => settle(code === 0 ? undefined : describeExit(code, killer)));
+  });
+
+  const flush = (): Promise<unknown> => within(drained, FLUSH_MS, signal);
+
+  return {
+    exited,
+    flush,
+    async wait(timeout, until): Promise<Fault | undefined> {
+      const outcome = await within(exited, timeout, until);
+      if (outcome === 'late') return { phrase: `timed out after ${describeDuration(timeout)}`, interrupted: true };
+      return outcome === 'aborted' ? { phrase: `was ${CANCELLED}`, interrupted: true } : outcome;
+    },
+    alive: () => child.pid !== undefined && family.alive(child.pid),
+    async end(): Promise<void> {
+      if (!running) await flush();
+      if (child.pid) await family.end(child.pid, () => (signal.aborted ? GRACE_MS.cancelled : GRACE_MS.usual));
+      // Something out of our reach may hold the pipes open for ever.
+      await within(drained, signal.aborted ? FLUSH_MS : GRACE_MS.usual);
+      for (const stream of streams) stream.destroy();
+      child.unref();
+      forget();
+    },
+    explain: tail.explain,
+  };
+}
+
+/** Runs a command to its end. Returns why it failed, as a sentence about `what` and the end of its output. */
+export async function execute(
+  what: string,
+  command: string,
+  shell: Shell,
+  timeout: number,
+): Promise<string | undefined> {
+  if (shell.signal.aborted) return CANCELLED;
+  const running = start(command, shell);
+  const fault = await running.wait(timeout, shell.signal);
+  await running.end();
+  return fault && (shell.signal.aborted ? CANCELLED : running.explain(`${what} ${fault.phrase}`));
+}

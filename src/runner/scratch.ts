@@ -1,0 +1,35 @@
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { messageOf } from '../model/errors.ts';
+import { shellWord } from './environment.ts';
+import type { Shell } from './process.ts';
+
+/** A folder for one launch. It is in the workspace, which containers and compute nodes can see. */
+export interface Scratch {
+  env: { PERF_OUTPUT: string; PERF_OUTPUT_DIR: string };
+  remove(): void;
+}
+
+export function openScratch({ cwd, journal, log }: Shell): Scratch {
+  const home = resolve(cwd, '.perf-regression');
+  mkdirSync(home, { recursive: true });
+  if (!existsSync(join(home, '.gitignore'))) writeFileSync(join(home, '.gitignore'), '*\n');
+  const folder = mkdtempSync(join(home, 'launch-'));
+  const forget = journal.add({
+    what: "the removal of a launch's output",
+    command: `rm -rf ${shellWord(folder)}`,
+    cwd: '/',
+    env: {},
+  });
+  return {
+    env: { PERF_OUTPUT: join(folder, 'output.json'), PERF_OUTPUT_DIR: folder },
+    remove(): void {
+      try {
+        rmSync(folder, { recursive: true, force: true });
+      } catch (error) {
+        log.warn(`Could not remove ${folder}: ${messageOf(error)}. Run containers with --user "$(id -u)".`);
+      }
+      forget();
+    },
+  };
+}
