@@ -1,19 +1,7 @@
 import type { Params } from '../model/params.ts';
-import type { Level, Role } from '../model/report.ts';
+import type { Level } from '../model/report.ts';
+import type { Globs, Selector } from '../model/selector.ts';
 import type { Better, Quantity, Threshold } from '../model/units.ts';
-
-/** Globs, of which any may match. */
-export type Globs = string[];
-
-/** Picks series. A field that is left out matches everything. */
-export interface Selector {
-  suite?: Globs | undefined;
-  benchmark?: Globs | undefined;
-  metric?: Globs | undefined;
-  hardware?: Globs | undefined;
-  where?: Record<string, Globs> | undefined;
-  on?: Role | undefined;
-}
 
 export interface Rule extends Selector {
   threshold?: Threshold | undefined;
@@ -26,7 +14,7 @@ export interface Rule extends Selector {
   'max-cv'?: number | undefined;
 }
 
-/** All that decides a verdict from measurements. Plain data, so that a shard can hand it to the reporting job. */
+/** All that decides a verdict from measurements. */
 export interface Policy {
   threshold: Threshold;
   rules: Rule[];
@@ -97,6 +85,8 @@ export interface Health {
 export interface Config {
   policy: Policy;
   suites: Suite[];
+  /** When any applies to the run, only the cases that one of them picks are launched. */
+  only: Selector[];
   /** In milliseconds. */
   budget?: number | undefined;
   build?: string | undefined;

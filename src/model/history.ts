@@ -1,5 +1,6 @@
 import type { Params } from './params.ts';
-import type { Machine, Work } from './run.ts';
+import type { BaselineState } from './report.ts';
+import type { Caveat, Machine, Work } from './run.ts';
 import type { Better } from './units.ts';
 
 /** One recording on a baseline branch. */
@@ -54,4 +55,14 @@ export interface History {
   cases: CaseHistory[];
   /** The store's ids of other copies that need no second look: merged into this one, or found unusable. */
   absorbed: string[];
+}
+
+/** What a store found for one hardware key. */
+export interface Baseline {
+  hardware: string;
+  state: BaselineState;
+  /** Set when `state` is `found`. */
+  history?: History | undefined;
+  unmeasured: number;
+  caveats: Caveat[];
 }

@@ -1,4 +1,4 @@
-import type { Params } from './params.ts';
+import { type Params, paramsKey } from './params.ts';
 import type { Caveat } from './run.ts';
 import type { Better } from './units.ts';
 
@@ -79,13 +79,17 @@ export interface BaselineSummary {
   unmeasured: number;
 }
 
+export interface AcceptedFinding extends Pick<Row, 'status' | 'change' | 'current'> {
+  /** The series, on any hardware: in a mixed pool the next push may land on another GPU. */
+  key: string;
+}
+
 /** A label's consent, which covers the findings that its giver could see and nothing worse. */
 export interface Acceptance {
   by: string;
   /** Tells one application of the label from the next. */
   event: string;
-  /** By row: the change in percent that was accepted, or null for a finding with no size. */
-  findings: Record<string, number | null>;
+  findings: AcceptedFinding[];
 }
 
 export interface Report {
@@ -107,4 +111,24 @@ export interface Report {
   baselines: BaselineSummary[];
   caveats: Caveat[];
   acceptance?: Acceptance | undefined;
+}
+
+export function rowKey(row: Row): string {
+  return JSON.stringify([row.suite, row.benchmark, paramsKey(row.params), row.metric]);
+}
+
+/** How many times worse than its baseline a change makes a series; under 1 is better. */
+export function badness(change: number, better: Better | null): number {
+  const factor = Math.max(0, 1 + change / 100);
+  return better === 'higher' ? 1 / factor : factor;
+}
+
+/** Whether the row fails the gate, acceptance apart. */
+export function isFinding(row: Row, role: Role): boolean {
+  if (row.status === 'regressed') return row.level === 'fail';
+  return role === 'pr' && (row.status === 'incomparable' || row.status === 'missing');
+}
+
+export function shortCommit(commit: string): string {
+  return commit.slice(0, 7);
 }

@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { InputError } from '../model/errors.ts';
+import type { History, Track } from '../model/history.ts';
+import { decodeStored, encodeStored, type StoredKind } from './stored.ts';
+
+/** Ten thousand series with a full history take 10 MB. */
+export const MAX_HISTORY_BYTES = 256 * 1024 * 1024;
+
+export const storedParams = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+export const storedBetter = z.enum(['lower', 'higher']).nullable();
+
+/** A plain loop, since a schema for each of a million values would take most of a run's time. */
+const values = z.custom<(number | null)[]>(
+  (list) => Array.isArray(list) && list.every((value) => value === null || Number.isFinite(value)),
+  'expected a list of numbers',
+);
+
+const track = z.object({
+  benchmark: z.string().default(''),
+  params: storedParams.default({}),
+  metric: z.string(),
+  unit: z.string(),
+  better: storedBetter,
+  info: z.boolean().optional(),
+  exact: z.boolean().optional(),
+  settings: storedParams.default({}),
+  work: z.record(z.string(), z.record(z.string(), z.number())).default({}),
+  values,
+  launches: z.array(z.array(z.number())).default([]),
+  steps: z.array(z.string()).default([]),
+});
+
+const schema = z.object({
+  hardware: z.string(),
+  runs: z.array(
+    z.object({ id: z.string(), commit: z.string(), time: z.iso.datetime(), machine: z.record(z.string(), z.string()) }),
+  ),
+  cases: z.array(
+    z
+      .object({ suite: z.string(), params: storedParams, runs: values, retired: z.string().optional(), tracks: z.array(track) })
+      .refine((item) => item.tracks.every((one) => one.values.length === item.runs.length), 'values and runs differ in number'),
+  ),
+  absorbed: z.array(z.string()),
+});
+
+const BASELINE: StoredKind<z.output<typeof schema>> = { format: 'perf-regression-baseline', version: '1.0.0', schema };
+
+function withoutEmpty({ benchmark, params, settings, work, launches, steps, ...rest }: Track): object {
+  const optional = Object.entries({ benchmark, params, settings, work, launches, steps });
+  return Object.assign(Object.fromEntries(optional.filter(([, value]) => Object.keys(value).length > 0)), rest);
+}
+
+/** A case names its runs by their position in `runs`, and a track leaves out its empty fields. */
+export function encodeHistory(history: History): string {
+  const positions = new Map(history.runs.map((run, index) => [run.id, index]));
+  const cases = history.cases.map((item) => ({
+    ...item,
+    runs: item.runs.map((id) => positions.get(id)),
+    tracks: item.tracks.map(withoutEmpty),
+  }));
+  return encodeStored(BASELINE, { ...history, cases });
+}
+
+/** Throws an InputError that names `source`. */
+export function decodeHistory(text: string, source: string): History {
+  const stored = decodeStored(BASELINE, text, source);
+  const idAt = (position: number | null): string => {
+    const run = stored.runs[position ?? -1];
+    if (!run) throw new InputError(`${source} is corrupt: a case refers to a run that it does not hold.`);
+    return run.id;
+  };
+  return { ...stored, cases: stored.cases.map((item) => ({ ...item, runs: item.runs.map(idAt) })) };
+}

@@ -1,0 +1,14 @@
+import type { Baseline, History } from '../model/history.ts';
+
+export interface Store {
+  /** Never throws for a baseline that cannot be read: that is the state `unreadable`, with a caveat that says why. */
+  load(hardware: string): Promise<Baseline>;
+  /** Merges `addition` into the latest history of its hardware, whatever other writers did since `load`. */
+  record(addition: History): Promise<void>;
+  /** The commit that this run is compared with and its ancestors, newest first, as far back as is cheap to know. */
+  lineage(): Promise<string[]>;
+}
+
+export function unreadable(hardware: string, text: string): Baseline {
+  return { hardware, state: 'unreadable', unmeasured: 0, caveats: [{ level: 'warning', text }] };
+}

@@ -1,0 +1,82 @@
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import type * as z from 'zod';
+import { InputError, messageOf } from '../model/errors.ts';
+
+const MOST_PROBLEMS = 10;
+
+const SYNTAX_ADVICE: Record<string, string> = {
+  TAB_AS_INDENT: 'Indent with spaces',
+  DUPLICATE_KEY: 'Keep one of the two',
+  MULTIPLE_DOCS: 'Remove the second `---`',
+};
+
+/** The deepest node on the path that exists, and the part of the path that the user wrote. */
+function locate(document: Document, path: readonly PropertyKey[]): { offset: number; key: string } {
+  let node: unknown = document.contents;
+  let offset = 0;
+  let key = '';
+  for (const step of path) {
+    let place: unknown;
+    if (typeof step === 'number') {
+      // One item may stand for a list of one.
+      if (!isSeq(node)) continue;
+      node = place = node.items[step];
+      key += `[${step}]`;
+    } else {
+      const pair = isMap(node) ? node.items.find((item) => String(item.key) === step) : undefined;
+      [node, place] = [pair?.value, pair?.key];
+      key += `${key && '.'}${String(step)}`;
+    }
+    if (isNode(place) && place.range) offset = place.range[0];
+  }
+  return { offset, key };
+}
+
+function refuse(problems: string[]): never {
+  const more = problems.length > MOST_PROBLEMS ? [`and ${problems.length - MOST_PROBLEMS} more problems`] : [];
+  throw new InputError([...problems.slice(0, MOST_PROBLEMS), ...more].join('\n'));
+}
+
+/** Parses and checks YAML. Every problem is named as `source:line: key: what is wrong`. */
+export function parseYaml<T>(text: string, schema: z.ZodType<T>, source: string): T {
+  const lines = new LineCounter();
+  const document = parseDocument(text, { lineCounter: lines, merge: true, prettyErrors: false });
+  const at = (offset: number): string => `${source}:${lines.linePos(offset).line}`;
+  const [syntax] = [...document.errors, ...document.warnings];
+  if (syntax) {
+    const advice = SYNTAX_ADVICE[syntax.code] ?? 'Check the indentation, and quote values that hold `: `, `#` or brackets';
+    refuse([`${at(syntax.pos[0])}: not valid YAML: ${syntax.message}. ${advice}.`]);
+  }
+  visit(document, {
+    Alias(_, node): void {
+      if (node.resolve(document)) return;
+      refuse([`${at(node.range?.[0] ?? 0)}: YAML reads *${node.source} as an alias. Put the value in quotes.`]);
+    },
+    // The version 3.10 and the commit 12e4567 are not the numbers that YAML takes them for.
+    Scalar(_, node): void {
+      if (isScalar(node) && typeof node.value === 'number' && String(node.value) !== node.source) node.value = node.source;
+    },
+  });
+
+  let data: unknown;
+  try {
+    data = document.toJS() ?? {};
+  } catch (error) {
+    refuse([`${source}: not valid YAML: ${messageOf(error)}`]);
+  }
+  const result = schema.safeParse(data);
+  if (result.success) return result.data;
+  return refuse(
+    result.error.issues.map((issue) => {
+      const path = issue.code === 'unrecognized_keys' ? [...issue.path, issue.keys[0] ?? ''] : issue.path;
+      const { offset, key } = locate(document, path);
+      return [at(offset), key, issue.message].filter(Boolean).join(': ');
+    }),
+  );
+}
+
+/** Checks one value that is not YAML: an input or a flag. */
+export function parseValue<T>(value: unknown, schema: z.ZodType<T>, source: string): T {
+  const result = schema.safeParse(value);
+  return result.success ? result.data : refuse(result.error.issues.map((issue) => `${source}: ${issue.message}`));
+}

@@ -1,0 +1,166 @@
+import * as z from 'zod';
+import { patternProblem } from '../formats/patterns.ts';
+import { FORMAT_NAMES } from '../formats/table.ts';
+import { LEVELS, ROLES } from '../model/report.ts';
+import { matrix } from './matrix.ts';
+import {
+  duration,
+  flag,
+  fraction,
+  listOf,
+  oneOf,
+  quantity,
+  readSwitch,
+  scalar,
+  share,
+  strict,
+  text,
+  threshold,
+  typed,
+  whole,
+} from './values.ts';
+
+const globs = listOf(text).refine((list) => list.length > 0, 'an empty list matches nothing');
+
+function mapping<T>(value: z.ZodType<T>): z.ZodType<Record<string, T>> {
+  return z.record(z.string(), value, { error: 'expected a mapping of names to values' });
+}
+
+const caseSelector = {
+  suite: globs.optional().describe('Globs over suite names.'),
+  where: mapping(globs).optional().describe('Parameter names, each with the values or globs that it may have.'),
+  hardware: globs.optional().describe('Globs over the hardware key.'),
+  on: oneOf(ROLES).optional().describe('Only on a PR, or only on a baseline branch.'),
+};
+
+const selector = {
+  metric: globs.optional().describe('Globs over metric names.'),
+  benchmark: globs.optional().describe('Globs over benchmark names.'),
+  ...caseSelector,
+};
+
+export const only = listOf(strict(caseSelector));
+
+export const rules = listOf(
+  strict({
+    ...selector,
+    threshold: threshold.optional().describe('Replaces the top-level threshold.'),
+    'min-change': quantity.optional().describe('A smaller absolute change is no change, as in `2us`.'),
+    level: oneOf(LEVELS)
+      .optional()
+      .describe('What a regression does. Default: `fail` on a PR, `warn` on a baseline branch.'),
+    better: oneOf(['lower', 'higher']).optional().describe('The direction, where the name or format gives none.'),
+    min: quantity.optional().describe('The lowest value allowed. Needs no baseline.'),
+    max: quantity.optional().describe('The highest value allowed, as in `30s`. Needs no baseline.'),
+    'max-cv': fraction
+      .optional()
+      .describe("The highest coefficient of variation over the launches, else one launch's samples. Needs three."),
+  }),
+);
+
+const server = strict({
+  run: text.describe('The command that serves. It stays in the foreground.'),
+  ready: typed('an http:// or https:// URL', (url) => (/^https?:\/\/\S+$/.test(url) ? url : undefined)).describe(
+    'A URL that answers 2xx once the server can serve. `$PERF_PORT` stands for the port.',
+  ),
+  stop: text.optional().describe('A command that stops what a signal cannot, such as a container.'),
+  timeout: duration.prefault('15m').describe('The longest start-up.'),
+});
+
+const client = strict({
+  url: text.optional().describe("The server's address. Default: the origin of `server.ready`."),
+  api: oneOf(['completions', 'chat']).prefault('completions').describe('The endpoint.'),
+  model: text.optional().describe('Default: the first model that the server lists.'),
+  concurrency: whole(1, 100_000).prefault(1).describe('Streams at once.'),
+  prompt: whole(1, 10_000_000).prefault(128).describe('Prompt tokens.'),
+  output: whole(1, 10_000_000).prefault(128).describe('Output tokens.'),
+  requests: whole(1, 10_000_000).optional().describe('Requests in a launch. Default: a multiple of the concurrency.'),
+});
+
+const pattern = z.string({ error: 'expected a regular expression' }).superRefine((source, context) => {
+  const problem = patternProblem(source);
+  if (problem) context.addIssue(problem);
+});
+
+export const suiteFields = {
+  run: text.optional().describe('The benchmark command.'),
+  matrix: matrix.optional().describe('Axes and their values, with `include` and `exclude` as in a workflow.'),
+  results: globs.optional().describe('Globs of result files. With no `run`, the files are only read.'),
+  warmup: whole(0, 1000).prefault(0).describe('Launches thrown away.'),
+  repeats: whole(1, 1000).prefault(1).describe('Launches kept. A suspect gets up to two more.'),
+  timeout: duration.prefault('30m').describe('For one launch, or one hook.'),
+  settings: mapping(scalar).prefault({}).describe("Values that must equal the baseline's."),
+  format: oneOf(FORMAT_NAMES).optional().describe('Forces a result format. Default: detected from content.'),
+  patterns: mapping(pattern).optional().describe('Metric names, each with a regular expression over a log.'),
+  sizes: mapping(text).optional().describe('Metric names, each with the file or folder whose size it is.'),
+  env: mapping(scalar.transform(String)).prefault({}).describe("Variables for the suite's commands."),
+  'host-bound': flag.prefault(false).describe('Adds the CPU to the hardware key.'),
+  setup: text.optional().describe('A command run before the suite.'),
+  'before-each': text.optional().describe('A command run before every launch.'),
+  teardown: text.optional().describe('A command run after the suite, however it ended.'),
+  server: server.optional().describe('A server that the launches measure.'),
+  client: z
+    .preprocess((value) => (value === null || value === true ? {} : value), client)
+    .optional()
+    .describe('The built-in load generator, in place of `run`. A matrix axis overrides the field of its name.'),
+};
+
+export const suite = strict(suiteFields).superRefine((fields, context) => {
+  const refuse = (message: string, ...path: string[]): void => context.addIssue({ code: 'custom', message, path });
+  const launched = fields.run ?? fields.client;
+  if (fields.run && fields.client) refuse('`client` takes the place of `run`. Keep one of them', 'client');
+  if (fields.client && !fields.client.url && !fields.server) refuse('needs a `server`, or a `url`', 'client');
+  if (launched) return;
+  if (!fields.results && !fields.sizes) refuse('nothing to measure. Give `run`, `client`, `results` or `sizes`');
+  else if (fields.server) refuse('nothing measures this server. Add `run` or `client`', 'server');
+  else if (fields.matrix?.length && fields.matrix.length > 1) {
+    refuse('with no `run`, every case would read the same files. Add `run`, or make a suite for each', 'matrix');
+  }
+});
+
+const commit = typed('a commit of at least 7 hex digits', (value) =>
+  /^[0-9a-f]{7,64}$/i.test(value) ? value.toLowerCase() : undefined,
+);
+
+export const file = strict({
+  threshold: threshold.prefault('5%').describe('How much worse is a regression: `5%` or `2x`.'),
+  suites: mapping(suite).prefault({}).describe('The benchmarks, by name.'),
+  rules: rules.prefault([]).describe('Every match applies, and a later rule wins field by field.'),
+  'min-compared': share.optional().describe('Fail when fewer rows were compared: a count, or a share such as `80%`.'),
+  budget: duration.optional().describe('No launch starts after this time.'),
+  build: text.optional().describe('The command that builds a checkout. Turns on paired confirmation.'),
+  'probe-prefix': text.optional().describe('Put before hardware probes when the benchmark runs elsewhere: `srun -n1`.'),
+  'lock-clocks': typed('true, false or a clock in MHz', (value) =>
+    /^[1-9]\d{1,4}( ?MHz)?$/i.test(value) ? Number.parseInt(value, 10) : readSwitch(value),
+  )
+    .prefault(false)
+    .describe("Locks the graphics clock of this job's devices: `true`, or MHz."),
+  health: strict({
+    allow: listOf(oneOf(['throttling', 'sharing']))
+      .prefault([])
+      .describe('Conditions that are normal on this machine.'),
+    retries: whole(0, 10).prefault(2).describe('Further launches after an unhealthy one.'),
+    wait: duration.prefault('1m').describe('The longest wait for other processes to leave the devices.'),
+  })
+    .prefault({})
+    .describe('When a launch counts as spoiled by the machine.'),
+  history: strict({
+    ignore: listOf(typed('a commit of at least 7 hex digits, or the id of a workflow run', readRunName))
+      .prefault([])
+      .describe('Commits or workflow run ids whose values are left out.'),
+    restart: listOf(
+      z.preprocess(
+        (value) => (typeof value === 'object' ? value : { commit: value }),
+        strict({ commit: commit.describe('The first commit that counts.'), ...selector }),
+      ),
+    )
+      .prefault([])
+      .describe('Leaves out what the selected series measured before a commit.'),
+  })
+    .prefault({})
+    .describe('Corrections to the stored history. They apply when it is read, and delete nothing.'),
+});
+
+function readRunName(value: string): string | undefined {
+  return /^([0-9a-f]{7,64}|\d+)$/i.test(value) ? value.toLowerCase() : undefined;
+}

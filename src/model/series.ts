@@ -1,0 +1,92 @@
+import { InputError } from './errors.ts';
+import type { Track } from './history.ts';
+import { benchmarkKey, describeParams, type Params } from './params.ts';
+import type { Launch, Metric, Work } from './run.ts';
+import { quote } from './text.ts';
+import { conversion } from './units.ts';
+
+/** One metric of one benchmark over the launches of a case, in the unit of the first. */
+export interface Series extends Omit<Metric, 'value'> {
+  benchmark: string;
+  params: Params;
+  settings: Params;
+  /** By seed. */
+  work: Record<string, Work>;
+  /** By launch; null where a launch gave none. */
+  values: (number | null)[];
+}
+
+/** Amounts of work within this share of each other are the same. */
+const WORK_TOLERANCE = 0.02;
+
+export function seriesKey(series: { benchmark: string; params: Params; metric: string }): string {
+  return `${benchmarkKey(series)}\0${series.metric}`;
+}
+
+export function describeSeries({ benchmark, params, metric }: Pick<Series, 'benchmark' | 'params' | 'metric'>): string {
+  const owner = [benchmark, describeParams(params)].filter(Boolean).join(' ');
+  return owner ? `${quote(metric)} of ${quote(owner)}` : quote(metric);
+}
+
+/** By `seriesKey`. Throws when the launches disagree about what they measure. */
+export function seriesOf(launches: readonly Launch[]): Map<string, Series> {
+  const all = new Map<string, Series>();
+  for (const [index, { seed, benchmarks }] of launches.entries()) {
+    for (const { benchmark, params, settings, work, metrics } of benchmarks) {
+      const prefix = benchmarkKey({ benchmark, params });
+      const worked = Object.keys(work).length > 0;
+      for (const { metric, unit, better, value, samples, info, exact } of metrics) {
+        const key = `${prefix}\0${metric}`;
+        let series = all.get(key);
+        if (!series) {
+          const values = launches.map(() => null);
+          series = { benchmark, params, metric, unit, better, samples, info, exact, settings, work: {}, values };
+          all.set(key, series);
+        }
+        const problem = index > 0 && difference(series, { unit, settings, work: {} }, 'the first launch');
+        if (problem) throw new InputError(`in launch ${index + 1} of ${describeSeries(series)}, ${problem}`);
+        series.values[index] = value === null ? null : value * (conversion(unit, series.unit) ?? 1);
+        if (worked) series.work[seed] = work;
+      }
+    }
+  }
+  return all;
+}
+
+type Conditions = Pick<Track, 'unit' | 'settings' | 'work'>;
+
+/** Why values under the two conditions cannot be compared, if so. A field that either side lacks is skipped. */
+export function difference(old: Conditions, now: Conditions, oldName = 'the baseline'): string | undefined {
+  const differs = (what: string, is: unknown, was: unknown): string =>
+    `${what} is ${quote(String(is))}, and was ${quote(String(was))} in ${oldName}`;
+  if (conversion(old.unit, now.unit) === undefined) return differs('the unit', now.unit || 'none', old.unit || 'none');
+  for (const [name, value] of Object.entries(now.settings)) {
+    if (Object.hasOwn(old.settings, name) && String(old.settings[name]) !== String(value)) {
+      return differs(`the setting ${quote(name)}`, value, old.settings[name]);
+    }
+  }
+  for (const [seed, work] of Object.entries(now.work)) {
+    for (const [name, amount] of Object.entries(work)) {
+      const before = old.work[seed]?.[name];
+      if (before !== undefined && Math.abs(amount - before) > WORK_TOLERANCE * before) {
+        return differs(`the amount of work (${name})`, amount, before);
+      }
+    }
+  }
+  return undefined;
+}
+
+/** The position of a track's latest value among its case's runs, or -1. */
+export function latestIndex(track: Track): number {
+  return track.values.findLastIndex((value) => value !== null);
+}
+
+/** A case's tracks by `seriesKey`, the most recently measured first. */
+export function tracksByKey(tracks: readonly Track[]): Map<string, Track[]> {
+  const byKey = new Map<string, Track[]>();
+  for (const track of tracks) {
+    const key = seriesKey(track);
+    byKey.set(key, [...(byKey.get(key) ?? []), track].sort((a, b) => latestIndex(b) - latestIndex(a)));
+  }
+  return byKey;
+}
