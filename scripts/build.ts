@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import { build } from 'esbuild';
+import { inline } from './inline.ts';
 
 const ENTRIES = { action: 'src/action.ts', post: 'src/post.ts', cli: 'src/cli.ts', judge: 'src/compare/judge.ts' };
 
@@ -9,31 +10,6 @@ const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);";
 
 const inputs = new Set<string>();
-
-/** `import text from 'inline:./file'` gives that file, bundled for a browser, as a string. */
-const inline: Plugin = {
-  name: 'inline',
-  setup(plugin): void {
-    plugin.onResolve({ filter: /^inline:/ }, ({ path, resolveDir }) => ({
-      namespace: 'inline',
-      path: path.slice('inline:'.length),
-      pluginData: resolveDir,
-    }));
-    plugin.onLoad({ filter: /./, namespace: 'inline' }, async ({ path, pluginData }) => {
-      const { outputFiles, metafile } = await build({
-        entryPoints: [join(pluginData, path)],
-        bundle: true,
-        write: false,
-        minify: true,
-        metafile: true,
-        preserveSymlinks: true,
-        legalComments: 'none',
-      });
-      for (const input of Object.keys(metafile.inputs)) inputs.add(input);
-      return { contents: outputFiles.map((file) => file.text).join(''), loader: 'text' };
-    });
-  },
-};
 
 function notice(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -58,7 +34,7 @@ const { metafile } = await build({
   preserveSymlinks: true,
   legalComments: 'none',
   metafile: true,
-  plugins: [inline],
+  plugins: [inline(inputs)],
 });
 for (const input of Object.keys(metafile.inputs)) inputs.add(input);
 

@@ -1,0 +1,12 @@
+import { writeFileSync } from 'node:fs';
+import { historyPage } from '../src/comment/page/html.ts';
+import { sample } from './page-sample.ts';
+
+// bench/page.ts bundles this and starts it afresh for each figure: a real run calls `historyPage` once, cold.
+const [models, file = ''] = process.argv.slice(2);
+const { report, charts } = sample(Number(models));
+globalThis.gc?.();
+const [cpu, peak] = [process.cpuUsage(), process.resourceUsage().maxRSS];
+writeFileSync(file, historyPage(report, charts, { repositoryUrl: 'https://git.example/org/engine' }));
+const { user, system } = process.cpuUsage(cpu);
+console.log(JSON.stringify({ cpu: (user + system) / 1000, memory: (process.resourceUsage().maxRSS - peak) / 1024 }));

@@ -1,0 +1,80 @@
+import { detail } from './detail.ts';
+import { type Child, element, shape } from './element.ts';
+import { type Figures, figuresOf, type Series } from './series.ts';
+import { amount, type Context, identity, mark, signed, title } from './words.ts';
+
+function sparkline({ values, current, baseline, limit }: Figures): SVGElement {
+  // With the limit in range, a steady series looks steady.
+  const mirrored = limit === null || baseline === null ? null : 2 * baseline - limit;
+  const known = [...values, current, limit, mirrored].filter((value) => value !== null);
+  const [low, high] = [Math.min(...known), Math.max(...known)];
+  const y = (value: number): string => (high > low ? 24 - (20 * (value - low)) / (high - low) : 14).toFixed(1);
+  const points = values.flatMap((value, i) =>
+    value === null
+      ? []
+      : `${(106 - (104 * (values.length - 1 - i)) / Math.max(1, values.length - 1)).toFixed(1)} ${y(value)}`,
+  );
+  return shape(
+    'svg',
+    { class: 'spark', viewBox: '0 0 120 28', 'aria-hidden': 'true' },
+    points.length > 0 && shape('path', { d: `M${points.join('L')}h0` }),
+    current !== null && shape('path', { class: 'now', d: `M115 ${y(current)}h0` }),
+  );
+}
+
+function overview(series: Series, figures: Figures, context: Context): Child[] {
+  const { baseline, current } = figures;
+  const { status, accepted, level } = series;
+  const excuse = accepted ? 'accepted' : status === 'regressed' && level !== 'fail' && 'not gated';
+  return [
+    element(
+      'span',
+      { class: 'badge' },
+      mark(status),
+      element('span', {}, status, excuse && element('small', {}, ` ${excuse}`)),
+    ),
+    title(series.metric || 'Whole case', identity(series, context)),
+    sparkline(figures),
+    element(
+      'span',
+      { class: 'values' },
+      baseline !== null && `${amount(baseline)} → `,
+      (current ?? baseline) !== null && element('b', {}, amount(current, series.unit)),
+    ),
+    element('span', { class: 'change' }, signed(series.change)),
+  ];
+}
+
+/** A line that unfolds. Its chart exists only while it is open. */
+export function card(series: Series, context: Context, open: boolean): HTMLElement {
+  const figures = figuresOf(series);
+  const summary = element('summary', {}, ...overview(series, figures, context));
+  const node = element('details', { class: 'one', 'data-status': series.status, open }, summary);
+  function sync(): void {
+    if (!node.open) summary.nextElementSibling?.remove();
+    else if (!summary.nextElementSibling) node.append(detail(series, figures, context));
+  }
+  node.addEventListener('toggle', sync);
+  sync();
+  return node;
+}
+
+/** The same over the page, so that a look at one cell of the grid costs the reader neither filters nor place. */
+export function popUp(series: Series, context: Context): void {
+  const figures = figuresOf(series);
+  const close = element('button', { type: 'button', class: 'close' }, 'Close');
+  const node = element(
+    'dialog',
+    {
+      'data-status': series.status,
+      'aria-label': [series.metric, ...identity(series, context)].join(' '),
+      closedby: 'any',
+    },
+    element('div', { class: 'overview' }, ...overview(series, figures, context)),
+    detail(series, figures, context),
+    close,
+  );
+  close.addEventListener('click', () => node.close());
+  node.addEventListener('close', () => node.remove());
+  document.body.appendChild(node).showModal();
+}

@@ -1,0 +1,84 @@
+import { count } from '../../../model/numbers.ts';
+import type { BaselineState, BaselineSummary, Verdict } from '../../../model/report.ts';
+import type { Payload } from '../payload.ts';
+import { element, prose } from './element.ts';
+import type { Series } from './series.ts';
+import { type Context, commitLink, moment } from './words.ts';
+
+const STATES: Record<Exclude<BaselineState, 'found'>, string> = {
+  'first-run': 'nothing is recorded yet',
+  'new-hardware': 'nothing is recorded on this hardware',
+  'no-ancestor': 'no ancestor of this commit is recorded',
+  expired: 'the baseline has expired',
+  unreadable: 'the baseline could not be read',
+};
+
+const TONES: Record<Verdict, string> = {
+  error: 'failed',
+  regressed: 'regressed',
+  changed: 'incomparable',
+  accepted: 'unsure',
+  'not-compared': 'unsure',
+  passed: 'improved',
+};
+
+function headline({ report }: Payload, all: Series[]): string {
+  const failed = all.filter(({ status }) => status === 'failed').length;
+  const regressed = all.filter(({ status }) => status === 'regressed').length;
+  const findings = [
+    failed && `${count(failed, 'case')} failed`,
+    regressed && `${regressed.toLocaleString('en')} series regressed`,
+  ];
+  const verdict = {
+    error: failed ? '' : 'The baseline could not be read',
+    regressed: '',
+    changed: 'The benchmarks changed',
+    accepted: 'Accepted by label',
+    'not-compared': 'Not compared',
+    passed: regressed ? 'Passed with warnings' : 'Passed',
+  }[report.verdict];
+  return [verdict, findings.filter(Boolean).join(', ')].filter(Boolean).join(': ');
+}
+
+function baseline({ hardware, state, commit, time, runs, unmeasured }: BaselineSummary, context: Context): HTMLElement {
+  const name = element('strong', {}, hardware);
+  if (state !== 'found') return element('li', {}, name, ` ${STATES[state]}`);
+  const gap = unmeasured > 0 && `, then ${count(unmeasured, 'unmeasured commit')}`;
+  return element(
+    'li',
+    {},
+    name,
+    ` ${count(runs, 'run')} of ${context.branch} up to `,
+    commitLink(context, commit),
+    ` ${moment(time)}`,
+    gap,
+  );
+}
+
+export function header(payload: Payload, all: Series[], context: Context): HTMLElement {
+  const { report, compared } = payload;
+  const notes = report.caveats.map(({ level, text }) =>
+    element('li', {}, element('strong', {}, level === 'warning' ? 'Warning: ' : 'Note: '), ...prose(text)),
+  );
+  return element(
+    'header',
+    { 'data-status': TONES[report.verdict] },
+    element('p', { class: 'eyebrow' }, ['Performance history', report.name].filter(Boolean).join(' · ')),
+    element('h1', {}, headline(payload, all)),
+    element(
+      'p',
+      {},
+      `${compared.toLocaleString('en')} of ${all.length.toLocaleString('en')} compared · ${context.subject} `,
+      commitLink(context, report.commit),
+      ` ${moment(report.time)}`,
+    ),
+    element('ul', { class: 'baselines' }, ...report.baselines.map((summary) => baseline(summary, context))),
+    notes.length > 0 &&
+      element(
+        'details',
+        { class: 'caveats', open: notes.length <= 3 },
+        element('summary', {}, count(notes.length, 'caveat')),
+        element('ul', {}, ...notes),
+      ),
+  );
+}

@@ -1,0 +1,75 @@
+import { DEFAULT_SUITE } from '../../../model/params.ts';
+import { type Dimension, varies } from './dimensions.ts';
+import type { Series } from './series.ts';
+
+const BATCH = /batch|concurren|parallel|(^|[_-])(bs|b|users|clients|rate|qps)$/i;
+const PROMPT = /prompt|input|seq|context|ctx|(^|[_-])(isl|pp)$/i;
+const LENGTH = /len|token|depth|output|gen|(^|[_-])(osl|tg)$/i;
+
+/** Series that are alike in all but the two axes. No cell stands for more than one, so nothing is averaged. */
+export interface Panel {
+  /** Its most notable series. */
+  first: Series;
+  /** By row, then column. Both are in the order of their most notable series. */
+  cells: Map<string, Map<string, Series>>;
+  size: number;
+}
+
+/**
+ * Batch size down and length across, as far as names tell, else the first parameters that differ. Suites have axes of
+ * their own, so the choice is made for the suite of the most notable series that allows one.
+ */
+export function chooseAxes(
+  shown: Series[],
+  dimensions: Dimension[],
+  fixed: (Dimension | undefined)[],
+): [Dimension, Dimension] | null {
+  const measured = shown.filter(({ metric }) => metric);
+  const suites = [...new Set(measured.map(({ suite }) => suite))];
+  for (const suite of suites) {
+    const among = measured.filter((series) => series.suite === suite);
+    const free = dimensions.filter((dimension) => !fixed.includes(dimension) && varies(dimension, among));
+    const axes = free.filter(({ axis }) => axis);
+    const named = (pattern: RegExp): Dimension[] => axes.filter(({ label }) => pattern.test(label));
+    const keyed = (...keys: string[]): Dimension[] =>
+      keys.flatMap((wanted) => free.filter(({ key }) => key === wanted));
+    const rest = [...axes, ...keyed('benchmark', 'metric', 'hardware')];
+    const batch = fixed[0] ?? named(BATCH)[0];
+    const length = fixed[1] ?? [...named(PROMPT), ...named(LENGTH)].find((dimension) => dimension !== batch);
+    const rows = batch ?? rest.find((dimension) => dimension !== length);
+    const columns = length ?? rest.find((dimension) => dimension !== rows);
+    if (rows && columns) return [rows, columns];
+  }
+  return null;
+}
+
+/** In the order of `shown`. A series that lacks one of the axes is in no panel. */
+export function panelsOf(shown: Series[], dimensions: Dimension[], [rows, columns]: [Dimension, Dimension]): Panel[] {
+  const others = dimensions.filter((dimension) => dimension !== rows && dimension !== columns);
+  const panels = new Map<string, Panel>();
+  for (const series of shown) {
+    const [row, column] = [rows.of(series), columns.of(series)];
+    if (!row || !column) continue;
+    // A failed case has no metric. It joins no panel, and leads the list instead.
+    if (!series.metric) continue;
+    let key = '';
+    for (const dimension of others) key += `${dimension.of(series)}\0`;
+    // Two series can bear the same names, where a benchmark's own parameter hides its case's.
+    while (panels.get(key)?.cells.get(row)?.has(column)) key += '\0';
+    const panel = panels.get(key) ?? { first: series, cells: new Map(), size: 0 };
+    panels.set(key, panel);
+    panel.cells.set(row, (panel.cells.get(row) ?? new Map()).set(column, series));
+    panel.size++;
+  }
+  return [...panels.values()];
+}
+
+/** What a panel's series have in common, but for the metric. */
+export function sharedWords({ first }: Panel, dimensions: Dimension[], axes: Dimension[]): string[] {
+  const others = dimensions.filter(
+    (dimension) => !axes.includes(dimension) && dimension.key !== 'metric' && dimension.of(first),
+  );
+  return others
+    .map((dimension) => (dimension.axis ? `${dimension.label}=${dimension.of(first)}` : dimension.of(first)))
+    .filter((word) => word !== DEFAULT_SUITE);
+}

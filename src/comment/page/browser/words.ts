@@ -1,0 +1,103 @@
+import { DEFAULT_SUITE } from '../../../model/params.ts';
+import type { Status } from '../../../model/report.ts';
+import type { Payload } from '../payload.ts';
+import { type Child, element } from './element.ts';
+import type { Series } from './series.ts';
+
+/** What every part of the page needs to name things. */
+export interface Context {
+  branch: string;
+  /** `this PR` or `this run` */
+  subject: string;
+  /** With no slash at its end. Empty when commits cannot be linked. */
+  repository: string;
+  manyHardware: boolean;
+}
+
+export function contextOf({ report, repositoryUrl, subjects }: Payload): Context {
+  return {
+    branch: report.branch || 'baseline',
+    subject: report.role === 'pr' ? 'this PR' : 'this run',
+    repository: /^https?:\/\//i.test(repositoryUrl) ? repositoryUrl.replace(/\/+$/, '') : '',
+    manyHardware: subjects.some(({ hardware }) => hardware !== subjects[0]?.hardware),
+  };
+}
+
+/** A status always has its mark beside its colour. */
+export const MARKS: Record<Status, string> = {
+  failed: '!',
+  regressed: '✕',
+  incomparable: '≠',
+  missing: '∅',
+  unsure: '?',
+  improved: '✓',
+  new: '+',
+  info: 'i',
+  unchanged: '=',
+  skipped: '»',
+  removed: '−',
+};
+
+export function mark(status: Status): HTMLElement {
+  return element('span', { class: 'mark', 'aria-hidden': 'true' }, MARKS[status]);
+}
+
+const digits = new Intl.NumberFormat('en', { maximumSignificantDigits: 4 });
+
+export function amount(value: number | null, unit = ''): string {
+  if (value === null) return '–';
+  const size = Math.abs(value);
+  const plain = size === 0 || (size >= 1e-5 && size < 1e12);
+  return `${plain ? digits.format(value) : Number(value.toPrecision(4)).toExponential()} ${unit}`.trim();
+}
+
+export function signed(percent: number | null): string {
+  if (percent === null) return '';
+  const size = Math.abs(percent);
+  const text = size < 100 ? size.toFixed(1) : amount(Math.round(size));
+  return `${text === '0.0' ? '' : percent < 0 ? '−' : '+'}${text}%`;
+}
+
+export function changeBetween(from: number | null, to: number | null): string {
+  return from && to !== null ? signed((100 * (to - from)) / Math.abs(from)) : '';
+}
+
+/** `2026-03-14 09:30 UTC`: the same for every reader, and for the CI logs. */
+export function moment(time: string): string {
+  const date = new Date(time);
+  return Number.isNaN(date.getTime()) ? time : `${date.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+}
+
+export function short(commit: string): string {
+  return commit.slice(0, 7);
+}
+
+export function link({ repository }: Context, path: string, text: Child): HTMLElement | null {
+  return repository ? element('a', { href: `${repository}/${path}`, target: '_blank', rel: 'noreferrer' }, text) : null;
+}
+
+export function commitLink(context: Context, commit: string): HTMLElement | null {
+  if (!commit) return null;
+  const code = element('code', {}, short(commit));
+  return link(context, `commit/${encodeURIComponent(commit)}`, code) ?? code;
+}
+
+/** What tells a series from the others of its metric. */
+export function identity(series: Series, context: Context): string[] {
+  return [
+    series.suite === DEFAULT_SUITE ? '' : series.suite,
+    series.benchmark,
+    ...[...series.axes].map(([name, value]) => `${name}=${value}`),
+    context.manyHardware ? series.hardware : '',
+  ].filter(Boolean);
+}
+
+export function title(metric: string, words: string[]): HTMLElement {
+  return element(
+    'span',
+    { class: 'title' },
+    element('strong', {}, metric),
+    ' ',
+    element('span', { class: 'words' }, ...words.flatMap((word) => [element('span', {}, word), ' '])),
+  );
+}
