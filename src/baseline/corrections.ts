@@ -45,7 +45,10 @@ export function correctHistory(
   });
 
   const cases = history.cases.map((whole) => {
-    const item = realign(whole, whole.runs.filter((id) => !ignored.has(id)));
+    const item = realign(
+      whole,
+      whole.runs.filter((id) => !ignored.has(id)),
+    );
     const tracks = item.tracks.map((track) => {
       const subject = { ...track, suite: item.suite, params: { ...item.params, ...track.params }, hardware };
       const cuts = restarts.filter(({ selector }) => selects(selector, subject, role));
@@ -53,7 +56,8 @@ export function correctHistory(
         cuts.some(({ earlier }) => earlier.has(item.runs[index] ?? '')) ? null : value,
       );
       // Launches are not kept by run, so those of a run that is left out cannot be told from the others.
-      const intact = item.runs.length === whole.runs.length && values.every((value, index) => value === track.values[index]);
+      const intact =
+        item.runs.length === whole.runs.length && values.every((value, index) => value === track.values[index]);
       return { ...track, values, launches: intact ? track.launches : [] };
     });
     return { ...item, tracks };

@@ -41,7 +41,8 @@ function newestNumbers(folder: string): Map<string, number> {
 }
 
 export function readHistoryFile(file: string): History {
-  if (statSync(file).size > MAX_HISTORY_BYTES) throw new InputError(`${file} is over the limit of 256 MiB for a baseline.`);
+  if (statSync(file).size > MAX_HISTORY_BYTES)
+    throw new InputError(`${file} is over the limit of 256 MiB for a baseline.`);
   return decodeHistory(readFileSync(file, 'utf8'), file);
 }
 
@@ -102,10 +103,16 @@ export function folderStore(folder: string, options: { lineage(): string[]; ance
     const newest = readNewest(folder, slug(hardware));
     loaded.set(hardware, newest);
     if (!newest) {
-      return { hardware, state: newestNumbers(folder).size > 0 ? 'new-hardware' : 'first-run', unmeasured: 0, caveats: [] };
+      return {
+        hardware,
+        state: newestNumbers(folder).size > 0 ? 'new-hardware' : 'first-run',
+        unmeasured: 0,
+        caveats: [],
+      };
     }
     if (!newest.history) {
-      const advice = newest.error instanceof NewerFormatError ? '' : ' Restore it, or start a new history with `--save`.';
+      const advice =
+        newest.error instanceof NewerFormatError ? '' : ' Restore it, or start a new history with `--save`.';
       return unreadable(hardware, `The baseline could not be read. ${messageOf(newest.error)}${advice}`);
     }
     const history = (options.ancestorsOnly && ancestralHistory(newest.history, options.lineage())) || newest.history;
@@ -121,7 +128,11 @@ export function folderStore(folder: string, options: { lineage(): string[]; ance
     for (;;) {
       const newest = readNewest(folder, name, loaded.get(addition.hardware));
       // A corrupt file stays where it is, and the history starts again after it. Any other fault may pass.
-      if (newest && !newest.history && (newest.error instanceof NewerFormatError || !(newest.error instanceof InputError))) {
+      if (
+        newest &&
+        !newest.history &&
+        (newest.error instanceof NewerFormatError || !(newest.error instanceof InputError))
+      ) {
         throw newest.error;
       }
       const number = (newest?.number ?? 0) + 1;

@@ -37,8 +37,17 @@ const schema = z.object({
   ),
   cases: z.array(
     z
-      .object({ suite: z.string(), params: storedParams, runs: values, retired: z.string().optional(), tracks: z.array(track) })
-      .refine((item) => item.tracks.every((one) => one.values.length === item.runs.length), 'values and runs differ in number'),
+      .object({
+        suite: z.string(),
+        params: storedParams,
+        runs: values,
+        retired: z.string().optional(),
+        tracks: z.array(track),
+      })
+      .refine(
+        (item) => item.tracks.every((one) => one.values.length === item.runs.length),
+        'values and runs differ in number',
+      ),
   ),
   absorbed: z.array(z.string()),
 });

@@ -71,7 +71,11 @@ function joinCases(a: CaseHistory, b: CaseHistory, position: (id: string | undef
 }
 
 /** Puts each run that `runs` lacks after those of its ancestors. `lineage` is newest first. */
-function joinRuns(runs: readonly RecordedRun[], more: readonly RecordedRun[], lineage: readonly string[]): RecordedRun[] {
+function joinRuns(
+  runs: readonly RecordedRun[],
+  more: readonly RecordedRun[],
+  lineage: readonly string[],
+): RecordedRun[] {
   const joined = [...runs];
   const known = new Set(runs.map((run) => run.id));
   const isLater = (a: RecordedRun, b: RecordedRun): boolean => {

@@ -41,7 +41,11 @@ export function decodeStored<T>({ format, version, schema }: StoredKind<T>, text
 
 /** A name for a file, an artifact or a cache key: readable, and distinct for distinct text whatever it holds. */
 export function slug(...parts: string[]): string {
-  const words = parts.join(' ').toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const words =
+    parts
+      .join(' ')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
   const hash = createHash('sha256').update(JSON.stringify(parts)).digest('hex');
   return [words.join('-').slice(0, 60), hash.slice(0, 8)].filter(Boolean).join('-');
 }

@@ -56,7 +56,8 @@ function inputSuite(overrides: Overrides, label: (name: string) => string): Suit
     repeats,
     timeout,
   });
-  if (error) throw new InputError(error.issues.map(({ path, message }) => `${label(String(path[0]))}: ${message}`).join('\n'));
+  if (error)
+    throw new InputError(error.issues.map(({ path, message }) => `${label(String(path[0]))}: ${message}`).join('\n'));
   return toSuite(DEFAULT_SUITE, { ...data, matrix: cells });
 }
 
@@ -75,7 +76,9 @@ export function parseConfig(
   const suites = Object.entries(parsed.suites).map(([name, fields]) => toSuite(name, fields));
   const suiteInput = SUITE_INPUTS.find((name) => overrides[name]);
   if (suiteInput && suites.length > 0) {
-    throw new InputError(`${label(suiteInput)} cannot stand beside the suites of ${file?.path}. Move it into a suite there.`);
+    throw new InputError(
+      `${label(suiteInput)} cannot stand beside the suites of ${file?.path}. Move it into a suite there.`,
+    );
   }
   if (suiteInput) suites.push(inputSuite(overrides, label));
   const cases = suites.reduce((sum, suite) => sum + suite.cells.length, 0);

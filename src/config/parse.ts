@@ -44,7 +44,8 @@ export function parseYaml<T>(text: string, schema: z.ZodType<T>, source: string)
   const at = (offset: number): string => `${source}:${lines.linePos(offset).line}`;
   const [syntax] = [...document.errors, ...document.warnings];
   if (syntax) {
-    const advice = SYNTAX_ADVICE[syntax.code] ?? 'Check the indentation, and quote values that hold `: `, `#` or brackets';
+    const advice =
+      SYNTAX_ADVICE[syntax.code] ?? 'Check the indentation, and quote values that hold `: `, `#` or brackets';
     refuse([`${at(syntax.pos[0])}: not valid YAML: ${syntax.message}. ${advice}.`]);
   }
   visit(document, {
@@ -54,7 +55,8 @@ export function parseYaml<T>(text: string, schema: z.ZodType<T>, source: string)
     },
     // The version 3.10 and the commit 12e4567 are not the numbers that YAML takes them for.
     Scalar(_, node): void {
-      if (isScalar(node) && typeof node.value === 'number' && String(node.value) !== node.source) node.value = node.source;
+      if (isScalar(node) && typeof node.value === 'number' && String(node.value) !== node.source)
+        node.value = node.source;
     },
   });
 

@@ -16,11 +16,13 @@ export function suggest(typed: string, choices: readonly string[]): string {
 
 /** `read` returns undefined for what it refuses. */
 export function typed<T>(expected: string, read: (text: string) => T | undefined): z.ZodType<T> {
-  return z.union([z.string(), z.number(), z.boolean()], { error: `expected ${expected}` }).transform((value, context) => {
-    const result = read(String(value).trim());
-    if (result === undefined) context.addIssue(`expected ${expected}, got ${JSON.stringify(value)}`);
-    return result as T;
-  });
+  return z
+    .union([z.string(), z.number(), z.boolean()], { error: `expected ${expected}` })
+    .transform((value, context) => {
+      const result = read(String(value).trim());
+      if (result === undefined) context.addIssue(`expected ${expected}, got ${JSON.stringify(value)}`);
+      return result as T;
+    });
 }
 
 export function oneOf<const T extends readonly string[]>(choices: T): z.ZodType<T[number]> {
@@ -46,9 +48,7 @@ export function strict<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
 
 /** A list, or one item standing for a list of one. */
 export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
-  return z
-    .preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item))
-    .meta({ single: true });
+  return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item)).meta({ single: true });
 }
 
 /** A comma is a decimal mark, unless three digits follow it: `1,000` could be either, so it is refused. */

@@ -86,7 +86,10 @@ export function tracksByKey(tracks: readonly Track[]): Map<string, Track[]> {
   const byKey = new Map<string, Track[]>();
   for (const track of tracks) {
     const key = seriesKey(track);
-    byKey.set(key, [...(byKey.get(key) ?? []), track].sort((a, b) => latestIndex(b) - latestIndex(a)));
+    byKey.set(
+      key,
+      [...(byKey.get(key) ?? []), track].sort((a, b) => latestIndex(b) - latestIndex(a)),
+    );
   }
   return byKey;
 }
