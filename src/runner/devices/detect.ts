@@ -1,13 +1,16 @@
 import { InputError } from '../../model/errors.ts';
 import type { Caveat } from '../../model/run.ts';
+import { amd } from './amd.ts';
+import { apple } from './apple.ts';
 import type { Device, Inventory, Vendor } from './device.ts';
 import { nvidia } from './nvidia.ts';
 import type { Probe } from './probe.ts';
+import { qualcomm } from './qualcomm.ts';
 import type { RigOptions } from './rig.ts';
 import { entriesOf, select } from './visible.ts';
 
 /** The first that has a device for this job is taken. */
-const VENDORS = [nvidia];
+const VENDORS = [nvidia, amd, qualcomm, apple];
 
 export interface Detection {
   inventory: Inventory | undefined;
@@ -26,7 +29,7 @@ export async function detect(probe: Probe, { devices, env }: RigOptions): Promis
       return { inventory, mine, env: vendor.confine(mine, entriesOf(devices)), caveats };
     }
     // A prefix decides what its command sees: srun sets these variables, and docker exec and ssh drop ours.
-    const variables = probe.prefix ? await remoteVariables(probe) : env;
+    const variables = probe.prefix ? await remoteVariables(probe, caveats) : env;
     const mine = visible(vendor, inventory.devices, variables, caveats);
     if (mine.length > 0) return { inventory, mine, env: {}, caveats };
   }
@@ -81,8 +84,12 @@ function visible(vendor: Vendor, all: Device[], variables: NodeJS.ProcessEnv, ca
   return mine;
 }
 
-async function remoteVariables(probe: Probe): Promise<NodeJS.ProcessEnv> {
-  const { stdout } = await probe.run('env');
+async function remoteVariables(probe: Probe, caveats: Caveat[]): Promise<NodeJS.ProcessEnv> {
+  const { code, command, stdout } = await probe.run('env');
+  if (code !== 0) {
+    const text = `\`${command}\` failed, so the key counts every device behind \`probe-prefix\`. If this job has only some, set \`devices\`.`;
+    caveats.push({ level: 'warning', text });
+  }
   const found = stdout.matchAll(/^(\w+_VISIBLE_DEVICES|CUDA_DEVICE_ORDER)=(.*)/gm);
   return Object.fromEntries([...found].map(([, name, value]) => [name, value]));
 }

@@ -23,8 +23,8 @@ export interface Reading {
   label: string;
   /** The card does not answer. */
   lost: boolean;
-  /** Why it runs slower than it should. Empty when healthy. */
-  slowdowns: string[];
+  /** Why it runs slower than it should. Empty when healthy, undefined when its tool cannot tell. */
+  slowdowns: string[] | undefined;
   /** Clocks, temperature and power, each with its unit. */
   figures: string[];
 }
@@ -32,8 +32,8 @@ export interface Reading {
 /** A process on one of the job's devices. */
 export interface Tenant {
   label: string;
-  pid: string;
-  name: string | undefined;
+  /** For people, and the same for as long as the process stays. */
+  who: string;
 }
 
 /** Each method rejects when its tool gives no usable answer. */
@@ -47,7 +47,9 @@ export interface Inventory {
   devices: Device[];
   driver?: string | undefined;
   toolkit?: string | undefined;
-  sensors?(mine: Device[]): Sensors;
+  /** What is wrong with those devices that the tool lists but that cannot work. */
+  broken?: Map<Device, string>;
+  sensors?(sampler: Probe, mine: Device[]): Sensors;
 }
 
 export interface Vendor {
@@ -61,6 +63,21 @@ export interface Vendor {
 
 export function labelOf({ vendor, index, name }: Device): string {
   return `${vendor === 'qualcomm' ? 'QID' : 'GPU'} ${index} (${name})`;
+}
+
+export function lostReading(device: Device): Reading {
+  return { label: labelOf(device), lost: true, slowdowns: [], figures: [] };
+}
+
+/** Keeps only the program's name: its path and arguments are someone else's, and may reach a public comment. */
+export function tenantOf(device: Device, pid: string, command = ''): Tenant {
+  const program = command.split(' ')[0]?.split('/').at(-1)?.replaceAll('`', '');
+  return { label: labelOf(device), who: program ? `\`${program}\`, pid ${pid}` : `pid ${pid}` };
+}
+
+/** Undefined for `N/A`, `[N/A]`, `[Not Supported]` and the like. */
+export function knownOf(field: string | undefined): string | undefined {
+  return !field || /^(?:\[.*\]|N\/A)$/.test(field) ? undefined : field;
 }
 
 /** The number that a field starts with. Undefined for `[N/A]` and its kin. */

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Health } from '../../config/config.ts';
+import { messageOf } from '../../model/errors.ts';
 import type { Log } from '../../model/log.ts';
 import type { Caveat } from '../../model/run.ts';
 import type { Reading, Sensors, Tenant } from './device.ts';
-import { ProbeError, ProbeTimeout } from './probe.ts';
+import { ProbeTimeout } from './probe.ts';
 import type { Rig } from './rig.ts';
 
 export type Monitor = Pick<Rig, 'awaitFree' | 'watch'>;
@@ -44,11 +45,11 @@ export function openMonitor(sensors: Sensors, context: Context): Monitor {
   async function awaitFree(): Promise<string | undefined> {
     const deadline = performance.now() + patience;
     let found = (await tenants?.()) ?? [];
-    residents ??= new Set(found.map(({ pid }) => pid));
-    for (let gap = FIRST_GAP_MS; found.some(({ pid }) => !residents?.has(pid)); gap = longer(gap)) {
+    residents ??= new Set(found.map(({ who }) => who));
+    for (let gap = FIRST_GAP_MS; found.some(({ who }) => !residents?.has(who)); gap = longer(gap)) {
       const left = deadline - performance.now();
       if (left <= 0) {
-        for (const { pid } of found) residents.add(pid);
+        for (const { who } of found) residents.add(who);
         patience = Math.min(health.wait, SHORT_WAIT_MS);
         break;
       }
@@ -66,12 +67,19 @@ export function openMonitor(sensors: Sensors, context: Context): Monitor {
     return undefined;
   }
 
+  const mute = new Set<string>();
+
   async function watch<T>(work: () => Promise<T>): Promise<{ result: T; fault: string | undefined }> {
     /** The first bad reading of each card, unless it is lost later. */
     const bad = new Map<string, Reading>();
     const sample = async (): Promise<void> => {
       for (const reading of (await read()) ?? []) {
-        if (reading.lost || (reading.slowdowns.length > 0 && !bad.has(reading.label))) bad.set(reading.label, reading);
+        const { label, lost, slowdowns } = reading;
+        if (lost || (slowdowns?.length && !bad.has(label))) bad.set(label, reading);
+        if (!slowdowns && !mute.has(label)) {
+          log.info(`${label} does not report why it slows down, so throttling goes unnoticed.`);
+          mute.add(label);
+        }
       }
     };
     const ended = new AbortController();
@@ -118,28 +126,25 @@ function guarded<T>(
       return answer;
     } catch (error) {
       if (signal.aborted) return undefined;
-      if (!(error instanceof ProbeError)) throw error;
       if (error instanceof ProbeTimeout) timeouts += 1;
-      const text = `A health check for ${subject} failed on runner \`${host}\`, so a launch may have been disturbed unnoticed: ${error.message}.`;
+      const text = `A health check for ${subject} failed on runner \`${host}\`, so a launch may have been disturbed unnoticed: ${messageOf(error)}.`;
       caveat(`check for ${subject}`, { level: 'warning', text });
       return undefined;
     }
   };
 }
 
-function describeReading({ label, lost, slowdowns, figures }: Reading): string {
+function describeReading({ label, lost, slowdowns = [], figures }: Reading): string {
   if (lost) return `${label} was lost: it stopped answering`;
   return `${label} was throttled by ${slowdowns.join(' and ')}${figures.length > 0 ? ` (${figures.join(', ')})` : ''}`;
 }
 
 function describeTenants(tenants: Tenant[]): string {
   const labels = [...new Set(tenants.map(({ label }) => label))];
-  // Only the program's name: its path and arguments are someone else's, and this may reach a public comment.
-  const program = (name = ''): string => name.split(' ')[0]?.split('/').at(-1)?.replaceAll('`', '') ?? '';
-  const all = [...new Set(tenants.map(({ pid, name }) => `${program(name) && `\`${program(name)}\`, `}pid ${pid}`))];
+  const all = [...new Set(tenants.map(({ who }) => who))];
   const shown = all.length > 3 ? [...all.slice(0, 3), `${all.length - 3} more`] : all;
   const who = all.length > 1 ? 'other processes were' : 'another process was';
-  return `${who} using ${labels.join(' and ')}: ${shown.join(' and ')}`;
+  return `${who} using ${labels.join(' and ')} (${shown.join('; ')})`;
 }
 
 function longer(gap: number): number {

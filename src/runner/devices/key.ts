@@ -12,8 +12,10 @@ function nominalGB(memoryMiB: number): number {
   return SIZES.find((size) => reported <= size * 1.005 && reported >= size * (1 - RESERVED)) ?? Math.ceil(reported);
 }
 
-function modelOf({ name, memoryMiB, variant }: Device): string {
-  const memory = memoryMiB && !/\d ?GB\b/i.test(name) ? `${nominalGB(memoryMiB)}GB` : '';
+function modelOf({ vendor, name, memoryMiB, variant }: Device): string {
+  // Apple reports the size on the box already.
+  const size = memoryMiB && (vendor === 'apple' ? memoryMiB / 1024 : nominalGB(memoryMiB));
+  const memory = size && !/\d ?GB\b/i.test(name) ? `${size}GB` : '';
   return [name, memory, variant].filter(Boolean).join(' ');
 }
 

@@ -1,5 +1,16 @@
-import { type Device, figureOf, labelOf, type Reading, type Sensors, type Tenant, withUnits } from './device.ts';
-import { knownOf, query } from './nvidia-smi.ts';
+import {
+  type Device,
+  figureOf,
+  knownOf,
+  labelOf,
+  lostReading,
+  type Reading,
+  type Sensors,
+  type Tenant,
+  tenantOf,
+  withUnits,
+} from './device.ts';
+import { query } from './nvidia-smi.ts';
 import { type Probe, unusable } from './probe.ts';
 
 /** The bits of NVML's throttle mask that are faults. The others say idle, power cap, sync boost or a clock setting. */
@@ -36,13 +47,12 @@ export function nvidiaSensors(probe: Probe, mine: Device[], installed: number): 
     if (rows.length === 0 && !anyLost) throw unusable(answer);
     return [...cards].map(([id, device]) => {
       const row = rows.find(({ uuid, index }) => uuid === id || index === id);
-      const label = labelOf(device);
-      if (!row || LOST.test(Object.values(row).join())) return { label, lost: true, slowdowns: [], figures: [] };
+      if (!row || LOST.test(Object.values(row).join())) return lostReading(device);
       const bits = /^0x[\da-f]+$/i.test(row[asked]) ? BigInt(row[asked]) : undefined;
       return {
-        label,
+        label: labelOf(device),
         lost: false,
-        slowdowns: bits === undefined ? [] : SLOWDOWNS.filter(([bit]) => bits & bit).map(([, reason]) => reason),
+        slowdowns: bits === undefined ? undefined : SLOWDOWNS.filter(([bit]) => bits & bit).map(([, reason]) => reason),
         figures: withUnits(
           [figureOf(row['clocks.sm']), 'MHz'],
           [figureOf(row['temperature.gpu']), '°C'],
@@ -57,9 +67,7 @@ export function nvidiaSensors(probe: Probe, mine: Device[], installed: number): 
     if (answer.code !== 0) throw unusable(answer);
     // A process in a MIG instance is listed under its card, where it may be a neighbour's. It matches no device here.
     return rows.flatMap(({ gpu_uuid, pid, process_name }) =>
-      mine
-        .filter(({ id }) => id === gpu_uuid)
-        .map((device) => ({ label: labelOf(device), pid, name: knownOf(process_name) })),
+      mine.filter(({ id }) => id === gpu_uuid).map((device) => tenantOf(device, pid, knownOf(process_name))),
     );
   }
 

@@ -25,8 +25,3 @@ export async function query<Field extends string>(
     .map((cells) => Object.fromEntries(fields.map((field, at) => [field, cells[at]])) as Record<Field, string>);
   return { answer, rows };
 }
-
-/** Undefined for `N/A`, `[N/A]`, `[Not Supported]` and the like. */
-export function knownOf(cell: string | undefined): string | undefined {
-  return !cell || /^(?:\[.*\]|N\/A)$/.test(cell) ? undefined : cell;
-}

@@ -1,6 +1,6 @@
-import { type Device, figureOf, type Inventory, type Vendor } from './device.ts';
+import { type Device, figureOf, type Inventory, knownOf, type Vendor } from './device.ts';
 import { nvidiaSensors } from './nvidia-sensors.ts';
-import { knownOf, query } from './nvidia-smi.ts';
+import { query } from './nvidia-smi.ts';
 import { outputOf, type Probe, ProbeError, unusable } from './probe.ts';
 
 const IDENTITY = ['index', 'uuid', 'name', 'memory.total', 'driver_version'] as const;
@@ -46,7 +46,7 @@ async function detect(probe: Probe, wanted: string | undefined): Promise<Invento
     devices,
     driver: knownOf(rows[0]?.driver_version),
     toolkit: await toolkitOf(probe),
-    sensors: (mine) => nvidiaSensors(probe, mine, cards.length),
+    sensors: (sampler, mine) => nvidiaSensors(sampler, mine, cards.length),
   };
 }
 

@@ -1,14 +1,14 @@
-import { existsSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { delimiter, join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import type { Caveat, Machine } from '../../model/run.ts';
 import { localCpu, remoteCpu } from './cpu.ts';
 import { detect } from './detect.ts';
 import { openMonitor, UNMONITORED } from './health.ts';
 import { keyOf } from './key.ts';
-import { openProbe, ProbeError } from './probe.ts';
+import { isInstalled, openProbe, ProbeError } from './probe.ts';
 import type { Rig, RigOptions } from './rig.ts';
+
+const SAMPLE_TIMEOUT_MS = 10_000;
 
 /** Throws an InputError when a probe is installed but fails or hangs, and when `devices` names something that is not there. */
 export async function openRig(given: RigOptions): Promise<Rig> {
@@ -50,6 +50,8 @@ async function detectedRig(host: string, options: RigOptions): Promise<Rig> {
   const { probePrefix, health, log, signal } = options;
   const probe = openProbe(probePrefix, options.env, { signal });
   const { inventory, mine, env, caveats } = await detect(probe, options);
+  const broken = mine.flatMap((device) => inventory?.broken?.get(device) ?? []);
+  if (broken.length > 0) throw new ProbeError(broken.join(', and '));
   const cpu = probePrefix ? await remoteCpu(probe) : localCpu();
   const cpuOnly = mine.length === 0;
   const key = cpuOnly ? cpu : keyOf(mine);
@@ -67,7 +69,7 @@ async function detectedRig(host: string, options: RigOptions): Promise<Rig> {
       text: `No accelerator was found on this Slurm host, so the hardware key is its CPU. If the benchmarks run on other nodes, different GPUs would share one baseline: set \`probe-prefix\` (such as \`srun -n1 --gpus=1\`) or \`hardware\`.`,
     });
   }
-  const sensors = probe.queues ? undefined : inventory?.sensors?.(mine);
+  const sensors = probe.queues ? undefined : inventory?.sensors?.(probe.with({ timeout: SAMPLE_TIMEOUT_MS }), mine);
   if (probe.queues && inventory?.sensors) {
     caveats.push({
       level: 'note',
@@ -80,17 +82,17 @@ async function detectedRig(host: string, options: RigOptions): Promise<Rig> {
     cpuOnly,
     devices: mine,
     machine: known({ host, cpu, driver: inventory?.driver, toolkit: inventory?.toolkit }),
-    env: { PERF_DEVICES: mine.map(({ id }) => id).join(), ...env },
+    // A scheduler may give the benchmark other devices than it gave the probe.
+    env: { PERF_DEVICES: probe.queues ? '' : mine.map(({ id }) => id).join(), ...env },
     caveats,
+    controls: { probe, log },
     ...(sensors ? openMonitor(sensors, { host, health, log, signal, caveat }) : UNMONITORED),
   };
 }
 
 function onSlurm(env: NodeJS.ProcessEnv): boolean {
-  const folders = (env.PATH ?? '').split(delimiter);
   return (
-    Object.keys(env).some((name) => name.startsWith('SLURM_')) ||
-    folders.some((folder) => existsSync(join(folder, 'srun')) || existsSync(join(folder, 'sbatch')))
+    Object.keys(env).some((name) => name.startsWith('SLURM_')) || isInstalled('srun', env) || isInstalled('sbatch', env)
   );
 }
 

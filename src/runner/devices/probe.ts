@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, resolve as resolvePath } from 'node:path';
+import type { ZodType } from 'zod';
 import { codeOf } from '../../model/errors.ts';
 
 export interface Answer {
@@ -62,17 +63,21 @@ export function openProbe(prefix: string | undefined, env: NodeJS.ProcessEnv, gi
         return { ...answer, missing: answer.code !== 0 && saysMissing(tool, answer) };
       }
       // ENOENT from spawn would not do: a wrapper whose interpreter is gone gives it too.
-      const installed = (env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, tool)));
-      if (!installed) return { command, code: null, stdout: '', stderr: `${tool} is not on PATH`, missing: true };
+      if (!isInstalled(tool, env))
+        return { command, code: null, stdout: '', stderr: `${tool} is not on PATH`, missing: true };
       return execute(command, tool, args, env, limits);
     },
   };
 }
 
+export function isInstalled(tool: string, env: NodeJS.ProcessEnv): boolean {
+  return (env.PATH ?? '').split(delimiter).some((folder) => existsSync(resolvePath(folder, tool)));
+}
+
 /** The exit code cannot tell: 127 may mean that the prefix itself is missing, and `srun` gives 2. */
 function saysMissing(tool: string, { stdout, stderr }: Answer): boolean {
   const complaint = '(?:command not found|(?:inaccessible or |executable file )?not found|No such file)';
-  return new RegExp(`${tool}\\W{0,4} ${complaint}|command not found: ${tool}`).test(stdout + stderr);
+  return new RegExp(`${tool}\\W{0,4} ${complaint}|command not found: ${tool}`, 'i').test(stdout + stderr);
 }
 
 function execute(
@@ -98,7 +103,10 @@ function execute(
     const settle = (): void => {
       clearTimeout(timer);
       signal?.removeEventListener('abort', cancel);
-      if (!abandoned) return resolve(answer);
+      if (!abandoned) {
+        resolve(answer);
+        return;
+      }
       // A tool that is stuck in the driver survives even SIGKILL, so nothing waits for its end.
       kill('SIGKILL');
       child.stdout.destroy();
@@ -146,4 +154,14 @@ export function unusable({ command, code, stdout, stderr }: Answer): ProbeError 
 export function outputOf(answer: Answer): string {
   if (answer.code !== 0) throw unusable(answer);
   return answer.stdout;
+}
+
+/** AMD's tools may print a warning before their JSON. */
+export function jsonOf<Shape>(answer: Answer, schema: ZodType<Shape>): Shape {
+  const text = outputOf(answer);
+  try {
+    return schema.parse(JSON.parse(text.slice(text.search(/^[[{]/m))));
+  } catch {
+    throw unusable(answer);
+  }
 }

@@ -2,6 +2,7 @@ import type { Health } from '../../config/config.ts';
 import type { Log } from '../../model/log.ts';
 import type { Caveat, Machine } from '../../model/run.ts';
 import type { Device } from './device.ts';
+import type { Probe } from './probe.ts';
 
 export interface RigOptions {
   /** Replaces the detected key, and skips the probes. */
@@ -31,6 +32,8 @@ export interface Rig {
   env: Record<string, string>;
   /** Grows while the job runs, so read it last. */
   caveats: Caveat[];
+  /** For `lockClocks`. Absent when the key was given. */
+  controls?: { probe: Probe; log: Log };
   /** Call it while none of our own work runs. It waits, for a bounded time, until no process is on the devices. */
   awaitFree(): Promise<string | undefined>;
   /** Samples the devices before and during `work`. */

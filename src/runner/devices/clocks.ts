@@ -1,0 +1,136 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../model/errors.ts';
+import type { Journal } from '../cleanup.ts';
+import { type Device, figureOf, labelOf } from './device.ts';
+import { query } from './nvidia-smi.ts';
+import { outputOf, type Probe, unusable } from './probe.ts';
+import type { Rig } from './rig.ts';
+
+/** The share of a card's highest clock that `lock-clocks: true` takes. At the highest, the power cap overrides a lock. */
+const SUSTAINABLE = 0.7;
+/** Cards take the nearest of their own steps, which are at most this far apart. */
+const STEP_MHZ = 15;
+/** The reading follows a lock only after some seconds. */
+const SETTLE_MS = 5000;
+const POLL_MS = 250;
+/** Within the time that GitHub gives a cancelled step. */
+const RESTORE_TIMEOUT_MS = 5000;
+const EXIT_NO_PERMISSION = 4;
+
+/**
+ * Locks the graphics clock of all of the job's GPUs, or of none and adds a warning to `rig.caveats`.
+ * Returns the function that restores them. Neither rejects, and what could not be restored stays in the journal.
+ */
+export async function lockClocks(rig: Rig, setting: true | number, journal: Journal): Promise<() => Promise<void>> {
+  /** The devices that may be locked, each with the function that strikes it from the journal. */
+  const touched = new Map<Device, () => void>();
+
+  async function restore(): Promise<void> {
+    if (!rig.controls) return;
+    const { probe, log } = rig.controls;
+    const despiteCancel = probe.with({ signal: undefined, timeout: RESTORE_TIMEOUT_MS });
+    await Promise.all(
+      [...touched].map(async ([device, strike]) => {
+        try {
+          outputOf(await despiteCancel.run(...resetOf(device)));
+          strike();
+          touched.delete(device);
+        } catch (error) {
+          log.warn(
+            `The clock of ${labelOf(device)} on runner \`${rig.machine.host}\` may still be locked: ${messageOf(error)}.`,
+          );
+        }
+      }),
+    );
+  }
+
+  try {
+    const probe = probeFor(rig);
+    const targets = await targetsOf(probe, rig.devices, setting);
+    for (const [device, mhz] of targets) {
+      const what = `the reset of the clock of ${labelOf(device)}`;
+      const strike = journal.add({ what, command: probe.line(resetOf(device)), cwd: process.cwd(), env: {} });
+      touched.set(device, strike);
+      const answer = await probe.run('nvidia-smi', '-i', device.id, '-lgc', `${mhz},${mhz}`);
+      const refusal = refusalOf(device, answer.code, answer.stdout + answer.stderr);
+      if (refusal) {
+        strike();
+        touched.delete(device);
+        throw new Error(refusal);
+      }
+      outputOf(answer);
+    }
+    await confirm(probe, targets);
+    rig.machine.clocks = `locked at ${[...new Set(targets.values())].sort((a, b) => a - b).join(' and ')} MHz`;
+  } catch (error) {
+    await restore();
+    rig.machine.clocks = touched.size > 0 ? 'partly locked' : 'unlocked';
+    const text = `Clocks are ${rig.machine.clocks} on runner \`${rig.machine.host}\` despite \`lock-clocks\`: ${messageOf(error)}.`;
+    rig.caveats.push({ level: 'warning', text });
+  }
+  return restore;
+}
+
+function resetOf({ id }: Device): [string, ...string[]] {
+  return ['nvidia-smi', '-i', id, '-rgc'];
+}
+
+function probeFor({ controls, devices }: Rig): Probe {
+  if (!controls) throw new Error('`hardware` is set, which skips every probe');
+  if (devices[0]?.vendor !== 'nvidia') throw new Error('only NVIDIA GPUs can be locked, and this job has none');
+  if (controls.probe.queues) throw new Error("`probe-prefix` would lock an allocation other than the benchmark's");
+  if (devices.some(({ card }) => card)) throw new Error('a MIG instance shares its clock with the rest of its card');
+  return controls.probe;
+}
+
+/** Why nothing was changed. A card that cannot lock makes nvidia-smi say so and exit with 0. */
+function refusalOf(device: Device, code: number | null, said: string): string | undefined {
+  if (code === EXIT_NO_PERMISSION || /permission/i.test(said)) {
+    return `its user has no permission to change the clocks of ${labelOf(device)}. That takes root, and in a container also CAP_SYS_ADMIN`;
+  }
+  return /not supported/i.test(said) ? `${labelOf(device)} does not support locked clocks` : undefined;
+}
+
+async function targetsOf(probe: Probe, devices: Device[], setting: true | number): Promise<Map<Device, number>> {
+  const highest = await clocksOf(probe, devices, 'clocks.max.sm');
+  return new Map(
+    devices.map((device) => {
+      const max = highest.get(device);
+      if (setting !== true) {
+        if (max && setting > max) throw new Error(`${labelOf(device)} reaches only ${max} MHz, not ${setting}`);
+        return [device, setting];
+      }
+      if (!max) throw new Error(`${labelOf(device)} does not report its highest clock. Give the clock in MHz`);
+      return [device, Math.floor((max * SUSTAINABLE) / STEP_MHZ) * STEP_MHZ];
+    }),
+  );
+}
+
+/** The driver cannot be asked for its lock, so this reads the clock itself. */
+async function confirm(probe: Probe, targets: Map<Device, number>): Promise<void> {
+  const deadline = performance.now() + SETTLE_MS;
+  for (;;) {
+    const clocks = await clocksOf(probe, [...targets.keys()], 'clocks.sm');
+    const stray = [...targets].find(([device, mhz]) => Math.abs((clocks.get(device) ?? 0) - mhz) > STEP_MHZ);
+    if (!stray) return;
+    if (performance.now() > deadline) {
+      const [device, mhz] = stray;
+      throw new Error(
+        `the lock did not take: ${labelOf(device)} runs at ${clocks.get(device) ?? 'an unknown number of'} MHz, not ${mhz}. Check that persistence mode is on`,
+      );
+    }
+    await sleep(POLL_MS);
+  }
+}
+
+async function clocksOf(
+  probe: Probe,
+  devices: Device[],
+  field: 'clocks.sm' | 'clocks.max.sm',
+): Promise<Map<Device, number | undefined>> {
+  const { answer, rows } = await query(probe, 'gpu', ['index', field]);
+  if (answer.code !== 0) throw unusable(answer);
+  return new Map(
+    devices.map((device) => [device, figureOf(rows.find(({ index }) => index === String(device.index))?.[field])]),
+  );
+}

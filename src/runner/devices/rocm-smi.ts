@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { amdDevice } from './amd-card.ts';
+import {
+  type Device,
+  figureOf,
+  type Inventory,
+  knownOf,
+  labelOf,
+  lostReading,
+  type Reading,
+  type Sensors,
+  type Tenant,
+  tenantOf,
+} from './device.ts';
+import { type Answer, jsonOf, outputOf, type Probe, unusable } from './probe.ts';
+
+export async function detectWithRocmSmi(probe: Probe): Promise<Inventory | undefined> {
+  const answer = await probe.run(
+    'rocm-smi',
+    '--showid',
+    '--showuniqueid',
+    '--showproductname',
+    '--showmeminfo',
+    'vram',
+    '--showdriverversion',
+    '--json',
+  );
+  if (answer.missing) return undefined;
+  const sections = sectionsOf(answer);
+  const devices = [...sections].flatMap(([section, fields]) => {
+    if (!/^card\d+$/.test(section)) return [];
+    const bytes = figureOf(fields.get('vram total memory (b)'));
+    return amdDevice({
+      index: Number(section.slice('card'.length)),
+      name: knownOf(fields.get('card series')) ?? fields.get('device name'),
+      pciId: fields.get('device id') ?? fields.get('gpu id'),
+      serial: fields.get('unique id'),
+      memoryMiB: bytes && Math.round(bytes / 2 ** 20),
+    });
+  });
+  if (devices.length === 0) throw unusable(answer);
+  return { devices, driver: knownOf(sections.get('system')?.get('driver version')), sensors };
+}
+
+function sensors(probe: Probe, mine: Device[]): Sensors {
+  return {
+    // It gives no reason for a slowdown, so a sample only shows that the card still answers.
+    async read(): Promise<Reading[]> {
+      const sections = sectionsOf(await probe.run('rocm-smi', '--showtemp', '--json'));
+      return mine.map((device) =>
+        sections.has(`card${device.index}`)
+          ? { label: labelOf(device), lost: false, slowdowns: undefined, figures: [] }
+          : lostReading(device),
+      );
+    },
+    async tenants(): Promise<Tenant[]> {
+      const text = outputOf(await probe.run('rocm-smi', '--showpidgpus'));
+      return [...text.matchAll(/^PID (\d+) is using \d+ DRM device\(s\):\s+([\d ]+)/gm)].flatMap(
+        ([, pid = '', cards = '']) =>
+          mine.filter(({ index }) => cards.split(' ').includes(String(index))).map((device) => tenantOf(device, pid)),
+      );
+    },
+  };
+}
+
+/** Fields are in lower case, since versions differ in that. */
+function sectionsOf(answer: Answer): Map<string, Map<string, string>> {
+  const sections = jsonOf(answer, z.record(z.string(), z.record(z.string(), z.coerce.string())));
+  return new Map(
+    Object.entries(sections).map(([section, fields]) => [
+      section,
+      new Map(Object.entries(fields).map(([field, value]) => [field.toLowerCase(), value])),
+    ]),
+  );
+}
