@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { figureOf, type Vendor } from './device.ts';
+import { figureOf, type Inventory, type Vendor } from './device.ts';
 import { jsonOf } from './probe.ts';
 
 export const apple: Vendor = {
   filters: [],
-  async detect(probe) {
+  async detect(probe): Promise<Inventory | undefined> {
     const answer = await probe.run(
       'system_profiler',
       'SPHardwareDataType',

@@ -1,4 +1,14 @@
-import { type Device, figureOf, type Inventory, labelOf, lostReading, type Sensors, type Vendor } from './device.ts';
+import {
+  type Device,
+  figureOf,
+  type Inventory,
+  labelOf,
+  lostReading,
+  type Reading,
+  type Sensors,
+  type Tenant,
+  type Vendor,
+} from './device.ts';
 import { type Answer, outputOf, unusable } from './probe.ts';
 
 /** The SDK does not put it on PATH. */
@@ -8,7 +18,7 @@ type Fields = Map<string, string>;
 
 export const qualcomm: Vendor = {
   filters: [['QAIC_VISIBLE_DEVICES']],
-  async detect(probe) {
+  async detect(probe): Promise<Inventory | undefined> {
     for (const tool of TOOLS) {
       const answer = await probe.run(tool, '-q');
       if (!answer.missing) return inventoryOf(tool, answer);
@@ -48,7 +58,7 @@ function inventoryOf(tool: string, answer: Answer): Inventory {
 
 function sensors(ask: () => Promise<Answer>, mine: Device[]): Sensors {
   return {
-    async read() {
+    async read(): Promise<Reading[]> {
       const cards = cardsOf(await ask());
       return mine.map((device) =>
         isReady(cards.get(device.index))
@@ -57,7 +67,7 @@ function sensors(ask: () => Promise<Answer>, mine: Device[]): Sensors {
       );
     },
     // It lists no processes, but a loaded network holds cores.
-    async tenants() {
+    async tenants(): Promise<Tenant[]> {
       const cards = cardsOf(await ask());
       return mine.flatMap((device) => {
         const fields = cards.get(device.index);
