@@ -49,9 +49,23 @@ export function sample(models: number): { report: Report; charts: Chart[] } {
     const launches = Array.from({ length: slower ? 3 : 1 }, () => baseline * shift * jitter());
     const current = median(launches);
     const row: Row = {
-      ...{ suite: 'decode', benchmark: '', params: { model: `model-${model + 1}`, batch, prompt }, hardware: HARDWARE },
-      ...{ metric, unit, better, baseline, current, change: 100 * (current / baseline - 1), launches, recent: [] },
-      ...{ level: 'fail', compared: true, limit: 5, noise: 2.8, reason: '' },
+      suite: 'decode',
+      benchmark: '',
+      params: { model: `model-${model + 1}`, batch, prompt },
+      hardware: HARDWARE,
+      metric,
+      unit,
+      better,
+      baseline,
+      current,
+      change: 100 * (current / baseline - 1),
+      launches,
+      recent: [],
+      level: 'fail',
+      compared: true,
+      limit: 5,
+      noise: 2.8,
+      reason: '',
       status: slower ? 'regressed' : faster ? 'improved' : 'unchanged',
       command: slower ? `MATRIX_BATCH=${batch} MATRIX_PROMPT=${prompt} python bench.py` : undefined,
     };
@@ -70,8 +84,16 @@ export function sample(models: number): { report: Report; charts: Chart[] } {
   const rows = charts.map(({ row }) => row);
   const newest = { commit: runs.at(-1)?.commit ?? '', time: time(RUNS - 1) };
   const report: Report = {
-    ...{ verdict: 'regressed', regressions: rows.filter(({ status }) => status === 'regressed').length, rows },
-    ...{ name: '', role: 'pr', commit: commit(), branch: 'main', time: time(RUNS), minutes: 22, minCompared: 0 },
+    verdict: 'regressed',
+    regressions: rows.filter(({ status }) => status === 'regressed').length,
+    rows,
+    name: '',
+    role: 'pr',
+    commit: commit(),
+    branch: 'main',
+    time: time(RUNS),
+    minutes: 22,
+    minCompared: 0,
     baselines: [{ hardware: HARDWARE, state: 'found', ...newest, runs: RUNS, unmeasured: 0 }],
     caveats: [],
   };

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { historyPage } from '../src/comment/page/html.ts';
 import { sample } from './page-sample.ts';
 
@@ -6,7 +7,9 @@ import { sample } from './page-sample.ts';
 const [models, file = ''] = process.argv.slice(2);
 const { report, charts } = sample(Number(models));
 globalThis.gc?.();
-const [cpu, peak] = [process.cpuUsage(), process.resourceUsage().maxRSS];
+// The collector's threads finish sweeping meanwhile.
+await setTimeout(200);
+const [cpu, memory] = [process.cpuUsage(), process.memoryUsage.rss()];
 writeFileSync(file, historyPage(report, charts, { repositoryUrl: 'https://git.example/org/engine' }));
 const { user, system } = process.cpuUsage(cpu);
-console.log(JSON.stringify({ cpu: (user + system) / 1000, memory: (process.resourceUsage().maxRSS - peak) / 1024 }));
+console.log(JSON.stringify({ cpu: (user + system) / 1000, memory: (process.memoryUsage.rss() - memory) / 2 ** 20 }));

@@ -1,5 +1,6 @@
 import type { Chart } from '../../model/chart.ts';
 import type { RecordedRun } from '../../model/history.ts';
+import type { Params } from '../../model/params.ts';
 import type { Report, Row } from '../../model/report.ts';
 import { pack } from './packing.ts';
 
@@ -34,18 +35,56 @@ export interface Payload {
   entries: Entry[];
 }
 
+const LATEST = 8;
+
+/**
+ * An item is compared only with the latest few of its name. Like items come close together, so this finds nearly every
+ * repeat, at a fraction of the cost of a key that spells each item out. A repeat that it misses is stored twice.
+ */
 class Table<T> {
   readonly items: T[] = [];
-  readonly #indices = new Map<unknown, number>();
+  readonly #byName = new Map<unknown, number[]>();
+  readonly #same: (a: T, b: T) => boolean;
 
-  index(item: T, key: unknown = item): number {
-    let index = this.#indices.get(key);
-    if (index === undefined) {
-      index = this.items.push(item) - 1;
-      this.#indices.set(key, index);
-    }
-    return index;
+  constructor(same: (a: T, b: T) => boolean = Object.is) {
+    this.#same = same;
   }
+
+  index(item: T, name: unknown = item): number {
+    const indices = this.#byName.get(name) ?? [];
+    for (let i = indices.length - 1; i >= 0 && i >= indices.length - LATEST; i--) {
+      const index = indices[i] as number;
+      if (this.#same(item, this.items[index] as T)) return index;
+    }
+    if (indices.push(this.items.length) === 1) this.#byName.set(name, indices);
+    return this.items.push(item) - 1;
+  }
+}
+
+function sameParams(a: Params, b: Params): boolean {
+  if (a === b) return true;
+  for (const name in a) if (a[name] !== b[name]) return false;
+  return Object.keys(a).length === Object.keys(b).length;
+}
+
+function sameSubject(a: Subject, b: Subject): boolean {
+  return a.benchmark === b.benchmark && a.suite === b.suite && sameParams(a.params, b.params);
+}
+
+function sameMeasure(a: Measure, b: Measure): boolean {
+  return (
+    a.status === b.status &&
+    a.unit === b.unit &&
+    a.better === b.better &&
+    a.level === b.level &&
+    a.accepted === b.accepted
+  );
+}
+
+function sameRuns(a: RecordedRun[], b: RecordedRun[]): boolean {
+  if (a === b) return true;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return a.length === b.length;
 }
 
 function hundredths(percent: number | null): number | null {
@@ -53,32 +92,16 @@ function hundredths(percent: number | null): number | null {
 }
 
 export function payloadOf(report: Report, charts: Chart[], repositoryUrl: string): Payload {
-  const runs = new Table<RecordedRun>();
-  const timelines = new Table<number[]>();
-  const subjects = new Table<Subject>();
-  const measures = new Table<Measure>();
+  const timelines = new Table(sameRuns);
+  const subjects = new Table(sameSubject);
+  const measures = new Table(sameMeasure);
   const texts = new Table<string>();
-
-  // Neighbours nearly always have the same runs, and seeing that costs far less than looking each run up.
-  let last: { runs: RecordedRun[]; index: number } | undefined;
-  function timelineOf(own: RecordedRun[]): number {
-    const known = last?.runs;
-    if (last && (own === known || (own.length === known?.length && own.every((run, i) => run === known[i])))) {
-      return last.index;
-    }
-    const indices = own.map((run) => runs.index(run));
-    last = { runs: own, index: timelines.index(indices, indices.join()) };
-    return last.index;
-  }
-
   const entries = charts.map(({ row, runs: own, steps }): Entry => {
     const { suite, benchmark, params, hardware, metric, unit, better, status, level, accepted } = row;
-    const subject = { suite, benchmark, params, hardware };
-    const measure = { metric, unit, better, status, level, accepted };
     return [
-      subjects.index(subject, JSON.stringify(subject)),
-      measures.index(measure, `${metric}\0${unit}\0${better}${status}${level}${accepted}`),
-      timelineOf(own),
+      subjects.index({ suite, benchmark, params, hardware }, hardware),
+      measures.index({ metric, unit, better, status, level, accepted }, metric),
+      timelines.index(own, own.at(-1)?.id ?? ''),
       hundredths(row.change),
       hundredths(row.limit),
       hundredths(row.noise),
@@ -87,13 +110,14 @@ export function payloadOf(report: Report, charts: Chart[], repositoryUrl: string
       steps.map((id) => own.findIndex((run) => run.id === id)).filter((place) => place >= 0),
     ];
   });
+  const runs = new Table<RecordedRun>();
   const { rows, acceptance: _, ...summary } = report;
   return {
     report: summary,
     repositoryUrl,
     compared: rows.filter((row) => row.compared).length,
+    timelines: timelines.items.map((timeline) => timeline.map((run) => runs.index(run))),
     runs: runs.items,
-    timelines: timelines.items,
     subjects: subjects.items,
     measures: measures.items,
     texts: texts.items,
@@ -101,14 +125,9 @@ export function payloadOf(report: Report, charts: Chart[], repositoryUrl: string
   };
 }
 
-function* lists(charts: Chart[]): Generator<(number | null)[]> {
-  for (const { row, values } of charts) {
-    yield [row.baseline, row.current, ...row.launches];
-    yield values;
-  }
-}
-
 /** Two packed lines for each entry: its baseline, current value and launches, then its history. */
 export function numbersOf(charts: Chart[]): string {
-  return pack(lists(charts));
+  const lists: (number | null)[][] = [];
+  for (const { row, values } of charts) lists.push([row.baseline, row.current].concat(row.launches), values);
+  return pack(lists);
 }

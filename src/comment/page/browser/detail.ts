@@ -80,7 +80,6 @@ export function detail(series: Series, figures: Figures, context: Context): HTML
       figures.launches.length > 1 &&
         fact('Launches', `${figures.launches.map((value) => amount(value)).join(' · ')} ${series.unit}`),
       stepItems.length > 0 && fact('Steps', element('ul', { class: 'steps' }, ...stepItems)),
-      fact('Hardware', series.hardware),
       series.command && fact('Reproduce', element('code', { class: 'command' }, series.command)),
     ),
   );

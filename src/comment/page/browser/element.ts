@@ -40,10 +40,10 @@ export function select(
   return [element('label', { class: 'field' }, element('span', {}, label), control), control];
 }
 
-/** Draws `size` items at a time, since thousands would make every keystroke slow. Focus follows to the first new one. */
+/** Draws a few items at a time, since thousands would make every keystroke slow. Focus follows to the first new one. */
 export function paged<T>(
   items: T[],
-  size: number,
+  sizes: { first: number; next: number },
   name: string,
   draw: (item: T, index: number) => HTMLElement,
 ): HTMLElement[] {
@@ -51,7 +51,9 @@ export function paged<T>(
   const more = element('button', { type: 'button', class: 'more' });
   function extend(): HTMLElement | undefined {
     const from = holder.childElementCount;
-    const drawn = items.slice(from, from + size).map((item, i) => draw(item, from + i));
+    const drawn = items
+      .slice(from, from + (from === 0 ? sizes.first : sizes.next))
+      .map((item, i) => draw(item, from + i));
     holder.append(...drawn);
     const left = items.length - holder.childElementCount;
     more.hidden = left === 0;

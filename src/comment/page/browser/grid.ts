@@ -7,7 +7,7 @@ import { mark, signed, title } from './words.ts';
 
 /** Rows, and columns, of one panel. */
 const MOST = 16;
-const PANELS = 4;
+const PANELS = { first: 2, next: 8 };
 
 const MOVES: Record<string, [down: number, across: number]> = {
   ArrowUp: [-1, 0],
@@ -140,8 +140,8 @@ export function grid(
     if (!chosen) return;
     for (const [side, [, control]] of menus.entries()) control.selectedIndex = dimensions.indexOf(chosen[side ? 1 : 0]);
     const panels = panelsOf(shown, dimensions, chosen);
-    const absent = panels.reduce((left, { size }) => left - size, shown.length);
-    hint.textContent = `One series a cell.${absent > 0 ? ` ${absent.toLocaleString('en')} with no place on these axes: see the list.` : ''}`;
+    const absent = shown.filter((series) => chosen.some((axis) => !axis.of(series))).length;
+    hint.textContent = `Each cell is one series.${absent > 0 ? ` ${absent.toLocaleString('en')} without these axes: see below.` : ''}`;
     body.replaceChildren(...paged(panels, PANELS, 'grids', (panel) => figure(panel, dimensions, chosen, open)));
   }
   return { node, show };

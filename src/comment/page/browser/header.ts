@@ -3,7 +3,7 @@ import type { BaselineState, BaselineSummary, Verdict } from '../../../model/rep
 import type { Payload } from '../payload.ts';
 import { element, prose } from './element.ts';
 import type { Series } from './series.ts';
-import { type Context, commitLink, moment } from './words.ts';
+import { type Context, commitLink, stamp } from './words.ts';
 
 const STATES: Record<Exclude<BaselineState, 'found'>, string> = {
   'first-run': 'nothing is recorded yet',
@@ -50,7 +50,8 @@ function baseline({ hardware, state, commit, time, runs, unmeasured }: BaselineS
     name,
     ` ${count(runs, 'run')} of ${context.branch} up to `,
     commitLink(context, commit),
-    ` ${moment(time)}`,
+    ' ',
+    stamp(time),
     gap,
   );
 }
@@ -70,7 +71,8 @@ export function header(payload: Payload, all: Series[], context: Context): HTMLE
       {},
       `${compared.toLocaleString('en')} of ${all.length.toLocaleString('en')} compared · ${context.subject} `,
       commitLink(context, report.commit),
-      ` ${moment(report.time)}`,
+      ' ',
+      stamp(report.time),
     ),
     element('ul', { class: 'baselines' }, ...report.baselines.map((summary) => baseline(summary, context))),
     notes.length > 0 &&

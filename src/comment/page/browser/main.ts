@@ -9,7 +9,7 @@ import { changed, readSeries } from './series.ts';
 import { viewOf } from './view.ts';
 import { contextOf } from './words.ts';
 
-const CARDS = 40;
+const CARDS = { first: 30, next: 100 };
 /** So many changed series start unfolded. */
 const UNFOLDED = 3;
 
@@ -41,8 +41,8 @@ function draw(): void {
   list.replaceChildren(...(shown.length > 0 ? cards : [nothing]));
 }
 
-const heading = element('h2', { tabindex: -1 }, 'Series');
-const skip = element('button', { type: 'button', class: 'skip' }, 'Skip to the series');
+const heading = element('h2', { tabindex: -1 }, 'History');
+const skip = element('button', { type: 'button', class: 'skip' }, 'Skip to the history');
 skip.addEventListener('click', () => heading.focus());
 addEventListener('keydown', (event) => {
   if (event.key !== '/' || event.target === controls.search || event.ctrlKey || event.metaKey) return;
@@ -53,7 +53,7 @@ addEventListener('keydown', (event) => {
 draw();
 const series = element(
   'section',
-  { 'aria-label': 'Series' },
+  { 'aria-label': 'History' },
   element('div', { class: 'heading' }, element('div', {}, heading, tally)),
   list,
 );

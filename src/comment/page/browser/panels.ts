@@ -46,20 +46,30 @@ export function chooseAxes(
 /** In the order of `shown`. A series that lacks one of the axes is in no panel. */
 export function panelsOf(shown: Series[], dimensions: Dimension[], [rows, columns]: [Dimension, Dimension]): Panel[] {
   const others = dimensions.filter((dimension) => dimension !== rows && dimension !== columns);
+  const placed = shown.filter((series) => rows.of(series) && columns.of(series));
+  const taken = (panel: Panel | undefined, series: Series): boolean =>
+    panel?.cells.get(rows.of(series))?.has(columns.of(series)) ?? false;
+  function put(panel: Panel, series: Series): void {
+    const row = rows.of(series);
+    panel.cells.set(row, (panel.cells.get(row) ?? new Map()).set(columns.of(series), series));
+    panel.size++;
+  }
   const panels = new Map<string, Panel>();
-  for (const series of shown) {
-    const [row, column] = [rows.of(series), columns.of(series)];
-    if (!row || !column) continue;
-    // A failed case has no metric. It joins no panel, and leads the list instead.
-    if (!series.metric) continue;
+  for (const series of placed.filter(({ metric }) => metric)) {
     let key = '';
     for (const dimension of others) key += `${dimension.of(series)}\0`;
     // Two series can bear the same names, where a benchmark's own parameter hides its case's.
-    while (panels.get(key)?.cells.get(row)?.has(column)) key += '\0';
+    while (taken(panels.get(key), series)) key += '\0';
     const panel = panels.get(key) ?? { first: series, cells: new Map(), size: 0 };
     panels.set(key, panel);
-    panel.cells.set(row, (panel.cells.get(row) ?? new Map()).set(column, series));
-    panel.size++;
+    put(panel, series);
+  }
+  // A failed case has no metric. It stands in each panel in which its series would have, or it would look like a gap.
+  for (const series of placed.filter(({ metric, status }) => !metric && status === 'failed')) {
+    const known = others.filter((dimension) => dimension.of(series));
+    for (const panel of panels.values()) {
+      if (known.every(({ of }) => of(series) === of(panel.first)) && !taken(panel, series)) put(panel, series);
+    }
   }
   return [...panels.values()];
 }

@@ -68,6 +68,10 @@ export function moment(time: string): string {
   return Number.isNaN(date.getTime()) ? time : `${date.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }
 
+export function stamp(time: string): HTMLElement {
+  return element('time', { datetime: time }, moment(time));
+}
+
 export function short(commit: string): string {
   return commit.slice(0, 7);
 }
