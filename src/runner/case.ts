@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Suite } from '../config/config.ts';
 import { caseKey, type Params } from '../model/params.ts';
-import { clientField } from './client/load.ts';
+import { shapesLoad } from './client/load.ts';
 import { matrixEnv, matrixVariable, shellWord } from './environment.ts';
 
 /** One cell of a suite's matrix. */
@@ -29,7 +29,7 @@ export function serverParams({ suite, params }: Case): Params {
   const inServer = (axis: string): boolean => named(axis, suite.server?.run, suite.server?.ready, suite.server?.stop);
   if (Object.keys(params).some(inServer)) return pick(params, inServer);
   // A script may read any variable, so only the axes that are known to shape the load are left out.
-  return pick(params, (axis) => !named(axis, suite.run) && !(suite.client && clientField(axis)));
+  return pick(params, (axis) => !named(axis, suite.run) && !(suite.client && shapesLoad(axis)));
 }
 
 /** Equal for cases that share one server start, or one `setup` that depends on the matrix. */

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync } from 'node:fs';
+import { chmodSync, mkdtempSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import type { Journal } from './cleanup.ts';
@@ -18,10 +18,12 @@ export interface Checkout {
 }
 
 const MOST_ANCESTORS = 10_000;
+const ACCESS_KEYS = '^((http|url|credential|lfs|filter)\\.|core\\.sshcommand$)';
 
 /** Empty when git fails or is not installed. In a container job the workspace belongs to another user. */
 function git(directory: string, ...args: string[]): string {
-  const { status, stdout } = spawnSync('git', ['-c', 'safe.directory=*', ...args], {
+  const trusted = `safe.directory=${process.env.GITHUB_WORKSPACE ?? directory}`;
+  const { status, stdout } = spawnSync('git', ['-c', trusted, ...args], {
     cwd: directory,
     encoding: 'utf8',
   });
@@ -41,22 +43,40 @@ export function commitLine(directory: string): string[] {
 }
 
 /**
- * A repository of its own, since `git worktree` and a fetch into the user's clone would both leave traces there.
- * It borrows the clone's objects. The clone's config, which holds the remote and its credentials, is read for the
- * commands that download, and is never copied.
+ * A repository of its own that borrows the clone's objects, since `git worktree` and a fetch into the clone would both
+ * leave traces there. The promisor setting lets it download the files that a partial clone left out.
  */
 const CHECK_OUT = `
 git init -q
 echo "$CLONE/objects" > .git/objects/info/alternates
 if [ -f "$CLONE/shallow" ]; then cp "$CLONE/shallow" .git/; fi
-online() { git -c "include.path=$CLONE/config" "$@"; }
+if [ -n "$ORIGIN" ]; then git remote add origin "$ORIGIN"; fi
+if [ -n "$PARTIAL" ]; then git config remote.origin.promisor true; fi
 if [ -z "$FOUND" ]; then
-  online fetch -q --no-tags --no-recurse-submodules --depth=1 -- origin "$WANTED"
+  git fetch -q --no-tags --no-recurse-submodules --depth=1 -- origin "\${WANTED#origin/}"
   FOUND=FETCH_HEAD
 fi
-online -c advice.detachedHead=false checkout -q --detach "$FOUND"
-if [ -n "$SUBMODULES" ] && [ -f .gitmodules ]; then online submodule -q update --init --recursive --depth=1; fi
+git checkout -q --detach "$FOUND"
+if [ -n "$SUBMODULES" ]; then git submodule -q update --init --recursive --depth=1; fi
 `;
+
+/** The variables of `CHECK_OUT`. The clone's credentials travel in the environment, so no copy of them is left. */
+function cloneVariables(top: string, commit: string, env: NodeJS.ProcessEnv): Record<string, string> {
+  const access = git(top, 'config', '--local', '--includes', '-z', '--get-regexp', ACCESS_KEYS)
+    .split('\0')
+    .filter(Boolean)
+    .map((entry) => `'${entry.replace('\n', '=').replaceAll("'", `'\\''`)}'`);
+  return {
+    WANTED: commit,
+    FOUND: git(top, 'rev-parse', '--verify', '--quiet', `${commit}^{commit}`),
+    CLONE: resolve(top, git(top, 'rev-parse', '--git-common-dir')),
+    ORIGIN: git(top, 'config', 'remote.origin.url'),
+    PARTIAL: git(top, 'config', 'remote.origin.promisor'),
+    SUBMODULES: /^[^-]/m.test(git(top, 'submodule', 'status')) ? 'yes' : '',
+    GIT_CONFIG_PARAMETERS: [env.GIT_CONFIG_PARAMETERS, ...access].filter(Boolean).join(' '),
+    GIT_TERMINAL_PROMPT: '0',
+  };
+}
 
 export interface BaseOptions {
   head: Checkout;
@@ -97,17 +117,11 @@ export async function buildBase(
     );
 
   const prepare = async (): Promise<Checkout | string> => {
-    const variables = {
-      CLONE: git(top, 'rev-parse', '--path-format=absolute', '--git-common-dir'),
-      WANTED: commit,
-      FOUND: git(top, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${commit}^{commit}`),
-      SUBMODULES: /^[^-]/m.test(git(top, 'submodule', 'status')) ? 'yes' : '',
-      GIT_TERMINAL_PROMPT: '0',
-    };
-    const shell = { cwd: root, env: { ...env, ...variables }, log, journal, signal };
+    chmodSync(root, statSync(top).mode);
+    const shell = { cwd: root, env: { ...env, ...cloneVariables(top, commit, env) }, log, journal, signal };
     const unavailable = await execute(`the checkout of the base ${commit}`, CHECK_OUT, shell, timeout);
     if (unavailable) return unavailable;
-    const directory = join(root, git(head.directory, 'rev-parse', '--show-prefix'), '.').replace(/\/$/, '');
+    const directory = resolve(root, git(head.directory, 'rev-parse', '--show-prefix'));
     const checkout = { directory, commit: headCommit(root), env: { GITHUB_WORKSPACE: root } };
     const buildEnv = { ...env, ...options.rig.env, ...checkout.env, PERF_COMMIT: checkout.commit };
     return (

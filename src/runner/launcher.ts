@@ -1,19 +1,21 @@
-import { hostname } from 'node:os';
-import type { Health } from '../config/config.ts';
+import type { Client, Health } from '../config/config.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import type { Caveat, Launch } from '../model/run.ts';
+import { quote } from '../model/text.ts';
 import { type Case, seedOf } from './case.ts';
 import type { Checkout } from './checkout.ts';
 import type { Journal } from './cleanup.ts';
+import { BUSY_LIMIT, runClient } from './client/client.ts';
 import type { Rig } from './devices/rig.ts';
 import { withVariables } from './duty.ts';
 import { matrixEnv } from './environment.ts';
 import { assemble, type Measured, readExisting, runCommand } from './measure.ts';
 import { CANCELLED, execute, type Shell } from './process.ts';
 import { openScratch } from './scratch.ts';
+import { httpUrl } from './server.ts';
 import { openStage, type Stage, StageError, serverStartKey, setupKey } from './stage.ts';
 
 export type { Checkout };
@@ -60,13 +62,42 @@ export function openLauncher({ env, rig, health, journal, log, signal }: Launche
     await stage?.close();
   }
 
+  async function putLoad(
+    item: Case,
+    client: Client,
+    stage: Stage,
+    shell: Shell,
+    until: AbortSignal,
+  ): Promise<Measured> {
+    const { suite, params } = item;
+    const result = await runClient({
+      client,
+      params,
+      url: httpUrl('client.url', client.url ?? stage.server?.origin ?? '', shell.env),
+      ownServer: !!stage.server,
+      apiKey: shell.env.OPENAI_API_KEY,
+      seed: Number(shell.env.PERF_SEED),
+      timeout: suite.timeout,
+      signal: until,
+    });
+    if ('failure' in result) return result;
+    const text = `The built-in client could not keep up in the suite ${quote(suite.name)}, so its figures may show the client's limit and not the server's. Lower the concurrency, or \`run\` a load generator with several processes.`;
+    if (result.busy > BUSY_LIMIT && !caveats.some((known) => known.text === text))
+      caveats.push({ level: 'warning', text });
+    return { parts: [{ source: 'the client', benchmarks: [result.benchmark] }] };
+  }
+
   async function measure(item: Case, stage: Stage, shell: Shell): Promise<Measured & { fault?: string | undefined }> {
     const { suite } = item;
     const hook = suite['before-each'];
     const failure = hook && (await execute('`before-each`', hook, shell, suite.timeout));
     if (failure) return { failure };
     const until = stage.server ? AbortSignal.any([signal, stage.server.died]) : signal;
-    const { run } = suite;
+    const { run, client } = suite;
+    if (client) {
+      const { result, fault } = await rig.watch(() => putLoad(item, client, stage, shell, until));
+      return { ...result, fault };
+    }
     if (!run) return { parts: readExisting(suite, shell) };
     const { result: read, fault } = await rig.watch(() => runCommand(suite, run, shell, until));
     return { ...read(), fault };
@@ -107,8 +138,7 @@ export function openLauncher({ env, rig, health, journal, log, signal }: Launche
       const { fault, ...outcome } = await attempt(item, checkout, seed);
       if (!fault) return outcome;
       if (retry >= health.retries) {
-        const runner = env.RUNNER_NAME ?? rig.machine.host ?? hostname();
-        const blame = `the runner ${runner} is at fault, not the code: no healthy launch in ${count(retry + 1, 'try', 'tries')} (${fault})`;
+        const blame = `no healthy launch in ${count(retry + 1, 'try', 'tries')}. The machine is at fault, not the code: ${fault}`;
         return { failure: [blame, 'failure' in outcome && outcome.failure].filter(Boolean).join('\n') };
       }
       log.warn(`Launching ${describeCase({ suite: suite.name, params })} again: ${fault}`);

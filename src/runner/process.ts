@@ -7,7 +7,9 @@ import type { Log } from '../model/log.ts';
 import { describeDuration } from '../model/numbers.ts';
 import type { Journal } from './cleanup.ts';
 import { openFamily } from './family.ts';
+import { readEnd, takePipes } from './pipes.ts';
 import { openTail } from './tail.ts';
+import { within } from './waiting.ts';
 
 export const CANCELLED = 'cancelled';
 
@@ -48,29 +50,6 @@ export interface Running {
   explain(cause: string): string;
 }
 
-/** The promise's value, or `late` after `ms`, or `aborted`. It leaves no timer or listener behind. */
-export function within<T>(promise: Promise<T>, ms: number, signal?: AbortSignal): Promise<T | 'late' | 'aborted'> {
-  if (signal?.aborted) return Promise.resolve('aborted');
-  return new Promise((resolve, reject) => {
-    const abort = (): void => settle('aborted');
-    // A longer delay overflows, and fires at once.
-    const timer = setTimeout(() => settle('late'), Math.min(ms, 2 ** 31 - 1));
-    const release = (): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', abort);
-    };
-    const settle = (value: T | 'late' | 'aborted'): void => {
-      release();
-      resolve(value);
-    };
-    signal?.addEventListener('abort', abort);
-    promise.then(settle, (error) => {
-      release();
-      reject(error);
-    });
-  });
-}
-
 function describeExit(code: number | null, signal: string | null): string {
   // A shell reports a child that a signal killed as 128 plus its number.
   const name = signal ?? Object.entries(constants.signals).find(([, number]) => number + 128 === code)?.[0];
@@ -84,14 +63,15 @@ function describeExit(code: number | null, signal: string | null): string {
 export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) => void): Running {
   const { cwd, log, journal, signal } = shell;
   if (!existsSync(cwd)) throw new InputError(`the working directory ${cwd} does not exist`);
+  const pipes = takePipes();
   const family = openFamily();
   const child = spawn('bash', ['-eo', 'pipefail', '-c', command], {
     cwd,
     env: { ...shell.env, ...family.env },
     detached: true,
-    stdio: ['ignore', 'pipe', 'pipe'],
+    stdio: ['ignore', pipes[0]?.write ?? 'pipe', pipes[1]?.write ?? 'pipe'],
   });
-  const streams = [child.stdout, child.stderr];
+  const streams = [...pipes.map(readEnd), child.stdout, child.stderr].filter((stream) => !!stream);
   const forget = journal.add({
     what: "the clean-up of a command's processes",
     command: family.killCommand,

@@ -4,7 +4,8 @@ import { InputError, messageOf } from '../model/errors.ts';
 import { describeDuration } from '../model/numbers.ts';
 import { type Job, owe, withVariables } from './duty.ts';
 import { expand } from './environment.ts';
-import { CANCELLED, start, within } from './process.ts';
+import { CANCELLED, start } from './process.ts';
+import { within } from './waiting.ts';
 
 const POLL_MS = 100;
 /** Some engines generate a token to answer their health check. */

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { clip, oneLine } from '../model/text.ts';
 
 const KEPT_CHARACTERS = 16_000;
 const LINES = 20;
@@ -16,7 +17,7 @@ function plainLine(line: string): string {
   // A progress bar redraws itself after a carriage return.
   const drawn = stripVTControlCharacters(line).trimEnd().split('\r').at(-1) ?? '';
   const plain = drawn.replace(/[^\P{Cc}\t]/gu, '');
-  return plain.length > LINE_LENGTH ? `${plain.slice(0, LINE_LENGTH)}…` : plain;
+  return clip(plain, LINE_LENGTH);
 }
 
 export function openTail(): Tail {
@@ -28,7 +29,7 @@ export function openTail(): Tail {
     explain(cause): string {
       const lines = kept.split('\n').map(plainLine).filter(Boolean).slice(-LINES);
       while (lines.join('\n').length > SHOWN_CHARACTERS) lines.shift();
-      return [cause, ...lines].join('\n');
+      return [oneLine(cause), ...lines].join('\n');
     },
   };
 }

@@ -11,19 +11,23 @@ const AXIS_NAMES: [Field, RegExp][] = [
   ['requests', /^((num_)?requests|num_prompts)$/],
 ];
 
-const MOST: Record<Field, number> = { concurrency: 10_000, prompt: 10_000_000, output: 1_000_000, requests: 1_000_000 };
+const MOST: Record<Field, number> = { concurrency: 1e5, prompt: 1e7, output: 1e7, requests: 1e7 };
 
 /** Enough for every slot to be refilled several times, so that the first wave does not decide the figures. */
 const REQUESTS_PER_SLOT = 4;
 const FEWEST_REQUESTS = 8;
 
 /** What the client sends in one launch. */
-export type Load = Record<Field, number>;
+export type Load = Record<Field, number> & Pick<Client, 'api'>;
 
-/** The client's field that a matrix axis sets, if any. */
-export function clientField(axis: string): Field | undefined {
+function clientField(axis: string): Field | undefined {
   const name = axis.toLowerCase().replaceAll('-', '_');
   return AXIS_NAMES.find(([, pattern]) => pattern.test(name))?.[0];
+}
+
+/** Whether a matrix axis sets one of the client's fields. */
+export function shapesLoad(axis: string): boolean {
+  return axis === 'api' || clientField(axis) !== undefined;
 }
 
 export function loadOf(client: Client, params: Params): Load {
@@ -38,7 +42,12 @@ export function loadOf(client: Client, params: Params): Load {
     axes[field] = Number(value);
   }
   const { concurrency, prompt, output, requests } = { ...client, ...axes };
+  const api = params.api ?? client.api;
+  if (api !== 'completions' && api !== 'chat') {
+    throw new InputError(`the client's \`api\` is completions or chat, not "${api}"`);
+  }
   return {
+    api,
     concurrency,
     prompt,
     output,

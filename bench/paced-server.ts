@@ -1,0 +1,50 @@
+// An OpenAI-style server with known delays, forked with the arguments TTFT_MS GAP_MS.
+// GET /truth gives, and forgets, what it really did. With no gap it sends tokens in bulk, to outrun any client.
+import { createServer, type ServerResponse } from 'node:http';
+import { json } from 'node:stream/consumers';
+
+const [ttft = 0, gap = 0] = process.argv.slice(2).map(Number);
+const event = (chunk: object): string => `data: ${JSON.stringify(chunk)}\n\n`;
+const TOKEN = event({
+  id: 'cmpl-0123456789abcdef0123456789abcdef',
+  object: 'text_completion',
+  created: 1_700_000_000,
+  model: 'paced',
+  choices: [{ index: 0, text: ' word', logprobs: null, finish_reason: null, stop_reason: null }],
+  usage: null,
+});
+
+/** For each request, the times of its arrival and then of each token, by this process's clock. */
+let truth: number[][] = [];
+
+function stream(response: ServerResponse, arrived: number, words: number, tokens: number): void {
+  const times = [arrived];
+  const next = (): void => {
+    for (let burst = gap > 0 ? 1 : 16; burst > 0 && times.length <= tokens; burst--) {
+      times.push(performance.now());
+      response.write(TOKEN);
+    }
+    if (times.length <= tokens) {
+      if (gap > 0) setTimeout(next, gap);
+      else setImmediate(next);
+      return;
+    }
+    if (tokens > 1) truth.push(times);
+    response.end(
+      `${event({ choices: [], usage: { prompt_tokens: words, completion_tokens: tokens } })}data: [DONE]\n\n`,
+    );
+  };
+  setTimeout(next, tokens > 1 ? ttft : 0);
+}
+
+const server = createServer(async (request, response) => {
+  const arrived = performance.now();
+  if (request.method === 'POST') {
+    const { prompt, max_tokens } = (await json(request)) as { prompt: string; max_tokens: number };
+    stream(response, arrived, prompt.split(' ').length, max_tokens);
+    return;
+  }
+  response.end(JSON.stringify(truth));
+  if (request.url === '/truth') truth = [];
+});
+server.listen({ port: 0, host: '127.0.0.1', backlog: 4096 }, () => process.send?.(server.address()));

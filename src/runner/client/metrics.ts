@@ -1,0 +1,63 @@
+import { mean } from '../../model/numbers.ts';
+import type { Metric, Work } from '../../model/run.ts';
+import type { Answer } from './stream.ts';
+
+/** Interpolated between neighbours, as NumPy's is. */
+function percentile(sorted: Float64Array, fraction: number): number {
+  const rank = fraction * (sorted.length - 1);
+  const [low = 0, high = 0] = [sorted[Math.floor(rank)], sorted[Math.ceil(rank)]];
+  return low + (high - low) * (rank % 1);
+}
+
+function latencies(name: string, values: number[]): Metric[] {
+  if (values.length === 0) return [];
+  const sorted = Float64Array.from(values).sort();
+  const time = { unit: 'ms', better: 'lower' } as const;
+  return [
+    { metric: `mean_${name}_ms`, ...time, value: mean(values) },
+    { metric: `median_${name}_ms`, ...time, value: percentile(sorted, 0.5) },
+    { metric: `p99_${name}_ms`, ...time, value: percentile(sorted, 0.99), info: true },
+  ];
+}
+
+/** The figures of `vllm bench serve`, under its names. */
+export function summarize(answers: Answer[], seconds: number): { metrics: Metric[]; work: Work } {
+  const requests = answers.map(({ sent, arrivals, outputTokens }) => ({
+    ttft: (arrivals[0] ?? sent) - sent,
+    e2el: (arrivals.at(-1) ?? sent) - sent,
+    outputTokens,
+  }));
+  const tpots = requests.flatMap(({ ttft, e2el, outputTokens }) =>
+    outputTokens > 1 ? [(e2el - ttft) / (outputTokens - 1)] : [],
+  );
+  const gaps = answers.flatMap(({ arrivals }) =>
+    arrivals.slice(1).map((time, before) => time - (arrivals[before] ?? time)),
+  );
+  const input = answers.reduce((sum, { promptTokens }) => sum + promptTokens, 0);
+  const output = answers.reduce((sum, { outputTokens }) => sum + outputTokens, 0);
+  const rate = (metric: string, amount: number, unit: string): Metric => ({
+    metric,
+    unit,
+    better: 'higher',
+    value: amount / seconds,
+  });
+  return {
+    metrics: [
+      ...latencies(
+        'ttft',
+        requests.map(({ ttft }) => ttft),
+      ),
+      // An answer that comes in one piece says nothing about the time between tokens.
+      ...latencies('tpot', gaps.length > 0 ? tpots : []),
+      ...latencies('itl', gaps),
+      ...latencies(
+        'e2el',
+        requests.map(({ e2el }) => e2el),
+      ),
+      rate('request_throughput', answers.length, 'req/s'),
+      rate('output_throughput', output, 'tok/s'),
+      rate('total_token_throughput', input + output, 'tok/s'),
+    ],
+    work: { requests: answers.length, 'input tokens': input, 'output tokens': output },
+  };
+}

@@ -1,0 +1,123 @@
+import { request as http, type IncomingMessage, type RequestOptions } from 'node:http';
+import { request as https } from 'node:https';
+import { createParser } from 'eventsource-parser';
+
+const SHOWN_CHARACTERS = 300;
+
+/** One streamed answer. Times are `performance.now()`. */
+export interface Answer {
+  sent: number;
+  /** When each chunk of tokens came. Never empty. */
+  arrivals: number[];
+  promptTokens: number;
+  outputTokens: number;
+}
+
+interface Choice {
+  text?: string;
+  delta?: { role?: string; content?: string; reasoning?: string; reasoning_content?: string };
+  finish_reason?: string | null;
+}
+
+interface Chunk {
+  choices?: Choice[];
+  usage?: { prompt_tokens?: unknown; completion_tokens?: unknown } | null;
+  error?: unknown;
+}
+
+function excerpt(text: string): string {
+  return text
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .slice(0, SHOWN_CHARACTERS);
+}
+
+function parseChunk(data: string): Chunk {
+  let chunk: Chunk;
+  try {
+    chunk = JSON.parse(data) ?? {};
+  } catch {
+    throw new Error(`an event is not JSON: ${excerpt(data)}`);
+  }
+  if (chunk.error) throw new Error(`the server reported ${excerpt(JSON.stringify(chunk.error))}`);
+  return chunk;
+}
+
+/** Follows the events of one answer. */
+function openAnswer(): { add(data: string): void; finish(): Answer } {
+  const sent = performance.now();
+  const arrivals: number[] = [];
+  let usage: Chunk['usage'];
+  let closedEmpty = false;
+  return {
+    add(data): void {
+      if (data === '[DONE]') return;
+      const now = performance.now();
+      const chunk = parseChunk(data);
+      usage = chunk.usage ?? usage;
+      const choice = chunk.choices?.[0];
+      if (!choice) return;
+      const { text, delta, finish_reason } = choice;
+      const empty = !(text || delta?.content || delta?.reasoning || delta?.reasoning_content);
+      // Some servers announce the role before they have read the prompt.
+      if (empty && delta?.role && !finish_reason && arrivals.length === 0) return;
+      if (finish_reason === 'error' || finish_reason === 'abort')
+        throw new Error(`it finished with "${finish_reason}"`);
+      closedEmpty = empty && !!finish_reason;
+      arrivals.push(now);
+    },
+    finish(): Answer {
+      if (arrivals.length === 0) throw new Error('the answer was not a stream of tokens');
+      const [promptTokens, outputTokens] = [usage?.prompt_tokens, usage?.completion_tokens];
+      if (typeof promptTokens !== 'number' || typeof outputTokens !== 'number') {
+        throw new Error('the stream ended without `usage`. The server must support `stream_options.include_usage`');
+      }
+      // An empty last chunk is either a token with no text or a mere full stop. The count tells which.
+      if (closedEmpty && arrivals.length > Math.max(1, outputTokens)) arrivals.pop();
+      return { sent, arrivals, promptTokens, outputTokens };
+    },
+  };
+}
+
+/**
+ * Sends a request, and hands each piece of a 200 answer to `onText`. It uses node:http, since `fetch` costs several
+ * times as much for each chunk and gives up on a server that is silent for five minutes.
+ */
+export function exchange(
+  url: URL,
+  options: RequestOptions,
+  body: string,
+  onText: (text: string) => void,
+): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const receive = (response: IncomingMessage): void => {
+      const ok = response.statusCode === 200;
+      let refusal = '';
+      response.setEncoding('utf8').on('data', (text: string) => {
+        try {
+          if (ok) onText(text);
+          else refusal = (refusal + text).slice(0, SHOWN_CHARACTERS);
+        } catch (error) {
+          reject(error);
+          response.destroy();
+        }
+      });
+      response.on('error', () => reject(new Error('the connection was cut before the answer was complete')));
+      response.on('end', () =>
+        ok ? resolve() : reject(new Error(`HTTP ${response.statusCode} ${excerpt(refusal)}`.trim())),
+      );
+    };
+    (url.protocol === 'https:' ? https : http)(url, options, receive)
+      .on('error', (error: NodeJS.ErrnoException) => reject(new Error(error.message || error.code)))
+      .end(body);
+  });
+}
+
+/** Posts a request for a streamed answer, and times it. */
+export async function streamAnswer(url: URL, options: RequestOptions, body: string): Promise<Answer> {
+  const answer = openAnswer();
+  const parser = createParser({ onEvent: ({ data }) => answer.add(data) });
+  await exchange(url, { ...options, method: 'POST' }, body, parser.feed);
+  parser.feed('\n\n');
+  return answer.finish();
+}
