@@ -1,5 +1,11 @@
 import { median } from '../model/numbers.ts';
 import type { Better } from '../model/units.ts';
+import { at, beyond, courseOf, signOf } from './costs.ts';
+import { levelOf, visits } from './level.ts';
+import { launchNoise } from './noise.ts';
+
+export { worseFactor } from '../model/units.ts';
+export { SHORT_HISTORY } from './noise.ts';
 
 /** What is known of one series. Every value is positive and in one unit. */
 export interface Evidence {
@@ -37,19 +43,45 @@ export interface Judgement {
 /** A suspect gets this many attempts in all. */
 export const ATTEMPTS = 3;
 
-/** With fewer runs than this, a history is too short to know the noise from. */
-export const SHORT_HISTORY = 5;
+/** One visit may have been a slowdown and its fix. Two make a slow mode. */
+const VISITS_OF_A_MODE = 2;
 
-/** Judges the series of one case, which share their launches. The result is in the order given. */
+function judgeOne({ better, threshold, history, steps, launches, attempts }: Evidence): Judgement {
+  const sign = signOf(better);
+  const course = courseOf(better, history, steps);
+  const { costs } = course;
+  const { cost: level, noise } = levelOf(course, threshold, launchNoise(launches, costs.length));
+  const limit = Math.max(threshold, noise ?? 1);
+  const baseline = sign * level;
+  const first = at(attempts, 0);
+
+  if (beyond(sign * first, level, limit)) {
+    for (const [attempt, current] of attempts.entries()) {
+      let reason = '';
+      if (!beyond(sign * current, level, limit)) reason = 'not reproduced';
+      else if (visits(costs, sign * current, level, limit) >= VISITS_OF_A_MODE) {
+        reason = `${attempt > 0 ? 'then ' : ''}a slow value that the baseline also gives at times`;
+      }
+      if (reason) return { outcome: 'unsure', baseline, current, limit, noise, reason };
+    }
+    return { outcome: 'worse', baseline, current: median(attempts), limit, noise, reason: '' };
+  }
+
+  if (beyond(sign * first, level, threshold)) {
+    return { outcome: 'unsure', baseline, current: first, limit, noise, reason: 'inside the noise' };
+  }
+
+  // A gain that the latest run already showed is not this run's.
+  const best = Math.min(level, at(costs, costs.length - 1));
+  const ordinary = attempts.find((value) => !beyond(best, sign * value, limit));
+  if (ordinary === undefined)
+    return { outcome: 'better', baseline, current: median(attempts), limit, noise, reason: '' };
+  // The launch that refutes a gain may itself be a slow fluke, which must not be recorded.
+  const current = beyond(sign * ordinary, level, limit) ? baseline : ordinary;
+  return { outcome: 'same', baseline, current, limit, noise, reason: '' };
+}
+
+/** Judges the series of one case, which share their launches. The result is in the order given. docs/method.md explains. */
 export function judge(series: readonly Evidence[]): Judgement[] {
-  return series.map(({ better, threshold, history, attempts }) => {
-    const baseline = history.findLast((value) => value !== null) ?? Number.NaN;
-    const worse = (value: number): number => (better === 'lower' ? value / baseline : baseline / value);
-    const cleared = attempts.findIndex((value) => worse(value) <= threshold * (1 + 1e-12));
-    const current = cleared > 0 ? (attempts[cleared] ?? baseline) : median(attempts);
-    const common = { baseline, current, limit: threshold, noise: null, reason: '' };
-    if (cleared < 0) return { ...common, outcome: 'worse' };
-    if (cleared > 0) return { ...common, outcome: 'unsure', reason: 'not reproduced' };
-    return { ...common, outcome: 1 / worse(current) > threshold ? 'better' : 'same' };
-  });
+  return series.map(judgeOne);
 }

@@ -1,0 +1,58 @@
+import { apart, at, type Course, lowMedian } from './costs.ts';
+
+/** With fewer runs than this, a history is too short to know the noise from. */
+export const SHORT_HISTORY = 5;
+
+/** Enough changes for a stable median, and few enough to follow a benchmark that has become noisier or quieter. */
+const NOISE_RUNS = 50;
+
+/** About 1.4 standard deviations. That is little for one draw, but a suspect must exceed it three times. */
+const CHANGES_IN_NOISE = 1.5;
+
+/** Two launches that lie this many times closer together than the rest make the rest flukes. */
+const FLUKE = 8;
+
+/** Steps that the very next run took back. The relaunches agreed with each other, so it was the job and not the code. */
+function bounces({ costs, steps }: Course): number {
+  let found = 0;
+  for (let index = 0; index < steps.length - 1; index++) {
+    const step = at(steps, index);
+    const turned = (at(costs, step) - at(costs, step - 1)) * (at(costs, step + 1) - at(costs, step)) < 0;
+    if (steps[index + 1] !== step + 1 || !turned) continue;
+    found++;
+    index++;
+  }
+  return found;
+}
+
+/** The noise between runs, as a factor. Null with fewer than two changes, since a single one may be a step. */
+export function runNoise(course: Course): number | null {
+  const { costs, steps } = course;
+  // One bounce may be a commit and its revert.
+  const byJob = bounces(course) >= 2;
+  const changes: number[] = [];
+  for (let run = Math.max(1, costs.length - NOISE_RUNS); run < costs.length; run++) {
+    if (byJob || steps.length === 0 || !steps.includes(run)) changes.push(apart(at(costs, run), at(costs, run - 1)));
+  }
+  if (changes.length < 2) return null;
+  // Relaunches cannot shed noise that lasts for a job, so there one draw has to do the work of three.
+  return lowMedian(changes) ** (CHANGES_IN_NOISE * (byJob ? 2 : 1));
+}
+
+/** Twice the median distance of costs from their level, as a factor. */
+export function scatter(costs: readonly number[], level: number): number {
+  return lowMedian(costs.map((cost) => apart(cost, level))) ** 2;
+}
+
+/** The typical range of one run's launches, as a factor, while the runs alone are too few to be trusted. */
+export function launchNoise(launches: readonly (readonly number[])[], runs: number): number | null {
+  if (runs >= 2 * SHORT_HISTORY) return null;
+  // Two launches are a suspect and the launch that cleared it, which is no fair sample.
+  const ranges = launches
+    .filter((values) => values.length >= 3)
+    .map((values) => {
+      const range = Math.max(...values) / Math.min(...values);
+      return Math.min(range, scatter(values, lowMedian([...values])) ** (FLUKE / 2));
+    });
+  return ranges.length === 0 ? null : lowMedian(ranges);
+}
