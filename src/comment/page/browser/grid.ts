@@ -67,14 +67,19 @@ function table(panel: Panel, [down, across]: [Dimension, Dimension], open: (seri
         'tr',
         {},
         element('th', { class: 'axis' }, down.label),
-        ...columns.map((column) => element('th', { scope: 'col' }, column)),
+        ...columns.map((column) => element('th', { scope: 'col', title: column }, column)),
       ),
     ),
     element(
       'tbody',
       {},
       ...rows.map((row) =>
-        element('tr', {}, element('th', { scope: 'row' }, row), ...columns.map((column) => cell(row, column))),
+        element(
+          'tr',
+          {},
+          element('th', { scope: 'row', title: row }, row),
+          ...columns.map((column) => cell(row, column)),
+        ),
       ),
     ),
   );

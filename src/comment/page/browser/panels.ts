@@ -24,10 +24,13 @@ export function chooseAxes(
   dimensions: Dimension[],
   fixed: (Dimension | undefined)[],
 ): [Dimension, Dimension] | null {
-  const measured = shown.filter(({ metric }) => metric);
-  const suites = [...new Set(measured.map(({ suite }) => suite))];
-  for (const suite of suites) {
-    const among = measured.filter((series) => series.suite === suite);
+  const suites = new Map<string, Series[]>();
+  for (const series of shown.filter(({ metric }) => metric)) {
+    const among = suites.get(series.suite);
+    if (among) among.push(series);
+    else suites.set(series.suite, [series]);
+  }
+  for (const among of suites.values()) {
     const free = dimensions.filter((dimension) => !fixed.includes(dimension) && varies(dimension, among));
     const axes = free.filter(({ axis }) => axis);
     const named = (pattern: RegExp): Dimension[] => axes.filter(({ label }) => pattern.test(label));

@@ -23,7 +23,7 @@ export interface Figures {
   current: number | null;
   launches: number[];
   values: (number | null)[];
-  /** How far noise alone may move the series, from the baseline's first run on. */
+  /** How far noise alone may move the series, to either side of the baseline. */
   band: { low: number; high: number } | null;
   /** The value at which the series counts as worse. */
   limit: number | null;
