@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { RequestOptions } from 'node:http';
+import { performance } from 'node:perf_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Client } from '../../config/config.ts';
 import { messageOf } from '../../model/errors.ts';

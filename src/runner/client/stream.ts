@@ -44,8 +44,7 @@ function parseChunk(data: string): Chunk {
 }
 
 /** Follows the events of one answer. */
-function openAnswer(): { add(data: string): void; finish(): Answer } {
-  const sent = performance.now();
+function openAnswer(): { add(data: string): void; finish(sent: number): Answer } {
   const arrivals: number[] = [];
   let usage: Chunk['usage'];
   let closedEmpty = false;
@@ -66,7 +65,7 @@ function openAnswer(): { add(data: string): void; finish(): Answer } {
       closedEmpty = empty && !!finish_reason;
       arrivals.push(now);
     },
-    finish(): Answer {
+    finish(sent): Answer {
       if (arrivals.length === 0) throw new Error('the answer was not a stream of tokens');
       const [promptTokens, outputTokens] = [usage?.prompt_tokens, usage?.completion_tokens];
       if (typeof promptTokens !== 'number' || typeof outputTokens !== 'number') {
@@ -80,16 +79,20 @@ function openAnswer(): { add(data: string): void; finish(): Answer } {
 }
 
 /**
- * Sends a request, and hands each piece of a 200 answer to `onText`. It uses node:http, since `fetch` costs several
- * times as much for each chunk and gives up on a server that is silent for five minutes.
+ * Sends a request, and hands each piece of a 200 answer to `onText`. Resolves with the time at which the connection
+ * stood and the request left. It does not use `fetch`, which gives up on a server that is silent for five minutes.
  */
 export function exchange(
   url: URL,
   options: RequestOptions,
   body: string,
   onText: (text: string) => void,
-): Promise<void> {
+): Promise<number> {
   return new Promise((resolve, reject) => {
+    let sent = performance.now();
+    const connected = (): void => {
+      sent = performance.now();
+    };
     const receive = (response: IncomingMessage): void => {
       const ok = response.statusCode === 200;
       let refusal = '';
@@ -104,10 +107,11 @@ export function exchange(
       });
       response.on('error', () => reject(new Error('the connection was cut before the answer was complete')));
       response.on('end', () =>
-        ok ? resolve() : reject(new Error(`HTTP ${response.statusCode} ${excerpt(refusal)}`.trim())),
+        ok ? resolve(sent) : reject(new Error(`HTTP ${response.statusCode} ${excerpt(refusal)}`.trim())),
       );
     };
     (url.protocol === 'https:' ? https : http)(url, options, receive)
+      .on('socket', (socket) => socket.prependOnceListener('connect', connected))
       .on('error', (error: NodeJS.ErrnoException) => reject(new Error(error.message || error.code)))
       .end(body);
   });
@@ -117,7 +121,7 @@ export function exchange(
 export async function streamAnswer(url: URL, options: RequestOptions, body: string): Promise<Answer> {
   const answer = openAnswer();
   const parser = createParser({ onEvent: ({ data }) => answer.add(data) });
-  await exchange(url, { ...options, method: 'POST' }, body, parser.feed);
+  const sent = await exchange(url, { ...options, method: 'POST' }, body, parser.feed);
   parser.feed('\n\n');
-  return answer.finish();
+  return answer.finish(sent);
 }
