@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../model/errors.ts';
+import { quote } from '../../model/text.ts';
 import type { Journal } from '../cleanup.ts';
 import { type Device, figureOf, labelOf } from './device.ts';
 import { query } from './nvidia-smi.ts';
@@ -22,6 +23,7 @@ const EXIT_NO_PERMISSION = 4;
  * Returns the function that restores them. Neither rejects, and what could not be restored stays in the journal.
  */
 export async function lockClocks(rig: Rig, setting: true | number, journal: Journal): Promise<() => Promise<void>> {
+  const host = quote(rig.machine.host ?? '');
   /** The devices that may be locked, each with the function that strikes it from the journal. */
   const touched = new Map<Device, () => void>();
 
@@ -36,9 +38,7 @@ export async function lockClocks(rig: Rig, setting: true | number, journal: Jour
           strike();
           touched.delete(device);
         } catch (error) {
-          log.warn(
-            `The clock of ${labelOf(device)} on runner \`${rig.machine.host}\` may still be locked: ${messageOf(error)}.`,
-          );
+          log.warn(`The clock of ${labelOf(device)} on runner ${host} may still be locked: ${messageOf(error)}.`);
         }
       }),
     );
@@ -65,7 +65,7 @@ export async function lockClocks(rig: Rig, setting: true | number, journal: Jour
   } catch (error) {
     await restore();
     rig.machine.clocks = touched.size > 0 ? 'partly locked' : 'unlocked';
-    const text = `Clocks are ${rig.machine.clocks} on runner \`${rig.machine.host}\` despite \`lock-clocks\`: ${messageOf(error)}.`;
+    const text = `Clocks are ${rig.machine.clocks} on runner ${host} despite \`lock-clocks\`: ${messageOf(error)}.`;
     rig.caveats.push({ level: 'warning', text });
   }
   return restore;
@@ -79,6 +79,11 @@ function probeFor({ controls, devices }: Rig): Probe {
   if (!controls) throw new Error('`hardware` is set, which skips every probe');
   if (devices[0]?.vendor !== 'nvidia') throw new Error('only NVIDIA GPUs can be locked, and this job has none');
   if (controls.probe.queues) throw new Error("`probe-prefix` would lock an allocation other than the benchmark's");
+  if (controls.dropped) {
+    throw new Error(
+      `\`probe-prefix\` drops \`${controls.dropped}\`, so other jobs' GPUs could be locked. Set \`devices\``,
+    );
+  }
   if (devices.some(({ card }) => card)) throw new Error('a MIG instance shares its clock with the rest of its card');
   return controls.probe;
 }

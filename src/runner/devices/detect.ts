@@ -1,5 +1,6 @@
 import { InputError } from '../../model/errors.ts';
 import type { Caveat } from '../../model/run.ts';
+import { quote } from '../../model/text.ts';
 import { amd } from './amd.ts';
 import { apple } from './apple.ts';
 import type { Device, Inventory, Vendor } from './device.ts';
@@ -16,6 +17,8 @@ export interface Detection {
   inventory: Inventory | undefined;
   mine: Device[];
   env: Record<string, string>;
+  /** A variable that confines this job, but does not pass the prefix. `mine` may then hold neighbours' devices. */
+  dropped?: string | undefined;
   caveats: Caveat[];
 }
 
@@ -31,7 +34,8 @@ export async function detect(probe: Probe, { devices, env }: RigOptions): Promis
     // A prefix decides what its command sees: srun sets these variables, and docker exec and ssh drop ours.
     const variables = probe.prefix ? await remoteVariables(probe, caveats) : env;
     const mine = visible(vendor, inventory.devices, variables, caveats);
-    if (mine.length > 0) return { inventory, mine, env: {}, caveats };
+    const dropped = vendor.filters.flat().find((name) => env[name] !== undefined && variables[name] === undefined);
+    if (mine.length > 0) return { inventory, mine, env: {}, dropped, caveats };
   }
   if (devices !== undefined) {
     throw new InputError(
@@ -58,7 +62,7 @@ function visible(vendor: Vendor, all: Device[], variables: NodeJS.ProcessEnv, ca
     const name = group.find((candidate) => variables[candidate] !== undefined);
     if (name === undefined) continue;
     const list = variables[name] ?? '';
-    const setting = `\`${name}=${list.replaceAll('`', '')}\``;
+    const setting = quote(`${name}=${list}`);
     // A second filter counts among the devices that the first one left.
     const left = mine;
     const selection = left === all ? select(all, list) : select(left, list, (device) => left.indexOf(device));
@@ -87,7 +91,7 @@ function visible(vendor: Vendor, all: Device[], variables: NodeJS.ProcessEnv, ca
 async function remoteVariables(probe: Probe, caveats: Caveat[]): Promise<NodeJS.ProcessEnv> {
   const { code, command, stdout } = await probe.run('env');
   if (code !== 0) {
-    const text = `\`${command}\` failed, so the key counts every device behind \`probe-prefix\`. If this job has only some, set \`devices\`.`;
+    const text = `${quote(command)} failed, so the key counts every device behind \`probe-prefix\`. If this job has only some, set \`devices\`.`;
     caveats.push({ level: 'warning', text });
   }
   const found = stdout.matchAll(/^(\w+_VISIBLE_DEVICES|CUDA_DEVICE_ORDER)=(.*)/gm);

@@ -1,3 +1,4 @@
+import { quote } from '../../model/text.ts';
 import type { Probe } from './probe.ts';
 
 /** An accelerator, or a MIG instance of one. Plain data. */
@@ -71,8 +72,8 @@ export function lostReading(device: Device): Reading {
 
 /** Keeps only the program's name: its path and arguments are someone else's, and may reach a public comment. */
 export function tenantOf(device: Device, pid: string, command = ''): Tenant {
-  const program = command.split(' ')[0]?.split('/').at(-1)?.replaceAll('`', '');
-  return { label: labelOf(device), who: program ? `\`${program}\`, pid ${pid}` : `pid ${pid}` };
+  const program = command.split(' ')[0]?.split('/').at(-1);
+  return { label: labelOf(device), who: program ? `${quote(program)} with pid ${pid}` : `pid ${pid}` };
 }
 
 /** Undefined for `N/A`, `[N/A]`, `[Not Supported]` and the like. */

@@ -3,6 +3,7 @@ import type { Health } from '../../config/config.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { Log } from '../../model/log.ts';
 import type { Caveat } from '../../model/run.ts';
+import { listSome, quote } from '../../model/text.ts';
 import type { Reading, Sensors, Tenant } from './device.ts';
 import { ProbeTimeout } from './probe.ts';
 import type { Rig } from './rig.ts';
@@ -61,7 +62,7 @@ export function openMonitor(sensors: Sensors, context: Context): Monitor {
       patience = health.wait;
       return undefined;
     }
-    const fault = `on runner \`${host}\`, ${describeTenants(found)}`;
+    const fault = `on runner ${quote(host)}, ${describeTenants(found)}`;
     if (!health.allow.includes('sharing')) return `${fault}; ${remedy('sharing')}`;
     caveat('sharing', { level: 'note', text: `Allowed by \`health\`: ${fault}.` });
     return undefined;
@@ -101,7 +102,7 @@ export function openMonitor(sensors: Sensors, context: Context): Monitor {
     const [, result] = await Promise.all([sampleUntilEnded(), workThenSample()]);
 
     if (bad.size === 0) return { result, fault: undefined };
-    const fault = `on runner \`${host}\`, ${[...bad.values()].map(describeReading).join(', and ')}`;
+    const fault = `on runner ${quote(host)}, ${[...bad.values()].map(describeReading).join(', and ')}`;
     if ([...bad.values()].some(({ lost }) => lost)) return { result, fault };
     if (!health.allow.includes('throttling')) return { result, fault: `${fault}; ${remedy('throttling')}` };
     caveat('throttling', { level: 'note', text: `Allowed by \`health\`: ${fault}.` });
@@ -127,7 +128,7 @@ function guarded<T>(
     } catch (error) {
       if (signal.aborted) return undefined;
       if (error instanceof ProbeTimeout) timeouts += 1;
-      const text = `A health check for ${subject} failed on runner \`${host}\`, so a launch may have been disturbed unnoticed: ${messageOf(error)}.`;
+      const text = `A health check for ${subject} failed on runner ${quote(host)}, so a launch may have been disturbed unnoticed: ${messageOf(error)}.`;
       caveat(`check for ${subject}`, { level: 'warning', text });
       return undefined;
     }
@@ -142,9 +143,8 @@ function describeReading({ label, lost, slowdowns = [], figures }: Reading): str
 function describeTenants(tenants: Tenant[]): string {
   const labels = [...new Set(tenants.map(({ label }) => label))];
   const all = [...new Set(tenants.map(({ who }) => who))];
-  const shown = all.length > 3 ? [...all.slice(0, 3), `${all.length - 3} more`] : all;
   const who = all.length > 1 ? 'other processes were' : 'another process was';
-  return `${who} using ${labels.join(' and ')} (${shown.join('; ')})`;
+  return `${who} using ${listSome(labels)}: ${listSome(all)}`;
 }
 
 function longer(gap: number): number {

@@ -17,8 +17,8 @@ export async function query<Field extends string>(
     '--format=csv,noheader,nounits',
     ...cards,
   );
-  const rows = answer.stdout
-    .split('\n')
+  // `srun` with several tasks prints each line once for each.
+  const rows = [...new Set(answer.stdout.split('\n'))]
     .map((line) => line.split(',').map((cell) => cell.trim()))
     // Nothing is quoted, so a comma in a process's name adds cells. That name is asked for last.
     .filter((cells) => cells.length === fields.length || (subject === 'compute-apps' && cells.length > fields.length))

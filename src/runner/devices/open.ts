@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import { InputError } from '../../model/errors.ts';
 import type { Caveat, Machine } from '../../model/run.ts';
+import { quote } from '../../model/text.ts';
 import { localCpu, remoteCpu } from './cpu.ts';
 import { detect } from './detect.ts';
 import { openMonitor, UNMONITORED } from './health.ts';
@@ -26,7 +27,7 @@ export async function openRig(given: RigOptions): Promise<Rig> {
     if (!(error instanceof ProbeError)) throw error;
     const suspect = options.probePrefix ? '`probe-prefix` and the driver behind it' : 'the driver';
     throw new InputError(
-      `Cannot tell the hardware of runner \`${host}\`: ${error.message}. Check ${suspect}, or set \`hardware\` to name the machine yourself.`,
+      `Cannot tell the hardware of runner ${quote(host)}: ${error.message}. Check ${suspect}, or set \`hardware\` to name the machine yourself.`,
     );
   }
 }
@@ -49,7 +50,7 @@ function givenRig(key: string, host: string, { devices, probePrefix, env }: RigO
 async function detectedRig(host: string, options: RigOptions): Promise<Rig> {
   const { probePrefix, health, log, signal } = options;
   const probe = openProbe(probePrefix, options.env, { signal });
-  const { inventory, mine, env, caveats } = await detect(probe, options);
+  const { inventory, mine, env, dropped, caveats } = await detect(probe, options);
   const broken = mine.flatMap((device) => inventory?.broken?.get(device) ?? []);
   if (broken.length > 0) throw new ProbeError(broken.join(', and '));
   const cpu = probePrefix ? await remoteCpu(probe) : localCpu();
@@ -85,7 +86,7 @@ async function detectedRig(host: string, options: RigOptions): Promise<Rig> {
     // A scheduler may give the benchmark other devices than it gave the probe.
     env: { PERF_DEVICES: probe.queues ? '' : mine.map(({ id }) => id).join(), ...env },
     caveats,
-    controls: { probe, log },
+    controls: { probe, log, dropped },
     ...(sensors ? openMonitor(sensors, { host, health, log, signal, caveat }) : UNMONITORED),
   };
 }

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, resolve as resolvePath } from 'node:path';
 import type { ZodType } from 'zod';
 import { codeOf } from '../../model/errors.ts';
+import { quote } from '../../model/text.ts';
 
 export interface Answer {
   /** The shell line that was run. */
@@ -123,14 +124,14 @@ function execute(
     };
     const cancel = (): void => abandon(signal?.reason);
     let timer = setTimeout(
-      () => abandon(new ProbeTimeout(`\`${command}\` gave no answer in ${timeout / 1000} s`)),
+      () => abandon(new ProbeTimeout(`${quote(command)} gave no answer in ${timeout / 1000} s`)),
       timeout,
     );
     signal?.addEventListener('abort', cancel);
     for (const stream of ['stdout', 'stderr'] as const) {
       child[stream].setEncoding('utf8').on('data', (text: string) => {
         if (answer[stream].length < MAX_OUTPUT) answer[stream] += text;
-        else abandon(new ProbeError(`\`${command}\` printed more than ${MAX_OUTPUT >> 20} MiB`));
+        else abandon(new ProbeError(`${quote(command)} printed more than ${MAX_OUTPUT >> 20} MiB`));
       });
     }
     child.on('error', (error) => {
@@ -145,10 +146,10 @@ function execute(
 
 /** For an answer that is of no use, whether the tool failed or printed something else. */
 export function unusable({ command, code, stdout, stderr }: Answer): ProbeError {
-  const said = `${stderr} ${stdout}`.replaceAll('`', "'").replace(/\s+/g, ' ').trim().slice(0, 300).replace(/\.$/, '');
+  const said = `${stderr} ${stdout}`.replace(/\s+/g, ' ').trim();
   const ending =
     code === 0 ? 'gave an answer that is not understood' : `failed${code ? ` with exit code ${code}` : ''}`;
-  return new ProbeError(`\`${command}\` ${ending}: ${said ? `\`${said}\`` : 'it printed nothing'}`);
+  return new ProbeError(`${quote(command)} ${ending}: ${said ? quote(said) : 'it printed nothing'}`);
 }
 
 export function outputOf(answer: Answer): string {

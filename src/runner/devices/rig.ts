@@ -32,8 +32,8 @@ export interface Rig {
   env: Record<string, string>;
   /** Grows while the job runs, so read it last. */
   caveats: Caveat[];
-  /** For `lockClocks`. Absent when the key was given. */
-  controls?: { probe: Probe; log: Log };
+  /** For `lockClocks`. Absent when the key was given. `dropped` is as in `Detection`. */
+  controls?: { probe: Probe; log: Log; dropped: string | undefined };
   /** Call it while none of our own work runs. It waits, for a bounded time, until no process is on the devices. */
   awaitFree(): Promise<string | undefined>;
   /** Samples the devices before and during `work`. */
