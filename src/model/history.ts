@@ -66,3 +66,6 @@ export interface Baseline {
   unmeasured: number;
   caveats: Caveat[];
 }
+
+/** With fewer runs than this, a history is too short to know the noise from. */
+export const SHORT_HISTORY = 5;

@@ -1,0 +1,134 @@
+import { SHORT_HISTORY } from '../model/history.ts';
+import { count, describeDuration } from '../model/numbers.ts';
+import { type BaselineSummary, badness, type Report, type Row, STATUSES, shortCommit } from '../model/report.ts';
+import { describeNumber, describeValue, quote } from '../model/text.ts';
+import { kindOf } from '../model/units.ts';
+
+/** The wording that the comment, the terminal and the annotations share. All of it is plain text, as in a caveat. */
+
+const BARS = '▁▂▃▄▅▆▇█';
+
+/** A sparkline spans at least this share of its values, so that a steady series looks steady. */
+const LEAST_SPAN = 0.1;
+
+export function severity(row: Row): number {
+  if (row.change !== null) return badness(row.change, row.better);
+  return row.status === 'regressed' ? Number.MAX_VALUE : 1;
+}
+
+/** What a reader must see first comes first. Rows with nothing to tell keep the matrix's order. */
+export function worstFirst(rows: readonly Row[]): Row[] {
+  const rank = (row: Row): number => 2 * STATUSES.indexOf(row.status) + Number(row.status === 'regressed' && (row.level !== 'fail' || !!row.accepted));
+  const size = (row: Row): number => {
+    if (row.status === 'improved') return 1 / severity(row);
+    return row.status === 'regressed' || row.status === 'unsure' ? severity(row) : 0;
+  };
+  return rows.toSorted((a, b) => rank(a) - rank(b) || size(b) - size(a) || 0);
+}
+
+export function signed(value: number, digits: number): string {
+  const text = Math.abs(value).toFixed(digits);
+  return Number(text) === 0 ? text : `${value < 0 ? '-' : '+'}${text}`;
+}
+
+export function isSpeed({ unit }: Row): boolean {
+  return ['time', 'rate'].includes(kindOf(unit));
+}
+
+/** Outside the limit against its baseline, as opposed to outside only a `min`, `max` or `max-cv`. */
+export function isWorse({ change, limit, better }: Row): boolean {
+  return change !== null && limit !== null && (better === 'higher' ? -change : change) > limit;
+}
+
+/** `13.1% slower`, `+0.4%`, or from a baseline of zero `+5 B`. */
+export function describeChange(row: Row): string {
+  const { change, baseline, current, status } = row;
+  if (change === null) {
+    return baseline === 0 && current !== null ? `${current > 0 ? '+' : ''}${describeValue(current, row.unit)}` : '';
+  }
+  const worse = status === 'regressed' && isWorse(row);
+  if (!worse && status !== 'improved') return `${signed(change, 1)}%`;
+  const [bad, good] = isSpeed(row) ? ['slower', 'faster'] : ['worse', 'better'];
+  return `${Math.abs(change).toFixed(1)}% ${worse ? bad : good}`;
+}
+
+/** `3 of 3 launches` */
+export function describeAgreement(row: Row): string {
+  const { launches, baseline } = row;
+  if (launches.length < 2 || !baseline || !isWorse(row)) return '';
+  const beyond = launches.filter((value) => isWorse({ ...row, change: (100 * (value - baseline)) / Math.abs(baseline) }));
+  return `${beyond.length} of ${launches.length} launches`;
+}
+
+export function describeLimit({ limit, noise }: Row): string {
+  if (limit === null) return '';
+  return `${describeNumber(Number(limit.toFixed(1)) || limit)}%${noise !== null && noise >= limit && limit > 0 ? ' (noise)' : ''}`;
+}
+
+export function describeAge(time: string, report: Report): string {
+  return `${describeDuration(Math.max(0, Date.parse(report.time) - Date.parse(time)))} old`;
+}
+
+/** The reason, with what else sets the row apart. */
+export function describeNote(row: Row, report: Report): string {
+  const { measured } = row;
+  return [
+    row.accepted && 'accepted',
+    row.status === 'regressed' && row.level === 'warn' && 'warning only',
+    row.reason.split('\n')[0],
+    measured && `baseline ${describeAge(measured.time, report)}${measured.commit && ` (${quote(shortCommit(measured.commit))})`}`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+export function sparkline(values: readonly number[]): string {
+  if (values.length < 2) return '';
+  const low = Math.min(...values);
+  const span = Math.max(Math.max(...values) - low, LEAST_SPAN * Math.abs(low)) || 1;
+  return values.map((value) => BARS[1 + Math.round(((value - low) / span) * (BARS.length - 2))]).join('');
+}
+
+function describeNoise(rows: readonly Row[], { runs }: BaselineSummary): string {
+  const judged = rows.filter((row) => row.limit !== null);
+  const short = judged.filter((row) => row.recent.length < SHORT_HISTORY).length;
+  if (short === 0) return `noise from ${count(runs, 'run')}`;
+  if (short === judged.length) return `${count(runs, 'run')}: history too short to know the noise`;
+  return `noise from ${count(runs, 'run')}, history too short for ${count(short, 'row')}`;
+}
+
+/** What one hardware key's rows were held against, or why there was nothing. */
+export function describeBaseline(baseline: BaselineSummary, rows: readonly Row[], report: Report): string {
+  const branch = quote(report.branch);
+  const next = report.role === 'baseline' ? 'This run starts one.' : `A run on ${branch} will record one.`;
+  switch (baseline.state) {
+    case 'found': {
+      if (!baseline.time) return `against ${branch}`;
+      const commit = baseline.commit && ` ${quote(shortCommit(baseline.commit))}`;
+      return `against ${branch}${commit} (${describeAge(baseline.time, report)}, ${describeNoise(rows, baseline)})`;
+    }
+    case 'first-run':
+      return `first run: ${branch} has no baseline yet. ${next}`;
+    case 'new-hardware':
+      return `new hardware: ${branch} has baselines, but none for this hardware. ${next}`;
+    case 'no-ancestor':
+      return `no baseline of ${branch} is from an ancestor of this commit. Rebase, or run the benchmarks on ${branch}.`;
+    case 'expired':
+      return `the baseline of ${branch} has expired. ${next} A \`schedule\` keeps it fresh.`;
+    case 'unreadable':
+      return `the baseline of ${branch} could not be read`;
+  }
+}
+
+export function rowsByHardware(report: Report): [BaselineSummary, Row[]][] {
+  return report.baselines.map((baseline) => [baseline, report.rows.filter((row) => row.hardware === baseline.hardware)]);
+}
+
+/** `52 unchanged, 2 improved` */
+export function tally(rows: readonly Row[]): string {
+  return STATUSES.map((status) => [rows.filter((row) => row.status === status).length, status] as const)
+    .filter(([n]) => n > 0)
+    .sort(([a], [b]) => b - a)
+    .map(([n, status]) => `${n} ${status}`)
+    .join(', ');
+}

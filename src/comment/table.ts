@@ -1,0 +1,29 @@
+import { describeCase } from '../model/params.ts';
+import type { Report, Row } from '../model/report.ts';
+import { describeValue } from '../model/text.ts';
+import { describeAgreement, describeChange, describeLimit, describeNote, sparkline } from './phrases.ts';
+
+export interface Column {
+  title: string;
+  /** `name`: users' text, shown as it is. `text`: plain text as in a caveat. `figure`: the same, aligned right. */
+  kind: 'name' | 'text' | 'figure';
+  cells: string[];
+}
+
+/** The rows as a table, less the columns that would be empty. */
+export function columnsOf(rows: readonly Row[], report: Report): Column[] {
+  const column = (title: string, kind: Column['kind'], of: (row: Row) => string): Column => ({ title, kind, cells: rows.map(of) });
+  const value = (amount: number | null, { unit }: Row): string => (amount === null ? '' : describeValue(amount, unit));
+  const obvious = rows.every((row) => row.status === 'regressed');
+  return [
+    column('Case', 'name', describeCase),
+    column('Hardware', 'name', (row) => (report.baselines.length > 1 ? row.hardware : '')),
+    column('Metric', 'name', (row) => row.metric),
+    column('Baseline', 'figure', (row) => value(row.baseline, row)),
+    column(report.role === 'pr' ? 'This PR' : 'This run', 'figure', (row) => value(row.current, row)),
+    column('Change', 'figure', (row) => [describeChange(row), describeAgreement(row)].filter(Boolean).join(', ')),
+    column('Limit', 'figure', describeLimit),
+    column('Recent', 'text', (row) => sparkline(row.recent)),
+    column('Status', 'text', (row) => [obvious ? '' : row.status, describeNote(row, report)].filter(Boolean).join(': ')),
+  ].filter(({ cells }) => cells.some(Boolean));
+}

@@ -1,0 +1,114 @@
+import type { Policy } from '../config/config.ts';
+import type { Chart } from '../model/chart.ts';
+import type { Baseline } from '../model/history.ts';
+import type { BaselineSummary, Report, Role, Row } from '../model/report.ts';
+import type { Caveat, Machine, Run } from '../model/run.ts';
+import { listSome, quote } from '../model/text.ts';
+import type { Assess, Assessment } from './assess.ts';
+import { rowMaker } from './case-rows.ts';
+import { idleRules } from './rules.ts';
+import { trends } from './trends.ts';
+import { settle } from './verdict.ts';
+
+/** Which run this is. */
+export interface Occasion {
+  name: string;
+  role: Role;
+  commit: string;
+  /** The baseline branch. */
+  branch: string;
+  time: Date;
+}
+
+export interface Comparison {
+  report: Report;
+  /** One for each row of the report. */
+  charts: Chart[];
+}
+
+function summarize({ hardware, state, history, unmeasured }: Baseline): BaselineSummary {
+  const { commit = '', time = '' } = history?.runs.at(-1) ?? {};
+  return { hardware, state, commit, time, runs: history?.runs.length ?? 0, unmeasured };
+}
+
+function machineChanges({ hardware, history }: Baseline, machine: Machine | undefined): Caveat[] {
+  const before = history?.runs.at(-1)?.machine;
+  return ['driver', 'toolkit'].flatMap((fact): Caveat[] => {
+    const [was, is] = [before?.[fact], machine?.[fact]];
+    if (!was || !is || was === is) return [];
+    const text = `The ${fact} changed from ${quote(was)} to ${quote(is)} on ${quote(hardware)} since the baseline, so a change may not be the code's.`;
+    return [{ level: 'warning', text }];
+  });
+}
+
+/** Metrics whose gate cannot close, and how to mend each. */
+function openGates(assessments: readonly Assessment[]): Caveat[] {
+  const examined = assessments.flatMap((assessment) => assessment.examined);
+  const about = (level: Caveat['level'], series: typeof examined, advice: (names: string) => string): Caveat[] => {
+    const names = [...new Set(series.map((one) => one.series.metric))];
+    return names.length > 0 ? [{ level, text: advice(listSome(names.map(quote))) }] : [];
+  };
+  const undirected = examined.filter(({ gate, limits }) => !gate.better && gate.limitLevel !== 'info' && !limits.checked);
+  return [
+    ...about(
+      undirected.length === examined.length ? 'warning' : 'note',
+      undirected,
+      (names) => `Shown and not gated, for lack of a direction: ${names}. Set one with a rule: \`{ metric: NAME, better: higher }\`.`,
+    ),
+    ...about(
+      'warning',
+      examined.filter(({ limits }) => limits.unspread),
+      (names) => `\`max-cv\` was not checked for ${names}: it needs three launches or three samples. Raise \`repeats\` to 3.`,
+    ),
+    ...about(
+      'warning',
+      examined.filter(({ judgement }) => judgement?.limit === Number.POSITIVE_INFINITY),
+      (names) => `A threshold of 100% or more can never fail ${names}, where higher is better. Write \`2x\` for half.`,
+    ),
+  ];
+}
+
+function fewestCompared(policy: Policy, rows: readonly Row[]): number {
+  const { amount = 0, percent = false } = policy['min-compared'] ?? {};
+  const due = rows.filter(({ status }) => status !== 'skipped' && status !== 'removed').length;
+  return percent ? Math.ceil((amount * due) / 100) : amount;
+}
+
+/** `baselines` has an entry for each hardware key of the run, and `assess` was made from them. */
+export function compare(run: Run, baselines: readonly Baseline[], assess: Assess, policy: Policy, occasion: Occasion): Comparison {
+  const { name, role, commit, branch } = occasion;
+  const assessments = run.cases.map(assess);
+  const makers = new Map(baselines.map((baseline) => [baseline.hardware, rowMaker(baseline)]));
+  const declared = new Set(run.declared);
+  const charts = [
+    ...assessments.flatMap((assessment) => {
+      const { hardware } = assessment.result;
+      const maker = makers.get(hardware) ?? rowMaker({ hardware, state: 'first-run', unmeasured: 0, caveats: [] });
+      return maker.measured(assessment);
+    }),
+    ...[...makers.values()].flatMap((maker) => maker.removed(declared)),
+  ];
+  const rows = charts.map(({ row }) => row);
+  const caveats = [
+    ...baselines.flatMap((baseline) => [...baseline.caveats, ...machineChanges(baseline, run.machines[baseline.hardware])]),
+    ...(role === 'baseline' ? trends(assessments, baselines.flatMap(({ history }) => history?.runs ?? []), commit) : []),
+    ...run.caveats,
+    ...openGates(assessments),
+    ...idleRules(policy.rules, rows),
+  ];
+  const report: Report = {
+    verdict: 'error',
+    regressions: 0,
+    rows,
+    name,
+    role,
+    commit,
+    branch,
+    time: occasion.time.toISOString(),
+    minutes: Number((run.seconds / 60).toFixed(3)),
+    minCompared: fewestCompared(policy, rows),
+    baselines: baselines.map(summarize),
+    caveats: [...new Map(caveats.map((caveat) => [caveat.text, caveat])).values()],
+  };
+  return { report: settle(report, undefined), charts };
+}

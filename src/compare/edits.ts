@@ -1,0 +1,84 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Config, Suite } from '../config/config.ts';
+import { count } from '../model/numbers.ts';
+import { paramsKey } from '../model/params.ts';
+import { LEVELS, type Row } from '../model/report.ts';
+import type { Caveat } from '../model/run.ts';
+import { listSome, quote } from '../model/text.ts';
+import { conversion, type Quantity, worseFactor } from '../model/units.ts';
+import { type Gate, gateFor } from './rules.ts';
+
+/** The keys of a suite that decide what is measured, or how it is read. */
+const WORKLOAD = [
+  'run',
+  'results',
+  'format',
+  'patterns',
+  'sizes',
+  'env',
+  'setup',
+  'before-each',
+  'teardown',
+  'server',
+  'client',
+  'host-bound',
+] as const;
+
+function loosenings(was: Gate, is: Gate, unit: string): string[] {
+  const size = (quantity: Quantity | undefined, otherwise: number): number =>
+    quantity ? quantity.value * (quantity.unit ? (conversion(quantity.unit, unit) ?? Number.NaN) : 1) : otherwise;
+  const typed = ({ threshold }: Gate): string => `${threshold.amount}${threshold.unit}`;
+  const direction = was.better ?? 'lower';
+  const weaker = LEVELS.indexOf(is.limitLevel) > LEVELS.indexOf(was.limitLevel);
+  return [
+    worseFactor(is.threshold, direction) > worseFactor(was.threshold, direction) &&
+      `loosens the threshold from ${typed(was)} to ${typed(is)}`,
+    weaker && `lowers the level from \`${was.limitLevel}\` to \`${is.limitLevel}\``,
+    was.better !== null && is.better !== was.better && 'changes the direction',
+    size(is['min-change'], 0) > size(was['min-change'], 0) && 'raises `min-change`',
+    size(is.min, -Infinity) < size(was.min, -Infinity) && 'loosens `min`',
+    size(is.max, Infinity) > size(was.max, Infinity) && 'loosens `max`',
+    (is['max-cv'] ?? Infinity) > (was['max-cv'] ?? Infinity) && 'loosens `max-cv`',
+  ].filter((edit) => edit !== false);
+}
+
+/** By what the rules come to for each row, since a rule can loosen by being added, removed or moved. */
+function ruleEdits(base: Config, head: Config, rows: readonly Row[]): string[] {
+  const metrics = new Map<string, Set<string>>();
+  for (const row of rows.filter(({ metric }) => metric)) {
+    // The row's direction is already the head's, so a direction that only the head's rules give is held against none.
+    const [was, is] = [gateFor(base.policy, row, { better: null }, 'pr'), gateFor(head.policy, row, { better: null }, 'pr')];
+    const edits = loosenings({ ...was, better: was.better ?? row.better }, { ...is, better: row.better }, row.unit);
+    if (is.better && !was.better) edits.push(`sets \`better: ${is.better}\``);
+    for (const edit of edits) metrics.set(edit, (metrics.get(edit) ?? new Set()).add(quote(row.metric)));
+  }
+  return [...metrics].map(([edit, names]) => `${edit} for ${listSome([...names])}`);
+}
+
+function suiteEdits(was: Suite, is: Suite | undefined): string[] {
+  if (!is) return [`drops the suite ${quote(was.name)}`];
+  const kept = new Set(is.cells.map(paramsKey));
+  const dropped = was.cells.filter((cell) => !kept.has(paramsKey(cell))).length;
+  const changed = WORKLOAD.filter((key) => !isDeepStrictEqual(was[key], is[key])).map(quote);
+  return [
+    dropped > 0 && `drops ${count(dropped, 'case')} from the suite ${quote(was.name)}`,
+    changed.length > 0 && `changes ${listSome(changed, 5)} of the suite ${quote(was.name)}`,
+  ].filter((edit) => edit !== false);
+}
+
+/** A PR is judged by its own config, so reviewers are told where that asks less than the base's. */
+export function configEdits(base: Config, head: Config, rows: readonly Row[]): Caveat[] {
+  const [was, is] = [base.policy['min-compared'], head.policy['min-compared']];
+  const edits = [
+    ...base.suites.flatMap((suite) => suiteEdits(suite, head.suites.find(({ name }) => name === suite.name))),
+    ...ruleEdits(base, head, rows),
+    was && (!is || is.percent !== was.percent || is.amount < was.amount) && 'loosens `min-compared`',
+    !isDeepStrictEqual(base.policy.history, head.policy.history) && 'changes which `history` counts',
+    base.build !== head.build && 'changes the `build` command',
+    base['probe-prefix'] !== head['probe-prefix'] && 'changes `probe-prefix`',
+    head.health.allow.some((condition) => !base.health.allow.includes(condition)) && 'loosens `health`',
+  ].filter((edit) => typeof edit === 'string');
+  if (edits.length === 0) return [];
+  const shown = edits.length > 8 ? [...edits.slice(0, 8), `and ${edits.length - 8} more`] : edits;
+  return [{ level: 'warning', text: `This PR edits the config that judges it. It ${shown.join('; ')}.` }];
+}

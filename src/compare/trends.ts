@@ -1,0 +1,65 @@
+import type { RecordedRun } from '../model/history.ts';
+import { count } from '../model/numbers.ts';
+import { describeCase } from '../model/params.ts';
+import { shortCommit } from '../model/report.ts';
+import type { Caveat } from '../model/run.ts';
+import { latestIndex } from '../model/series.ts';
+import { listSome, quote } from '../model/text.ts';
+import { isStep } from './addition.ts';
+import type { Assessment } from './assess.ts';
+import { findCreep } from './creep.ts';
+import { evidenceOf } from './examine.ts';
+import { percentChange } from './plain.ts';
+
+interface Movement {
+  name: string;
+  change: number;
+}
+
+const MOST_ANNOUNCEMENTS = 5;
+
+function announce(byCommit: Map<string, Movement[]>, lead: (commit: string, series: string) => string): Caveat[] {
+  const largest = [...byCommit].sort(([, a], [, b]) => b.length - a.length);
+  const caveats = largest.slice(0, MOST_ANNOUNCEMENTS).map(([commit, movements]): Caveat => {
+    const names = movements
+      .sort((a, b) => Math.abs(b.change) - Math.abs(a.change))
+      .map(({ name, change }) => (Number.isFinite(change) ? `${name} (${change > 0 ? '+' : ''}${change.toFixed(1)}%)` : name));
+    return { level: 'warning', text: `${lead(commit, count(names.length, 'series', 'series'))}: ${listSome(names)}.` };
+  });
+  const rest = largest.slice(MOST_ANNOUNCEMENTS).flatMap(([, movements]) => movements).length;
+  return rest > 0 ? [...caveats, { level: 'warning', text: `The same goes for ${rest} more series, from other commits.` }] : caveats;
+}
+
+/** For a baseline run: slowdowns that it confirmed, with their commits, and slow creep that no single run shows. */
+export function trends(assessments: readonly Assessment[], runs: readonly RecordedRun[], commit: string): Caveat[] {
+  const commits = new Map(runs.map((run) => [run.id, shortCommit(run.commit) || run.time]));
+  const [steps, creeps] = [new Map<string, Movement[]>(), new Map<string, Movement[]>()];
+  for (const { result, past, examined, failure } of assessments) {
+    if (failure || !past) continue;
+    for (const one of examined) {
+      const { series, track, judgement } = one;
+      if (!track || !judgement) continue;
+      const note = (into: Map<string, Movement[]>, index: number, from: number, to: number): void => {
+        const since = commits.get(past.runs[index] ?? '') ?? shortCommit(commit);
+        const owner = describeCase({ ...series, suite: result.suite, params: { ...result.params, ...series.params } });
+        const movements = into.get(since) ?? [];
+        movements.push({ name: `${quote(series.metric)} of ${quote(owner)}`, change: percentChange(from, to) });
+        into.set(since, movements);
+      };
+      if (judgement.outcome === 'worse') {
+        if (isStep(one)) note(steps, latestIndex(track), judgement.baseline, judgement.current);
+        continue;
+      }
+      const evidence = evidenceOf(one, past.runs);
+      if (!evidence || judgement.current <= 0 || evidence.history.some((value) => value !== null && value <= 0)) continue;
+      const creep = findCreep({ ...evidence, history: [...evidence.history, judgement.current] });
+      if (creep) note(creeps, creep.since, creep.from, creep.to);
+    }
+  }
+  const range = (from: string): string =>
+    from === shortCommit(commit) ? `with no new commit since ${quote(from)}` : `in ${quote(`${from}..${shortCommit(commit)}`)}`;
+  return [
+    ...announce(steps, (from, series) => `A confirmed step ${range(from)} made ${series} worse, and is now the baseline`),
+    ...announce(creeps, (from, series) => `Slow creep since ${quote(from)} in ${series}, which no single run shows`),
+  ];
+}

@@ -1,0 +1,137 @@
+import type { Store } from '../baseline/store.ts';
+import type { Assessment } from '../compare/assess.ts';
+import type { Config, Suite } from '../config/config.ts';
+import { InputError } from '../model/errors.ts';
+import type { Log } from '../model/log.ts';
+import { count } from '../model/numbers.ts';
+import { caseKey, describeCase } from '../model/params.ts';
+import type { Role } from '../model/report.ts';
+import type { CaseResult, Caveat, Run } from '../model/run.ts';
+import { secretHider } from '../model/secrets.ts';
+import { listSome, quote } from '../model/text.ts';
+import { type Case, commandLine } from '../runner/case.ts';
+import { buildBase } from '../runner/checkout.ts';
+import type { Journal } from '../runner/cleanup.ts';
+import { lockClocks } from '../runner/devices/clocks.ts';
+import { openRig } from '../runner/devices/open.ts';
+import type { Rig } from '../runner/devices/rig.ts';
+import { commandEnv } from '../runner/environment.ts';
+import { type Checkout, openLauncher } from '../runner/launcher.ts';
+import { measurePairs, unpaired } from './pairing.ts';
+import { plan, type Shard } from './plan.ts';
+import { measureAll } from './schedule.ts';
+import { openSession, type Trial } from './session.ts';
+import { loadYardstick, type Yardstick } from './yardstick.ts';
+
+export interface MeasureOptions {
+  config: Config;
+  role: Role;
+  store: Store;
+  head: Checkout;
+  /** The commit for paired confirmation. */
+  base(yardstick: Yardstick): Promise<string | undefined>;
+  hardware: string | undefined;
+  devices: string | undefined;
+  shard?: Shard | undefined;
+  env: NodeJS.ProcessEnv;
+  journal: Journal;
+  log: Log;
+  /** Aborts when the job is cancelled. What was measured until then is still returned. */
+  signal: AbortSignal;
+  now(): Date;
+}
+
+/** An inference engine can take hours to compile. */
+const BUILD_TIMEOUT_MS = 6 * 3_600_000;
+
+function caveatsAbout(trials: readonly Trial[], rig: Rig, stopped: string | undefined): Caveat[] {
+  const read = new Set(trials.filter(({ result }) => !result.command).map(({ result }) => quote(result.suite)));
+  const partial = trials.filter(
+    ({ item, result }) => result.command && !result.failure && result.launches.length < item.suite.repeats,
+  );
+  return [
+    rig.cpuOnly &&
+      read.size > 0 &&
+      `The results of ${listSome([...read])} are only read, and are keyed by this runner's CPU. If they were measured elsewhere, set \`hardware\`.`,
+    partial.length > 0 &&
+      `${count(partial.length, 'case')} had fewer launches than \`repeats\`, since ${stopped}: ${listSome(partial.map(({ result }) => quote(describeCase(result))))}.`,
+  ].flatMap((text) => (text ? [{ level: 'warning' as const, text }] : []));
+}
+
+/** Plans, measures, and measures suspects again, until every case is settled or the job must stop. */
+export async function measure(options: MeasureOptions): Promise<{ run: Run; yardstick: Yardstick }> {
+  const { config, role, head, journal, log, signal } = options;
+  if (config.suites.length === 0) {
+    throw new InputError('There is nothing to measure. Give `run` or `results`, or `suites` in .github/perf-regression.yml.');
+  }
+  const env = commandEnv(options.env);
+  const { health, build } = config;
+  const { hardware, devices } = options;
+  const rig = await openRig({ hardware, devices, probePrefix: config['probe-prefix'], health, env, log, signal });
+  const hardwareOf = (suite: Suite): string => (suite['host-bound'] ? rig.hostKey : rig.key);
+  const { chosen, skipped, declared } = plan(config, role, hardwareOf, options.shard);
+  const keys = [...chosen, ...skipped].map(({ suite }) => hardwareOf(suite));
+  log.info(`Measuring ${count(chosen.length, 'case')} on ${rig.key}.`);
+  const yardstick = await loadYardstick(options.store, keys, config.policy, role);
+
+  const hide = secretHider(Object.assign({}, options.env, ...config.suites.map((suite) => suite.env)));
+  const unmeasured = (item: Case): CaseResult => ({
+    suite: item.suite.name,
+    params: item.params,
+    hardware: hardwareOf(item.suite),
+    command: hide(commandLine(item)),
+    launches: [],
+    retries: [],
+  });
+  const trials = chosen.map((item): Trial => ({ item, result: unmeasured(item), launched: 0 }));
+  const launcher = openLauncher({ env, rig, health, journal, log, signal });
+  const { assess } = yardstick;
+  const session = openSession({ launcher, head, budget: config.budget, assess, log, signal, now: options.now });
+  const pairs = role === 'pr' && build !== undefined;
+  // A case with no history that is to be paired needs its own noise too, from before the base is built.
+  const learnsNoise = ({ young, pairable, past }: Assessment): boolean =>
+    young && (role === 'baseline' || (pairs && pairable && !past));
+
+  async function confirmBesideBase(command: string): Promise<Caveat[]> {
+    const open = trials.filter(({ result }) => assess(result).pairable);
+    if (open.length === 0) return [];
+    const commit = await options.base(yardstick);
+    const obstacle = session.stopped() ?? (commit ? undefined : 'no base commit is known');
+    if (obstacle || !commit) return [unpaired(`${obstacle}.`)];
+    await launcher.close();
+    log.info(`Building the base commit, to launch ${count(open.length, 'case')} beside it.`);
+    const base = await buildBase({ head, commit, build: command, timeout: BUILD_TIMEOUT_MS, env, rig, journal, log, signal });
+    if ('failure' in base) return [unpaired(base.failure.split('\n')[0] ?? '')];
+    try {
+      return await measurePairs(open, session, base.checkout);
+    } finally {
+      await launcher.close();
+      await base.remove();
+    }
+  }
+
+  const lock = config['lock-clocks'];
+  const restoreClocks = lock ? await lockClocks(rig, lock, journal) : undefined;
+  let pairing: Caveat[];
+  try {
+    await measureAll(trials, session, learnsNoise);
+    pairing = pairs ? await confirmBesideBase(build) : [];
+  } finally {
+    await launcher.close().finally(restoreClocks);
+  }
+
+  const order = new Map(declared.map((key, index) => [key, index]));
+  const cases = [
+    ...trials.map(({ result }) => (result.failure ? { ...result, failure: hide(result.failure) } : result)),
+    ...skipped.map((item) => ({ ...unmeasured(item), skipped: true })),
+  ].sort((a, b) => (order.get(caseKey(a)) ?? 0) - (order.get(caseKey(b)) ?? 0));
+  const caveats = [...rig.caveats, ...launcher.caveats, ...caveatsAbout(trials, rig, session.stopped()), ...pairing];
+  const run: Run = {
+    cases,
+    declared,
+    machines: Object.fromEntries(keys.map((key) => [key, rig.machine])),
+    caveats: caveats.map(({ level, text }) => ({ level, text: hide(text) })),
+    seconds: session.elapsed() / 1000,
+  };
+  return { run, yardstick };
+}

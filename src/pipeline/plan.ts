@@ -1,0 +1,71 @@
+import type { Config, Suite } from '../config/config.ts';
+import { InputError } from '../model/errors.ts';
+import { caseKey } from '../model/params.ts';
+import type { Role } from '../model/report.ts';
+import { describeSelector, type Subject, selects } from '../model/selector.ts';
+import { type Case, serverKey } from '../runner/case.ts';
+
+/** `h100:2/4` is share 2 of 4 in the pool `h100`. */
+export interface Shard {
+  pool: string;
+  index: number;
+  count: number;
+}
+
+export interface Plan {
+  /** This job's cases, in the config's order. */
+  chosen: Case[];
+  /** Left out by `only`. */
+  skipped: Case[];
+  /** Every case of the config, by `caseKey`. */
+  declared: string[];
+}
+
+export function describeShard({ pool, index, count }: Shard): string {
+  return `${pool && `${pool}:`}${index}/${count}`;
+}
+
+/** In order of first appearance. A case with no key is a group by itself. */
+export function groupCases<T>(items: readonly T[], keyOf: (item: T) => string | undefined): T[][] {
+  const groups = new Map<string | T, T[]>();
+  for (const item of items) {
+    const key = keyOf(item) ?? item;
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+/** Each group of cases that share a server goes to the shard that has the fewest cases so far. */
+function shareOf(cases: readonly Case[], { index, count }: Shard): Set<Case> {
+  const loads = new Array<number>(count).fill(0);
+  const share = new Set<Case>();
+  for (const group of groupCases(cases, serverKey)) {
+    const least = Math.min(...loads);
+    const lightest = loads.indexOf(least);
+    loads[lightest] = least + group.length;
+    if (lightest === index - 1) for (const item of group) share.add(item);
+  }
+  return share;
+}
+
+export function plan(config: Config, role: Role, hardwareOf: (suite: Suite) => string, shard?: Shard): Plan {
+  const all = config.suites.flatMap((suite) => suite.cells.map((params): Case => ({ suite, params })));
+  const only = config.only.filter(({ on }) => (on ?? role) === role);
+  const picks = (subject: Subject): boolean => only.length === 0 || only.some((one) => selects(one, subject, role));
+  // Hardware plays no part in the shares, since the shards of a mixed pool must agree on them.
+  const wanted = new Set(all.filter(({ suite, params }) => picks({ suite: suite.name, params })));
+  if (wanted.size === 0) {
+    const typed = only.map(describeSelector).join('; ');
+    throw new InputError(`input only (${typed}) matches no case. Check it against the suites and their matrices.`);
+  }
+  const share = shard ? shareOf([...wanted], shard) : wanted;
+  const chosen = new Set([...share].filter(({ suite, params }) => picks({ suite: suite.name, params, hardware: hardwareOf(suite) })));
+  const answersFor = (item: Case): boolean => share.has(item) || (!wanted.has(item) && (shard?.index ?? 1) === 1);
+  return {
+    chosen: all.filter((item) => chosen.has(item)),
+    skipped: all.filter((item) => !chosen.has(item) && answersFor(item)),
+    declared: all.map(({ suite, params }) => caseKey({ suite: suite.name, params })),
+  };
+}

@@ -1,0 +1,71 @@
+import type { Assess } from '../compare/assess.ts';
+import type { Log } from '../model/log.ts';
+import { describeDuration } from '../model/numbers.ts';
+import { describeCase } from '../model/params.ts';
+import type { CaseResult, Launch } from '../model/run.ts';
+import type { Case } from '../runner/case.ts';
+import type { Checkout, Launcher } from '../runner/launcher.ts';
+
+/** A case while it is being measured. */
+export interface Trial {
+  item: Case;
+  /** Replaced after every launch. */
+  result: CaseResult;
+  /** Launches so far, warm-ups included. */
+  launched: number;
+}
+
+/** The launches of one job, under its budget. */
+export interface Session {
+  assess: Assess;
+  log: Log;
+  signal: AbortSignal;
+  /** Why no further launch may start, if so. */
+  stopped(): string | undefined;
+  /** Whether the budget has room for this many launches as long as the longest so far. */
+  affords(launches: number): boolean;
+  /** `why` goes in the progress line, and `ahead` is the number of launches known to follow. */
+  launch(trial: Trial, options: { why: string; ahead: number; index?: number; checkout?: Checkout }): Promise<Launch | { failure: string }>;
+  /** In milliseconds. */
+  elapsed(): number;
+  longest(): number;
+}
+
+export interface SessionOptions {
+  launcher: Launcher;
+  head: Checkout;
+  budget: number | undefined;
+  assess: Assess;
+  log: Log;
+  signal: AbortSignal;
+  now(): Date;
+}
+
+export function openSession({ launcher, head, budget = Infinity, assess, log, signal, now }: SessionOptions): Session {
+  const start = now().getTime();
+  const elapsed = (): number => now().getTime() - start;
+  let [done, spent, longest] = [0, 0, 0];
+  return {
+    assess,
+    log,
+    signal,
+    elapsed,
+    longest: (): number => longest,
+    stopped(): string | undefined {
+      if (signal.aborted) return 'the job was cancelled';
+      return elapsed() < budget ? undefined : `the budget of ${describeDuration(budget)} was spent`;
+    },
+    affords: (launches): boolean => elapsed() + launches * longest < budget,
+    async launch(trial, { why, ahead, index = trial.launched++, checkout = head }): Promise<Launch | { failure: string }> {
+      const left = done > 0 ? `, about ${describeDuration(((ahead + 1) * spent) / done)} left` : '';
+      log.info(`[${done + 1}/${done + 1 + ahead}${left}] ${describeCase(trial.result)} (${why})`);
+      const before = elapsed();
+      const outcome = await launcher.launch(trial.item, checkout, index);
+      done += 1;
+      spent += elapsed() - before;
+      longest = Math.max(longest, elapsed() - before);
+      if ('failure' in outcome) log.info(`Failed: ${outcome.failure.split('\n')[0]}`);
+      return outcome;
+    },
+  };
+}
