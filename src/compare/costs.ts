@@ -11,20 +11,28 @@ export interface Course {
   steps: number[];
 }
 
+interface Past {
+  better: Better;
+  history: readonly (number | null)[];
+  steps: readonly number[];
+}
+
 export function signOf(better: Better): 1 | -1 {
   return better === 'lower' ? 1 : -1;
 }
 
-export function courseOf(better: Better, history: readonly (number | null)[], steps: readonly number[]): Course {
+/** The latest `most` runs that have a value. */
+export function courseOf({ better, history, steps }: Past, most: number): Course {
   const sign = signOf(better);
-  const course: Course = { costs: [], steps: [] };
-  for (let run = 0; run < history.length; run++) {
+  const costs: number[] = [];
+  const ages: number[] = [];
+  for (let run = history.length - 1; run >= 0 && costs.length < most; run--) {
     const value = history[run];
     if (value === null || value === undefined) continue;
-    if (steps.length > 0 && course.costs.length > 0 && steps.includes(run)) course.steps.push(course.costs.length);
-    course.costs.push(sign * value);
+    if (steps.length > 0 && steps.includes(run)) ages.push(costs.length);
+    costs.push(sign * value);
   }
-  return course;
+  return { costs: costs.reverse(), steps: ages.map((age) => costs.length - 1 - age).reverse() };
 }
 
 /** NaN outside the list, which fails every comparison. */

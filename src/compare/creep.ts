@@ -25,8 +25,8 @@ function smooth(costs: readonly number[]): number[] {
 
 /** A slowdown beyond threshold and noise that built up since the last step. `history` ends with the current run. */
 export function findCreep(evidence: Pick<Evidence, 'better' | 'threshold' | 'history' | 'steps'>): Creep | undefined {
-  const { better, threshold, history, steps } = evidence;
-  const course = courseOf(better, history, steps);
+  const { better, threshold, history } = evidence;
+  const course = courseOf(evidence, history.length);
   const costs = course.costs.slice(course.steps.at(-1) ?? 0);
   const levels = smooth(costs);
   const end = levels.length - 1;

@@ -1,8 +1,8 @@
 import { median } from '../model/numbers.ts';
 import type { Better } from '../model/units.ts';
-import { at, beyond, courseOf, signOf } from './costs.ts';
-import { levelOf, visits } from './level.ts';
-import { launchNoise } from './noise.ts';
+import { apart, at, beyond, type Course, courseOf, signOf } from './costs.ts';
+import { type Level, levelOf, visits } from './level.ts';
+import { launchNoise, NOISE_RUNS } from './noise.ts';
 
 export { worseFactor } from '../model/units.ts';
 export { SHORT_HISTORY } from './noise.ts';
@@ -46,39 +46,55 @@ export const ATTEMPTS = 3;
 /** One visit may have been a slowdown and its fix. Two make a slow mode. */
 const VISITS_OF_A_MODE = 2;
 
-function judgeOne({ better, threshold, history, steps, launches, attempts }: Evidence): Judgement {
+type Finding = Pick<Judgement, 'outcome' | 'current' | 'reason'>;
+
+/** The first attempt was beyond the limit. Once an attempt clears it, later ones do not count. */
+function judgeSuspect({ better, launches, attempts }: Evidence, course: Course, level: Level): Finding {
   const sign = signOf(better);
-  const course = courseOf(better, history, steps);
-  const { costs } = course;
-  const { cost: level, noise } = levelOf(course, threshold, launchNoise(launches, costs.length));
-  const limit = Math.max(threshold, noise ?? 1);
-  const baseline = sign * level;
-  const first = at(attempts, 0);
-
-  if (beyond(sign * first, level, limit)) {
-    for (const [attempt, current] of attempts.entries()) {
-      let reason = '';
-      if (!beyond(sign * current, level, limit)) reason = 'not reproduced';
-      else if (visits(costs, sign * current, level, limit) >= VISITS_OF_A_MODE) {
-        reason = `${attempt > 0 ? 'then ' : ''}a slow value that the baseline also gives at times`;
-      }
-      if (reason) return { outcome: 'unsure', baseline, current, limit, noise, reason };
+  for (const current of attempts) {
+    if (!beyond(sign * current, level.cost, level.limit))
+      return { outcome: 'unsure', current, reason: 'not reproduced' };
+    const runs = [course.costs, ...launches.map((values) => values.map((value) => sign * value))];
+    if (visits(runs, sign * current, level) >= VISITS_OF_A_MODE) {
+      return { outcome: 'unsure', current, reason: 'a slow value that the baseline also gives at times' };
     }
-    return { outcome: 'worse', baseline, current: median(attempts), limit, noise, reason: '' };
   }
+  const current = median(attempts);
+  const { costs, steps } = course;
+  const freshGain =
+    steps.at(-1) === costs.length - 1 && !beyond(sign * current, at(costs, costs.length - 2), level.limit);
+  return { outcome: 'worse', current, reason: freshGain ? 'undoes a gain that one baseline run has shown' : '' };
+}
 
-  if (beyond(sign * first, level, threshold)) {
-    return { outcome: 'unsure', baseline, current: first, limit, noise, reason: 'inside the noise' };
-  }
-
+/** The first attempt was within the threshold, or better. */
+function judgeGain({ better, attempts }: Evidence, { costs }: Course, level: Level): Finding {
+  const sign = signOf(better);
   // A gain that the latest run already showed is not this run's.
-  const best = Math.min(level, at(costs, costs.length - 1));
-  const ordinary = attempts.find((value) => !beyond(best, sign * value, limit));
-  if (ordinary === undefined)
-    return { outcome: 'better', baseline, current: median(attempts), limit, noise, reason: '' };
-  // The launch that refutes a gain may itself be a slow fluke, which must not be recorded.
-  const current = beyond(sign * ordinary, level, limit) ? baseline : ordinary;
-  return { outcome: 'same', baseline, current, limit, noise, reason: '' };
+  const best = Math.min(level.cost, at(costs, costs.length - 1));
+  const plain = attempts.findIndex((value) => !beyond(best, sign * value, level.limit));
+  if (plain < 0) return { outcome: 'better', current: median(attempts), reason: '' };
+  // The launch that refutes a gain may itself be a slow fluke, which must not be recorded either.
+  const refuting = at(attempts, plain);
+  const current = beyond(sign * refuting, level.cost, level.limit) ? sign * level.cost : refuting;
+  return { outcome: 'same', current, reason: plain > 0 ? 'a gain that was not reproduced' : '' };
+}
+
+function judgeOne(evidence: Evidence): Judgement {
+  const { better, threshold, launches, attempts } = evidence;
+  const sign = signOf(better);
+  const course = courseOf(evidence, NOISE_RUNS);
+  const level = levelOf(course, threshold, launchNoise(launches, course.costs.length));
+  const { cost, limit, noise } = level;
+  const first = at(attempts, 0);
+  let finding: Finding;
+  if (beyond(sign * first, cost, limit)) finding = judgeSuspect(evidence, course, level);
+  else if (beyond(sign * first, cost, threshold))
+    finding = { outcome: 'unsure', current: first, reason: 'inside the noise' };
+  else finding = judgeGain(evidence, course, level);
+  const { outcome, reason } = finding;
+  // Within twice the noise, a cleared attempt is no fluke. Were it dropped, the history would look ever quieter.
+  const ordinary = (outcome === 'unsure' || outcome === 'same') && apart(sign * first, cost) <= (noise ?? 1) ** 2;
+  return { outcome, baseline: sign * cost, current: ordinary ? first : finding.current, limit, noise, reason };
 }
 
 /** Judges the series of one case, which share their launches. The result is in the order given. docs/method.md explains. */

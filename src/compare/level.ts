@@ -17,6 +17,8 @@ export interface Level {
   cost: number;
   /** A factor; null while too little is known. */
   noise: number | null;
+  /** The threshold, or the noise where that is wider. */
+  limit: number;
 }
 
 function wider(a: number | null, b: number | null): number | null {
@@ -32,29 +34,38 @@ export function levelOf(course: Course, threshold: number, known: number | null)
   const recent = costs.slice(Math.max(costs.length - LEVEL_RUNS, steps.at(-1) ?? 0));
   const worstOfLast = Math.max(...recent.slice(-GAIN_RUNS));
   const middle = highMedian(recent);
-  if (beyond(latest, middle, limit)) return { cost: latest, noise };
-  if (beyond(middle, worstOfLast, limit ** 2)) return { cost: worstOfLast, noise };
+  if (beyond(latest, middle, limit)) return { cost: latest, noise, limit };
+  if (beyond(middle, worstOfLast, limit ** 2)) return { cost: worstOfLast, noise, limit };
+  const lately = noise === null ? null : Math.max(noise, scatter(recent, middle));
   return {
     // A latest run that is a little worse is either noise or the start of a new level, so it counts half.
     cost: latest > middle ? middle / 2 + latest / 2 : middle,
-    noise: noise === null ? null : Math.max(noise, scatter(recent, middle)),
+    noise: lately,
+    limit: Math.max(threshold, lately ?? 1),
   };
 }
 
-/**
- * How often the baseline branch lately left `level` for this very cost and came back. Runs in a row count once, so
- * that the old level before a gain is one visit, however long it lasted.
- */
-export function visits(costs: readonly number[], cost: number, level: number, limit: number): number {
-  const halfway = Math.sqrt(limit);
+function visitsIn(costs: readonly number[], cost: number, level: Level): number {
+  const halfway = Math.sqrt(level.limit);
   let found = 0;
   let counted = false;
+  let returned = false;
   for (const past of costs.slice(-MEMORY_RUNS)) {
-    if (!beyond(past, level, halfway)) counted = false;
-    else if (!counted && apart(past, cost) <= ALIKE) {
+    if (!beyond(past, level.cost, halfway)) {
+      counted = false;
+      returned = true;
+    } else if (!counted && apart(past, cost) <= ALIKE) {
       counted = true;
       found++;
     }
   }
-  return found;
+  return returned ? found : 0;
+}
+
+/**
+ * How often these sequences of runs or launches lately went between the level and this very cost. Values in a row
+ * count once, so that the old level before a gain is one visit, however long it lasted.
+ */
+export function visits(sequences: readonly (readonly number[])[], cost: number, level: Level): number {
+  return sequences.reduce((sum, costs) => sum + visitsIn(costs, cost, level), 0);
 }

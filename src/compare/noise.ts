@@ -4,7 +4,7 @@ import { apart, at, type Course, lowMedian } from './costs.ts';
 export const SHORT_HISTORY = 5;
 
 /** Enough changes for a stable median, and few enough to follow a benchmark that has become noisier or quieter. */
-const NOISE_RUNS = 50;
+export const NOISE_RUNS = 50;
 
 /** About 1.4 standard deviations. That is little for one draw, but a suspect must exceed it three times. */
 const CHANGES_IN_NOISE = 1.5;
@@ -12,15 +12,16 @@ const CHANGES_IN_NOISE = 1.5;
 /** Two launches that lie this many times closer together than the rest make the rest flukes. */
 const FLUKE = 8;
 
-/** Steps that the very next run took back. The relaunches agreed with each other, so it was the job and not the code. */
+/** Steps of which the very next run took back half or more. The relaunches agreed, so it was the job and not the code. */
 function bounces({ costs, steps }: Course): number {
   let found = 0;
-  for (let index = 0; index < steps.length - 1; index++) {
-    const step = at(steps, index);
-    const turned = (at(costs, step) - at(costs, step - 1)) * (at(costs, step + 1) - at(costs, step)) < 0;
-    if (steps[index + 1] !== step + 1 || !turned) continue;
+  let back = 0;
+  for (const step of steps) {
+    const before = at(costs, step - 1);
+    const kept = (at(costs, step + 1) - before) / (at(costs, step) - before);
+    if (step === back || !(kept <= 0.5)) continue;
     found++;
-    index++;
+    back = step + 1;
   }
   return found;
 }
@@ -31,7 +32,7 @@ export function runNoise(course: Course): number | null {
   // One bounce may be a commit and its revert.
   const byJob = bounces(course) >= 2;
   const changes: number[] = [];
-  for (let run = Math.max(1, costs.length - NOISE_RUNS); run < costs.length; run++) {
+  for (let run = Math.max(1, costs.length - NOISE_RUNS + 1); run < costs.length; run++) {
     if (byJob || steps.length === 0 || !steps.includes(run)) changes.push(apart(at(costs, run), at(costs, run - 1)));
   }
   if (changes.length < 2) return null;
