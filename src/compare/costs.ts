@@ -56,34 +56,12 @@ export function beyond(cost: number, base: number, limit: number): boolean {
   return times(cost, base) > limit * (1 + 1e-12);
 }
 
-/** The value that a sort would put at `rank`. Reorders `values`. Sorting took most of the time of a large suite. */
-function select(values: number[], rank: number): number {
-  let low = 0;
-  let high = values.length - 1;
-  while (low < high) {
-    const pivot = at(values, rank);
-    let left = low;
-    let right = high;
-    while (left <= right) {
-      while (at(values, left) < pivot) left++;
-      while (at(values, right) > pivot) right--;
-      if (left > right) break;
-      const held = at(values, left);
-      values[left++] = at(values, right);
-      values[right--] = held;
-    }
-    if (right < rank) low = left;
-    if (rank < left) high = right;
-  }
-  return at(values, rank);
+/** The median, or the lower of the middle two. */
+export function lowMedian(values: readonly number[]): number {
+  return new Float64Array(values).sort()[(values.length - 1) >> 1] ?? Number.NaN;
 }
 
-/** The median, or the lower of the middle two. Reorders `values`. */
-export function lowMedian(values: number[]): number {
-  return select(values, (values.length - 1) >> 1);
-}
-
-/** The median, or the higher of the middle two. Reorders `values`. */
-export function highMedian(values: number[]): number {
-  return select(values, values.length >> 1);
+/** The median, or the higher of the middle two. */
+export function highMedian(values: readonly number[]): number {
+  return new Float64Array(values).sort()[values.length >> 1] ?? Number.NaN;
 }

@@ -53,7 +53,7 @@ export function launchNoise(launches: readonly (readonly number[])[], runs: numb
     .filter((values) => values.length >= 3)
     .map((values) => {
       const range = Math.max(...values) / Math.min(...values);
-      return Math.min(range, scatter(values, lowMedian([...values])) ** (FLUKE / 2));
+      return Math.min(range, scatter(values, lowMedian(values)) ** (FLUKE / 2));
     });
   return ranges.length === 0 ? null : lowMedian(ranges);
 }
