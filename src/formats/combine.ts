@@ -1,24 +1,52 @@
 import { InputError } from '../model/errors.ts';
 import { benchmarkKey } from '../model/params.ts';
-import type { Benchmark } from '../model/run.ts';
+import type { Benchmark, Metric } from '../model/run.ts';
+import { groupBy, labelOf } from './assemble.ts';
+import { excerpt } from './fields.ts';
 
-/** Joins the files of one launch. */
-export function combineBenchmarks(parts: { source: string; benchmarks: Benchmark[] }[]): Benchmark[] {
-  const joined = new Map<string, Benchmark>();
-  for (const { source, benchmarks } of parts) {
-    for (const next of benchmarks) {
-      const known = joined.get(benchmarkKey(next)) ?? { ...next, metrics: [] };
-      joined.set(benchmarkKey(next), known);
-      for (const metric of next.metrics) {
-        const twin = known.metrics.find((other) => other.metric === metric.metric);
-        if (!twin) known.metrics.push(metric);
-        else if (twin.value !== metric.value) {
-          throw new InputError(
-            `${source}: differing results for \`${metric.metric}\` in one launch. Under srun or torchrun, only rank 0 should write.`,
-          );
-        }
+interface Part extends Benchmark {
+  source: string;
+}
+
+const ADVICE =
+  'Under srun or torchrun, only rank 0 should write. ' +
+  'Different benchmarks need different names or `params`, or a matrix axis that launches them apart.';
+
+function figureOf({ value, unit }: Metric): string {
+  return `${value} ${unit}`.trim();
+}
+
+/** The union of the parts' items by name. `textOf` is equal for items that agree. */
+function union<T>(parts: Part[], itemsOf: (part: Part) => [string, T][], textOf: (item: T) => string): [string, T][] {
+  const seen = new Map<string, { item: T; source: string }>();
+  for (const part of parts) {
+    for (const [name, item] of itemsOf(part)) {
+      const first = seen.get(name);
+      if (!first) seen.set(name, { item, source: part.source });
+      else if (textOf(first.item) !== textOf(item)) {
+        const there = first.source === part.source ? '' : ` in ${first.source}`;
+        const values = `${excerpt(textOf(first.item))}${there}, then ${excerpt(textOf(item))}`;
+        throw new InputError(
+          `${part.source}: ${labelOf(part)}one launch gave differing results for \`${excerpt(name)}\`: ${values}. ${ADVICE}`,
+        );
       }
     }
   }
-  return [...joined.values()];
+  return Array.from(seen, ([name, { item }]) => [name, item]);
+}
+
+/** Joins what one launch wrote. Metrics of one benchmark merge, duplicates collapse, and a disagreement is an error. */
+export function combineBenchmarks(parts: { source: string; benchmarks: Benchmark[] }[]): Benchmark[] {
+  const all = parts.flatMap(({ source, benchmarks }) => benchmarks.map((benchmark) => ({ ...benchmark, source })));
+  return groupBy(all, benchmarkKey).map((group) => {
+    const { benchmark, params } = group[0] as Part;
+    const metrics = union(group, (part) => part.metrics.map((metric) => [metric.metric, metric]), figureOf);
+    return {
+      benchmark,
+      params,
+      settings: Object.fromEntries(union(group, (part) => Object.entries(part.settings), String)),
+      work: Object.fromEntries(union(group, (part) => Object.entries(part.work), String)),
+      metrics: metrics.map(([, metric]) => metric),
+    };
+  });
 }

@@ -1,10 +1,130 @@
-import type { Better } from '../model/units.ts';
+import { type Better, type Kind, kindOf } from '../model/units.ts';
 
-export function metricFromName(name: string): { unit: string; better: Better | null; info?: boolean; exact?: boolean } {
-  const time = /_(ns|us|ms|s)$/.exec(name)?.[1];
-  if (/tps|tok_s|tokens_per_s/.test(name)) return { unit: 'tok/s', better: 'higher' };
-  if (/throughput|qps/.test(name)) return { unit: '', better: 'higher' };
-  if (time) return { unit: time, better: 'lower' };
-  if (/_bytes$/.test(name)) return { unit: 'B', better: 'lower' };
-  return { unit: '', better: /latency|time/.test(name) ? 'lower' : null };
+export interface Traits {
+  unit: string;
+  better: Better | null;
+  info?: boolean;
+  exact?: boolean;
+}
+
+/** Matches whole words of a slug. */
+const words = (list: string): RegExp => new RegExp(`(?:^|_)(${list})(?=_|$)`);
+
+const NOT_MEASURED = words(
+  'timestamps?|timeout|deadline|threshold|limit|budget|target|slo|(?:mode|type|units?|format|name|id|at|file|path|zone)$',
+);
+const INSTANT = /^(start|end|begin|finish|current|creation|test|date)_?time/;
+const TIME = words(
+  'latenc(?:y|ies)|times?|timings?|duration|elapsed|runtime|walltime|delay|overhead|ttft|ttfb|ttst|ttlt|tbt|tpot|itl|e2el?|rtt|rtf',
+);
+const RATE = words('throughput|tput|thpt|goodput|bandwidth|bw|speed|speedup|mfu|mbu|rtfx');
+const MEMORY = words('memory|mem|v?ram|rss|heap|hbm|alloc\\w*|peak|cache|workspace');
+const FILE = words(
+  '(?:model|engine|weights?|checkpoint|package|wheel|bundle|image|lib)_size|file|filesize|disk|binary|artifact|onnx|qpc|pte',
+);
+const HEADROOM = words('free|available|avail|capacity|saved|remaining');
+const COST = words('energy|joules|watts|allocs|allocations|cycles|instructions');
+const SPREAD = words('std|stddev|stdev|sd|stderr|variance|cv|iqr|mad|jitter');
+const TAIL = words('p(?!50(?:_|$))\\d{1,4}|min|minimum|max|maximum|peak|worst|best');
+
+const TIME_UNIT =
+  /(?:_|^(?=\w\w))(ns|us|ms|s|[num]?secs?|(?:nano|micro|milli)?seconds|millis|micros|nanos|minutes)(?=_|$)/g;
+const SIZE_UNIT = words('bytes|[kmgt]i?b');
+const PER_TIME = /(?:^|_)([a-z]+)_(?:per|a)_(s|secs?|second|ms|min|minute|hour)(?=_|$)/;
+const OVER_SECONDS = words(
+  '(?:toks?|tokens|reqs?|requests|it|iters|ops|imgs?|images|samples|frames|[kmgt]i?b|bytes)(?=_(?:s|sec)(?:_|$))',
+);
+const RATE_WORD = words('[oi]?tps|tokps|qps|rps|fps|ips|[gt]flops|[mg]bps');
+
+/** `Mean TTFT (ms)` and `meanTtftMs` as `mean_ttft_ms`. */
+export function slug(name: string): string {
+  return name
+    .replace(/([KMGT])iB/g, '$1IB')
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .replace(/[µμΜ]/g, 'u')
+    .toLowerCase()
+    .replaceAll('/', '_per_')
+    .replace(/[^\p{L}\p{N}]+/gu, '_')
+    .replace(/^_|_$/g, '');
+}
+
+function timeUnit(word: string): string {
+  if (/^min/.test(word)) return 'min';
+  if (/^(u|micro)/.test(word)) return 'us';
+  return /^[nm]/.test(word) ? `${word[0]}s` : word === 'hour' ? 'h' : 's';
+}
+
+function countUnit(word: string): string {
+  if (/^(t|toks?|tokens?)$/.test(word)) return 'tok';
+  if (/^(reqs?|requests?|queries)$/.test(word)) return 'req';
+  if (word === 'bytes') return 'B';
+  return /^[kmgt]i?b$/.test(word) ? word.toUpperCase().replace('I', 'i') : word;
+}
+
+function rateUnit(word: string): string {
+  if (/tps|tokps/.test(word)) return 'tok/s';
+  if (/[qr]ps/.test(word)) return 'req/s';
+  return word.endsWith('flops') ? word.toUpperCase() : word;
+}
+
+/** What a slug says is measured, and in which unit. */
+function quantityOf(name: string): [Kind, string] {
+  const timed = TIME.test(name);
+  const per = PER_TIME.exec(name);
+  if (per && !(timed && per[2] === 'ms')) return ['rate', `${countUnit(per[1] ?? '')}/${timeUnit(per[2] ?? '')}`];
+  const counted = timed || /per_[a-z]+_s/.test(name) ? undefined : OVER_SECONDS.exec(name)?.[1];
+  if (counted) return ['rate', `${countUnit(counted)}/s`];
+  const time = [...name.matchAll(TIME_UNIT)].at(-1)?.[1];
+  const rate = RATE_WORD.exec(name)?.[1];
+  // Of `latency_at_10_qps` and `qps_at_p99_latency`, the first word is what was measured.
+  const rated = Math.min(...[RATE, RATE_WORD].map((pattern) => pattern.exec(name)?.index ?? Infinity));
+  const leads =
+    rated < (TIME.exec(name)?.index ?? Infinity) ||
+    (rate !== undefined && name.endsWith(rate) && !name.includes('_at_'));
+  if (leads && (!time || name.includes('_at_') || time === 's')) return ['rate', rate ? rateUnit(rate) : ''];
+  if (time) return ['time', timeUnit(time)];
+  const size = SIZE_UNIT.exec(name)?.[1];
+  if (size) return ['size', countUnit(size)];
+  if (timed) return ['time', ''];
+  return [
+    /(^|_)(mem|memory|vram|rss)(_|$)/.test(name) || (FILE.test(name) && /size$/.test(name)) ? 'size' : 'other',
+    '',
+  ];
+}
+
+function deduce(name: string, given: string): Traits & { kind: Kind } {
+  const key = slug(name.slice(0, 200));
+  const [named, namedUnit] = quantityOf(key);
+  const unit = given || namedUnit;
+  const kind = given && kindOf(given) !== 'other' ? kindOf(given) : named;
+  if (!given && (NOT_MEASURED.test(key) || INSTANT.test(key))) return { kind: 'other', unit, better: null };
+  if (SPREAD.test(key)) return { kind, unit, better: kind === 'time' ? 'lower' : null, info: true };
+  if (kind === 'size') {
+    const better = HEADROOM.test(key) ? null : 'lower';
+    return { kind, unit, better, ...(FILE.test(key) && !MEMORY.test(key) && { exact: true }) };
+  }
+  const cost = kind === 'time' || (COST.test(key) && !/(tokens|requests)_per/.test(key));
+  return { kind, unit, better: kind === 'rate' ? 'higher' : cost ? 'lower' : null };
+}
+
+const known = new Map<string, Traits & { kind: Kind }>();
+
+/** What a name says of its metric. A stated `unit` overrules the name. */
+export function traitsOf(name: string, unit = ''): Traits & { kind: Kind } {
+  const key = `${unit}\0${name}`;
+  const traits = known.get(key) ?? deduce(name, unit);
+  // A file repeats a few names many times. One that has ever more names must not fill the memory.
+  if (known.size < 10_000) known.set(key, traits);
+  return traits;
+}
+
+/** The unit and direction that a name states or implies. Spreads are `info`, and the sizes of files are `exact`. */
+export function metricFromName(name: string): Traits {
+  const { kind: _, ...traits } = traitsOf(name);
+  return traits;
+}
+
+/** Whether a name is that of a percentile or an extreme, other than the median and peak memory. */
+export function isTail(name: string): boolean {
+  return traitsOf(name).kind !== 'size' && TAIL.test(slug(name));
 }

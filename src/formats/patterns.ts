@@ -1,11 +1,76 @@
-import { messageOf } from '../model/errors.ts';
+import { runInNewContext } from 'node:vm';
+import { InputError, messageOf } from '../model/errors.ts';
+import type { Benchmark } from '../model/run.ts';
+import { assemble } from './assemble.ts';
+import type { Entry, Format, Found } from './format.ts';
+import { checkedMetric } from './metric.ts';
+import { traitsOf } from './names.ts';
+import { decimalMarkOf, numeral } from './numerals.ts';
+import type { Stream } from './stream.ts';
+
+/** A pattern that backtracks without end would otherwise hold the runner until the job is killed. */
+export const PATTERN_SECONDS = 20;
+
+function compile(pattern: string): RegExp {
+  // People bring patterns from Python, where groups and flags are spelled otherwise.
+  const source = pattern.replace(/^\(\?i\)/, '').replaceAll('(?P<', '(?<');
+  return new RegExp(source, pattern.startsWith('(?i)') ? 'gmi' : 'gm');
+}
 
 /** Why `pattern` cannot be a value of `patterns`; undefined when it can. */
 export function patternProblem(pattern: string): string | undefined {
   try {
-    const groups = (new RegExp(`${new RegExp(pattern).source}|`).exec('')?.length ?? 1) - 1;
-    return groups > 0 ? undefined : 'needs a group around the number, as in `TTFT: ([\\d.]+)`';
+    // With an empty first choice the pattern itself never runs, and the match still lists its groups.
+    const match = new RegExp(`|${compile(pattern).source}`).exec('');
+    const names = Object.keys(match?.groups ?? {});
+    const stray = names.find((name) => !['value', 'benchmark', 'unit'].includes(name));
+    if (stray) return `has a group named \`${stray}\`; the names are \`value\`, \`benchmark\` and \`unit\``;
+    if (names.length > 0 && !names.includes('value'))
+      return 'has named groups, so the number needs one too: `(?<value>…)`';
+    return (match?.length ?? 0) > 1 ? undefined : 'needs a group around the number, as in `TTFT: ([\\d.]+)`';
   } catch (error) {
     return `is not a regular expression (${messageOf(error)})`;
   }
+}
+
+const matches: Format = {
+  name: 'patterns',
+  manual: { reads: '', identity: '' },
+  measures: [],
+  entries({ name, value, benchmark, unit }): Entry[] {
+    const metric = checkedMetric(String(name), traitsOf(String(name), String(unit)), value);
+    return [{ benchmark: String(benchmark), metrics: [metric] }];
+  },
+};
+
+function search(text: string, name: string, pattern: string): Found[] {
+  let [index, at] = [0, 0];
+  const found = Array.from(text.matchAll(compile(pattern)), (match) => {
+    at += Buffer.byteLength(text.slice(index, match.index));
+    index = match.index;
+    const { value = match.slice(1).find((group) => group !== undefined), benchmark, unit } = match.groups ?? {};
+    // `[\d.]+` also takes the full stop that ends a sentence.
+    return { at, text: (value ?? '').replace(/[.,]$/, ''), benchmark: benchmark?.trim() ?? '', unit: unit ?? '' };
+  });
+  const mark = decimalMarkOf(found.map((match) => match.text));
+  return found.map(({ at, text, ...rest }) => ({ at, fields: { name, value: numeral(text, mark), ...rest } }));
+}
+
+/** What the patterns find in one stream. A pattern that matches several times gives samples. */
+export function readPatterns(stream: Stream, patterns: [name: string, pattern: string][]): Benchmark[] {
+  const text = stream.bytes.toString();
+  const records = patterns.flatMap(([name, pattern]): Found[] => {
+    const subject = `${stream.name}: the pattern for \`${name}\``;
+    const problem = patternProblem(pattern);
+    if (problem) throw new InputError(`${subject} ${problem}.`);
+    const run = (): Found[] => search(text, name, pattern);
+    try {
+      return runInNewContext('run()', { run }, { timeout: PATTERN_SECONDS * 1000 });
+    } catch (error) {
+      const late = (error as { code?: unknown }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
+      if (!late && !(error instanceof RangeError)) throw error;
+      throw new InputError(`${subject} backtracks too much to finish. Start it with fixed text, and nest no repeats.`);
+    }
+  });
+  return assemble(matches, stream, records);
 }

@@ -1,53 +1,87 @@
 import { InputError } from '../model/errors.ts';
-import { median } from '../model/numbers.ts';
-import type { Params } from '../model/params.ts';
-import type { Benchmark, Metric } from '../model/run.ts';
+import type { Benchmark } from '../model/run.ts';
+import { assemble, groupBy } from './assemble.ts';
 import { combineBenchmarks } from './combine.ts';
-import { metricFromName } from './names.ts';
-import { decodeText } from './text.ts';
+import { detect, type Finding } from './detect.ts';
+import type { Format } from './format.ts';
+import { readPatterns } from './patterns.ts';
+import { whyNothing } from './refusals.ts';
+import { type Stream, splitStreams, wholeStream } from './stream.ts';
+import { FORMAT_NAMES, FORMATS } from './table.ts';
 
 export const MAX_RESULT_BYTES = 400 * 2 ** 20;
 
 export interface ReadOptions {
+  /** What messages call the input: a path, or "standard output". */
   source: string;
+  /** One of `FORMAT_NAMES`. By default the content decides. */
   format?: string | undefined;
+  /** Metric name to regular expression. They replace detection, and add to a `format`. */
   patterns?: Record<string, string> | undefined;
 }
 
-type Fields = Record<string, unknown>;
+interface Part {
+  source: string;
+  benchmarks: Benchmark[];
+}
 
-function parse(text: string): Fields[] {
-  try {
-    return [JSON.parse(text)].flat();
-  } catch {
-    return [];
+function formatParts(streams: Stream[], { source, format: name }: ReadOptions): Part[] {
+  const formats = FORMATS.filter((format) => name === undefined || format.name === name);
+  if (formats.length === 0)
+    throw new InputError(`${source}: \`${name}\` is no format. Use one of: ${FORMAT_NAMES.join(', ')}.`);
+  const findings = detect(streams, formats);
+  if (findings.length === 0) {
+    const other = name && detect(streams, FORMATS)[0]?.format.name;
+    const why = other
+      ? `holds no \`${name}\` results. It reads as \`${other}\`: change or remove \`format\`.`
+      : whyNothing(streams);
+    throw new InputError(`${source}: ${why}`);
   }
-}
-
-function metric(source: string, name: string, given: unknown): Metric {
-  const full = (given && typeof given === 'object' && !Array.isArray(given) ? given : { value: given }) as Fields;
-  const raw = full.value ?? full.samples;
-  const samples = Array.isArray(raw) ? raw : undefined;
-  const value = samples ? median(samples) : raw;
-  if (typeof value !== 'number' || !(value >= 0)) throw new InputError(`${source}: \`${name}\` is not a valid number.`);
-  return { metric: name, ...metricFromName(name), ...full, value, samples };
-}
-
-export function readResults(bytes: Uint8Array, { source }: ReadOptions): Benchmark[] {
-  const text = decodeText(bytes, source);
-  const whole = parse(text);
-  const records = whole.length > 0 ? whole : text.split('\n').flatMap((line) => (line[0] === '{' ? parse(line) : []));
-  const benchmarks = records.map((record): Benchmark => {
-    const llama = 'avg_ts' in record;
-    const metrics = llama ? { avg_ts: { value: record.avg_ts, unit: 'tok/s', better: 'higher' } } : record.metrics;
-    return {
-      benchmark: llama ? (record.n_gen ? `tg${record.n_gen}` : `pp${record.n_prompt}`) : String(record.benchmark ?? ''),
-      params: (record.params ?? {}) as Params,
-      settings: (record.settings ?? {}) as Params,
-      work: {},
-      metrics: Object.entries(metrics ?? record).map(([name, given]) => metric(source, name, given)),
-    };
+  return groupBy(findings, ({ stream, format }) => `${format.name} ${stream.name}`).map((group) => {
+    const { stream, format } = group[0] as Finding;
+    return { source: stream.name, benchmarks: assemble(format, stream, group) };
   });
-  if (!benchmarks.some(({ metrics }) => metrics.length > 0)) throw new InputError(`${source}: holds no results.`);
-  return combineBenchmarks([{ source, benchmarks }]);
+}
+
+function patternParts(bytes: Uint8Array, streams: Stream[], { source, patterns = {} }: ReadOptions): Part[] {
+  const parts: Part[] = [];
+  let wanted = Object.entries(patterns);
+  const read = (within: Stream[]): void => {
+    for (const stream of within) parts.push({ source: stream.name, benchmarks: readPatterns(stream, wanted) });
+    const found = new Set(
+      parts.flatMap(({ benchmarks }) => benchmarks.flatMap(({ metrics }) => metrics.map(({ metric }) => metric))),
+    );
+    wanted = wanted.filter(([name]) => !found.has(name));
+  };
+  if (wanted.length > 0) read(streams);
+  // A pattern may spell out the very prefix that the streams have lost.
+  if (wanted.length > 0) read([wholeStream(bytes, source)]);
+  const [name, pattern] = wanted[0] ?? [];
+  if (name !== undefined)
+    throw new InputError(`${source}: the pattern for \`${name}\` matches nothing: \`${pattern}\``);
+  return parts;
+}
+
+/**
+ * The benchmarks in a result file or in a command's whole output: at least one, and each with a metric. Anything else,
+ * and any run that its tool marks as broken, is an InputError that names the source, the place and the cause.
+ */
+export function readResults(bytes: Uint8Array, options: ReadOptions): Benchmark[] {
+  const { source, format } = options;
+  if (bytes.length > MAX_RESULT_BYTES) {
+    throw new InputError(
+      `${source}: is larger than the limit of ${MAX_RESULT_BYTES / 2 ** 20} MiB. Write the results to a file of their own.`,
+    );
+  }
+  const streams = splitStreams(bytes, source);
+  const matched = patternParts(bytes, streams, options);
+  const detected = matched.length === 0 || format !== undefined ? formatParts(streams, options) : [];
+  const benchmarks = combineBenchmarks([...detected, ...matched]);
+  if (benchmarks.length === 0) throw new InputError(`${source}: holds no results: no benchmark in it ran.`);
+  return benchmarks;
+}
+
+/** The format of a source that `readResults` accepts. */
+export function formatOf(bytes: Uint8Array, source: string): Format | undefined {
+  return detect(splitStreams(bytes, source), FORMATS)[0]?.format;
 }

@@ -1,1 +1,56 @@
-export const FORMAT_NAMES: readonly string[] = ['native', 'llama-bench'];
+import { csv } from './csv.ts';
+import type { Format } from './format.ts';
+import { native } from './native.ts';
+import { aiperf, genaiPerf } from './tools/aiperf.ts';
+import { amInstrument } from './tools/am-instrument.ts';
+import { bencher } from './tools/bencher.ts';
+import { executorchStats } from './tools/executorch-stats.ts';
+import { githubActionBenchmark } from './tools/github-action-benchmark.ts';
+import { go } from './tools/go.ts';
+import { googleBenchmark } from './tools/google-benchmark.ts';
+import { guidellm } from './tools/guidellm.ts';
+import { hyperfine } from './tools/hyperfine.ts';
+import { llamaBench } from './tools/llama-bench.ts';
+import { perfAnalyzer } from './tools/perf-analyzer.ts';
+import { pytestBenchmark } from './tools/pytest-benchmark.ts';
+import { qefficient } from './tools/qefficient.ts';
+import { servingConsole } from './tools/serving-console.ts';
+import { sglangOneBatch, sglangServing } from './tools/sglang.ts';
+import { trtllmBench } from './tools/trtllm-bench.ts';
+import { trtllmModule } from './tools/trtllm-module.ts';
+import { trtllmPerfCsv } from './tools/trtllm-perf-csv.ts';
+import { vllmLatency, vllmThroughput } from './tools/vllm-offline.ts';
+import { vllmServe } from './tools/vllm-serve.ts';
+import { yalis } from './tools/yalis.ts';
+
+/** A record goes to the first format that matches it, so SGLang's comes before that of vLLM, which it extends. */
+export const FORMATS: Format[] = [
+  native,
+  sglangServing,
+  vllmServe,
+  vllmLatency,
+  vllmThroughput,
+  sglangOneBatch,
+  servingConsole,
+  llamaBench,
+  trtllmBench,
+  aiperf,
+  genaiPerf,
+  guidellm,
+  yalis,
+  qefficient,
+  trtllmModule,
+  trtllmPerfCsv,
+  amInstrument,
+  executorchStats,
+  perfAnalyzer,
+  pytestBenchmark,
+  googleBenchmark,
+  hyperfine,
+  go,
+  githubActionBenchmark,
+  bencher,
+  csv,
+];
+
+export const FORMAT_NAMES: readonly string[] = FORMATS.map(({ name }) => name);

@@ -1,8 +1,15 @@
-import { isAscii, isUtf8 } from 'node:buffer';
+import { isUtf8 } from 'node:buffer';
 import { InputError } from '../model/errors.ts';
 
 /** Windows-1252 from 0x80 to 0x9f. Node's own decoder for it is Latin-1 in some releases. */
 const CP1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+
+const PAGE_BYTES = 64 * 1024;
+
+const PACKED: [string, string][] = [
+  ['\x1f\x8b', 'is gzip-compressed. Unpack it first.'],
+  ['PK\x03\x04', 'is a zip archive or a workbook. Unpack it, or save the sheet as CSV.'],
+];
 
 function utf16Order(bytes: Buffer): 'le' | 'be' | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'le';
@@ -17,20 +24,42 @@ function utf16Order(bytes: Buffer): 'le' | 'be' | undefined {
   return even > pairs / 2 && odd < pairs / 10 ? 'be' : undefined;
 }
 
-function decode(bytes: Buffer, source: string): string {
+function withoutUtf16(bytes: Buffer): Buffer {
   const order = utf16Order(bytes);
-  if (order) {
-    const whole = bytes.subarray(0, bytes.length & ~1);
-    return (order === 'le' ? whole : Buffer.from(whole).swap16()).toString('utf16le');
+  if (!order) return bytes;
+  const whole = bytes.subarray(0, bytes.length & ~1);
+  return Buffer.from((order === 'le' ? whole : Buffer.from(whole).swap16()).toString('utf16le'));
+}
+
+/** Run by run, so that one stray byte in a log does not garble the UTF-8 around it. */
+function withoutCp1252(page: string): string {
+  return page.replace(/[\x80-\xff]+/g, (run) => {
+    if (isUtf8(Buffer.from(run, 'latin1'))) return run;
+    const text = run.replace(/[\x80-\x9f]/g, (char) => CP1252.charAt(char.charCodeAt(0) - 0x80));
+    return Buffer.from(text).toString('latin1');
+  });
+}
+
+/**
+ * A file as UTF-8 with LF line ends, in pages of whole lines. Each character of a page is one byte of that UTF-8: a
+ * real string would take two bytes a character as soon as a log held one progress bar.
+ */
+export function* utf8Pages(given: Uint8Array, source: string): Generator<string> {
+  const raw = Buffer.from(given.buffer, given.byteOffset, given.length);
+  const packed = PACKED.find(([magic]) => raw.toString('latin1', 0, magic.length) === magic);
+  if (packed) throw new InputError(`${source}: ${packed[1]}`);
+  const bytes = withoutUtf16(raw);
+  for (let start = 0; start < bytes.length; ) {
+    const end = bytes.indexOf(0x0a, start + PAGE_BYTES) + 1 || bytes.length;
+    const page = bytes.toString('latin1', start, end);
+    // Files that were joined end to end have a byte-order mark each.
+    const plain = page.replaceAll('\xef\xbb\xbf', '').replace(/\r\r?\n|\r/g, '\n');
+    yield isUtf8(bytes.subarray(start, end)) ? plain : withoutCp1252(plain);
+    start = end;
   }
-  if (isAscii(bytes)) return bytes.toString('latin1');
-  if (isUtf8(bytes)) return bytes.toString('utf8');
-  if (bytes[0] === 0x1f && bytes[1] === 0x8b) throw new InputError(`${source}: is gzip-compressed. Unpack it first.`);
-  return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (char) => CP1252.charAt(char.charCodeAt(0) - 0x80));
 }
 
 /** The text of a file as people save it: UTF-8 or UTF-16, with or without a BOM, else Windows-1252. Lines end in LF. */
 export function decodeText(bytes: Uint8Array, source: string): string {
-  const text = decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), source);
-  return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
+  return Buffer.from([...utf8Pages(bytes, source)].join(''), 'latin1').toString();
 }

@@ -22,14 +22,25 @@ const SECONDS: [RegExp, number][] = [
 
 const SYNONYMS: [RegExp, string][] = [
   [/^(t|toks?|tokens?)$/, 'tok'],
-  [/^(reqs?|requests?)$/, 'req'],
+  [/^(reqs?|requests?|quer(y|ies))$/, 'req'],
   [/^(ops?|its?|iters?|iterations?)$/, 'op'],
 ];
+
+/** Rates that are written as one word. */
+const RATES = new Map([
+  ['tps', 'tok/s'],
+  ['qps', 'req/s'],
+  ['rps', 'req/s'],
+  ['fps', 'frames/s'],
+  ['flops', 'flop/s'],
+  ['gflops', 'gflop/s'],
+  ['tflops', 'tflop/s'],
+]);
 
 function simpleScale(unit: string): Scale {
   const seconds = SECONDS.find(([pattern]) => pattern.test(unit));
   if (seconds) return { kind: 'time', base: 's', factor: seconds[1] };
-  const bytes = /^(?:([kmgt])(i?))?(?:b|bytes?)$/i.exec(unit);
+  const bytes = /^(?:([kmgt])(?:(i|ibi|ebi)|ilo|ega|iga|era)?)?(?:b|bytes?)$/i.exec(unit);
   if (bytes) {
     const power = bytes[1] ? 'kmgt'.indexOf(bytes[1].toLowerCase()) + 1 : 0;
     return { kind: 'size', base: 'B', factor: (bytes[2] ? 1024 : 1000) ** power };
@@ -39,7 +50,9 @@ function simpleScale(unit: string): Scale {
 }
 
 function scaleOf(unit: string): Scale {
-  const [top = '', ...bottom] = unit.split('/').map((part) => part.trim());
+  const [top = '', ...bottom] = unit
+    .split(/\/| per /i)
+    .flatMap((part) => (RATES.get(part.trim().toLowerCase()) ?? part.trim()).split('/'));
   return bottom.map(simpleScale).reduce((scale, per) => {
     // A time or size "per operation" is the same quantity as the bare time or size.
     if (per.base === 'op') return scale;

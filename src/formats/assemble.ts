@@ -1,0 +1,122 @@
+import { InputError } from '../model/errors.ts';
+import { median } from '../model/numbers.ts';
+import { benchmarkKey, describeParams, type Params } from '../model/params.ts';
+import type { Benchmark, Metric, Work } from '../model/run.ts';
+import { conversion, kindOf } from '../model/units.ts';
+import { excerpt, filterFields, toParams } from './fields.ts';
+import type { Entry, Format, Found } from './format.ts';
+import { listedMetrics } from './metric.ts';
+import { faultAt, type Stream, within } from './stream.ts';
+
+interface Draft extends Benchmark {
+  at: number;
+  swept: Params;
+}
+
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+/** `` `prefill batch=8`: ``, or nothing for a benchmark with neither name nor parameters. */
+export function labelOf({ benchmark, params }: { benchmark: string; params: Params }): string {
+  const label = `${benchmark} ${describeParams(params)}`.trim();
+  return label && `\`${excerpt(label, 200)}\`: `;
+}
+
+function draftOf(format: Format, entry: Entry, at: number): Draft {
+  const identity = { benchmark: entry.benchmark ?? '', params: toParams(entry.params) };
+  try {
+    const metrics = [...listedMetrics(format.measures, entry), ...(entry.metrics ?? [])];
+    if (metrics.length === 0) throw new InputError('the result has no metric.');
+    const work = filterFields(entry.work ?? {}, (_, amount) => Number.isFinite(amount)) as Work;
+    return { ...identity, settings: toParams(entry.settings), work, metrics, at, swept: toParams(entry.swept) };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(labelOf(identity) + error.message) : error;
+  }
+}
+
+/** A tool that measured nothing often reports zeros, which would be the best times ever seen. */
+function zeroProblem({ metrics }: Draft): string | undefined {
+  const gated = metrics.filter(({ info, better }) => better && !info);
+  for (const [kind, noun] of [
+    ['time', 'latency'],
+    ['rate', 'throughput'],
+  ]) {
+    const figures = gated.filter(({ unit }) => kindOf(unit) === kind);
+    if (figures.length > 0 && figures.every(({ value }) => value === 0)) {
+      return `every ${noun} is zero (\`${figures[0]?.metric}\`), so the run measured nothing.`;
+    }
+  }
+  return undefined;
+}
+
+/** Moves the fields that differ among the drafts of one benchmark into their parameters. */
+function tellApart(group: Draft[]): void {
+  const names = new Set(group.flatMap(({ swept }) => Object.keys(swept)));
+  for (const name of names) {
+    // A field that only some runs have came or went with a version of the tool.
+    const holders = group.filter(({ swept }) => Object.hasOwn(swept, name));
+    if (new Set(holders.map(({ swept }) => String(swept[name]))).size < 2) continue;
+    for (const draft of holders) draft.params = { ...draft.params, [name]: draft.swept[name] ?? '' };
+  }
+}
+
+function medianMetric(repeats: Metric[]): Metric {
+  const first = repeats[0] as Metric;
+  const samples = repeats.flatMap(({ value, unit }) => {
+    const factor = conversion(unit, first.unit);
+    if (factor === undefined)
+      throw new InputError(`\`${first.metric}\` is given in both "${first.unit}" and "${unit}".`);
+    return value === null ? [] : value * factor;
+  });
+  return repeats.length === 1 || samples.length === 0 ? first : { ...first, value: median(samples), samples };
+}
+
+function medianDraft(stream: Stream, repeats: Draft[]): Draft {
+  const first = repeats[0] as Draft;
+  if (repeats.length === 1) return first;
+  const amounts = groupBy(
+    repeats.flatMap(({ work }) => Object.entries(work)),
+    ([name]) => name,
+  );
+  const metrics = groupBy(
+    repeats.flatMap((draft) => draft.metrics),
+    ({ metric }) => metric,
+  );
+  return {
+    ...first,
+    work: Object.fromEntries(amounts.map((group) => [group[0]?.[0], median(group.map(([, amount]) => amount))])),
+    metrics: within(stream, first.at, () => metrics.map(medianMetric)),
+  };
+}
+
+function numbered(runs: Draft[]): Draft[] {
+  // Many tools print their summary to the console and to the log.
+  const distinct = groupBy(runs, ({ metrics }) => JSON.stringify(metrics)).map(([first]) => first as Draft);
+  if (distinct.length === 1) return distinct;
+  return distinct.map((draft, index) => ({ ...draft, params: { ...draft.params, block: index + 1 } }));
+}
+
+/** The benchmarks in the records that one stream holds of one format. Those that conflict are all returned. */
+export function assemble(format: Format, stream: Stream, records: Found[]): Benchmark[] {
+  let drafts = records.flatMap(({ at, fields }) =>
+    within(stream, at, () => format.entries(fields).map((entry) => draftOf(format, entry, at))),
+  );
+  for (const draft of format.measures.length > 0 ? drafts : []) {
+    const problem = zeroProblem(draft);
+    if (problem) throw faultAt(stream, draft.at, labelOf(draft) + problem);
+  }
+  if (format.repeats !== 'conflict') {
+    for (const group of groupBy(drafts, benchmarkKey)) tellApart(group);
+    const groups = groupBy(drafts, benchmarkKey);
+    drafts = groups.flatMap((group) => (format.repeats === 'separate' ? numbered(group) : medianDraft(stream, group)));
+  }
+  return drafts.map(({ at: _at, swept: _swept, ...benchmark }) => benchmark);
+}

@@ -1,0 +1,64 @@
+import type { Params, Scalar } from '../model/params.ts';
+
+/** A JSON object, a table's row or a block of text, as named values of which nothing is known yet. */
+export type Fields = Record<string, unknown>;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function isScalar(value: unknown): value is Scalar {
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+}
+
+/** The object at a path; an empty one where there is none. */
+export function fieldsAt(value: unknown, ...path: string[]): Fields {
+  const found = path.reduce((parent, key) => (isFields(parent) ? parent[key] : undefined), value);
+  return isFields(found) ? found : {};
+}
+
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** Empty for anything but a string, a number or a boolean. */
+export function textOf(value: unknown): string {
+  return isScalar(value) ? String(value) : '';
+}
+
+/** NaN for anything but a number, so that arithmetic on what is absent gives nothing. */
+export function numberOf(value: unknown): number {
+  return typeof value === 'number' ? value : Number.NaN;
+}
+
+export function has(fields: Fields, ...keys: string[]): boolean {
+  return keys.every((key) => Object.hasOwn(fields, key));
+}
+
+export function pick(fields: Fields, ...keys: string[]): Fields {
+  return Object.fromEntries(keys.filter((key) => has(fields, key)).map((key) => [key, fields[key]]));
+}
+
+export function filterFields(fields: Fields, keep: (key: string, value: unknown) => boolean): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([key, value]) => keep(key, value)));
+}
+
+/** Leaves out what tools write for "not set": null, an empty string and an infinite rate. */
+export function toParams(fields: Fields = {}): Params {
+  const isSet = (value: unknown): boolean => isScalar(value) && !/^(-?inf(inity)?|NaN|)$/i.test(String(value));
+  return filterFields(fields, (_, value) => isSet(value)) as Params;
+}
+
+/** A model's name. A path loses its folders, which differ between runners; a hub id keeps its owner. */
+export function modelName(value: unknown): string {
+  const name = textOf(value);
+  if (!/^([/.~]|[a-z]:)|\\|\.gguf$/i.test(name)) return name;
+  const cached = /models--([^/\\]+)[/\\]snapshots[/\\]\w+[/\\]?$/.exec(name)?.[1];
+  return cached?.replace('--', '/') ?? name.split(/[/\\]/).findLast(Boolean) ?? name;
+}
+
+/** The start of a text from a file, on one line, for a message. */
+export function excerpt(value: unknown, length = 120): string {
+  const [line = ''] = textOf(value).trim().split('\n', 1);
+  return line.length > length ? `${line.slice(0, length)}…` : line;
+}

@@ -1,0 +1,133 @@
+import { messageOf } from '../model/errors.ts';
+import { faultAt, lineStart, type Stream } from './stream.ts';
+
+export const MAX_NESTING = 100;
+
+/** A stretch of a stream that starts as JSON does. */
+export interface JsonSpan {
+  at: number;
+  end: number;
+  /** Nothing comes before it on its line but other JSON. */
+  alone: boolean;
+  /** Undefined when it is broken. Bare NaN and Infinity are both infinite in it. */
+  value?: unknown;
+  broken?: { at: number; truncated: boolean };
+}
+
+type Edit = [from: number, to: number, text: string];
+
+const [NEWLINE, QUOTE, BACKSLASH] = [0x0a, 0x22, 0x5c];
+const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
+
+/** 1 for the bytes of numbers, separators and white space. */
+const PLAIN = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[-+.\deE,: \t\n]/.test(String.fromCharCode(byte))));
+
+const WORD = /^(?:(true|false|null)|NaN|nan|Infinity|inf)/;
+
+/** Per-token and per-request detail, which no reader uses and which is nearly all of a large result. */
+const BULK_KEY = /"(?:itls|generated_texts|successful|incomplete|pdf|cumulative_distribution_function)": ?$/;
+const BULK_BYTES = 16 * 1024;
+
+function skipSpace(bytes: Buffer, from: number): number {
+  let at = from;
+  while (at < bytes.length && (bytes[at] as number) <= 0x20) at++;
+  return at;
+}
+
+/** The offset of the closing quote, or of what came in its place. */
+function stringEnd(bytes: Buffer, open: number): number {
+  let at = open + 1;
+  for (; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE || byte === NEWLINE) break;
+    if (byte === BACKSLASH) at++;
+  }
+  return Math.min(at, bytes.length);
+}
+
+/** Finds where a value ends and what `JSON.parse` must be spared. The grammar is left to `JSON.parse`. */
+function scan(stream: Stream, start: number): { end: number; edits?: Edit[] } {
+  const { bytes } = stream;
+  const opens: number[] = [];
+  const edits: Edit[] = [];
+  for (let at = start; at < bytes.length; at++) {
+    const byte = bytes[at] as number;
+    if (PLAIN[byte]) continue;
+    if (byte === QUOTE) {
+      at = stringEnd(bytes, at);
+      if (bytes[at] !== QUOTE) return { end: at };
+    } else if (byte === OPEN_OBJECT || byte === OPEN_ARRAY) {
+      if (opens.push(at) > MAX_NESTING) throw faultAt(stream, at, `JSON is nested more than ${MAX_NESTING} deep.`);
+    } else if (byte === CLOSE_OBJECT || byte === CLOSE_ARRAY) {
+      const open = opens.pop() as number;
+      if (opens.length === 0) return { end: at + 1, edits };
+      const large = byte === CLOSE_ARRAY && at - open > BULK_BYTES;
+      if (large && BULK_KEY.test(bytes.toString('latin1', Math.max(0, open - 40), open))) {
+        while ((edits.at(-1)?.[0] ?? 0) > open) edits.pop();
+        edits.push([open, at + 1, '[]']);
+      }
+    } else {
+      const word = WORD.exec(bytes.toString('latin1', at, at + 8));
+      if (!word) return { end: at };
+      if (!word[1]) edits.push([at, at + word[0].length, '1e999']);
+      at += word[0].length - 1;
+    }
+  }
+  return { end: bytes.length };
+}
+
+function parse(stream: Stream, at: number): Omit<JsonSpan, 'at' | 'alone'> {
+  const { bytes } = stream;
+  const { end, edits } = scan(stream, at);
+  if (!edits) {
+    const rest = bytes.toString('latin1', end, end + 16);
+    return { end, broken: { at: end, truncated: rest.length < 16 && /^[A-Za-z]*\s*$/.test(rest) } };
+  }
+  let [text, from] = ['', at];
+  for (const [start, stop, replacement] of edits) {
+    text += bytes.toString('utf8', from, start) + replacement;
+    from = stop;
+  }
+  try {
+    return { end, value: JSON.parse(text + bytes.toString('utf8', from, end)) };
+  } catch (error) {
+    // The parser's own message may quote the file, and some files hold keys.
+    const position = Number(/at position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
+    return { end, broken: { at: Math.min(at + position, end), truncated: false } };
+  }
+}
+
+/** Where the object, or the array of objects, starts whose first brace is at `brace`; -1 for a brace in prose. */
+function startOf(bytes: Buffer, brace: number, floor: number): number {
+  const next = skipSpace(bytes, brace + 1);
+  if (next < bytes.length && bytes[next] !== QUOTE) return -1;
+  let before = brace - 1;
+  while (before >= floor && (bytes[before] as number) <= 0x20) before--;
+  return before >= floor && bytes[before] === OPEN_ARRAY ? before : brace;
+}
+
+/** Every JSON object and array of objects in a stream, whatever is printed around them. */
+export function* jsonSpans(stream: Stream): Generator<JsonSpan> {
+  const { bytes } = stream;
+  const first = skipSpace(bytes, 0);
+  // Arrays of arrays hold no results, but their depth is refused as any other.
+  if (bytes[first] === OPEN_ARRAY && bytes[skipSpace(bytes, first + 1)] === OPEN_ARRAY) scan(stream, first);
+  let last = { end: 0, alone: true };
+  for (let brace = bytes.indexOf(OPEN_OBJECT); brace >= 0; ) {
+    const at = startOf(bytes, brace, last.end);
+    if (at >= 0) {
+      const gap = bytes.subarray(last.end, at);
+      const line = lineStart(gap, gap.length);
+      const alone = (line > 0 || last.alone) && skipSpace(gap, line) === gap.length;
+      const span = { at, alone, ...parse(stream, at) };
+      last = span;
+      yield span;
+    }
+    brace = bytes.indexOf(OPEN_OBJECT, Math.max(brace + 1, last.end));
+  }
+}
+
+/** Whether there is only white space from `from` up to `to`. */
+export function isBlank(bytes: Buffer, from: number, to: number): boolean {
+  return skipSpace(bytes, from) >= to;
+}

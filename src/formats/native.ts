@@ -1,0 +1,100 @@
+import { InputError } from '../model/errors.ts';
+import type { Metric } from '../model/run.ts';
+import { excerpt, type Fields, filterFields, has, isFields, isScalar, listOf, textOf } from './fields.ts';
+import type { Entry, Format } from './format.ts';
+import { checkedMetric, describeValue } from './metric.ts';
+import { traitsOf } from './names.ts';
+
+const RESERVED = new Set(['benchmark', 'params', 'settings', 'work', 'metrics']);
+
+function wrongType(key: string, value: unknown, wanted: string): InputError {
+  return new InputError(`\`${excerpt(key)}\` is ${describeValue(value)}, not ${wanted}.`);
+}
+
+function isSpelledOut(value: unknown): value is Fields {
+  return isFields(value) && (has(value, 'value') || has(value, 'samples'));
+}
+
+function metricOf(name: string, given: unknown): Metric {
+  const spec = isSpelledOut(given) ? given : { value: given };
+  const unit = spec.unit ?? '';
+  if (typeof unit !== 'string') throw wrongType(`${name}.unit`, unit, 'text');
+  const traits = traitsOf(name, unit.trim());
+  const better = typeof spec.better === 'string' ? spec.better.trim().toLowerCase() : (spec.better ?? traits.better);
+  if (better !== 'lower' && better !== 'higher' && better !== null) {
+    throw wrongType(`${name}.better`, spec.better, '"lower" or "higher"');
+  }
+  const [value, samples] = Array.isArray(spec.value) ? [undefined, spec.value] : [spec.value, spec.samples ?? []];
+  if (!Array.isArray(samples)) throw wrongType(`${name}.samples`, samples, 'an array');
+  return checkedMetric(name, { ...traits, better, info: !spec.better && traits.info === true }, value, samples);
+}
+
+/** Whether a key of the minimal form is named as a metric is. Its value must then be a valid one. */
+function isNamedMetric(key: string, value: unknown): boolean {
+  const dated = typeof value === 'string' && /^\d{4}-\d\d-\d\d|^\d\d:\d\d/.test(value);
+  const { better, unit } = traitsOf(key);
+  // With no unit, `"runtime": "cuda"` and `"memory": {…}` describe the machine.
+  const described = !unit && /runtime|memory|mem$|ram$/i.test(key) && typeof value !== 'number' && value !== null;
+  return better !== null && !dated && !described;
+}
+
+function isFigure(value: unknown): boolean {
+  return typeof value === 'number' || isSpelledOut(value) || typeof listOf(value)[0] === 'number';
+}
+
+function figuresOf(record: Fields): Fields {
+  return filterFields(record, (key, value) => !RESERVED.has(key) && (isFigure(value) || isNamedMetric(key, value)));
+}
+
+function sectionOf(record: Fields, key: string, allowed: (value: unknown) => boolean, wanted: string): Fields {
+  const section = record[key] ?? {};
+  if (!isFields(section)) throw wrongType(key, section, 'an object');
+  for (const [name, value] of Object.entries(section)) {
+    if (value !== null && !allowed(value)) throw wrongType(`${key}.${name}`, value, wanted);
+  }
+  return section;
+}
+
+/** Throws if a result or a row says that its own run failed. */
+export function checkOutcome({ error, status, success }: Fields): void {
+  const said = error === true || (typeof error === 'string' && !/^(|-|0|no|none|null|false|n\/a)$/i.test(error.trim()));
+  if (said) throw new InputError(`the run reports an error: ${excerpt(error)}`);
+  if (/^(fail|error|crash|timeout|timed.out|oom)/i.test(textOf(status)) || /^false$/i.test(textOf(success))) {
+    throw new InputError(`the run reports that it failed (${excerpt(status) || 'success is false'}).`);
+  }
+}
+
+/** How sure it is that an object in a log is a result and not something else that was printed. */
+export function resemblance(record: Fields): 'full' | 'named' | 'numbers' | 'none' {
+  if (has(record, 'metrics')) return 'full';
+  const keys = Object.keys(record);
+  if (has(record, 'benchmark') || keys.some((key) => isNamedMetric(key, record[key]))) return 'named';
+  return keys.some((key) => isFigure(record[key])) ? 'numbers' : 'none';
+}
+
+export const native: Format = {
+  name: 'native',
+  manual: {
+    reads: 'The JSON [above](#your-own-script).',
+    identity: '`benchmark` and `params`.',
+    fails: 'An `error` that is set, a `status` such as `failed`, or `success: false`.',
+  },
+  measures: [],
+  repeats: 'conflict',
+  entries(record): Entry[] {
+    checkOutcome(record);
+    const benchmark = record.benchmark ?? '';
+    if (!isScalar(benchmark)) throw wrongType('benchmark', benchmark, 'text');
+    const figures = has(record, 'metrics') ? record.metrics : figuresOf(record);
+    if (!isFields(figures)) throw wrongType('metrics', figures, 'an object');
+    return [
+      {
+        benchmark: String(benchmark),
+        params: sectionOf(record, 'params', isScalar, 'text, a number or a boolean'),
+        settings: sectionOf(record, 'settings', isScalar, 'text, a number or a boolean'),
+        work: sectionOf(record, 'work', Number.isFinite, 'a finite number'),
+        metrics: Object.entries(figures).map(([name, given]) => metricOf(name, given)),
+      },
+    ];
+  },
+};

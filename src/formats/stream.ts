@@ -1,0 +1,125 @@
+import { InputError } from '../model/errors.ts';
+import { utf8Pages } from './text.ts';
+
+/** What one process wrote, as UTF-8, less colour codes and the prefixes that loggers and launchers put on lines. */
+export interface Stream {
+  /** The source, and the rank if there is one. */
+  name: string;
+  bytes: Buffer;
+}
+
+export interface Line {
+  /** The offset of its first byte. */
+  at: number;
+  text: string;
+}
+
+/** No tool's result line is longer, and the cut bounds the time that a regular expression can take. */
+const LINE_BYTES = 1000;
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: terminal codes start with ESC
+const COLOUR = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\([A-Z])/g;
+
+const DATE = String.raw`\d{2,4}[-/]\d\d(?:[-/]\d{2,4})?[T -]`;
+const TIME = String.raw`(?:${DATE})?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
+const LEVEL = 'INFO|DEBUG|WARN(?:ING)?';
+const PREFIXES = [
+  `(?:${TIME}|${LEVEL}):?(?: [-|])? `,
+  `(?:${LEVEL}):[\\w.]*:`,
+  `\\[(?:${TIME}|${LEVEL}|info|[IW]|TRT-LLM|[\\w.]+:\\d+| *\\d+\\.\\d{3,9})\\]:? ?`,
+  String.raw`\(\w+ pid=\d+\) `,
+  // Docker Compose
+  String.raw`[\w.-]{1,60}-\d+ {1,40}\| `,
+];
+const PREFIX = new RegExp(`^(?:${PREFIXES.join('|')}){1,8}`, 'gm');
+
+/** As srun, torchrun, mpirun and PyTorch's own logging label a line. */
+const RANK = /^(?: {0,3}(\d{1,4}): |\[(?:rank|default|\d+,) ?(\d{1,5})\](?:<std(?:out|err)>)?:? ?)/im;
+
+function* uncolouredPages(bytes: Uint8Array, source: string): Generator<string> {
+  for (const page of utf8Pages(bytes, source)) yield page.replace(COLOUR, '');
+}
+
+function* sections(page: string): Generator<[rank: string, text: string]> {
+  if (!RANK.test(page)) return yield ['', page];
+  const byRank = new Map<string, string>();
+  for (const line of page.match(/[^\n]*\n|[^\n]+/g) ?? []) {
+    const label = RANK.exec(line);
+    const rank = label?.[1] ?? label?.[2] ?? '';
+    // An empty line keeps the numbering of the lines that have no rank.
+    if (label) byRank.set('', `${byRank.get('') ?? ''}\n`);
+    byRank.set(rank, (byRank.get(rank) ?? '') + line.slice(label?.[0].length));
+  }
+  for (const [rank, text] of byRank) yield [rank, text.replace(PREFIX, '')];
+}
+
+/** One stream for each rank, so that interleaved lines come apart, and one for the lines that name no rank. */
+export function splitStreams(bytes: Uint8Array, source: string): Stream[] {
+  const ranks = new Map<string, Buffer[]>();
+  for (const page of uncolouredPages(bytes, source)) {
+    for (const [rank, text] of sections(page.replace(PREFIX, ''))) {
+      const pieces = ranks.get(rank) ?? [];
+      ranks.set(rank, pieces);
+      pieces.push(Buffer.from(text, 'latin1'));
+    }
+  }
+  return [...ranks].map(([rank, pieces]) => ({
+    name: rank ? `${source} (rank ${rank})` : source,
+    bytes: pieces.length === 1 && pieces[0] ? pieces[0] : Buffer.concat(pieces),
+  }));
+}
+
+/** The whole source with its prefixes left on. */
+export function wholeStream(bytes: Uint8Array, source: string): Stream {
+  const pages = Array.from(uncolouredPages(bytes, source), (page) => Buffer.from(page, 'latin1'));
+  return { name: source, bytes: Buffer.concat(pages) };
+}
+
+export function lineStart(bytes: Buffer, at: number): number {
+  return at > 0 ? bytes.lastIndexOf(0x0a, at - 1) + 1 : 0;
+}
+
+export function lineEnd(bytes: Buffer, at: number): number {
+  const end = bytes.indexOf(0x0a, at);
+  return end < 0 ? bytes.length : end;
+}
+
+/** The lines from the one that starts at `start`, trimmed. */
+export function* linesFrom({ bytes }: Stream, start: number): Generator<Line> {
+  for (let at = start; at < bytes.length; ) {
+    const end = lineEnd(bytes, at);
+    yield { at, text: bytes.toString('utf8', at, Math.min(end, at + LINE_BYTES)).trim() };
+    at = end + 1;
+  }
+}
+
+/** The lines that hold any of the markers, trimmed. The rest of a long log is never decoded. */
+export function* linesWith(stream: Stream, ...markers: string[]): Generator<Line> {
+  const { bytes } = stream;
+  const starts = new Set<number>();
+  for (const marker of markers) {
+    for (let at = bytes.indexOf(marker); at >= 0; at = bytes.indexOf(marker, lineEnd(bytes, at))) {
+      starts.add(lineStart(bytes, at));
+    }
+  }
+  for (const start of Uint32Array.from(starts).sort()) {
+    const [line] = linesFrom(stream, start);
+    if (line) yield line;
+  }
+}
+
+/** An error that names the stream and the line of the byte at `at`. */
+export function faultAt({ name, bytes }: Stream, at: number, cause: string): InputError {
+  let line = 1;
+  for (let end = bytes.indexOf(0x0a); end >= 0 && end < at; end = bytes.indexOf(0x0a, end + 1)) line++;
+  return new InputError(`${name}, line ${line}: ${cause}`);
+}
+
+/** Runs `read`, whose errors name only a cause, and adds the place to them. */
+export function within<T>(stream: Stream, at: number, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? faultAt(stream, at, error.message) : error;
+  }
+}

@@ -1,0 +1,30 @@
+import { has, numberOf } from '../fields.ts';
+import { type Entry, type Format, higher, lower, shown } from '../format.ts';
+
+export const executorchStats: Format = {
+  name: 'executorch-stats',
+  manual: {
+    reads: "The `PyTorchObserver {…}` line of ExecuTorch's LLM runner. Times are the differences of its timestamps.",
+    identity: 'The line names none: the case is the benchmark.',
+  },
+  measures: [
+    higher('{prefill,decode}_token_per_sec', 'tok/s'),
+    lower('{ttft,inference}_ms', 'ms'),
+    shown(lower('model_load_ms', 'ms')),
+  ],
+  matches: (record) => has(record, 'inference_start_ms', 'inference_end_ms', 'first_token_ms', 'generated_tokens'),
+  entries(record): Entry[] {
+    const span = (from: string, to: string): number => numberOf(record[`${to}_ms`]) - numberOf(record[`${from}_ms`]);
+    const times = {
+      ttft_ms: span('inference_start', 'first_token'),
+      inference_ms: span('inference_start', 'inference_end'),
+      model_load_ms: span('model_load_start', 'model_load_end'),
+    };
+    return [
+      {
+        work: { 'input tokens': record.prompt_tokens, 'output tokens': record.generated_tokens },
+        values: { ...record, ...times },
+      },
+    ];
+  },
+};

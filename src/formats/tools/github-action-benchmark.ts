@@ -1,0 +1,25 @@
+import { has, textOf } from '../fields.ts';
+import type { Entry, Format } from '../format.ts';
+import { checkedMetric } from '../metric.ts';
+import { isTail, traitsOf } from '../names.ts';
+import { numeral } from '../numerals.ts';
+
+export const githubActionBenchmark: Format = {
+  name: 'github-action-benchmark',
+  manual: {
+    reads:
+      "That action's custom JSON, `[{name, unit, value}]`. The one metric is `value`. The file has no direction, so it comes from the unit, else from [the name](#names), else from a rule's `better`.",
+    identity: '`name`.',
+  },
+  measures: [],
+  repeats: 'conflict',
+  matches: (record) => has(record, 'name', 'unit', 'value'),
+  entries({ name, unit, value }): Entry[] {
+    const benchmark = textOf(name);
+    const traits = { ...traitsOf(benchmark, textOf(unit)), ...(isTail(benchmark) && { info: true }) };
+    // That action accepts a number in quotes.
+    return [
+      { benchmark, metrics: [checkedMetric('value', traits, typeof value === 'string' ? numeral(value) : value)] },
+    ];
+  },
+};

@@ -1,0 +1,60 @@
+import { excerpt, fieldsAt, textOf } from '../fields.ts';
+import { type Entry, type Format, type Found, higher, lower, type Measure } from '../format.ts';
+import { measureOf, namedMetric } from '../metric.ts';
+import { traitsOf } from '../names.ts';
+import { numeral } from '../numerals.ts';
+import { faultAt, type Line, linesWith, type Stream } from '../stream.ts';
+
+const MEASURES: Measure[] = [
+  lower('ns/op', 'ns/op'),
+  lower('B/op', 'B/op'),
+  lower('allocs/op', 'allocs/op'),
+  higher('MB/s', 'MB/s'),
+];
+
+const RESULT = /^(Benchmark(?![a-z])\S*)\s+\d+\s+((?:[-+]?(?:\d|NaN|Inf)\S*)(?:\s+\S+)*)$/;
+
+function find(stream: Stream): Found[] {
+  if (!stream.bytes.includes('/op') && !stream.bytes.includes('goos: ')) return [];
+  const records: Found[] = [];
+  let [pkg, unfinished]: [string, Line | undefined] = ['', undefined];
+  let failure: Line | undefined;
+  for (const line of linesWith(stream, 'Benchmark', 'pkg: ', 'FAIL', 'panic: ', 'PASS')) {
+    const { at, text } = line;
+    if (text.startsWith('pkg: ')) pkg = text.slice('pkg: '.length);
+    if (/--- FAIL|^FAIL\b|^panic: /.test(text)) failure ??= line;
+    const [, name, figures] = RESULT.exec(text) ?? [];
+    unfinished = !name && /^Benchmark[A-Z_]\S*(\s+\d+)?$/.test(text) ? line : undefined;
+    if (!figures) continue;
+    const words = figures.split(/\s+/);
+    if (words.length % 2 > 0 || /^(n|ns|ns\/o?|.*\/o?)$/.test(words.at(-1) ?? ''))
+      throw faultAt(stream, at, 'this result is truncated.');
+    const pairs = words.flatMap((word, index) => (index % 2 > 0 ? [[word, numeral(words[index - 1] ?? '', '.')]] : []));
+    records.push({ at, fields: { name, pkg, values: Object.fromEntries(pairs) } });
+  }
+  if (failure) throw faultAt(stream, failure.at, `the Go run failed: ${excerpt(failure.text)}`);
+  if (unfinished && records.length > 0)
+    throw faultAt(stream, unfinished.at, 'the output is truncated: this benchmark has no result.');
+  // Only a suffix that every name has is surely GOMAXPROCS, which differs between runners.
+  const suffixes = new Set(records.map(({ fields }) => /-\d+$/.exec(textOf(fields.name))?.[0]));
+  if (suffixes.size === 1) for (const { fields } of records) fields.name = textOf(fields.name).replace(/-\d+$/, '');
+  return records;
+}
+
+export const go: Format = {
+  name: 'go',
+  manual: {
+    reads: '`go test -bench`. A custom unit is read [as a name](#names).',
+    identity: 'The name and `pkg`. A suffix such as `-8` is dropped when every name has it.',
+    fails: '`FAIL`, a panic, or a line that is cut short.',
+  },
+  command: "go test -run '^$' -bench . -count 5 ./...",
+  measures: MEASURES,
+  find,
+  entries(record): Entry[] {
+    const values = fieldsAt(record, 'values');
+    const custom = Object.entries(values).filter(([unit]) => !measureOf(MEASURES, unit));
+    const metrics = custom.map(([unit, value]) => namedMetric(unit, value, traitsOf(unit).unit || unit));
+    return [{ benchmark: textOf(record.name), params: { pkg: record.pkg }, values, metrics }];
+  },
+};

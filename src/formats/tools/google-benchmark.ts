@@ -1,0 +1,74 @@
+import { InputError } from '../../model/errors.ts';
+import { groupBy } from '../assemble.ts';
+import { excerpt, type Fields, fieldsAt, has, listOf, textOf } from '../fields.ts';
+import { type Entry, type Format, higher, lower, type Measure } from '../format.ts';
+import { checkedMetric, measureOf, namedMetric } from '../metric.ts';
+import { traitsOf } from '../names.ts';
+
+const MEASURES: Measure[] = [
+  lower('{real,cpu}_time', 'ns'),
+  higher('bytes_per_second', 'B/s'),
+  higher('items_per_second', 'items/s'),
+];
+
+const BOOKKEEPING = /_index$|^(repetitions|threads|iterations)$/;
+const AGGREGATE = /_(mean|median|stddev|cv|BigO|RMS)$/;
+
+/** Files older than `run_type` mark an aggregate only in its name. */
+function aggregateOf(row: Fields): string {
+  if (has(row, 'run_type')) return row.run_type === 'aggregate' ? textOf(row.aggregate_name) : '';
+  return AGGREGATE.exec(textOf(row.name))?.[1] ?? '';
+}
+
+function nameOf(row: Fields): string {
+  return textOf(row.run_name) || (aggregateOf(row) ? textOf(row.name).replace(AGGREGATE, '') : textOf(row.name));
+}
+
+function entryOf(row: Fields): Entry {
+  const benchmark = nameOf(row);
+  const counters = Object.entries(row).filter(
+    ([name, value]) =>
+      typeof value === 'number' &&
+      !BOOKKEEPING.test(name) &&
+      !measureOf(MEASURES, name) &&
+      (Number.isFinite(value) || traitsOf(name).better),
+  );
+  const metrics = counters.map(([name, value]) => namedMetric(name, value));
+  const units = { real_time: row.time_unit, cpu_time: row.time_unit };
+  if (!/\/(manual|real)_time/.test(benchmark) || !has(row, 'cpu_time'))
+    return { benchmark, values: row, units, metrics };
+  // The work is on a device or on other threads, and this thread's CPU time says little about it.
+  const waiting = checkedMetric(
+    'cpu_time',
+    { unit: textOf(row.time_unit) || 'ns', better: 'lower', info: true },
+    row.cpu_time,
+  );
+  return { benchmark, values: { ...row, cpu_time: undefined }, units, metrics: [waiting, ...metrics] };
+}
+
+export const googleBenchmark: Format = {
+  name: 'google-benchmark',
+  manual: {
+    reads:
+      "`--benchmark_format=json` or `--benchmark_out`. Times keep each row's `time_unit`, and counters are read [by their names](#names). With manual or real timing, `cpu_time` is only shown. A skipped benchmark shows as missing.",
+    identity: '`run_name`. Repetitions give their median, as does a file of aggregates only.',
+    fails: 'A row with `error_occurred`.',
+  },
+  command: './BENCHMARK --benchmark_out="$PERF_OUTPUT" --benchmark_out_format=json',
+  measures: MEASURES,
+  matches: (record) =>
+    Array.isArray(record.benchmarks) && (has(record, 'context') || has(fieldsAt(record.benchmarks[0]), 'real_time')),
+  entries(record): Entry[] {
+    const rows = listOf(record.benchmarks).map((row) => fieldsAt(row));
+    const failed = rows.find((row) => row.error_occurred);
+    if (failed)
+      throw new InputError(`\`${excerpt(nameOf(failed))}\` reported an error: ${excerpt(failed.error_message)}`);
+    return groupBy(
+      rows.filter((row) => !row.skipped),
+      nameOf,
+    ).flatMap((group) => {
+      const choices = ['', 'median', 'mean'].map((aggregate) => group.filter((row) => aggregateOf(row) === aggregate));
+      return choices.find((choice) => choice.length > 0)?.map(entryOf) ?? [];
+    });
+  },
+};

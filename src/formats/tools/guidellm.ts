@@ -1,0 +1,53 @@
+import { type Fields, fieldsAt, has, listOf, modelName, textOf } from '../fields.ts';
+import { type Entry, type Format, higher, lower, shown } from '../format.ts';
+import { checkRequests } from './requests.ts';
+
+const TIMES = '{time_to_first_token,time_per_output_token,inter_token_latency}_ms';
+
+function entryOf(benchmark: Fields, index: number): Entry {
+  const metrics = fieldsAt(benchmark, 'metrics');
+  const totals = fieldsAt(metrics.request_totals ?? benchmark.request_totals);
+  checkRequests({ completed: totals.successful, failed: totals.errored });
+  const config = fieldsAt(benchmark.config ?? benchmark.args);
+  const [strategy, profile] = [fieldsAt(config, 'strategy'), fieldsAt(config, 'profile')];
+  const values = Object.keys(metrics).flatMap((name) => {
+    const { mean, median, std_dev, max, percentiles } = fieldsAt(metrics, name, 'successful');
+    const tails = Object.entries({ median, ...fieldsAt(percentiles), max, std: std_dev });
+    return [[name, mean], ...tails.map(([statistic, value]) => [`${statistic}_${name}`, value])];
+  });
+  const average = (name: string): unknown => fieldsAt(metrics, name, 'successful').mean;
+  // A sweep takes its rates from what it has just measured, so they differ on every run.
+  const derived = (profile.type_ ?? profile.kind) === 'sweep' && has(strategy, 'rate');
+  return {
+    benchmark: textOf(strategy.type_ ?? strategy.kind),
+    params: derived ? { step: index + 1 } : { rate: strategy.rate, streams: strategy.streams },
+    settings: { model: modelName(fieldsAt(config, 'backend').model ?? fieldsAt(benchmark, 'worker').backend_model) },
+    // Most runs are bounded by time, and then a slower server completes fewer requests.
+    work: {
+      'input tokens per request': average('prompt_token_count'),
+      'output tokens per request': average('output_token_count'),
+    },
+    values: Object.fromEntries(values),
+  };
+}
+
+export const guidellm: Format = {
+  name: 'guidellm',
+  manual: {
+    reads: "guidellm's JSON report. Figures are those of successful requests, and a bare name is the mean.",
+    identity: 'The strategy with its `rate` or `streams`; in a sweep, its `step`. The model is a setting.',
+    fails: 'Errored requests, or no successful one. Requests still under way when the time ran out are normal.',
+  },
+  command:
+    'guidellm benchmark --target http://localhost:8000 --data prompt_tokens=256,output_tokens=128 --output-path "$PERF_OUTPUT"',
+  measures: [
+    higher('requests_per_second', 'req/s'),
+    higher('{,output_}tokens_per_second', 'tok/s'),
+    lower('{,median_}request_latency', 's'),
+    lower(`{,median_}${TIMES}`, 'ms'),
+    shown(lower('{p95,p99,max,std}_request_latency', 's')),
+    shown(lower(`{p95,p99,max,std}_${TIMES}`, 'ms')),
+  ],
+  matches: (record) => has(fieldsAt(listOf(record.benchmarks)[0], 'metrics', 'request_latency'), 'successful'),
+  entries: (record) => listOf(record.benchmarks).map((benchmark, index) => entryOf(fieldsAt(benchmark), index)),
+};

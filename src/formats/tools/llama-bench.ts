@@ -1,0 +1,80 @@
+import { type Fields, has, modelName, numberOf, pick, textOf } from '../fields.ts';
+import { type Format, type Found, higher, lower, shown } from '../format.ts';
+import { numeral } from '../numerals.ts';
+import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
+
+/** The build, the machine, the test and its results. Every other field is an option, which may be swept. */
+const NO_OPTION =
+  /^(build_|avg_|stddev_|samples_|model_(type|size|n_params)$|n_(prompt|gen|depth)$)|_info$|^(test|test_time|params)$/;
+
+function testName(record: Fields): string {
+  const part = (prefix: string, key: string): string => (numberOf(record[key]) > 0 ? `${prefix}${record[key]}` : '');
+  const name = [part('pp', 'n_prompt'), part('tg', 'n_gen')].filter(Boolean).join('+');
+  return (name || textOf(record.test).replace(/(pp|tg) /g, '$1')) + part(' @ d', 'n_depth');
+}
+
+/** Booleans are `true` in JSON, `1` in CSV, and in some builds `1` in JSON too. */
+function optionsOf(record: Fields): Fields {
+  const options = Object.entries(record).filter(([key]) => !NO_OPTION.test(key));
+  return Object.fromEntries(options.map(([key, value]) => [key, typeof value === 'boolean' ? Number(value) : value]));
+}
+
+function cellsOf(line: string): string[] {
+  return line
+    .split('|')
+    .slice(1, -1)
+    .map((cell) => cell.trim());
+}
+
+function markdownRows(stream: Stream, start: number): Found[] {
+  const rows: Found[] = [];
+  let header: string[] = [];
+  for (const { at, text } of linesFrom(stream, start)) {
+    if (at === start) header = cellsOf(text.toLowerCase());
+    else if (/^build: |t\/s *\|$/i.test(text)) break;
+    else if (text.startsWith('|') && !/^[-|: ]+$/.test(text)) {
+      const cells = cellsOf(text);
+      if (cells.length !== header.length) throw faultAt(stream, at, 'this row of the llama-bench table is truncated.');
+      const { model, 't/s': speed, ...rest } = Object.fromEntries(header.map((name, index) => [name, cells[index]]));
+      const [avg_ts, stddev_ts] = textOf(speed)
+        .split(/±|\+\/-/)
+        .map((part) => numeral(part));
+      rows.push({ at, fields: { ...rest, model_type: model, avg_ts, stddev_ts } });
+    }
+  }
+  if (rows.length === 0)
+    throw faultAt(stream, start, 'the llama-bench table has no rows. It may have failed to load the model.');
+  return rows;
+}
+
+export const llamaBench: Format = {
+  name: 'llama-bench',
+  manual: {
+    reads: "llama.cpp's `llama-bench` with `-o json`, `jsonl`, `csv` or `md`.",
+    identity:
+      "The test (`pp512`, `tg128 @ d4096`) and the model's file name; Markdown has only its description. An option joins them where it is swept. Batch sizes and cache types are settings.",
+    fails: 'An array that was never closed, which is what a crash leaves.',
+  },
+  command: 'llama-bench -m MODEL.gguf -o json',
+  measures: [
+    higher('avg_ts', 'tok/s'),
+    shown(lower('avg_ns', 'ns')),
+    shown({ names: 'stddev_ts', unit: 'tok/s', better: null }),
+  ],
+  matches: (record) => has(record, 'avg_ts') && (has(record, 'build_commit') || has(record, 'n_prompt', 'n_gen')),
+  find: (stream) =>
+    [...linesWith(stream, 't/s |', 't/s|', 't/s  ', 'T/S |')]
+      .filter(({ text }) => /^\| *model *\|.*\| *test *\| *t\/s *\|$/i.test(text))
+      .flatMap(({ at }) => markdownRows(stream, at)),
+  entries: (record) => [
+    {
+      benchmark: testName(record),
+      // The description holds the model's size, so it changes with the very thing that is measured.
+      params: { model: textOf(record.model_filename).split(/[/\\]/).at(-1) || modelName(record.model_type) },
+      settings: pick(record, 'n_batch', 'n_ubatch', 'type_k', 'type_v'),
+      swept: optionsOf(record),
+      values: { avg_ts: record.avg_ts, ...record },
+      samples: { avg_ts: record.samples_ts },
+    },
+  ],
+};

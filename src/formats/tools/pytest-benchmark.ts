@@ -1,0 +1,21 @@
+import { fieldsAt, has, listOf, pick, textOf } from '../fields.ts';
+import { type Format, higher, lower, shown } from '../format.ts';
+
+export const pytestBenchmark: Format = {
+  name: 'pytest-benchmark',
+  manual: {
+    reads:
+      '`pytest --benchmark-json`, and saved runs. A benchmark that raised is not in the file, and so shows as missing.',
+    identity: '`fullname`.',
+  },
+  command: 'pytest --benchmark-only --benchmark-json "$PERF_OUTPUT"',
+  measures: [lower('{median,mean}', 's'), shown(higher('ops', 'op/s')), shown(lower('{min,max,stddev}', 's'))],
+  matches: (record) =>
+    Array.isArray(record.benchmarks) && (has(record, 'machine_info') || has(fieldsAt(record.benchmarks[0]), 'stats')),
+  entries: (record) =>
+    listOf(record.benchmarks).map((item) => {
+      const [{ fullname, name }, stats] = [fieldsAt(item), fieldsAt(item, 'stats')];
+      const values = pick(stats, 'median', 'mean', 'ops', 'min', 'max', 'stddev');
+      return { benchmark: textOf(fullname ?? name), values, samples: { median: stats.data } };
+    }),
+};

@@ -1,0 +1,74 @@
+import { type Fields, pick } from '../fields.ts';
+import { type Entry, type Format, type Found, statistics } from '../format.ts';
+import { numeral } from '../numerals.ts';
+import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
+import { checkRequests } from './requests.ts';
+import { SERVING, servingWork } from './vllm-serve.ts';
+
+const BANNER = 'Serving Benchmark Result';
+
+/** The ends of labels, and the keys that the same tools use in JSON, so that one rule fits both. */
+const LABELS: [RegExp, string][] = [
+  [/successful requests$/, 'completed'],
+  [/failed requests$/, 'failed'],
+  [/total requests$/, 'asked'],
+  [/max(imum)? request concurrency$/, 'max_concurrency'],
+  [/(request rate configured|traffic request rate)$/, 'request_rate'],
+  [/benchmark duration$/, 'duration'],
+  [/total input tokens$/, 'total_input_tokens'],
+  [/total (generated|output) tokens$/, 'total_output_tokens'],
+  [/peak output token throughput$/, 'max_output_tokens_per_s'],
+  [/request throughput$/, 'request_throughput'],
+  [/request goodput$/, 'request_goodput'],
+  [/input token throughput$/, 'input_throughput'],
+  [/output token throughput$/, 'output_throughput'],
+  [/total token throughput$/, 'total_token_throughput'],
+  [/user throughput$/, 'user_throughput'],
+  [/(accept|acceptance) length$|mean avg decoded tokens per iter$/, 'accept_length'],
+];
+
+const STATISTIC = /\b(mean|median|std|min|max|p\d[\d.]*)(?: dev)? +(ttft|tpot|itl|e2el|e2e latency|latency)$/;
+
+function fieldOf(line: string): [string, unknown] | undefined {
+  const colon = line.lastIndexOf(':');
+  const [, label = '', unit] =
+    /^(.*?) ?(?:\(([^()]*)\))?$/.exec(line.slice(0, Math.max(colon, 0)).trim().toLowerCase()) ?? [];
+  const value = numeral(line.slice(colon + 1).trim(), '.');
+  const [, statistic, quantity] = STATISTIC.exec(label) ?? [];
+  if (quantity) return [`${statistic}_${quantity.replace(' ', '_')}_${unit}`, value];
+  const key = unit === 'retokenized' ? undefined : LABELS.find(([pattern]) => pattern.test(label))?.[1];
+  return key && value !== 'not set' ? [key, value] : undefined;
+}
+
+function blockAt(stream: Stream, at: number): Found {
+  const fields: Fields = {};
+  for (const line of linesFrom(stream, at)) {
+    if (line.at === at) continue;
+    if (line.text.includes(BANNER)) break;
+    if (/(^|\s)={20,}$/.test(line.text)) return { at, fields };
+    const [key, value] = fieldOf(line.text) ?? [];
+    if (key) fields[key] ??= value;
+  }
+  throw faultAt(stream, at, `the "${BANNER}" block is truncated: its closing line of "=" is missing.`);
+}
+
+export const servingConsole: Format = {
+  name: 'serving-console',
+  manual: {
+    reads: `The "${BANNER}" block that vLLM, SGLang and TensorRT-LLM print, anywhere in a log. Metrics have the names that these tools use in JSON.`,
+    identity:
+      '`max_concurrency` and `request_rate` where printed. Blocks that share them are numbered: `block=1`, `block=2`.',
+    fails: 'Failed requests, no successful one, or a block with no end.',
+  },
+  command: 'vllm bench serve --model MODEL --dataset-name random --ignore-eos --seed "$PERF_SEED"',
+  measures: [...SERVING, ...statistics('{ttft,tpot,itl,e2el,latency}_s', 's')],
+  repeats: 'separate',
+  find: (stream) =>
+    [...linesWith(stream, BANNER)]
+      .filter(({ text }) => /={3} ?Serving Benchmark Result ?=+$/.test(text))
+      .map(({ at }) => blockAt(stream, at)),
+  entries(record): Entry[] {
+    checkRequests(record);
+    return [{ params: pick(record, 'max_concurrency', 'request_rate'), work: servingWork(record), values: record }];
+  },
+};

@@ -1,0 +1,35 @@
+import { fieldsAt, has, isFields } from '../fields.ts';
+import { type Entry, type Format, higher, lower, shown, statistics } from '../format.ts';
+
+const IDENTITY = 'The file names none: the case is the benchmark.';
+
+export const vllmLatency: Format = {
+  name: 'vllm-latency',
+  manual: { reads: '`vllm bench latency --output-json`.', identity: IDENTITY },
+  command: 'vllm bench latency --model MODEL --output-json "$PERF_OUTPUT"',
+  measures: statistics('latency', 's', 'avg,p50'),
+  matches: (record) => has(record, 'avg_latency') && isFields(record.percentiles),
+  entries(record): Entry[] {
+    const percentiles = Object.entries(fieldsAt(record, 'percentiles')).map(([rank, value]) => [
+      `p${rank}_latency`,
+      value,
+    ]);
+    return [{ values: { ...record, ...Object.fromEntries(percentiles) }, samples: { avg_latency: record.latencies } }];
+  },
+};
+
+export const vllmThroughput: Format = {
+  name: 'vllm-throughput',
+  manual: {
+    reads: '`vllm bench throughput --output-json`. Its tokens are prompt and output together.',
+    identity: IDENTITY,
+  },
+  command: 'vllm bench throughput --model MODEL --input-len 512 --output-len 128 --output-json "$PERF_OUTPUT"',
+  measures: [
+    higher('requests_per_second', 'req/s'),
+    higher('tokens_per_second', 'tok/s'),
+    shown(lower('elapsed_time', 's')),
+  ],
+  matches: (record) => has(record, 'elapsed_time', 'num_requests', 'total_num_tokens', 'tokens_per_second'),
+  entries: (record) => [{ work: { requests: record.num_requests, tokens: record.total_num_tokens }, values: record }],
+};

@@ -1,0 +1,68 @@
+import { type Fields, filterFields, has, modelName, pick } from '../fields.ts';
+import { type Entry, type Format, higher, lower, type Measure, optional, shown, statistics } from '../format.ts';
+import { checkRequests } from './requests.ts';
+
+/** vLLM's load generator was the model for SGLang's and TensorRT-LLM's, and they kept most of its names. */
+export const SERVING: Measure[] = [
+  higher('request_throughput', 'req/s'),
+  optional(higher('request_goodput', 'req/s')),
+  optional(higher('{input,output,total,total_token,user}_throughput', 'tok/s')),
+  ...statistics('{ttft,tpot,itl,e2el,e2e_latency,latency}_ms', 'ms'),
+  optional(higher('{accept_length,spec_decode_acceptance_length}', 'tok')),
+  shown(higher('max_output_tokens_per_s', 'tok/s')),
+  shown(lower('duration', 's')),
+];
+
+export function servingWork(record: Fields): Fields {
+  return {
+    requests: record.completed,
+    'input tokens': record.total_input_tokens,
+    'output tokens': record.total_output_tokens,
+  };
+}
+
+const VOLATILE =
+  /date|time|seed|commit|sha|host|port|url|path|file|dir|key|secret|password|auth|(^|[_-])(id|run|token)([_-]|$)/i;
+
+/** `--metadata` adds strings, and a sweep adds its arguments after `run_number`. Other numbers are results. */
+function argumentsOf(record: Fields): Fields {
+  const keys = Object.keys(record);
+  const swept = new Set(has(record, 'run_number') ? keys.slice(keys.indexOf('run_number')) : []);
+  return filterFields(
+    record,
+    (key, value) =>
+      !VOLATILE.test(key) &&
+      (typeof value !== 'number' || swept.has(key) || /^(num_prompts|burstiness)$|_len$/.test(key)),
+  );
+}
+
+export const vllmServe: Format = {
+  name: 'vllm-serve',
+  manual: {
+    reads:
+      "`vllm bench serve --save-result`: one run, appended runs or a sweep's summary. Also TensorRT-LLM's `benchmark_serving`.",
+    identity:
+      'The model, `label`, `max_concurrency` and `request_rate`. Swept arguments and `--metadata` join them where they differ.',
+    fails: 'Failed requests, or fewer completed than `num_prompts`.',
+  },
+  command:
+    'vllm bench serve --model MODEL --dataset-name random --ignore-eos --seed "$PERF_SEED" --save-result --result-filename "$PERF_OUTPUT"',
+  measures: SERVING,
+  matches: (record) =>
+    has(record, 'completed', 'request_throughput') &&
+    ['model_id', 'num_prompts', 'total_input_tokens'].some((key) => has(record, key)),
+  entries(record): Entry[] {
+    checkRequests({ ...pick(record, 'completed', 'failed', 'errors'), asked: record.num_prompts });
+    return [
+      {
+        benchmark: modelName(record.model_id),
+        params: pick(record, 'label', 'max_concurrency', 'request_rate'),
+        settings: pick(record, 'burstiness'),
+        swept: argumentsOf(record),
+        work: servingWork(record),
+        // Some releases put a colon in this key.
+        values: { request_goodput: record['request_goodput:'], ...record },
+      },
+    ];
+  },
+};
