@@ -56,12 +56,21 @@ export function beyond(cost: number, base: number, limit: number): boolean {
   return times(cost, base) > limit * (1 + 1e-12);
 }
 
+/** Reused, since allocating a typed array costs more than sorting it. */
+let scratch = new Float64Array(0);
+
+function ranked(values: readonly number[], rank: number): number {
+  if (scratch.length < values.length) scratch = new Float64Array(values.length);
+  scratch.set(values);
+  return scratch.subarray(0, values.length).sort()[rank] ?? Number.NaN;
+}
+
 /** The median, or the lower of the middle two. */
 export function lowMedian(values: readonly number[]): number {
-  return new Float64Array(values).sort()[(values.length - 1) >> 1] ?? Number.NaN;
+  return ranked(values, (values.length - 1) >> 1);
 }
 
 /** The median, or the higher of the middle two. */
 export function highMedian(values: readonly number[]): number {
-  return new Float64Array(values).sort()[values.length >> 1] ?? Number.NaN;
+  return ranked(values, values.length >> 1);
 }

@@ -1,46 +1,64 @@
-import { at, beyond, courseOf, signOf } from './costs.ts';
+import { at, beyond, type Course, courseOf, highMedian, signOf, times } from './costs.ts';
 import type { Evidence } from './judge.ts';
+import { LEVEL_RUNS } from './level.ts';
 import { runNoise } from './noise.ts';
 
 export interface Creep {
-  /** The index into `history` of the last run at the old level. */
+  /** The index into `history` at which it began. */
   since: number;
   from: number;
   to: number;
 }
 
-/** Creep that has stopped is reported for this many runs more. */
-const REPORTED_RUNS = 5;
+/** Creep is reported again only when it has grown by a further one of this many parts of the threshold. */
+const RUNGS = 4;
 
-/** Each run's median with its neighbours, which drops lone spikes and keeps steps sharp. The newest run has none. */
-function smooth(costs: readonly number[]): number[] {
-  const levels = costs.slice(0, -1);
-  for (let run = 1; run < levels.length; run++) {
-    const before = at(costs, run - 1);
-    const after = at(costs, run + 1);
-    levels[run] = Math.min(Math.max(at(costs, run), Math.min(before, after)), Math.max(before, after));
-  }
-  return levels;
+/** A run's median with its neighbours, which drops a lone spike and keeps a step sharp. */
+function smoothed(costs: readonly number[], run: number): number {
+  const before = at(costs, Math.max(0, run - 1));
+  const after = at(costs, run + 1);
+  return Math.min(Math.max(at(costs, run), Math.min(before, after)), Math.max(before, after));
 }
 
-/** A slowdown beyond threshold and noise that built up since the last step. `history` ends with the current run. */
+/** The first run after the last step, whether that was reproduced or only stands in the values. */
+function lastStep({ costs, steps }: Course, threshold: number): number {
+  const marked = steps.at(-1) ?? 0;
+  for (let run = costs.length - 2; run > marked; run--) {
+    if (beyond(smoothed(costs, run), smoothed(costs, run - 1), threshold)) return run;
+  }
+  return marked;
+}
+
+/**
+ * A slowdown that built up since the last step, while it is still growing. `history` ends with the current run.
+ *
+ * The runs are cut into blocks, and every run of the latest block must be beyond the threshold from every run of the
+ * best one. Comparing their medians alone fired on noise in a tenth of the runs of real suites.
+ */
 export function findCreep(evidence: Pick<Evidence, 'better' | 'threshold' | 'history' | 'steps'>): Creep | undefined {
   const { better, threshold, history } = evidence;
   const course = courseOf(evidence, history.length);
-  const costs = course.costs.slice(course.steps.at(-1) ?? 0);
-  const levels = smooth(costs);
-  const end = levels.length - 1;
-  const now = at(levels, end);
-  if (!levels.some((level) => beyond(now, level, threshold))) return undefined;
-  const noise = runNoise(course) ?? 1;
-  const limit = Math.max(threshold, noise ** 2);
-  let start = end;
-  for (let run = end; run > 0 && !beyond(at(levels, run), at(levels, run - 1), threshold); run--) {
-    if (at(levels, run - 1) < at(levels, start)) start = run - 1;
-  }
-  const from = at(levels, start);
-  if (!beyond(now, from, limit) || !beyond(now, at(levels, Math.max(start, end - REPORTED_RUNS)), limit ** 0.25))
-    return undefined;
+  const { costs } = course;
+  const first = lastStep(course, threshold);
+  const size = Math.max(2, Math.min(LEVEL_RUNS, Math.floor((costs.length - first) / 4)));
+  const floor = Math.min(...costs.slice(-size));
+  if (!beyond(floor, Math.min(...costs.slice(first)), threshold)) return undefined;
+
+  const blocks: number[][] = [];
+  for (let end = costs.length - size; end - size >= first; end -= size) blocks.push(costs.slice(end - size, end));
+  const levels = blocks.map(highMedian);
+  const from = Math.min(...levels);
+  const age = levels.indexOf(from);
+  const best = blocks[age];
+  if (!best || !beyond(floor, Math.max(...best), threshold)) return undefined;
+
+  const to = highMedian(costs.slice(-size));
+  if (!beyond(to, from, (runNoise(course) ?? 1) ** 2)) return undefined;
+  const rung = (cost: number): number => Math.floor((RUNGS * Math.log(times(cost, from))) / Math.log(threshold));
+  if (rung(to) <= rung(Math.max(...levels.slice(0, age + 1)))) return undefined;
+
+  // Where it began is the last run that was still no worse than the old level.
+  const since = costs.findLastIndex((cost) => cost <= from);
   const runs = history.flatMap((value, run) => (value === null ? [] : [run]));
-  return { since: at(runs, runs.length - costs.length + start), from: signOf(better) * from, to: signOf(better) * now };
+  return { since: at(runs, since), from: signOf(better) * from, to: signOf(better) * to };
 }

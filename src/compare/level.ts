@@ -2,7 +2,7 @@ import { apart, at, beyond, type Course, highMedian } from './costs.ts';
 import { runNoise, scatter } from './noise.ts';
 
 /** A median of seven shrugs off three odd runs. */
-const LEVEL_RUNS = 7;
+export const LEVEL_RUNS = 7;
 
 /** A gain that no relaunch reproduced must last this long. Believing a false one would turn the next PR red. */
 const GAIN_RUNS = 3;
