@@ -24,7 +24,12 @@ function casesOf(rows: readonly Row[]): Map<string, Row> {
 
 /** One or two axis values that the hit cases have and no other case has, where there are such. */
 function sharedBy(hit: readonly Row[], others: readonly Row[]): string | undefined {
-  const axesOf = (row: Row): Params => ({ ...row.params, suite: row.suite, benchmark: row.benchmark, hardware: row.hardware });
+  const axesOf = (row: Row): Params => ({
+    ...row.params,
+    suite: row.suite,
+    benchmark: row.benchmark,
+    hardware: row.hardware,
+  });
   const has = (row: Row, part: Params): boolean => {
     const axes = axesOf(row);
     return Object.entries(part).every(([name, value]) => String(axes[name]) === String(value));
@@ -99,7 +104,9 @@ function sentences(report: Report): (string | false)[] {
   return [
     verdict === 'accepted' && `Accepted${report.acceptance?.by ? ` by ${quote(report.acceptance.by)}` : ''}`,
     verdict === 'not-compared' && `Not compared${tooFew}`,
-    verdict === 'passed' && !shown && (rows.some((row) => row.compared && row.status !== 'info') ? 'No regressions' : 'Nothing is gated'),
+    verdict === 'passed' &&
+      !shown &&
+      (rows.some((row) => row.compared && row.status !== 'info') ? 'No regressions' : 'Nothing is gated'),
     shown ? describeFindings(shown, rows) + (failing.length === 0 ? ' (warning only)' : '') : false,
     n('failed') > 0 && `${count(n('failed'), 'case')} failed`,
     report.baselines.some(({ state }) => state === 'unreadable') && 'The baseline could not be read',
@@ -108,7 +115,9 @@ function sentences(report: Report): (string | false)[] {
     verdict === 'passed' && n('improved') > 0 && `${n('improved')} improved`,
     verdict === 'passed' && n('unsure') > 0 && `${n('unsure')} unsure`,
     compared < rows.length && `${compared} of ${count(rows.length, 'row')} compared`,
-    role === 'pr' && unmeasured > 0 && `${count(unmeasured, 'commit')} since the baseline ${unmeasured === 1 ? 'is' : 'are'} unmeasured`,
+    role === 'pr' &&
+      unmeasured > 0 &&
+      `${count(unmeasured, 'commit')} since the baseline ${unmeasured === 1 ? 'is' : 'are'} unmeasured`,
   ];
 }
 

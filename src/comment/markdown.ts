@@ -37,7 +37,8 @@ function details(summary: string, body: string): string {
 
 function table(rows: readonly Row[], most: number, report: Report): string[] {
   const shown = rows.slice(0, most);
-  const more = rows.length > most ? [`${count(rows.length - most, 'more row')}: see the report JSON or the history page.`] : [];
+  const more =
+    rows.length > most ? [`${count(rows.length - most, 'more row')}: see the report JSON or the history page.`] : [];
   if (shown.length === 0) return more;
   const columns = columnsOf(shown, report);
   const lines = shown.map((row, index) =>
@@ -53,7 +54,10 @@ function table(rows: readonly Row[], most: number, report: Report): string[] {
 function context(report: Report, stage: Stage, { links = [] }: MarkdownOptions): string[] {
   const pools = rowsByHardware(report);
   const commit = code(shortCommit(report.commit));
-  const tail = [report.minutes > 0 && describeDuration(report.minutes * 60_000), ...links.map(({ title, url }) => `[${title}](${url})`)];
+  const tail = [
+    report.minutes > 0 && describeDuration(report.minutes * 60_000),
+    ...links.map(({ title, url }) => `[${title}](${url})`),
+  ];
   const line = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' · ');
   const [only] = pools;
   if (only && pools.length === 1) {
@@ -77,17 +81,21 @@ function failures(rows: readonly Row[], stage: Stage, report: Report): string[] 
     byCause.set(cause, byCause.get(cause) ?? []);
     byCause.get(cause)?.push(row);
   }
-  const name = (row: Row): string => code(describeCase(row) + (row.hardware && report.baselines.length > 1 ? ` on ${row.hardware}` : ''));
+  const name = (row: Row): string =>
+    code(describeCase(row) + (row.hardware && report.baselines.length > 1 ? ` on ${row.hardware}` : ''));
   const lines = [...byCause].slice(0, stage.failures).flatMap(([cause, same], index) => {
     const log = same[0]?.reason.slice(cause.length + 1).trim();
     const line = `**Failed:** ${listSome(same.map(name), Math.min(stage.failures, 12))}: ${prose(cause)}`;
     return log && index < stage.logs ? [line, details('End of its output', block(log, 2500))] : [line];
   });
-  return byCause.size > stage.failures ? [...lines, `**Failed** for ${count(byCause.size - stage.failures, 'more reason')}: see the report JSON.`] : lines;
+  return byCause.size > stage.failures
+    ? [...lines, `**Failed** for ${count(byCause.size - stage.failures, 'more reason')}: see the report JSON.`]
+    : lines;
 }
 
 function advice(worst: readonly Row[], report: Report, { acceptLabel }: MarkdownOptions): string[] {
-  const command = (worst.find((row) => row.status === 'regressed') ?? worst.find((row) => row.status === 'failed'))?.command;
+  const command = (worst.find((row) => row.status === 'regressed') ?? worst.find((row) => row.status === 'failed'))
+    ?.command;
   const open = acceptLabel && report.role === 'pr' && worst.some((row) => isFinding(row, 'pr') && !row.accepted);
   const how = report.acceptance ? 'Remove and add again the label' : 'Add the label';
   const accept = open ? `Intended? ${how} ${code(acceptLabel)}.` : '';

@@ -18,7 +18,8 @@ export function severity(row: Row): number {
 
 /** What a reader must see first comes first. Rows with nothing to tell keep the matrix's order. */
 export function worstFirst(rows: readonly Row[]): Row[] {
-  const rank = (row: Row): number => 2 * STATUSES.indexOf(row.status) + Number(row.status === 'regressed' && (row.level !== 'fail' || !!row.accepted));
+  const rank = (row: Row): number =>
+    2 * STATUSES.indexOf(row.status) + Number(row.status === 'regressed' && (row.level !== 'fail' || !!row.accepted));
   const size = (row: Row): number => {
     if (row.status === 'improved') return 1 / severity(row);
     return row.status === 'regressed' || row.status === 'unsure' ? severity(row) : 0;
@@ -56,7 +57,9 @@ export function describeChange(row: Row): string {
 export function describeAgreement(row: Row): string {
   const { launches, baseline } = row;
   if (launches.length < 2 || !baseline || !isWorse(row)) return '';
-  const beyond = launches.filter((value) => isWorse({ ...row, change: (100 * (value - baseline)) / Math.abs(baseline) }));
+  const beyond = launches.filter((value) =>
+    isWorse({ ...row, change: (100 * (value - baseline)) / Math.abs(baseline) }),
+  );
   return `${beyond.length} of ${launches.length} launches`;
 }
 
@@ -76,7 +79,8 @@ export function describeNote(row: Row, report: Report): string {
     row.accepted && 'accepted',
     row.status === 'regressed' && row.level === 'warn' && 'warning only',
     row.reason.split('\n')[0],
-    measured && `baseline ${describeAge(measured.time, report)}${measured.commit && ` (${quote(shortCommit(measured.commit))})`}`,
+    measured &&
+      `baseline ${describeAge(measured.time, report)}${measured.commit && ` (${quote(shortCommit(measured.commit))})`}`,
   ]
     .filter(Boolean)
     .join('; ');
@@ -99,12 +103,13 @@ function describeNoise(rows: readonly Row[], { runs }: BaselineSummary): string 
 
 /** What one hardware key's rows were held against, or why there was nothing. */
 export function describeBaseline(baseline: BaselineSummary, rows: readonly Row[], report: Report): string {
-  const branch = quote(report.branch);
-  const next = report.role === 'baseline' ? 'This run starts one.' : `A run on ${branch} will record one.`;
+  const branch = report.branch ? quote(report.branch) : 'the store';
+  const recorder = report.branch ? `A run on ${branch}` : 'A run with `--save`';
+  const next = report.role === 'baseline' ? 'This run starts one.' : `${recorder} will record one.`;
   switch (baseline.state) {
     case 'found': {
       if (!baseline.time) return `against ${branch}`;
-      const commit = baseline.commit && ` ${quote(shortCommit(baseline.commit))}`;
+      const commit = baseline.commit && `${report.branch ? '' : ' at'} ${quote(shortCommit(baseline.commit))}`;
       return `against ${branch}${commit} (${describeAge(baseline.time, report)}, ${describeNoise(rows, baseline)})`;
     }
     case 'first-run':
@@ -121,7 +126,10 @@ export function describeBaseline(baseline: BaselineSummary, rows: readonly Row[]
 }
 
 export function rowsByHardware(report: Report): [BaselineSummary, Row[]][] {
-  return report.baselines.map((baseline) => [baseline, report.rows.filter((row) => row.hardware === baseline.hardware)]);
+  return report.baselines.map((baseline) => [
+    baseline,
+    report.rows.filter((row) => row.hardware === baseline.hardware),
+  ]);
 }
 
 /** `52 unchanged, 2 improved` */

@@ -12,7 +12,11 @@ export interface Column {
 
 /** The rows as a table, less the columns that would be empty. */
 export function columnsOf(rows: readonly Row[], report: Report): Column[] {
-  const column = (title: string, kind: Column['kind'], of: (row: Row) => string): Column => ({ title, kind, cells: rows.map(of) });
+  const column = (title: string, kind: Column['kind'], of: (row: Row) => string): Column => ({
+    title,
+    kind,
+    cells: rows.map(of),
+  });
   const value = (amount: number | null, { unit }: Row): string => (amount === null ? '' : describeValue(amount, unit));
   const obvious = rows.every((row) => row.status === 'regressed');
   return [
@@ -24,6 +28,8 @@ export function columnsOf(rows: readonly Row[], report: Report): Column[] {
     column('Change', 'figure', (row) => [describeChange(row), describeAgreement(row)].filter(Boolean).join(', ')),
     column('Limit', 'figure', describeLimit),
     column('Recent', 'text', (row) => sparkline(row.recent)),
-    column('Status', 'text', (row) => [obvious ? '' : row.status, describeNote(row, report)].filter(Boolean).join(': ')),
+    column('Status', 'text', (row) =>
+      [obvious ? '' : row.status, describeNote(row, report)].filter(Boolean).join(': '),
+    ),
   ].filter(({ cells }) => cells.some(Boolean));
 }

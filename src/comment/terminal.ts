@@ -14,7 +14,12 @@ export function alignColumns(columns: readonly Column[]): string[] {
     const width = texts.reduce((widest, text) => Math.max(widest, text.length), 0);
     return texts.map((text) => (kind === 'figure' ? text.padStart(width) : text.padEnd(width)));
   });
-  return (padded[0] ?? []).map((_, line) => padded.map((texts) => texts[line]).join('  ').trimEnd());
+  return (padded[0] ?? []).map((_, line) =>
+    padded
+      .map((texts) => texts[line])
+      .join('  ')
+      .trimEnd(),
+  );
 }
 
 /** The report for a terminal or a job's log. The verdict comes last, where the eye is. */

@@ -1,11 +1,11 @@
 import type { Policy } from '../config/config.ts';
 import { InputError } from '../model/errors.ts';
-import type { Baseline, CaseHistory } from '../model/history.ts';
+import { type Baseline, type CaseHistory, SHORT_HISTORY } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { CaseResult } from '../model/run.ts';
 import { examine, isOpen } from './examine.ts';
-import { ATTEMPTS, SHORT_HISTORY } from './judge.ts';
+import { ATTEMPTS } from './judge.ts';
 import type { Examined } from './series-row.ts';
 
 /** Where one case stands after its launches so far. */
@@ -25,6 +25,14 @@ export interface Assessment {
 
 export type Assess = (result: CaseResult) => Assessment;
 
+/** What a run is held against. */
+export interface Yardstick {
+  policy: Policy;
+  /** One for each hardware key of the run. */
+  baselines: Baseline[];
+  assess: Assess;
+}
+
 function isSuspect({ series, judgement, limits }: Examined, role: Role): boolean {
   // A gain on a baseline branch becomes the level that PRs must hold, so it too has to be real.
   const changed = judgement?.outcome === 'worse' || (role === 'baseline' && judgement?.outcome === 'better');
@@ -38,7 +46,7 @@ function isYoung({ series, gate, history, attempts }: Examined): boolean {
 }
 
 /** A case is judged by itself, so that it gets the same rows however the matrix is sharded. */
-export function assessor(baselines: readonly Baseline[], policy: Policy, role: Role): Assess {
+export function yardstickOf(baselines: Baseline[], policy: Policy, role: Role): Yardstick {
   const pasts = new Map(
     baselines.map(({ hardware, history }) => [hardware, new Map(history?.cases.map((item) => [caseKey(item), item]))]),
   );
@@ -70,9 +78,10 @@ export function assessor(baselines: readonly Baseline[], policy: Policy, role: R
   }
 
   // A result is replaced, never changed, when a launch adds to it.
-  return (result) => {
+  const remembered: Assess = (result) => {
     const assessment = known.get(result) ?? assess(result);
     known.set(result, assessment);
     return assessment;
   };
+  return { policy, baselines, assess: remembered };
 }

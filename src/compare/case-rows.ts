@@ -58,7 +58,8 @@ export function rowMaker({ hardware, state, history }: Baseline): RowMaker {
       return chart(row, runs, one.track, one.history);
     });
     // What earlier launches showed is not cleared by a later one that failed.
-    if (failure) return [chart(bareRow(result, 'failed', failure), []), ...given.filter(({ row }) => row.status === 'regressed')];
+    if (failure)
+      return [chart(bareRow(result, 'failed', failure), []), ...given.filter(({ row }) => row.status === 'regressed')];
     const keys = new Set(examined.map(({ series }) => seriesKey(series)));
     const gone = lastGiven(past).filter((track) => !keys.has(seriesKey(track)));
     return [...given, ...absent(result, runs, gone, 'missing', 'the baseline has it, and this run did not give it')];
@@ -74,6 +75,8 @@ export function rowMaker({ hardware, state, history }: Baseline): RowMaker {
     removed: (declared): Chart[] =>
       (history?.cases ?? [])
         .filter((past) => !past.retired && !declared.has(caseKey(past)))
-        .flatMap((past) => absent({ ...past, hardware }, runsOf(past), lastGiven(past), 'removed', 'no longer in the config')),
+        .flatMap((past) =>
+          absent({ ...past, hardware }, runsOf(past), lastGiven(past), 'removed', 'no longer in the config'),
+        ),
   };
 }

@@ -4,8 +4,9 @@ import type { Baseline } from '../model/history.ts';
 import type { BaselineSummary, Report, Role, Row } from '../model/report.ts';
 import type { Caveat, Machine, Run } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
-import type { Assess, Assessment } from './assess.ts';
+import type { Assessment, Yardstick } from './assess.ts';
 import { rowMaker } from './case-rows.ts';
+import { emptyReport } from './failures.ts';
 import { idleRules } from './rules.ts';
 import { trends } from './trends.ts';
 import { settle } from './verdict.ts';
@@ -48,17 +49,21 @@ function openGates(assessments: readonly Assessment[]): Caveat[] {
     const names = [...new Set(series.map((one) => one.series.metric))];
     return names.length > 0 ? [{ level, text: advice(listSome(names.map(quote))) }] : [];
   };
-  const undirected = examined.filter(({ gate, limits }) => !gate.better && gate.limitLevel !== 'info' && !limits.checked);
+  const undirected = examined.filter(
+    ({ gate, limits }) => !gate.better && gate.limitLevel !== 'info' && !limits.checked,
+  );
   return [
     ...about(
       undirected.length === examined.length ? 'warning' : 'note',
       undirected,
-      (names) => `Shown and not gated, for lack of a direction: ${names}. Set one with a rule: \`{ metric: NAME, better: higher }\`.`,
+      (names) =>
+        `Shown and not gated, for lack of a direction: ${names}. Set one with a rule: \`{ metric: NAME, better: higher }\`.`,
     ),
     ...about(
       'warning',
       examined.filter(({ limits }) => limits.unspread),
-      (names) => `\`max-cv\` was not checked for ${names}: it needs three launches or three samples. Raise \`repeats\` to 3.`,
+      (names) =>
+        `\`max-cv\` was not checked for ${names}: it needs three launches or three samples. Raise \`repeats\` to 3.`,
     ),
     ...about(
       'warning',
@@ -74,9 +79,8 @@ function fewestCompared(policy: Policy, rows: readonly Row[]): number {
   return percent ? Math.ceil((amount * due) / 100) : amount;
 }
 
-/** `baselines` has an entry for each hardware key of the run, and `assess` was made from them. */
-export function compare(run: Run, baselines: readonly Baseline[], assess: Assess, policy: Policy, occasion: Occasion): Comparison {
-  const { name, role, commit, branch } = occasion;
+export function compare(run: Run, { baselines, assess, policy }: Yardstick, occasion: Occasion): Comparison {
+  const { role, commit } = occasion;
   const assessments = run.cases.map(assess);
   const makers = new Map(baselines.map((baseline) => [baseline.hardware, rowMaker(baseline)]));
   const declared = new Set(run.declared);
@@ -90,21 +94,24 @@ export function compare(run: Run, baselines: readonly Baseline[], assess: Assess
   ];
   const rows = charts.map(({ row }) => row);
   const caveats = [
-    ...baselines.flatMap((baseline) => [...baseline.caveats, ...machineChanges(baseline, run.machines[baseline.hardware])]),
-    ...(role === 'baseline' ? trends(assessments, baselines.flatMap(({ history }) => history?.runs ?? []), commit) : []),
+    ...baselines.flatMap((baseline) => [
+      ...baseline.caveats,
+      ...machineChanges(baseline, run.machines[baseline.hardware]),
+    ]),
+    ...(role === 'baseline'
+      ? trends(
+          assessments,
+          baselines.flatMap(({ history }) => history?.runs ?? []),
+          commit,
+        )
+      : []),
     ...run.caveats,
     ...openGates(assessments),
     ...idleRules(policy.rules, rows),
   ];
   const report: Report = {
-    verdict: 'error',
-    regressions: 0,
+    ...emptyReport(occasion),
     rows,
-    name,
-    role,
-    commit,
-    branch,
-    time: occasion.time.toISOString(),
     minutes: Number((run.seconds / 60).toFixed(3)),
     minCompared: fewestCompared(policy, rows),
     baselines: baselines.map(summarize),

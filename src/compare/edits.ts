@@ -47,7 +47,10 @@ function ruleEdits(base: Config, head: Config, rows: readonly Row[]): string[] {
   const metrics = new Map<string, Set<string>>();
   for (const row of rows.filter(({ metric }) => metric)) {
     // The row's direction is already the head's, so a direction that only the head's rules give is held against none.
-    const [was, is] = [gateFor(base.policy, row, { better: null }, 'pr'), gateFor(head.policy, row, { better: null }, 'pr')];
+    const [was, is] = [
+      gateFor(base.policy, row, { better: null }, 'pr'),
+      gateFor(head.policy, row, { better: null }, 'pr'),
+    ];
     const edits = loosenings({ ...was, better: was.better ?? row.better }, { ...is, better: row.better }, row.unit);
     if (is.better && !was.better) edits.push(`sets \`better: ${is.better}\``);
     for (const edit of edits) metrics.set(edit, (metrics.get(edit) ?? new Set()).add(quote(row.metric)));
@@ -70,7 +73,12 @@ function suiteEdits(was: Suite, is: Suite | undefined): string[] {
 export function configEdits(base: Config, head: Config, rows: readonly Row[]): Caveat[] {
   const [was, is] = [base.policy['min-compared'], head.policy['min-compared']];
   const edits = [
-    ...base.suites.flatMap((suite) => suiteEdits(suite, head.suites.find(({ name }) => name === suite.name))),
+    ...base.suites.flatMap((suite) =>
+      suiteEdits(
+        suite,
+        head.suites.find(({ name }) => name === suite.name),
+      ),
+    ),
     ...ruleEdits(base, head, rows),
     was && (!is || is.percent !== was.percent || is.amount < was.amount) && 'loosens `min-compared`',
     !isDeepStrictEqual(base.policy.history, head.policy.history) && 'changes which `history` counts',

@@ -4,7 +4,15 @@ import type { CaseHistory } from '../model/history.ts';
 import { median } from '../model/numbers.ts';
 import type { Role } from '../model/report.ts';
 import type { CaseResult, Pairing } from '../model/run.ts';
-import { describeSeries, difference, latestIndex, type Series, seriesKey, seriesOf, tracksByKey } from '../model/series.ts';
+import {
+  describeSeries,
+  difference,
+  latestIndex,
+  type Series,
+  seriesKey,
+  seriesOf,
+  tracksByKey,
+} from '../model/series.ts';
 import { describeValue } from '../model/text.ts';
 import { conversion, kindOf, worseFactor } from '../model/units.ts';
 import { type Evidence, judge } from './judge.ts';
@@ -34,7 +42,10 @@ function refuseBroken({ series, gate, history }: Examined): void {
   }
 }
 
-export function evidenceOf({ series, gate, attempts, track, history }: Examined, runs: readonly string[]): Evidence | undefined {
+export function evidenceOf(
+  { series, gate, attempts, track, history }: Examined,
+  runs: readonly string[],
+): Evidence | undefined {
   if (!track || !gate.better || gate.level === 'info' || attempts.length === 0) return undefined;
   const factor = conversion(track.unit, series.unit) ?? 1;
   return {
@@ -42,7 +53,9 @@ export function evidenceOf({ series, gate, attempts, track, history }: Examined,
     threshold: worseFactor(gate.threshold, gate.better),
     history,
     steps: track.steps.map((id) => runs.indexOf(id)).filter((index) => index >= 0),
-    launches: track.launches.map((run) => run.map((value) => value * factor)).filter((run) => run.every((value) => value > 0)),
+    launches: track.launches
+      .map((run) => run.map((value) => value * factor))
+      .filter((run) => run.every((value) => value > 0)),
     attempts,
   };
 }
@@ -77,9 +90,16 @@ function judgeAgainstBase(all: Examined[], pairing: Pairing): void {
   for (const one of all.filter(isOpen)) {
     const { series, gate } = one;
     const valuesOf = (side: Series | undefined): number[] =>
-      side && !difference(side, series) ? present(side.values).map((value) => value * (conversion(side.unit, series.unit) ?? 1)) : [];
-    const [before, base, head] = [present(series.values), valuesOf(bases.get(seriesKey(series))), valuesOf(heads.get(seriesKey(series)))];
-    if (!gate.better || [before, base, head].some((values) => values.length === 0 || Math.min(...values) <= 0)) continue;
+      side && !difference(side, series)
+        ? present(side.values).map((value) => value * (conversion(side.unit, series.unit) ?? 1))
+        : [];
+    const [before, base, head] = [
+      present(series.values),
+      valuesOf(bases.get(seriesKey(series))),
+      valuesOf(heads.get(seriesKey(series))),
+    ];
+    if (!gate.better || [before, base, head].some((values) => values.length === 0 || Math.min(...values) <= 0))
+      continue;
     const threshold = worseFactor(gate.threshold, gate.better);
     const evidence = { better: gate.better, threshold, unit: series.unit, before, base, head };
     one.judgement = applyMinChange(one, judgePaired(evidence, one.judgement));
@@ -92,15 +112,29 @@ export function examine(result: CaseResult, past: CaseHistory | undefined, polic
   const all = [...seriesOf([...result.launches, ...result.retries])].map(([key, series]): Examined => {
     const { benchmark, metric } = series;
     const params = { ...result.params, ...series.params };
-    const gate = gateFor(policy, { suite: result.suite, hardware: result.hardware, benchmark, metric, params }, series, role);
+    const gate = gateFor(
+      policy,
+      { suite: result.suite, hardware: result.hardware, benchmark, metric, params },
+      series,
+      role,
+    );
     const planned = present(series.values.slice(0, result.launches.length));
-    const attempts = planned.length > 0 ? [median(planned), ...present(series.values.slice(result.launches.length))] : [];
+    const attempts =
+      planned.length > 0 ? [median(planned), ...present(series.values.slice(result.launches.length))] : [];
     const track = tracks.get(key)?.find((one) => !difference(one, series));
     const factor = track ? (conversion(track.unit, series.unit) ?? 1) : 1;
     const values = track?.values ?? [];
     const history = factor === 1 ? values : values.map((value) => (value === null ? null : value * factor));
     const limits = attempts.length > 0 ? checkLimits(series, gate, attempts) : { checked: false };
-    const examined = { series, gate, attempts, track, history, unlike: track ? undefined : tracks.get(key)?.[0], limits };
+    const examined = {
+      series,
+      gate,
+      attempts,
+      track,
+      history,
+      unlike: track ? undefined : tracks.get(key)?.[0],
+      limits,
+    };
     refuseBroken(examined);
     return examined;
   });

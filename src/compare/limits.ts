@@ -53,7 +53,12 @@ export function checkLimits(series: Series, gate: Gate, attempts: readonly numbe
     check.checked = true;
     if (outside[0]) {
       const held = outside.every(Boolean);
-      check = { checked: true, breach: `${side} the ${name} of ${describeValue(bound, series.unit)}`, held, retry: held };
+      check = {
+        checked: true,
+        breach: `${side} the ${name} of ${describeValue(bound, series.unit)}`,
+        held,
+        retry: held,
+      };
     }
   }
 

@@ -14,13 +14,18 @@ export function percentChange(baseline: number, current: number): number {
 export function judgePlain({ better, threshold, history, attempts }: Evidence, exact: boolean): Judgement {
   const recent = history.filter((value) => value !== null).slice(exact ? -1 : -RECENT_RUNS);
   const baseline = recent.at(-1) ?? Number.NaN;
-  const beyond = (from: number, to: number): boolean => badness(percentChange(from, to), better) > threshold * (1 + 1e-12);
+  const beyond = (from: number, to: number): boolean =>
+    badness(percentChange(from, to), better) > threshold * (1 + 1e-12);
   const cleared = attempts.find((value) => recent.some((level) => !beyond(level, value)));
   const current = cleared ?? median(attempts);
   const common = { baseline, current, limit: threshold, noise: null, reason: '' };
   if (cleared === undefined) return { ...common, outcome: 'worse' };
   if (beyond(baseline, attempts[0] ?? current)) {
-    return { ...common, outcome: 'unsure', reason: cleared === attempts[0] ? 'seen in recent runs too' : 'not reproduced' };
+    return {
+      ...common,
+      outcome: 'unsure',
+      reason: cleared === attempts[0] ? 'seen in recent runs too' : 'not reproduced',
+    };
   }
   return { ...common, outcome: beyond(current, baseline) ? 'better' : 'same' };
 }

@@ -108,7 +108,12 @@ export function seriesRow(place: Place, examined: Examined, whyNew: string): Row
 
   if (limits.breach && limits.held) {
     const both = status === 'regressed' || status === 'incomparable';
-    return { ...row, status: 'regressed', level: gate.limitLevel, reason: [limits.breach, both && reason].filter(Boolean).join('; ') };
+    return {
+      ...row,
+      status: 'regressed',
+      level: gate.limitLevel,
+      reason: [limits.breach, both && reason].filter(Boolean).join('; '),
+    };
   }
   if (status === 'regressed' || status === 'incomparable') return row;
   if (limits.breach) return { ...row, status: 'unsure', reason: `${limits.breach} at first, but not reproduced` };

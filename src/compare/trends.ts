@@ -23,11 +23,15 @@ function announce(byCommit: Map<string, Movement[]>, lead: (commit: string, seri
   const caveats = largest.slice(0, MOST_ANNOUNCEMENTS).map(([commit, movements]): Caveat => {
     const names = movements
       .sort((a, b) => Math.abs(b.change) - Math.abs(a.change))
-      .map(({ name, change }) => (Number.isFinite(change) ? `${name} (${change > 0 ? '+' : ''}${change.toFixed(1)}%)` : name));
+      .map(({ name, change }) =>
+        Number.isFinite(change) ? `${name} (${change > 0 ? '+' : ''}${change.toFixed(1)}%)` : name,
+      );
     return { level: 'warning', text: `${lead(commit, count(names.length, 'series', 'series'))}: ${listSome(names)}.` };
   });
   const rest = largest.slice(MOST_ANNOUNCEMENTS).flatMap(([, movements]) => movements).length;
-  return rest > 0 ? [...caveats, { level: 'warning', text: `The same goes for ${rest} more series, from other commits.` }] : caveats;
+  return rest > 0
+    ? [...caveats, { level: 'warning', text: `The same goes for ${rest} more series, from other commits.` }]
+    : caveats;
 }
 
 /** For a baseline run: slowdowns that it confirmed, with their commits, and slow creep that no single run shows. */
@@ -51,15 +55,21 @@ export function trends(assessments: readonly Assessment[], runs: readonly Record
         continue;
       }
       const evidence = evidenceOf(one, past.runs);
-      if (!evidence || judgement.current <= 0 || evidence.history.some((value) => value !== null && value <= 0)) continue;
+      if (!evidence || judgement.current <= 0 || evidence.history.some((value) => value !== null && value <= 0))
+        continue;
       const creep = findCreep({ ...evidence, history: [...evidence.history, judgement.current] });
       if (creep) note(creeps, creep.since, creep.from, creep.to);
     }
   }
   const range = (from: string): string =>
-    from === shortCommit(commit) ? `with no new commit since ${quote(from)}` : `in ${quote(`${from}..${shortCommit(commit)}`)}`;
+    from === shortCommit(commit)
+      ? `with no new commit since ${quote(from)}`
+      : `in ${quote(`${from}..${shortCommit(commit)}`)}`;
   return [
-    ...announce(steps, (from, series) => `A confirmed step ${range(from)} made ${series} worse, and is now the baseline`),
+    ...announce(
+      steps,
+      (from, series) => `A confirmed step ${range(from)} made ${series} worse, and is now the baseline`,
+    ),
     ...announce(creeps, (from, series) => `Slow creep since ${quote(from)} in ${series}, which no single run shows`),
   ];
 }

@@ -1,6 +1,6 @@
 import {
-  type AcceptedFinding,
   type Acceptance,
+  type AcceptedFinding,
   badness,
   isFinding,
   type Report,
@@ -61,7 +61,8 @@ export function compound(acceptances: readonly Acceptance[]): Acceptance | undef
 }
 
 function verdictOf({ rows, role, baselines, minCompared }: Report): Verdict {
-  if (rows.some((row) => row.status === 'failed') || baselines.some(({ state }) => state === 'unreadable')) return 'error';
+  if (rows.some((row) => row.status === 'failed') || baselines.some(({ state }) => state === 'unreadable'))
+    return 'error';
   const findings = rows.filter((row) => isFinding(row, role));
   const open = findings.filter((row) => !row.accepted);
   if (open.length > 0) return open.some((row) => row.status === 'regressed') ? 'regressed' : 'changed';
@@ -72,7 +73,8 @@ function verdictOf({ rows, role, baselines, minCompared }: Report): Verdict {
 /** The report with its verdict worked out afresh from its rows, under this acceptance or none. */
 export function settle(report: Report, acceptance: Acceptance | undefined): Report {
   const accepted = new Map<string, AcceptedFinding[]>();
-  for (const finding of acceptance?.findings ?? []) accepted.set(finding.key, [...(accepted.get(finding.key) ?? []), finding]);
+  for (const finding of acceptance?.findings ?? [])
+    accepted.set(finding.key, [...(accepted.get(finding.key) ?? []), finding]);
   const rows = report.rows.map((row) => {
     const covered = isFinding(row, report.role) && accepted.get(rowKey(row))?.some((finding) => covers(finding, row));
     return covered || row.accepted ? { ...row, accepted: covered || undefined } : row;

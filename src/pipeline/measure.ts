@@ -1,5 +1,5 @@
 import type { Store } from '../baseline/store.ts';
-import type { Assessment } from '../compare/assess.ts';
+import type { Assessment, Yardstick } from '../compare/assess.ts';
 import type { Config, Suite } from '../config/config.ts';
 import { InputError } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
@@ -21,7 +21,7 @@ import { measurePairs, unpaired } from './pairing.ts';
 import { plan, type Shard } from './plan.ts';
 import { measureAll } from './schedule.ts';
 import { openSession, type Trial } from './session.ts';
-import { loadYardstick, type Yardstick } from './yardstick.ts';
+import { loadYardstick } from './yardstick.ts';
 
 export interface MeasureOptions {
   config: Config;
@@ -62,7 +62,9 @@ function caveatsAbout(trials: readonly Trial[], rig: Rig, stopped: string | unde
 export async function measure(options: MeasureOptions): Promise<{ run: Run; yardstick: Yardstick }> {
   const { config, role, head, journal, log, signal } = options;
   if (config.suites.length === 0) {
-    throw new InputError('There is nothing to measure. Give `run` or `results`, or `suites` in .github/perf-regression.yml.');
+    throw new InputError(
+      'There is nothing to measure. Give `run` or `results`, or `suites` in .github/perf-regression.yml.',
+    );
   }
   const env = commandEnv(options.env);
   const { health, build } = config;
@@ -100,7 +102,17 @@ export async function measure(options: MeasureOptions): Promise<{ run: Run; yard
     if (obstacle || !commit) return [unpaired(`${obstacle}.`)];
     await launcher.close();
     log.info(`Building the base commit, to launch ${count(open.length, 'case')} beside it.`);
-    const base = await buildBase({ head, commit, build: command, timeout: BUILD_TIMEOUT_MS, env, rig, journal, log, signal });
+    const base = await buildBase({
+      head,
+      commit,
+      build: command,
+      timeout: BUILD_TIMEOUT_MS,
+      env,
+      rig,
+      journal,
+      log,
+      signal,
+    });
     if ('failure' in base) return [unpaired(base.failure.split('\n')[0] ?? '')];
     try {
       return await measurePairs(open, session, base.checkout);

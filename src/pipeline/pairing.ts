@@ -1,5 +1,5 @@
-import type { Caveat, Pairing } from '../model/run.ts';
 import { describeCase } from '../model/params.ts';
+import type { Caveat, Pairing } from '../model/run.ts';
 import { quote } from '../model/text.ts';
 import { serverKey } from '../runner/case.ts';
 import type { Checkout } from '../runner/launcher.ts';
@@ -35,11 +35,20 @@ export async function measurePairs(trials: readonly Trial[], session: Session, b
           // The two sides of a round share a seed, and so do the same work.
           const index = left > 0 ? warmups - left : trial.launched + round;
           const why = `${side}, ${left > 0 ? 'warm-up' : `pair ${round + 1} of 2`}`;
-          const outcome = await session.launch(trial, { why, ahead: --ahead, index, ...(side === 'base' && { checkout: base }) });
+          const outcome = await session.launch(trial, {
+            why,
+            ahead: --ahead,
+            index,
+            ...(side === 'base' && { checkout: base }),
+          });
           if ('failure' in outcome) {
             pairs.delete(trial);
-            if (side === 'head') trial.result = { ...trial.result, failure: `after the base was built, ${outcome.failure}` };
-            else caveats.push(unpaired(`${quote(describeCase(trial.result))} failed on the base: ${outcome.failure.split('\n')[0]}`));
+            if (side === 'head')
+              trial.result = { ...trial.result, failure: `after the base was built, ${outcome.failure}` };
+            else
+              caveats.push(
+                unpaired(`${quote(describeCase(trial.result))} failed on the base: ${outcome.failure.split('\n')[0]}`),
+              );
           } else if (left === 0) pairing[side].push(outcome);
         }
       }

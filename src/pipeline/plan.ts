@@ -61,7 +61,9 @@ export function plan(config: Config, role: Role, hardwareOf: (suite: Suite) => s
     throw new InputError(`input only (${typed}) matches no case. Check it against the suites and their matrices.`);
   }
   const share = shard ? shareOf([...wanted], shard) : wanted;
-  const chosen = new Set([...share].filter(({ suite, params }) => picks({ suite: suite.name, params, hardware: hardwareOf(suite) })));
+  const chosen = new Set(
+    [...share].filter(({ suite, params }) => picks({ suite: suite.name, params, hardware: hardwareOf(suite) })),
+  );
   const answersFor = (item: Case): boolean => share.has(item) || (!wanted.has(item) && (shard?.index ?? 1) === 1);
   return {
     chosen: all.filter((item) => chosen.has(item)),

@@ -25,7 +25,11 @@ function stageOf({ item }: Trial): string {
  * A suspect's first further launch follows the next launch of another case, and its second comes last, so that one
  * disturbance is unlikely to cover all three. Suspects go first when the budget could not cover them later.
  */
-export async function measureAll(trials: readonly Trial[], session: Session, learnsNoise: (assessment: Assessment) => boolean): Promise<void> {
+export async function measureAll(
+  trials: readonly Trial[],
+  session: Session,
+  learnsNoise: (assessment: Assessment) => boolean,
+): Promise<void> {
   const { assess } = session;
   const warmups = (trial: Trial): number => (isLaunched(trial) ? trial.item.suite.warmup : 0);
   const repeats = (trial: Trial): number => {
@@ -43,7 +47,8 @@ export async function measureAll(trials: readonly Trial[], session: Session, lea
     const why = warming ? 'warm-up' : `launch ${trial.result.launches.length + 1} of ${repeats(trial)}`;
     const others = ahead - owed(trial);
     const outcome = await session.launch(trial, { why, ahead: ahead - 1 });
-    if ('failure' in outcome) trial.result = { ...trial.result, failure: `${warming ? 'in warm-up, ' : ''}${outcome.failure}` };
+    if ('failure' in outcome)
+      trial.result = { ...trial.result, failure: `${warming ? 'in warm-up, ' : ''}${outcome.failure}` };
     else if (!warming) trial.result = { ...trial.result, launches: [...trial.result.launches, outcome] };
     ahead = others + owed(trial);
   }
@@ -62,7 +67,10 @@ export async function measureAll(trials: readonly Trial[], session: Session, lea
       const due = suspects.reduce((sum, { result }) => sum + ATTEMPTS - 1 - result.retries.length, 0);
       const pressed = !session.affords(due + 1);
       const rested = suspects.filter((trial) => trial !== last);
-      const suspect = pressed || queue.length === 0 ? (rested[0] ?? suspects[0]) : rested.find(({ result }) => result.retries.length === 0);
+      const suspect =
+        pressed || queue.length === 0
+          ? (rested[0] ?? suspects[0])
+          : rested.find(({ result }) => result.retries.length === 0);
       const trial = suspect ?? queue.shift();
       if (!trial) break;
       if (suspect) {

@@ -25,7 +25,10 @@ export interface Session {
   /** Whether the budget has room for this many launches as long as the longest so far. */
   affords(launches: number): boolean;
   /** `why` goes in the progress line, and `ahead` is the number of launches known to follow. */
-  launch(trial: Trial, options: { why: string; ahead: number; index?: number; checkout?: Checkout }): Promise<Launch | { failure: string }>;
+  launch(
+    trial: Trial,
+    options: { why: string; ahead: number; index?: number; checkout?: Checkout },
+  ): Promise<Launch | { failure: string }>;
   /** In milliseconds. */
   elapsed(): number;
   longest(): number;
@@ -56,7 +59,10 @@ export function openSession({ launcher, head, budget = Infinity, assess, log, si
       return elapsed() < budget ? undefined : `the budget of ${describeDuration(budget)} was spent`;
     },
     affords: (launches): boolean => elapsed() + launches * longest < budget,
-    async launch(trial, { why, ahead, index = trial.launched++, checkout = head }): Promise<Launch | { failure: string }> {
+    async launch(
+      trial,
+      { why, ahead, index = trial.launched++, checkout = head },
+    ): Promise<Launch | { failure: string }> {
       const left = done > 0 ? `, about ${describeDuration(((ahead + 1) * spent) / done)} left` : '';
       log.info(`[${done + 1}/${done + 1 + ahead}${left}] ${describeCase(trial.result)} (${why})`);
       const before = elapsed();

@@ -1,19 +1,17 @@
 import { correctHistory } from '../baseline/corrections.ts';
 import type { Store } from '../baseline/store.ts';
-import { type Assess, assessor } from '../compare/assess.ts';
+import { type Yardstick, yardstickOf } from '../compare/assess.ts';
 import type { Policy } from '../config/config.ts';
 import type { Baseline } from '../model/history.ts';
 import type { Role } from '../model/report.ts';
 
-/** What a run is held against. */
-export interface Yardstick {
-  policy: Policy;
-  baselines: Baseline[];
-  assess: Assess;
-}
-
 /** Reads each hardware key's history, as the config's `history` corrects it. */
-export async function loadYardstick(store: Store, keys: Iterable<string>, policy: Policy, role: Role): Promise<Yardstick> {
+export async function loadYardstick(
+  store: Store,
+  keys: Iterable<string>,
+  policy: Policy,
+  role: Role,
+): Promise<Yardstick> {
   const baselines: Baseline[] = [];
   for (const hardware of new Set(keys)) {
     const baseline = await store.load(hardware);
@@ -25,5 +23,5 @@ export async function loadYardstick(store: Store, keys: Iterable<string>, policy
     const { history, caveats } = correctHistory(baseline.history, policy.history, lineage, role);
     baselines.push({ ...baseline, history, caveats: [...baseline.caveats, ...caveats] });
   }
-  return { policy, baselines, assess: assessor(baselines, policy, role) };
+  return yardstickOf(baselines, policy, role);
 }

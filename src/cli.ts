@@ -1,0 +1,55 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../package.json';
+import type { Console } from './cli/console.ts';
+import { addFileCommands } from './cli/files.ts';
+import { addHardware } from './cli/hardware.ts';
+import { addReport } from './cli/report.ts';
+import { addRun } from './cli/run.ts';
+import { codeOf, InputError } from './model/errors.ts';
+import { onCancellation } from './runner/cancellation.ts';
+
+const [GATE_FAILED, BAD_INPUT] = [1, 2];
+
+// A reader that has seen enough, such as `head`, must not stop a run halfway through its clean-up.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE' && codeOf(error) !== 'EIO') throw error;
+  });
+}
+
+let midLine = false;
+const say = (line: string): void => {
+  process.stderr.write(`${midLine ? '\n' : ''}${line}\n`);
+  midLine = false;
+};
+
+const console: Console = {
+  log: {
+    info: say,
+    warn: (line): void => say(`Warning: ${line}`),
+    output(text): void {
+      process.stderr.write(text);
+      if (text) midLine = !text.endsWith('\n');
+    },
+  },
+  cancellation: onCancellation,
+  answer({ json, text, failed }, options): void {
+    process.stdout.write(options.json ? `${JSON.stringify(json)}\n` : text());
+    if (failed) process.exitCode = GATE_FAILED;
+  },
+};
+
+const program = new Command('perf-regression')
+  .description(`${description}.\nExit codes: 0 the gate passed, 1 it failed, 2 bad usage, config or input.`)
+  .version(version)
+  .exitOverride();
+for (const add of [addRun, addFileCommands, addHardware, addReport]) add(program, console);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
+  if (error instanceof InputError) say(`Error: ${error.message}`);
+  else if (!(error instanceof CommanderError)) say(error instanceof Error ? String(error.stack) : String(error));
+}

@@ -1,0 +1,79 @@
+import type { Command } from 'commander';
+import { alignColumns } from '../comment/terminal.ts';
+import { compareResults } from '../compare/stored-runs.ts';
+import type { Config } from '../config/config.ts';
+import { parseValue } from '../config/parse.ts';
+import { suiteFields } from '../config/schema.ts';
+import { DEFAULT_SUITE, describeParams } from '../model/params.ts';
+import { readResultFile, type ResultOptions } from '../runner/results.ts';
+import { type Console, reportAnswer } from './console.ts';
+import { type ConfigFlags, configFrom, flags } from './options.ts';
+
+interface FileFlags extends ConfigFlags {
+  format?: string;
+  markdown?: boolean;
+  json?: boolean;
+}
+
+/** Files are read as a config's suite would read them, when it has just one. */
+function readingOf({ suites }: Config, { format }: FileFlags): ResultOptions & { suite: string } {
+  const suite = suites.length === 1 ? suites[0] : undefined;
+  return {
+    suite: suite?.name ?? DEFAULT_SUITE,
+    format: parseValue(format, suiteFields.format, '--format') ?? suite?.format,
+    patterns: format ? undefined : suite?.patterns,
+  };
+}
+
+function read(files: string[], options: FileFlags, { answer }: Console): void {
+  // A config is consulted only when it is named, so that `read` works while the default one is being written.
+  const reading = options.config ? readingOf(configFrom(options), options) : { format: parseValue(options.format, suiteFields.format, '--format') };
+  const rows = files
+    .flatMap((file) => readResultFile(file, reading))
+    .flatMap(({ benchmark, params, metrics }) =>
+      metrics.map(({ metric, unit, better, value, info }) => ({ benchmark, params, metric, unit, better, value, gated: !!better && !info })),
+    );
+  const text = (): string => {
+    const lines = alignColumns([
+      { title: 'Benchmark', kind: 'name', cells: rows.map((row) => `${row.benchmark} ${describeParams(row.params)}`.trim()) },
+      { title: 'Metric', kind: 'name', cells: rows.map((row) => row.metric) },
+      { title: 'Value', kind: 'figure', cells: rows.map(({ value }) => String(value && Number(value.toPrecision(10)))) },
+      { title: 'Unit', kind: 'name', cells: rows.map((row) => row.unit) },
+      { title: 'Better', kind: 'text', cells: rows.map((row) => row.better ?? 'unknown') },
+      { title: 'Gated', kind: 'text', cells: rows.map((row) => (row.gated ? 'yes' : 'no')) },
+    ]);
+    return `${lines.join('\n')}\n`;
+  };
+  answer({ json: rows.map(({ gated: _, ...row }) => row), text }, options);
+}
+
+function compare(base: string, head: string, options: FileFlags, { answer }: Console): void {
+  const config = configFrom(options);
+  const reading = options.config ? readingOf(config, options) : readingOf({ ...config, suites: [] }, options);
+  const results = { suite: reading.suite, base: readResultFile(base, reading), head: readResultFile(head, reading) };
+  const { report } = compareResults(results, config.policy, { name: '', role: 'pr', commit: '', branch: base, time: new Date() });
+  answer(reportAnswer(report, options), options);
+}
+
+export function addFileCommands(program: Command, console: Console): void {
+  const format = ['--format <name>', 'the result format (default: detected from content)'] as const;
+  program
+    .command('compare')
+    .description('compare two result files of any format')
+    .argument('<base>')
+    .argument('<head>')
+    .addOption(flags.config())
+    .addOption(flags.threshold())
+    .option(...format)
+    .addOption(flags.markdown())
+    .addOption(flags.json())
+    .action((base: string, head: string, options: FileFlags) => compare(base, head, options, console));
+  program
+    .command('read')
+    .description('show what is understood from result files')
+    .argument('<file...>')
+    .option('--config <file>', "read with the `format` and `patterns` of this config's one suite")
+    .option(...format)
+    .addOption(flags.json())
+    .action((files: string[], options: FileFlags) => read(files, options, console));
+}

@@ -1,0 +1,24 @@
+import { Option } from 'commander';
+import type { Config } from '../config/config.ts';
+import { DEFAULT_CONFIG, parseConfig, readConfigFile } from '../config/load.ts';
+
+/** Flags that several commands have. Commander keeps state in an option, so each command gets its own. */
+export const flags = {
+  config: (): Option => new Option('--config <file>', `the config file (default: ${DEFAULT_CONFIG}, when present)`),
+  threshold: (): Option => new Option('--threshold <threshold>', "such as 5% or 2x; overrides the config's"),
+  store: (): Option => new Option('--store <folder>', 'the folder that holds the baselines').default('.perf-regression/store'),
+  hardware: (): Option => new Option('--hardware <key>', 'the hardware key, in place of the detected one'),
+  devices: (): Option => new Option('--devices <list>', "this job's GPUs, written as in CUDA_VISIBLE_DEVICES"),
+  markdown: (): Option => new Option('--markdown', 'print the PR comment').conflicts('json'),
+  json: (): Option => new Option('--json', 'print only JSON on standard output'),
+};
+
+export interface ConfigFlags {
+  config?: string;
+  threshold?: string;
+  only?: string;
+}
+
+export function configFrom({ config, threshold, only }: ConfigFlags): Config {
+  return parseConfig(readConfigFile(config, [process.cwd()]), { threshold, only }, (name) => `--${name}`);
+}

@@ -1,0 +1,62 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Command } from 'commander';
+import { correctHistory } from '../baseline/corrections.ts';
+import { readStore } from '../baseline/folder-store.ts';
+import { historyCsv } from '../comment/csv.ts';
+import { historyPage } from '../comment/page/html.ts';
+import { compareLatest } from '../compare/stored-runs.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import { commitLine } from '../runner/checkout.ts';
+import { type Console, reportAnswer } from './console.ts';
+import { type ConfigFlags, configFrom, flags } from './options.ts';
+
+interface ReportFlags extends ConfigFlags {
+  store: string;
+  hardware?: string;
+  html?: string | true;
+  csv?: string | true;
+  json?: boolean;
+}
+
+function report(options: ReportFlags, { log, answer }: Console): void {
+  const { policy } = configFrom(options);
+  const lineage = policy.history.restart.length > 0 ? commitLine('.') : [];
+  const histories = readStore(options.store, options.hardware).map((stored) => {
+    const { history, caveats } = correctHistory(stored, policy.history, lineage, 'baseline');
+    for (const { text } of caveats) log.warn(text);
+    return history;
+  });
+  const newest = histories.flatMap(({ runs }) => runs.slice(-1)).sort((a, b) => b.time.localeCompare(a.time))[0];
+  const occasion = { name: '', role: 'baseline', commit: newest?.commit ?? '', branch: '', time: new Date(newest?.time ?? 0) } as const;
+  const { report, charts } = compareLatest(histories, policy, occasion);
+
+  const write = (given: string | true | undefined, ending: string, content: () => string): void => {
+    if (!given) return;
+    const file = given === true ? `perf-history.${ending}` : given;
+    const text = content();
+    try {
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, text);
+    } catch (error) {
+      throw new InputError(`${file} could not be written: ${messageOf(error)}`);
+    }
+    log.info(`Wrote ${file}.`);
+  };
+  write(options.html, 'html', () => historyPage(report, charts));
+  write(options.csv, 'csv', () => historyCsv(charts));
+  answer({ ...reportAnswer(report, {}), failed: false }, options);
+}
+
+export function addReport(program: Command, console: Console): void {
+  program
+    .command('report')
+    .description("show a store's latest run against its past, and draw the history page")
+    .addOption(flags.config())
+    .addOption(flags.store())
+    .option('--hardware <key>', 'just this hardware key')
+    .option('--html [file]', 'write the history page (default: perf-history.html)')
+    .option('--csv [file]', 'write every value as CSV (default: perf-history.csv)')
+    .addOption(flags.json())
+    .action((options: ReportFlags) => report(options, console));
+}

@@ -1,0 +1,65 @@
+import type { Policy } from '../config/config.ts';
+import type { Baseline, CaseHistory, History, Track } from '../model/history.ts';
+import { benchmarkKey, caseKey } from '../model/params.ts';
+import type { Benchmark, CaseResult, Run } from '../model/run.ts';
+import { additionOf } from './addition.ts';
+import { yardstickOf } from './assess.ts';
+import { type Comparison, compare, type Occasion } from './compare.ts';
+
+/** Comparisons in which nothing is launched: of two result files, and of a history's latest values with its past. */
+
+function runOf(cases: CaseResult[]): Run {
+  return { cases, declared: cases.map(caseKey), machines: {}, caveats: [], seconds: 0 };
+}
+
+function found(hardware: string, history: History | undefined): Baseline {
+  return { hardware, state: history ? 'found' : 'first-run', history, unmeasured: 0, caveats: [] };
+}
+
+export function compareResults(
+  { suite, base, head }: { suite: string; base: Benchmark[]; head: Benchmark[] },
+  policy: Policy,
+  occasion: Occasion,
+): Comparison {
+  const resultOf = (benchmarks: Benchmark[]): CaseResult => ({
+    suite,
+    params: {},
+    hardware: '',
+    command: '',
+    launches: [{ seed: 0, benchmarks }],
+    retries: [],
+  });
+  const recorded = { id: 'base', commit: '', time: '', machine: {} };
+  const first = yardstickOf([], policy, 'baseline').assess(resultOf(base));
+  const history = additionOf('', [{ ...first, failure: undefined }], { run: recorded, declared: new Set(), history: undefined });
+  return compare(runOf([resultOf(head)]), yardstickOf([found('', history)], policy, 'pr'), occasion);
+}
+
+/** A case's latest run, as the launch that would have given its values. */
+function latestResult({ suite, params, tracks }: CaseHistory, hardware: string): CaseResult {
+  const given = tracks.filter((track) => typeof track.values.at(-1) === 'number');
+  const seed = given.flatMap((track) => Object.keys(track.work))[0] ?? '0';
+  const benchmarks = new Map<string, Benchmark>();
+  for (const track of given) {
+    const { benchmark, metric, unit, better, info, exact, settings } = track;
+    const owner = benchmarks.get(benchmarkKey(track)) ?? { benchmark, params: track.params, settings, work: track.work[seed] ?? {}, metrics: [] };
+    owner.metrics.push({ metric, unit, better, info, exact, value: track.values.at(-1) ?? null });
+    benchmarks.set(benchmarkKey(track), owner);
+  }
+  return { suite, params, hardware, command: '', launches: [{ seed: Number(seed), benchmarks: [...benchmarks.values()] }], retries: [] };
+}
+
+/** Each case's latest run against those before it. */
+export function compareLatest(histories: readonly History[], policy: Policy, occasion: Occasion): Comparison {
+  const current = (history: History): CaseHistory[] => history.cases.filter(({ retired }) => !retired);
+  const baselines = histories.map((history) => {
+    const cases = current(history).map((item) => ({
+      ...item,
+      runs: item.runs.slice(0, -1),
+      tracks: item.tracks.map((track): Track => ({ ...track, values: track.values.slice(0, -1) })),
+    }));
+    return found(history.hardware, history.runs.length > 1 ? { ...history, runs: history.runs.slice(0, -1), cases } : undefined);
+  });
+  const cases = histories.flatMap((history) => current(history).map((item) => latestResult(item, history.hardware)));
+  return compare(runOf(cases), yardstickOf(baselines, policy, occasion.role), occasion);
+}

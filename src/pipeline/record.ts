@@ -1,0 +1,37 @@
+import { randomBytes } from 'node:crypto';
+import type { Store } from '../baseline/store.ts';
+import { additionOf } from '../compare/addition.ts';
+import { type Failure, withFailures } from '../compare/failures.ts';
+import { messageOf } from '../model/errors.ts';
+import type { Log } from '../model/log.ts';
+import { count } from '../model/numbers.ts';
+import type { Report } from '../model/report.ts';
+import type { Run } from '../model/run.ts';
+import type { Yardstick } from '../compare/assess.ts';
+
+/**
+ * Records a baseline run, whatever its verdict: a red run must not freeze the baseline. Returns the report, failed if
+ * that did not work. `runName` is the workflow run's id, by which `history.ignore` can name this run.
+ */
+export async function record(
+  { run, yardstick }: { run: Run; yardstick: Yardstick },
+  report: Report,
+  { store, runName, log }: { store: Store; runName: string; log: Log },
+): Promise<Report> {
+  if (report.role !== 'baseline') return report;
+  const id = `${runName}-${randomBytes(4).toString('hex')}`;
+  const declared = new Set(run.declared);
+  const failures: Failure[] = [];
+  for (const { hardware, history } of yardstick.baselines) {
+    const recorded = { id, commit: report.commit, time: report.time, machine: run.machines[hardware] ?? {} };
+    const addition = additionOf(hardware, run.cases.map(yardstick.assess), { run: recorded, declared, history });
+    if (!addition) continue;
+    try {
+      await store.record(addition);
+      log.info(`Recorded ${count(addition.cases.filter(({ retired }) => !retired).length, 'case')} in the baseline of ${hardware}.`);
+    } catch (error) {
+      failures.push({ what: 'baseline', hardware, reason: `this run could not be recorded: ${messageOf(error)}` });
+    }
+  }
+  return withFailures(report, failures);
+}
