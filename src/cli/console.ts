@@ -21,5 +21,9 @@ export interface Console {
 }
 
 export function reportAnswer(report: Report, { markdown }: { markdown?: boolean }): Answer {
-  return { json: report, text: () => (markdown ? renderMarkdown(report) : renderText(report)), failed: failsGate(report) };
+  return {
+    json: report,
+    text: () => (markdown ? renderMarkdown(report) : renderText(report)),
+    failed: failsGate(report),
+  };
 }

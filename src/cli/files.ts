@@ -5,7 +5,7 @@ import type { Config } from '../config/config.ts';
 import { parseValue } from '../config/parse.ts';
 import { suiteFields } from '../config/schema.ts';
 import { DEFAULT_SUITE, describeParams } from '../model/params.ts';
-import { readResultFile, type ResultOptions } from '../runner/results.ts';
+import { type ResultOptions, readResultFile } from '../runner/results.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
 
@@ -27,17 +27,35 @@ function readingOf({ suites }: Config, { format }: FileFlags): ResultOptions & {
 
 function read(files: string[], options: FileFlags, { answer }: Console): void {
   // A config is consulted only when it is named, so that `read` works while the default one is being written.
-  const reading = options.config ? readingOf(configFrom(options), options) : { format: parseValue(options.format, suiteFields.format, '--format') };
+  const reading = options.config
+    ? readingOf(configFrom(options), options)
+    : { format: parseValue(options.format, suiteFields.format, '--format') };
   const rows = files
     .flatMap((file) => readResultFile(file, reading))
     .flatMap(({ benchmark, params, metrics }) =>
-      metrics.map(({ metric, unit, better, value, info }) => ({ benchmark, params, metric, unit, better, value, gated: !!better && !info })),
+      metrics.map(({ metric, unit, better, value, info }) => ({
+        benchmark,
+        params,
+        metric,
+        unit,
+        better,
+        value,
+        gated: !!better && !info,
+      })),
     );
   const text = (): string => {
     const lines = alignColumns([
-      { title: 'Benchmark', kind: 'name', cells: rows.map((row) => `${row.benchmark} ${describeParams(row.params)}`.trim()) },
+      {
+        title: 'Benchmark',
+        kind: 'name',
+        cells: rows.map((row) => `${row.benchmark} ${describeParams(row.params)}`.trim()),
+      },
       { title: 'Metric', kind: 'name', cells: rows.map((row) => row.metric) },
-      { title: 'Value', kind: 'figure', cells: rows.map(({ value }) => String(value && Number(value.toPrecision(10)))) },
+      {
+        title: 'Value',
+        kind: 'figure',
+        cells: rows.map(({ value }) => String(value && Number(value.toPrecision(10)))),
+      },
       { title: 'Unit', kind: 'name', cells: rows.map((row) => row.unit) },
       { title: 'Better', kind: 'text', cells: rows.map((row) => row.better ?? 'unknown') },
       { title: 'Gated', kind: 'text', cells: rows.map((row) => (row.gated ? 'yes' : 'no')) },
@@ -51,7 +69,13 @@ function compare(base: string, head: string, options: FileFlags, { answer }: Con
   const config = configFrom(options);
   const reading = options.config ? readingOf(config, options) : readingOf({ ...config, suites: [] }, options);
   const results = { suite: reading.suite, base: readResultFile(base, reading), head: readResultFile(head, reading) };
-  const { report } = compareResults(results, config.policy, { name: '', role: 'pr', commit: '', branch: base, time: new Date() });
+  const { report } = compareResults(results, config.policy, {
+    name: '',
+    role: 'pr',
+    commit: '',
+    branch: base,
+    time: new Date(),
+  });
   answer(reportAnswer(report, options), options);
 }
 

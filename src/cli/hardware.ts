@@ -20,7 +20,12 @@ export function addHardware(program: Command, { log, cancellation, answer }: Con
       const lines = [
         key,
         ...Object.entries({ 'host-bound key': hostKey, ...machine }).map(([fact, value]) => `  ${fact}: ${value}`),
-        ...devices.map((device) => `  device: ${Object.values(device).filter((fact) => fact !== undefined).join(', ')}`),
+        ...devices.map(
+          (device) =>
+            `  device: ${Object.values(device)
+              .filter((fact) => fact !== undefined)
+              .join(', ')}`,
+        ),
       ];
       answer({ json: { key, hostKey, machine, devices, caveats }, text: () => `${lines.join('\n')}\n` }, options);
     });

@@ -6,7 +6,8 @@ import { DEFAULT_CONFIG, parseConfig, readConfigFile } from '../config/load.ts';
 export const flags = {
   config: (): Option => new Option('--config <file>', `the config file (default: ${DEFAULT_CONFIG}, when present)`),
   threshold: (): Option => new Option('--threshold <threshold>', "such as 5% or 2x; overrides the config's"),
-  store: (): Option => new Option('--store <folder>', 'the folder that holds the baselines').default('.perf-regression/store'),
+  store: (): Option =>
+    new Option('--store <folder>', 'the folder that holds the baselines').default('.perf-regression/store'),
   hardware: (): Option => new Option('--hardware <key>', 'the hardware key, in place of the detected one'),
   devices: (): Option => new Option('--devices <list>', "this job's GPUs, written as in CUDA_VISIBLE_DEVICES"),
   markdown: (): Option => new Option('--markdown', 'print the PR comment').conflicts('json'),

@@ -28,7 +28,13 @@ function report(options: ReportFlags, { log, answer }: Console): void {
     return history;
   });
   const newest = histories.flatMap(({ runs }) => runs.slice(-1)).sort((a, b) => b.time.localeCompare(a.time))[0];
-  const occasion = { name: '', role: 'baseline', commit: newest?.commit ?? '', branch: '', time: new Date(newest?.time ?? 0) } as const;
+  const occasion = {
+    name: '',
+    role: 'baseline',
+    commit: newest?.commit ?? '',
+    branch: '',
+    time: new Date(newest?.time ?? 0),
+  } as const;
   const { report, charts } = compareLatest(histories, policy, occasion);
 
   const write = (given: string | true | undefined, ending: string, content: () => string): void => {

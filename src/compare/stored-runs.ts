@@ -31,7 +31,11 @@ export function compareResults(
   });
   const recorded = { id: 'base', commit: '', time: '', machine: {} };
   const first = yardstickOf([], policy, 'baseline').assess(resultOf(base));
-  const history = additionOf('', [{ ...first, failure: undefined }], { run: recorded, declared: new Set(), history: undefined });
+  const history = additionOf('', [{ ...first, failure: undefined }], {
+    run: recorded,
+    declared: new Set(),
+    history: undefined,
+  });
   return compare(runOf([resultOf(head)]), yardstickOf([found('', history)], policy, 'pr'), occasion);
 }
 
@@ -42,11 +46,24 @@ function latestResult({ suite, params, tracks }: CaseHistory, hardware: string):
   const benchmarks = new Map<string, Benchmark>();
   for (const track of given) {
     const { benchmark, metric, unit, better, info, exact, settings } = track;
-    const owner = benchmarks.get(benchmarkKey(track)) ?? { benchmark, params: track.params, settings, work: track.work[seed] ?? {}, metrics: [] };
+    const owner = benchmarks.get(benchmarkKey(track)) ?? {
+      benchmark,
+      params: track.params,
+      settings,
+      work: track.work[seed] ?? {},
+      metrics: [],
+    };
     owner.metrics.push({ metric, unit, better, info, exact, value: track.values.at(-1) ?? null });
     benchmarks.set(benchmarkKey(track), owner);
   }
-  return { suite, params, hardware, command: '', launches: [{ seed: Number(seed), benchmarks: [...benchmarks.values()] }], retries: [] };
+  return {
+    suite,
+    params,
+    hardware,
+    command: '',
+    launches: [{ seed: Number(seed), benchmarks: [...benchmarks.values()] }],
+    retries: [],
+  };
 }
 
 /** Each case's latest run against those before it. */
@@ -58,7 +75,10 @@ export function compareLatest(histories: readonly History[], policy: Policy, occ
       runs: item.runs.slice(0, -1),
       tracks: item.tracks.map((track): Track => ({ ...track, values: track.values.slice(0, -1) })),
     }));
-    return found(history.hardware, history.runs.length > 1 ? { ...history, runs: history.runs.slice(0, -1), cases } : undefined);
+    return found(
+      history.hardware,
+      history.runs.length > 1 ? { ...history, runs: history.runs.slice(0, -1), cases } : undefined,
+    );
   });
   const cases = histories.flatMap((history) => current(history).map((item) => latestResult(item, history.hardware)));
   return compare(runOf(cases), yardstickOf(baselines, policy, occasion.role), occasion);

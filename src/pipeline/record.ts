@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import type { Store } from '../baseline/store.ts';
 import { additionOf } from '../compare/addition.ts';
+import type { Yardstick } from '../compare/assess.ts';
 import { type Failure, withFailures } from '../compare/failures.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import type { Report } from '../model/report.ts';
 import type { Run } from '../model/run.ts';
-import type { Yardstick } from '../compare/assess.ts';
 
 /**
  * Records a baseline run, whatever its verdict: a red run must not freeze the baseline. Returns the report, failed if
@@ -28,7 +28,9 @@ export async function record(
     if (!addition) continue;
     try {
       await store.record(addition);
-      log.info(`Recorded ${count(addition.cases.filter(({ retired }) => !retired).length, 'case')} in the baseline of ${hardware}.`);
+      log.info(
+        `Recorded ${count(addition.cases.filter(({ retired }) => !retired).length, 'case')} in the baseline of ${hardware}.`,
+      );
     } catch (error) {
       failures.push({ what: 'baseline', hardware, reason: `this run could not be recorded: ${messageOf(error)}` });
     }
