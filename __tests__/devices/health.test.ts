@@ -152,6 +152,15 @@ describe('waiting for free devices', () => {
     expect(await free).toBeUndefined();
   });
 
+  test('does not take a check that fails meanwhile for the process leaving', async () => {
+    const host = machine(used([41, 'train']));
+    const rig = await host.open({ health: { wait: 2000 } });
+    const free = rig.awaitFree();
+    await until(() => host.calls('compute-apps').length > 0);
+    host.set({ ...used(), failOn: 'compute-apps' });
+    expect(await free).toContain('pid 41');
+  });
+
   test('ends on a cancellation', async () => {
     const host = machine(used([41, 'train']));
     const free = (await host.open({ health: { wait: HOUR } })).awaitFree();

@@ -56,7 +56,8 @@ export function openMonitor(sensors: Sensors, context: Context): Monitor {
       }
       if (gap === FIRST_GAP_MS) log.info(`Waiting up to ${Math.ceil(left / 1000)} s: ${describeTenants(found)}.`);
       await pause(Math.min(gap, left), signal);
-      found = (await tenants?.()) ?? [];
+      if (signal.aborted) return undefined;
+      found = (await tenants?.()) ?? found;
     }
     if (found.length === 0) {
       patience = health.wait;
