@@ -34,9 +34,10 @@ export function matrixEnv(params: Params): Record<string, string> {
 
 /** Replaces `$NAME` and `${NAME}` in a URL or a glob, which no shell reads. An unknown name stays as it is. */
 export function expand(text: string, env: NodeJS.ProcessEnv, quote: (value: string) => string = String): string {
-  return text.replace(/\$(?:(\w+)|\{(\w+)\})/g, (whole, bare, braced) => {
+  return text.replace(/\$(?:(\w+)|\{(\w+)\})/g, (whole, bare, braced, at) => {
     const value = env[bare ?? braced];
-    return typeof value === 'string' ? quote(value) : whole;
+    // An empty `$DIR/` must not come to mean the root of the file system.
+    return typeof value === 'string' && (value || at > 0) ? quote(value) : whole;
   });
 }
 

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { StringDecoder } from 'node:string_decoder';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import { describeDuration } from '../model/numbers.ts';
@@ -65,6 +66,12 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
   if (!existsSync(cwd)) throw new InputError(`the working directory ${cwd} does not exist`);
   const pipes = takePipes();
   const family = openFamily();
+  const forget = journal.add({
+    what: "the clean-up of a command's processes",
+    command: family.killCommand,
+    cwd: '/',
+    env: {},
+  });
   const child = spawn('bash', ['-eo', 'pipefail', '-c', command], {
     cwd,
     env: { ...shell.env, ...family.env },
@@ -72,13 +79,6 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
     stdio: ['ignore', pipes[0]?.write ?? 'pipe', pipes[1]?.write ?? 'pipe'],
   });
   const streams = [...pipes.map(readEnd), child.stdout, child.stderr].filter((stream) => !!stream);
-  const forget = journal.add({
-    what: "the clean-up of a command's processes",
-    command: family.killCommand,
-    cwd: '/',
-    env: {},
-  });
-
   const tail = openTail();
   if (onStdout) streams[0]?.on('data', onStdout);
   const drained = Promise.all(
@@ -117,8 +117,9 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
     async end(): Promise<void> {
       if (!running) await flush();
       if (child.pid) await family.end(child.pid, () => (signal.aborted ? GRACE_MS.cancelled : GRACE_MS.usual));
-      // Something out of our reach may hold the pipes open for ever.
-      await within(drained, signal.aborted ? FLUSH_MS : GRACE_MS.usual);
+      // Something out of our reach may hold the pipes open for ever. One more turn reads what they hold.
+      await within(drained, FLUSH_MS);
+      await nextTurn();
       for (const stream of streams) stream.destroy();
       child.unref();
       forget();

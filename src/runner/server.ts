@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../model/errors.ts';
 import { describeDuration } from '../model/numbers.ts';
 import { type Job, owe, withVariables } from './duty.ts';
 import { expand } from './environment.ts';
-import { CANCELLED, start } from './process.ts';
+import { CANCELLED, type Fault, start } from './process.ts';
 import { within } from './waiting.ts';
 
 const POLL_MS = 100;
@@ -13,7 +13,7 @@ const PROBE_TIMEOUT_MS = 30_000;
 /** For a predecessor that is still shutting down. */
 const VACATE_MS = 3000;
 /** A client notices a crash before the server's process has exited. */
-const DYING_MS = 500;
+const DYING_MS = 2000;
 const STOP_LAST_CALL_MS = 2000;
 
 export interface LiveServer {
@@ -73,9 +73,12 @@ export async function startServer(
   // Exit code 0 is no death where the command only starts something else, as `docker run -d` does.
   const detached = async (): Promise<boolean> =>
     served ? !(await probe(url, signal)) : !!(server.stop ?? suite.teardown) || running.alive();
-  const judged = running.exited.then(async (fault) => {
+  let exited = false;
+  const judge = async (fault?: Fault): Promise<void> => {
+    exited = true;
     if (fault || !(await detached())) life.abort(fault?.phrase ?? 'ended with exit code 0');
-  });
+  };
+  const judged = running.exited.then(judge);
   const obituary = async (when: string): Promise<string> => {
     await running.flush();
     return running.explain(`the server ${life.signal.reason} ${when}`);
@@ -96,6 +99,7 @@ export async function startServer(
         }
         if (answer !== 'no answer') last = answer;
         await sleep(POLL_MS);
+        if (exited) await judge();
       }
       if (life.signal.aborted) return obituary('before it was ready');
       const waited = describeDuration(server.timeout);
