@@ -49,7 +49,9 @@ export function seedOf({ suite, params }: Case, index: number, retry: number): n
 export function commandLine(item: Case): string {
   const { suite, params } = item;
   // The built-in client has no command of its own.
-  if (!suite.run) return suite.client ? 'perf-regression run' : '';
+  if (suite.client)
+    return `perf-regression run --only ${shellWord(JSON.stringify({ suite: suite.name, where: params }))}`;
+  if (!suite.run) return '';
   const run = suite.run.trim();
   const standIns = {
     PERF_OUTPUT: 'perf-output.json',

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import type { Suite } from '../config/config.ts';
 import { combineBenchmarks } from '../formats/combine.ts';
-import { MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
+import { formatOf, MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
 import { InputError } from '../model/errors.ts';
 import type { Benchmark } from '../model/run.ts';
 import { filesUnder, findFiles, measureSizes, type Place } from './files.ts';
@@ -48,33 +48,43 @@ export function readExisting(suite: Suite, place: Place): Part[] {
   return readFiles(files, suite, place);
 }
 
-/** Keeps standard output until it is too large to be results. */
+/** Keeps standard output until it is too large to be results. A list of the pieces would cost several times as much. */
 function captureOutput(): { add(bytes: Buffer): void; take(): Buffer } {
-  let chunks: Buffer[] = [];
+  let kept = Buffer.alloc(0);
   let size = 0;
   return {
     add(bytes): void {
-      size += bytes.length;
-      if (size <= MAX_RESULT_BYTES) chunks.push(bytes);
-      else chunks = [];
+      const end = size + bytes.length;
+      if (end > MAX_RESULT_BYTES) kept = Buffer.alloc(0);
+      else if (end > kept.length) {
+        // Pages that are never written take no memory.
+        const larger = Buffer.allocUnsafe(Math.min(8 * end, MAX_RESULT_BYTES));
+        kept.copy(larger, 0, 0, size);
+        kept = larger;
+      }
+      if (end <= kept.length) bytes.copy(kept, size);
+      size = end;
     },
     take(): Buffer {
       if (size > MAX_RESULT_BYTES) throw tooLarge(STDOUT);
-      return Buffer.concat(chunks.splice(0));
+      return kept.subarray(0, size);
     },
   };
 }
 
-function readOutput(suite: Suite, run: string, bytes: Buffer): Part[] {
-  const { format, patterns } = suite;
-  const promised = /\bPERF_OUTPUT/.test(run);
-  // A command that only builds what `sizes` weighs prints a log, not results.
-  if (suite.sizes && !format && !patterns && !promised && bytes.length === 0) return [];
+/** `promised`: the command names `PERF_OUTPUT` or its folder, and wrote nothing there. */
+function readOutput({ format, patterns, sizes }: Suite, promised: boolean, bytes: Buffer): Part[] {
+  const mereLog = (): boolean => !format && !patterns && !formatOf(bytes, STDOUT);
+  if (promised && (bytes.length === 0 || mereLog())) {
+    throw new InputError(
+      '`run` wrote nothing to `$PERF_OUTPUT` or its folder. A container or a compute node must see the workspace at the same path.',
+    );
+  }
+  // The command may only build what `sizes` weighs.
+  if (sizes && mereLog()) return [];
   if (bytes.length === 0) {
     throw new InputError(
-      promised
-        ? '`run` wrote nothing to `$PERF_OUTPUT` or its folder. A container or a compute node must see the workspace at the same path.'
-        : '`run` printed nothing on standard output. Print the results, write them to `$PERF_OUTPUT`, or set `results`.',
+      '`run` printed nothing on standard output. Print the results, write them to `$PERF_OUTPUT`, or set `results`.',
     );
   }
   return [{ source: STDOUT, benchmarks: readResults(bytes, { source: STDOUT, format, patterns }) }];
@@ -91,15 +101,20 @@ export async function runCommand(suite: Suite, run: string, shell: Shell, until:
   const { written, leftOver } = changes();
 
   const parts = (): Part[] => {
-    if (!results && written.length === 0) return readOutput(suite, run, output.take());
-    for (const glob of results ?? []) {
+    if (!results) {
+      const weighed = new Set(findFiles(Object.values(suite.sizes ?? {}), shell));
+      const files = written.filter(({ path }) => !weighed.has(path));
+      if (files.length > 0) return readFiles(files, suite, shell);
+      return readOutput(suite, written.length === 0 && /\bPERF_OUTPUT/.test(run), output.take());
+    }
+    for (const glob of results) {
       const matches = new Set(findFiles([glob], shell));
       const stale = leftOver.find((path) => matches.has(path));
       if (stale && !written.some(({ path }) => matches.has(path))) {
         throw new InputError(`${relative(shell.cwd, stale)} is left over from before: \`run\` did not write it`);
       }
     }
-    requireMatches(results ?? [], shell);
+    requireMatches(results, shell);
     return readFiles(written, suite, shell);
   };
   return () => {

@@ -1,0 +1,76 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT } from '../support/cli.ts';
+import { eventually, survivors, withSuites } from '../support/launches.ts';
+
+const SERVER = {
+  run: `"${ROOT}/.tools/bin/llama-server" --model model.gguf --host 127.0.0.1 --port "$PERF_PORT" --parallel 2 \
+    --ctx-size 8192 --threads 1 --metrics --chat-template chatml & echo $! >> pids; wait $!`,
+  ready: 'http://127.0.0.1:$PERF_PORT/health',
+};
+
+function writeModel(p, layers, width) {
+  const writer = join(ROOT, 'examples/llama-cpp-cpu/tiny-model.mjs');
+  execFileSync(process.execPath, [writer, p.path('model.gguf'), String(layers), String(width)]);
+}
+
+/** A row's value in the case with these parameters. */
+function valueIn(rows, metric, params) {
+  const same = (row) => Object.entries(params).every(([name, value]) => row.params[name] === value);
+  return rows.find((row) => row.metric === metric && same(row)).current;
+}
+
+test("a full matrix runs from one start, and counts the tokens that the server's own log counts", async () => {
+  const matrix = { api: ['completions', 'chat'], concurrency: [1, 2], prompt: [128, 256], output: [8, 16] };
+  const p = withSuites({ serving: { matrix, server: SERVER, client: { requests: 3 } } });
+  writeModel(p, 2, 128);
+  const { rows, code, stderr } = await p.measure();
+  expect(rows.filter((row) => row.status === 'failed')).toEqual([]);
+  expect(code).toBe(0);
+  expect(rows).toHaveLength(16 * 15);
+  expect(p.lines('pids')).toHaveLength(1);
+  expect(survivors(p.lines('pids'))).toEqual([]);
+
+  // The server logs the tokens that it generated for each request, and those that its slot held at the end.
+  const logged = (pattern) => [...stderr.matchAll(pattern)].map((match) => Number(match[1]));
+  const sum = (values) => values.reduce((total, value) => total + value, 0);
+  const generated = logged(/ {3}eval time =.*?\/ +(\d+) tokens/g);
+  const held = logged(/stop processing: n_tokens = (\d+)/g);
+  const theirs = { output: sum(generated.filter((tokens) => tokens > 1)), total: 0 };
+  // The last token is never fed back. Requests for one token are the client's trials.
+  theirs.total = sum(held.filter((_, index) => generated[index] > 1).map((tokens) => tokens + 1));
+
+  const ours = { output: 0, total: 0 };
+  for (const { params, current: requestRate } of rows.filter((row) => row.metric === 'request_throughput')) {
+    const tokensEach = (metric) => valueIn(rows, metric, params) / requestRate;
+    const [output, total] = [tokensEach('output_throughput'), tokensEach('total_token_throughput')];
+    expect(Math.abs(total - output - params.prompt)).toBeLessThan(8);
+    ours.output += Math.round(3 * output);
+    ours.total += Math.round(3 * total);
+  }
+  expect(ours).toEqual(theirs);
+});
+
+test('a heavier model is reported as slower', async () => {
+  const p = withSuites({ serving: { server: SERVER, client: { prompt: 128, output: 32, requests: 4 } } });
+  writeModel(p, 2, 256);
+  expect((await p.measure(['--save'])).code).toBe(0);
+  writeModel(p, 12, 512);
+  const { json, rows, code } = await p.measure();
+  expect([json.verdict, code]).toEqual(['regressed', 1]);
+  const regressed = rows.filter((row) => row.status === 'regressed').map((row) => row.metric);
+  expect(regressed).toEqual(expect.arrayContaining(['median_ttft_ms', 'median_tpot_ms', 'output_throughput']));
+});
+
+test('a cancellation under load leaves no process', async () => {
+  const p = withSuites({ serving: { server: SERVER, client: { concurrency: 2, output: 2000, requests: 1000 } } });
+  writeModel(p, 4, 256);
+  const { child, seen, done } = p.start([...p.args, '--json']);
+  // Two trial requests, then the two streams.
+  await eventually(() => expect(seen.stderr.match(/processing task/g)?.length).toBeGreaterThanOrEqual(4));
+  expect(survivors(p.lines('pids'))).toHaveLength(1);
+  child.kill('SIGINT');
+  expect((await done).code).not.toBe(0);
+  expect(survivors(p.lines('pids'))).toEqual([]);
+});

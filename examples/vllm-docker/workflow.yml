@@ -1,0 +1,29 @@
+# Copy to .github/workflows/perf.yml. The host has four runners, and the `.env` file of each gives it two of the eight
+# GPUs: CUDA_VISIBLE_DEVICES=0,1 for the first, 2,3 for the second. Only those two are probed, watched and used.
+name: Performance
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions: {}
+
+concurrency:
+  group: perf-${{ github.event.pull_request.number || github.sha }}
+  cancel-in-progress: true
+
+jobs:
+  serving:
+    # In a public repository, require approval for forks' workflows: their code would run on this host.
+    runs-on: [self-hosted, linux]
+    timeout-minutes: 180
+    permissions:
+      contents: read
+      actions: read
+      pull-requests: write
+    steps:
+      - uses: actions/checkout@v6
+      - name: Build the image
+        run: docker build --target vllm-openai --file docker/Dockerfile --tag "vllm-perf:$GITHUB_SHA" .
+      - uses: org/perf-regression@v1
