@@ -26,9 +26,11 @@ Mean TTFT (ms):                          31.42
 ==================================================
 `;
 
-const SERVED = '"model_id": "m", "request_rate": Infinity, "completed": 200, "request_throughput": 6.6, "mean_ttft_ms": 31.42';
+const SERVED =
+  '"model_id": "m", "request_rate": Infinity, "completed": 200, "request_throughput": 6.6, "mean_ttft_ms": 31.42';
 
-const gaps = (index: number): string => Array.from({ length: 200 }, (_, n) => 0.01 + Math.sin(index + n) / 1000).join(', ');
+const gaps = (index: number): string =>
+  Array.from({ length: 200 }, (_, n) => 0.01 + Math.sin(index + n) / 1000).join(', ');
 
 function serverLine(index: number): string {
   if (index % 20 === 0) return ` 45%|████▌     | ${index}/900000 [00:12<00:15, 35.9it/s]\r`;
@@ -38,15 +40,22 @@ function serverLine(index: number): string {
 
 const INPUTS: Input[] = [
   { name: 'Server log with colours and progress bars', piece: serverLine, tail: `\n${BLOCK}` },
-  { name: 'The same, read by `patterns`', piece: serverLine, tail: `\n${BLOCK}`, patterns: { ttft_ms: 'Mean TTFT.*: +(\\S+)' } },
+  {
+    name: 'The same, read by `patterns`',
+    piece: serverLine,
+    tail: `\n${BLOCK}`,
+    patterns: { ttft_ms: 'Mean TTFT.*: +(\\S+)' },
+  },
   {
     name: 'Log of 8 ranks under `srun --label`',
-    piece: (index) => `${index % 8}: 2026-03-20 10:15:00,123 INFO step ${index} finished on this rank, waiting at the barrier\r\n`,
+    piece: (index) =>
+      `${index % 8}: 2026-03-20 10:15:00,123 INFO step ${index} finished on this rank, waiting at the barrier\r\n`,
     tail: '0: {"ttft_ms": 31.42}\n',
   },
   {
     name: 'Log of JSON lines',
-    piece: (index) => `{"level": "info", "ts": ${1774001700 + index}, "msg": "request finished", "path": "/v1/completions", "latency_ms": ${index % 97}, "status": 200}\n`,
+    piece: (index) =>
+      `{"level": "info", "ts": ${1774001700 + index}, "msg": "request finished", "path": "/v1/completions", "latency_ms": ${index % 97}, "status": 200}\n`,
     tail: '{"ttft_ms": 31.42}\n',
   },
   {
@@ -54,6 +63,13 @@ const INPUTS: Input[] = [
     head: `{${SERVED}, "itls": [`,
     piece: (index) => `[${gaps(index)}], `,
     tail: '[0.01]], "errors": [""]}',
+  },
+  {
+    name: '`pytest --benchmark-json` with every round',
+    head: '{"machine_info": {}, "benchmarks": [\n',
+    piece: (index) =>
+      `{"fullname": "test_${index}", "stats": {"median": 1, "data": [${`${gaps(index)}, `.repeat(20).replaceAll(' ', '\n        ')}1]}},\n`,
+    tail: '{"fullname": "last", "stats": {"median": 31.42}}]}',
   },
   {
     name: 'Native result that is all samples',
@@ -67,7 +83,7 @@ const READER = `
 import { readFileSync } from 'node:fs';
 import { readResults } from './read.ts';
 const [source, patterns] = process.argv.slice(2);
-const [{ metrics }] = readResults(readFileSync(source), { source, patterns: JSON.parse(patterns) });
+const { metrics } = readResults(readFileSync(source), { source, patterns: JSON.parse(patterns) }).at(-1);
 if (!metrics.some(({ value }) => value === 31.42)) throw new Error('misread');
 const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
 console.log(JSON.stringify([performance.now() / 1e3, (userCPUTime + systemCPUTime) / 1e6, maxRSS / 1024]));
@@ -75,8 +91,8 @@ console.log(JSON.stringify([performance.now() / 1e3, (userCPUTime + systemCPUTim
 
 function write(file: string, { head = '', piece, tail }: Input): void {
   const descriptor = openSync(file, 'w');
-  for (let [size, index] = [writeSync(descriptor, head), 0]; size < BYTES; index += 100) {
-    size += writeSync(descriptor, Array.from({ length: 100 }, (_, n) => piece(index + n)).join(''));
+  for (let [size, index] = [writeSync(descriptor, head), 0]; size < BYTES; index += 10) {
+    size += writeSync(descriptor, Array.from({ length: 10 }, (_, n) => piece(index + n)).join(''));
   }
   writeSync(descriptor, tail);
   closeSync(descriptor);
@@ -90,10 +106,20 @@ try {
   const rows = INPUTS.map((input) => {
     write(file, input);
     const args = [reader, file, JSON.stringify(input.patterns ?? {})];
-    const runs: number[][] = Array.from({ length: RUNS }, () => JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' })));
-    const [wall = 0, cpu = 0, memory = 0] = [0, 1, 2].map((column) => median(runs.map((run) => run[column] ?? Number.NaN)));
+    const runs: number[][] = Array.from({ length: RUNS }, () =>
+      JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' })),
+    );
+    const [wall = 0, cpu = 0, memory = 0] = [0, 1, 2].map((column) =>
+      median(runs.map((run) => run[column] ?? Number.NaN)),
+    );
     if (wall > LIMITS.seconds || memory > LIMITS.mebibytes) process.exitCode = 1;
-    return [input.name, `${Math.round(statSync(file).size / 1e6)} MB`, `${wall.toFixed(1)} s`, `${cpu.toFixed(1)} s`, `${Math.round(memory)} MiB`];
+    return [
+      input.name,
+      `${Math.round(statSync(file).size / 1e6)} MB`,
+      `${wall.toFixed(1)} s`,
+      `${cpu.toFixed(1)} s`,
+      `${Math.round(memory)} MiB`,
+    ];
   });
   console.log(markdownTable([['Input', 'Size', 'Wall time', 'CPU time', 'Peak memory'], ...rows]));
   if (process.exitCode) console.error(`An input took more than ${LIMITS.seconds} s or ${LIMITS.mebibytes} MiB.`);

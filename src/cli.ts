@@ -4,6 +4,7 @@ import { description, version } from '../package.json';
 import type { Console } from './cli/console.ts';
 import { addFileCommands } from './cli/files.ts';
 import { addHardware } from './cli/hardware.ts';
+import { addInit } from './cli/init.ts';
 import { addReport } from './cli/report.ts';
 import { addRun } from './cli/run.ts';
 import { codeOf, InputError } from './model/errors.ts';
@@ -44,7 +45,7 @@ const program = new Command('perf-regression')
   .description(`${description}.\nExit codes: 0 the gate passed, 1 it failed, 2 bad usage, config or input.`)
   .version(version)
   .exitOverride();
-for (const add of [addRun, addFileCommands, addHardware, addReport]) add(program, console);
+for (const add of [addRun, addFileCommands, addHardware, addInit, addReport]) add(program, console);
 
 try {
   await program.parseAsync();

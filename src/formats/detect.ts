@@ -20,30 +20,39 @@ export interface Finding extends Found {
  * How surely something in a log is its result. Only the surest findings count, so that a printed config or a
  * structured log line is never taken for a result that stands beside it.
  */
-const SURE = { certain: 5, ownLine: 4, inLine: 3, logged: 2, numbers: 1 };
+const SURE = { certain: 4, ownLine: 3, inLine: 2, numbers: 1 };
 
 interface Candidate extends Finding {
   sure: number;
 }
 
-function isLogLine({ level, levelname, severity, msg, message, event }: Fields): boolean {
-  return [level, levelname, severity, msg, message, event].some((value) => typeof value === 'string');
+interface Search {
+  formats: Format[];
+  /** Whether structured log lines may be results. A long log has a million, so they are a last resort. */
+  logged: boolean;
+  /** Set once one was passed over. */
+  sawLogged?: boolean;
+  /** Broken JSON that matters only if no result is found. */
+  fault?: InputError;
+}
+
+function isLogLine({ benchmark, level, levelname, severity, msg, message, event }: Fields): boolean {
+  return !benchmark && typeof (msg ?? message ?? levelname ?? severity ?? event ?? level) === 'string';
 }
 
 function nativeSureness(fields: Fields, alone: boolean): number {
   const like = resemblance(fields);
   if (like === 'none') return 0;
-  if (isLogLine(fields)) return like === 'numbers' ? 0 : SURE.logged;
-  if (like === 'numbers') return alone ? SURE.numbers : 0;
+  if (like === 'numbers') return alone && !isLogLine(fields) ? SURE.numbers : 0;
   if (!alone) return SURE.inLine;
   return like === 'full' ? SURE.certain : SURE.ownLine;
 }
 
 /** Whether broken JSON was a result, so that reading on without it would lose one. */
 function wasResult({ bytes }: Stream, { at, end, alone, broken }: JsonSpan): boolean {
-  if (broken?.truncated) return alone || end - at > 1;
+  if (broken?.truncated && alone) return true;
   const text = bytes.toString('utf8', at, Math.min(end, at + 4096));
-  if (!alone && !text.includes('\n')) return false;
+  if (!alone && !broken?.truncated && !text.includes('\n')) return false;
   const keys = Array.from(text.matchAll(/"([^"\n]{1,80})"\s*:/g), ([, key]) => key ?? '');
   return keys.some(
     (key) => /^(metrics|benchmarks?|build_commit|model_id|backend|run_name|value)$/.test(key) || traitsOf(key).better,
@@ -60,8 +69,8 @@ function brokenJson(stream: Stream, { at, broken }: JsonSpan): InputError {
       );
 }
 
-/** `faults` gains broken JSON that matters only if no result is found. */
-function fromJson(stream: Stream, formats: Format[], faults: (() => InputError)[]): Candidate[] {
+function fromJson(stream: Stream, search: Search): Candidate[] {
+  const { formats } = search;
   const candidates: Candidate[] = [];
   let [end, onlyJson] = [0, true];
   for (const span of jsonSpans(stream)) {
@@ -70,12 +79,16 @@ function fromJson(stream: Stream, formats: Format[], faults: (() => InputError)[
     end = span.end;
     if (span.broken) {
       if (wasResult(stream, span) || (onlyJson && candidates.length > 0)) throw brokenJson(stream, span);
-      if (alone && faults.length === 0) faults.push(() => brokenJson(stream, span));
+      if (alone) search.fault ??= brokenJson(stream, span);
       continue;
     }
     const items = Array.isArray(value) ? value : [value];
     const before = candidates.length;
     for (const fields of items.filter(isFields)) {
+      if (!search.logged && isLogLine(fields)) {
+        search.sawLogged = true;
+        continue;
+      }
       const format = formats.find((one) => one.matches?.(fields));
       const sure = format ? SURE.certain : formats.includes(native) ? nativeSureness(fields, alone) : 0;
       if (sure > 0) candidates.push({ format: format ?? native, stream, at, fields, sure });
@@ -87,7 +100,7 @@ function fromJson(stream: Stream, formats: Format[], faults: (() => InputError)[
   }
   // A file that holds nothing but JSON is no log: all of it counts.
   if (onlyJson && isBlank(stream.bytes, end, stream.bytes.length)) {
-    for (const candidate of candidates) if (candidate.sure !== SURE.logged) candidate.sure = SURE.certain;
+    for (const candidate of candidates) candidate.sure = SURE.certain;
   }
   return candidates;
 }
@@ -111,14 +124,14 @@ function fromTable(stream: Stream, formats: Format[]): Finding[] {
 }
 
 /** The records of any of `formats` that the streams of one source hold. */
-export function detect(streams: Stream[], formats: Format[]): Finding[] {
-  const faults: (() => InputError)[] = [];
+export function detect(streams: Stream[], formats: Format[], logged = false): Finding[] {
+  const search: Search = { formats, logged };
   // Two names for one reader must not find each record twice.
   const textual = formats.filter(
     (format) => format !== csv && formats.find(({ find }) => find === format.find) === format,
   );
   const candidates = streams.flatMap((stream) => [
-    ...fromJson(stream, formats, faults),
+    ...fromJson(stream, search),
     ...textual.flatMap((format) => fromText(stream, format)),
   ]);
   const surest = candidates.reduce((most, { sure }) => Math.max(most, sure), 0);
@@ -126,9 +139,10 @@ export function detect(streams: Stream[], formats: Format[]): Finding[] {
   if (findings.some(({ format }) => format !== native)) return findings;
   const refusal = streams.map((stream) => refusalOf(stream, findings)).find(Boolean);
   if (refusal) throw refusal;
-  if (surest >= SURE.ownLine) return findings;
+  if (surest >= SURE.ownLine && findings.some(({ fields }) => resemblance(fields) !== 'numbers')) return findings;
   const rows = streams.flatMap((stream) => fromTable(stream, formats));
   if (rows.length > 0) return rows;
-  if (faults[0] && surest < SURE.inLine) throw faults[0]();
+  if (search.sawLogged && surest !== SURE.inLine) return detect(streams, formats, true);
+  if (search.fault && surest < SURE.inLine) throw search.fault;
   return findings;
 }

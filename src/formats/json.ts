@@ -1,5 +1,5 @@
 import { messageOf } from '../model/errors.ts';
-import { faultAt, lineStart, type Stream } from './stream.ts';
+import { faultAt, type Stream } from './stream.ts';
 
 export const MAX_NESTING = 100;
 
@@ -76,12 +76,12 @@ function scan(stream: Stream, start: number): { end: number; edits?: Edit[] } {
   return { end: bytes.length };
 }
 
-function parse(stream: Stream, at: number): Omit<JsonSpan, 'at' | 'alone'> {
+function parse(stream: Stream, at: number, alone: boolean): JsonSpan {
   const { bytes } = stream;
   const { end, edits } = scan(stream, at);
   if (!edits) {
     const rest = bytes.toString('latin1', end, end + 16);
-    return { end, broken: { at: end, truncated: rest.length < 16 && /^[A-Za-z]*\s*$/.test(rest) } };
+    return { at, end, alone, broken: { at: end, truncated: rest.length < 16 && /^[A-Za-z]*\s*$/.test(rest) } };
   }
   let [text, from] = ['', at];
   for (const [start, stop, replacement] of edits) {
@@ -89,11 +89,11 @@ function parse(stream: Stream, at: number): Omit<JsonSpan, 'at' | 'alone'> {
     from = stop;
   }
   try {
-    return { end, value: JSON.parse(text + bytes.toString('utf8', from, end)) };
+    return { at, end, alone, value: JSON.parse(text + bytes.toString('utf8', from, end)) };
   } catch (error) {
     // The parser's own message may quote the file, and some files hold keys.
     const position = Number(/at position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
-    return { end, broken: { at: Math.min(at + position, end), truncated: false } };
+    return { at, end, alone, broken: { at: Math.min(at + position, end), truncated: false } };
   }
 }
 
@@ -116,10 +116,9 @@ export function* jsonSpans(stream: Stream): Generator<JsonSpan> {
   for (let brace = bytes.indexOf(OPEN_OBJECT); brace >= 0; ) {
     const at = startOf(bytes, brace, last.end);
     if (at >= 0) {
-      const gap = bytes.subarray(last.end, at);
-      const line = lineStart(gap, gap.length);
-      const alone = (line > 0 || last.alone) && skipSpace(gap, line) === gap.length;
-      const span = { at, alone, ...parse(stream, at) };
+      let indent = at;
+      while (indent > last.end && (bytes[indent - 1] === 0x20 || bytes[indent - 1] === 0x09)) indent--;
+      const span = parse(stream, at, bytes[indent - 1] === NEWLINE || (indent === last.end && last.alone));
       last = span;
       yield span;
     }

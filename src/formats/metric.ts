@@ -15,6 +15,7 @@ export function describeValue(value: unknown): string {
 }
 
 function checkedNumber(name: string, value: unknown, signed: boolean): number {
+  if (typeof value === 'number' && Number.isFinite(value) && (signed || value >= 0)) return value + 0;
   const subject = `\`${excerpt(name)}\``;
   if (value === null) throw new InputError(`${subject} is null, not a number. Some JSON writers turn NaN into null.`);
   if (typeof value !== 'number') {
@@ -22,9 +23,7 @@ function checkedNumber(name: string, value: unknown, signed: boolean): number {
     throw new InputError(`${subject} is ${describeValue(value)}, not a number.${advice}`);
   }
   if (!Number.isFinite(value)) throw new InputError(`${subject} is NaN or Infinity, not a finite number.`);
-  if (value < 0 && !signed)
-    throw new InputError(`${subject} is negative (${value}), which no measurement of it can be.`);
-  return value + 0;
+  throw new InputError(`${subject} is negative (${value}), which no measurement of it can be.`);
 }
 
 /** A metric whose figures were checked. With no `value`, the median of the samples stands for it. */
@@ -34,7 +33,8 @@ export function checkedMetric(name: string, traits: Traits, value: unknown, samp
   const metric: Metric = { metric: name, unit, better, value: null, ...(info && { info }), ...(exact && { exact }) };
   if (value === null && kind === 'size') return metric;
   const check = (figure: unknown): number => checkedNumber(name, figure, kind === 'other');
-  if (samples?.length) metric.samples = samples.map(check);
+  samples?.forEach(check);
+  if (samples?.length) metric.samples = samples as number[];
   if (value === undefined && !metric.samples) throw new InputError(`\`${excerpt(name)}\` has no value and no samples.`);
   metric.value = value === undefined ? median(metric.samples ?? []) : check(value);
   return metric;

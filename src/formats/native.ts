@@ -64,12 +64,21 @@ export function checkOutcome({ error, status, success }: Fields): void {
   }
 }
 
+function nestsMetric(value: unknown): boolean {
+  if (Array.isArray(value)) return nestsMetric(value[0]);
+  return (
+    isFields(value) && Object.entries(value).some(([key, inner]) => isNamedMetric(key, inner) || nestsMetric(inner))
+  );
+}
+
 /** How sure it is that an object in a log is a result and not something else that was printed. */
 export function resemblance(record: Fields): 'full' | 'named' | 'numbers' | 'none' {
-  if (has(record, 'metrics')) return 'full';
+  if (has(record, 'metrics') || has(record, 'benchmark')) return 'full';
   const keys = Object.keys(record);
-  if (has(record, 'benchmark') || keys.some((key) => isNamedMetric(key, record[key]))) return 'named';
-  return keys.some((key) => isFigure(record[key])) ? 'numbers' : 'none';
+  if (keys.some((key) => isNamedMetric(key, record[key]))) return 'named';
+  // Some other tool's file, of which only a version or a count would be read.
+  if (!record.error && nestsMetric(record)) return 'none';
+  return record.error || keys.some((key) => isFigure(record[key])) ? 'numbers' : 'none';
 }
 
 export const native: Format = {

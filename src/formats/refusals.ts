@@ -44,7 +44,7 @@ export function whyNothing(streams: Stream[]): string {
   if (/^\s*[[{]/.test(head)) {
     try {
       JSON.parse(head);
-      return `holds no results: its JSON is of no known format, and has no number at its top level, as ${example} has.`;
+      return `holds no results: its JSON is of no known format, and has no metric at its top level, as ${example} has.`;
     } catch {
       if (/^\s*(\{|\[\s*$)/.test(head) && !/^\s*\{\s*"/.test(head)) return 'holds malformed or truncated JSON.';
     }

@@ -36,10 +36,6 @@ const PREFIX = new RegExp(`^(?:${PREFIXES.join('|')}){1,8}`, 'gm');
 /** As srun, torchrun, mpirun and PyTorch's own logging label a line. */
 const RANK = /^(?: {0,3}(\d{1,4}): |\[(?:rank|default|\d+,) ?(\d{1,5})\](?:<std(?:out|err)>)?:? ?)/im;
 
-function* uncolouredPages(bytes: Uint8Array, source: string): Generator<string> {
-  for (const page of utf8Pages(bytes, source)) yield page.replace(COLOUR, '');
-}
-
 function* sections(page: string): Generator<[rank: string, text: string]> {
   if (!RANK.test(page)) return yield ['', page];
   const byRank = new Map<string, string>();
@@ -56,11 +52,11 @@ function* sections(page: string): Generator<[rank: string, text: string]> {
 /** One stream for each rank, so that interleaved lines come apart, and one for the lines that name no rank. */
 export function splitStreams(bytes: Uint8Array, source: string): Stream[] {
   const ranks = new Map<string, Buffer[]>();
-  for (const page of uncolouredPages(bytes, source)) {
-    for (const [rank, text] of sections(page.replace(PREFIX, ''))) {
+  for (const page of utf8Pages(bytes, source)) {
+    for (const [rank, text] of sections(page.text.replace(COLOUR, '').replace(PREFIX, ''))) {
       const pieces = ranks.get(rank) ?? [];
       ranks.set(rank, pieces);
-      pieces.push(Buffer.from(text, 'latin1'));
+      pieces.push((text === page.text && page.bytes) || Buffer.from(text, 'latin1'));
     }
   }
   return [...ranks].map(([rank, pieces]) => ({
@@ -71,11 +67,11 @@ export function splitStreams(bytes: Uint8Array, source: string): Stream[] {
 
 /** The whole source with its prefixes left on. */
 export function wholeStream(bytes: Uint8Array, source: string): Stream {
-  const pages = Array.from(uncolouredPages(bytes, source), (page) => Buffer.from(page, 'latin1'));
+  const pages = Array.from(utf8Pages(bytes, source), ({ text }) => Buffer.from(text.replace(COLOUR, ''), 'latin1'));
   return { name: source, bytes: Buffer.concat(pages) };
 }
 
-export function lineStart(bytes: Buffer, at: number): number {
+function lineStart(bytes: Buffer, at: number): number {
   return at > 0 ? bytes.lastIndexOf(0x0a, at - 1) + 1 : 0;
 }
 

@@ -40,11 +40,15 @@ function withoutCp1252(page: string): string {
   });
 }
 
-/**
- * A file as UTF-8 with LF line ends, in pages of whole lines. Each character of a page is one byte of that UTF-8: a
- * real string would take two bytes a character as soon as a log held one progress bar.
- */
-export function* utf8Pages(given: Uint8Array, source: string): Generator<string> {
+export interface Page {
+  /** One character for each byte of UTF-8. A real string would double in size as soon as it held a progress bar. */
+  text: string;
+  /** The same bytes, where the file had them so already. */
+  bytes: Buffer | undefined;
+}
+
+/** A file as UTF-8 with LF line ends, in pages of whole lines. */
+export function* utf8Pages(given: Uint8Array, source: string): Generator<Page> {
   const raw = Buffer.from(given.buffer, given.byteOffset, given.length);
   const packed = PACKED.find(([magic]) => raw.toString('latin1', 0, magic.length) === magic);
   if (packed) throw new InputError(`${source}: ${packed[1]}`);
@@ -54,12 +58,14 @@ export function* utf8Pages(given: Uint8Array, source: string): Generator<string>
     const page = bytes.toString('latin1', start, end);
     // Files that were joined end to end have a byte-order mark each.
     const plain = page.replaceAll('\xef\xbb\xbf', '').replace(/\r\r?\n|\r/g, '\n');
-    yield isUtf8(bytes.subarray(start, end)) ? plain : withoutCp1252(plain);
+    const own = bytes.subarray(start, end);
+    const text = isUtf8(own) ? plain : withoutCp1252(plain);
+    yield { text, bytes: text === page ? own : undefined };
     start = end;
   }
 }
 
 /** The text of a file as people save it: UTF-8 or UTF-16, with or without a BOM, else Windows-1252. Lines end in LF. */
 export function decodeText(bytes: Uint8Array, source: string): string {
-  return Buffer.from([...utf8Pages(bytes, source)].join(''), 'latin1').toString();
+  return Buffer.from(Array.from(utf8Pages(bytes, source), ({ text }) => text).join(''), 'latin1').toString();
 }

@@ -55,7 +55,8 @@ function consoleRecords(stream: Stream): Found[] {
     const label = text.slice(0, Math.max(colon, 0)).trim().toLowerCase();
     const [, quantity, statistic = ''] = /^\[(ttft|tpot|latency)\] +(\w+)$/.exec(label) ?? [];
     const key = quantity ? statisticName(statistic, quantity) : LABELS.find(([pattern]) => pattern.test(label))?.[1];
-    if (key && (open || /requests|length|avg_request/.test(key))) fields[key] ??= numeral(text.slice(colon + 1).trim(), '.');
+    if (key && (open || /requests|length|avg_request/.test(key)))
+      fields[key] ??= numeral(text.slice(colon + 1).trim(), '.');
   }
   const cut = records.find((record) => !has(record.fields, 'total_latency_ms'));
   if (cut && Object.keys(cut.fields).length > 0)

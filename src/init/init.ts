@@ -1,0 +1,89 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { DEFAULT_CONFIG } from '../config/load.ts';
+import { formatOf } from '../formats/read.ts';
+import { codeOf, InputError, messageOf } from '../model/errors.ts';
+import { count } from '../model/numbers.ts';
+import { listSome, quote } from '../model/text.ts';
+import { readResultFile } from '../runner/results.ts';
+import { configText, workflowText } from './templates.ts';
+
+const WORKFLOW = '.github/workflows/perf-regression.yml';
+
+export interface InitOptions {
+  /** A result file of the project's benchmark. */
+  sample: string;
+  /** The repository's root. A relative `sample` starts here. */
+  directory: string;
+  /** The benchmark command. Without it, the config only reads the sample's path. */
+  run?: string | undefined;
+  force?: boolean | undefined;
+}
+
+/** The remote's default branch, else a usual name that exists here, else the branch that is checked out. */
+function defaultBranch(directory: string): string {
+  const git = (...args: string[]): string =>
+    spawnSync('git', args, { cwd: directory, encoding: 'utf8' }).stdout?.trim().split('\n')[0] ?? '';
+  return (
+    git('symbolic-ref', '--short', 'refs/remotes/origin/HEAD').replace(/^origin\//, '') ||
+    git('for-each-ref', '--format=%(refname:short)', 'refs/heads/main', 'refs/heads/master') ||
+    git('branch', '--show-current') ||
+    'main'
+  );
+}
+
+function write(directory: string, name: string, text: string): void {
+  try {
+    mkdirSync(dirname(join(directory, name)), { recursive: true });
+    writeFileSync(join(directory, name), text);
+  } catch (error) {
+    if (codeOf(error) === undefined) throw error;
+    throw new InputError(`${name} cannot be written: ${messageOf(error)}`);
+  }
+}
+
+/** Writes a first workflow and config. Nothing is written unless the sample reads and both files are free. */
+export function init({ sample, directory, run: command, force }: InitOptions): { files: string[]; notes: string[] } {
+  const path = resolve(directory, sample);
+  const benchmarks = readResultFile(path, { source: sample });
+  const format = formatOf(readFileSync(path), sample);
+  const files = [WORKFLOW, DEFAULT_CONFIG];
+  const taken = [...files, DEFAULT_CONFIG.replace(/yml$/, 'yaml')].find((name) => existsSync(join(directory, name)));
+  if (taken && !force)
+    throw new InputError(`${taken} already exists, so nothing was written. Add --force to replace it.`);
+
+  const metrics = benchmarks.flatMap((benchmark) => benchmark.metrics);
+  const namesOf = (keep: (metric: (typeof metrics)[number]) => unknown): string[] => [
+    ...new Set(metrics.filter(keep).map(({ metric }) => metric)),
+  ];
+  const gated = namesOf(({ better, info }) => better && !info);
+  const undirected = namesOf(({ better, info }) => !better && !info);
+
+  const run = command?.trim() || undefined;
+  const local = relative(directory, path);
+  const outside = local.split(sep)[0] === '..' || isAbsolute(local);
+  const results = (outside ? path : local).replaceAll(sep, '/');
+  // A command that does not name the sample writes to $PERF_OUTPUT or prints, and neither needs `results`.
+  const readsSample = !run || (!run.includes('PERF_OUTPUT') && run.includes(results.split('/').at(-1) ?? results));
+  const branch = defaultBranch(directory);
+  const suite = { run, results: readsSample ? results : undefined, suggestion: format?.command };
+  write(directory, WORKFLOW, workflowText(branch, run ? undefined : results));
+  write(directory, DEFAULT_CONFIG, configText(suite, gated, undirected));
+
+  const notes = [
+    `${sample} reads as ${format?.name}: ${count(benchmarks.length, 'benchmark')}, gated on ${listSome(gated.map(quote), 6) || 'nothing yet'}.`,
+    undirected.length > 0 &&
+      `No direction is known for ${listSome(undirected.map(quote))}. Set \`better\` in the config's rules.`,
+    !run &&
+      `Nothing is measured yet: the config only reads ${results}. Give the suite a \`run\`, or write that file in an earlier step.`,
+    readsSample && outside && `${results} is outside the repository, so a CI runner may not have it.`,
+    run &&
+      !readsSample &&
+      !run.includes('PERF_OUTPUT') &&
+      `Results are read from what the command prints. If it writes ${results} instead, set \`results\` to that.`,
+    `In the workflow, set \`runs-on\` to your benchmark machine. Baselines are recorded on pushes to ${branch}.`,
+    'Try it here with `perf-regression run`.',
+  ];
+  return { files, notes: notes.filter((note) => typeof note === 'string') };
+}
