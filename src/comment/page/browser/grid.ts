@@ -33,9 +33,8 @@ function steer(table: HTMLTableElement, event: KeyboardEvent): void {
 }
 
 function table(panel: Panel, [down, across]: [Dimension, Dimension], open: (series: Series) => void): HTMLTableElement {
-  const kept = [...panel.cells].slice(0, MOST);
-  const rows = inOrder(kept.map(([row]) => row));
-  const columns = inOrder([...new Set(kept.flatMap(([, cells]) => [...cells.keys()]))].slice(0, MOST));
+  const kept = ({ of }: Dimension): string[] => inOrder([...new Set(panel.members.map(of))].slice(0, MOST));
+  const [rows, columns] = [kept(down), kept(across)];
   function cell(row: string, column: string): HTMLElement {
     const series = panel.cells.get(row)?.get(column);
     if (!series) return element('td', { class: 'gap' }, '·');
@@ -46,7 +45,7 @@ function table(panel: Panel, [down, across]: [Dimension, Dimension], open: (seri
       {
         type: 'button',
         'data-status': status,
-        tabindex: series === panel.first ? 0 : -1,
+        tabindex: series === panel.members[0] ? 0 : -1,
         'aria-label': label,
         title: label,
       },
@@ -98,7 +97,7 @@ function figure(
 ): HTMLElement {
   const metric = axes.some(({ key }) => key === 'metric') ? '' : panel.first.metric;
   const cells = table(panel, axes, open);
-  const left = panel.size - cells.querySelectorAll('button').length;
+  const left = panel.members.length - cells.querySelectorAll('button').length;
   return element(
     'figure',
     { class: 'card' },

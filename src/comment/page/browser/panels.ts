@@ -8,11 +8,12 @@ const LENGTH = /len|token|depth|output|gen|(^|[_-])(osl|tg)$/i;
 
 /** Series that are alike in all but the two axes. No cell stands for more than one, so nothing is averaged. */
 export interface Panel {
-  /** Its most notable series. */
+  /** Its most notable series that has a metric. */
   first: Series;
-  /** By row, then column. Both are in the order of their most notable series. */
+  /** By row, then column. */
   cells: Map<string, Map<string, Series>>;
-  size: number;
+  /** The most notable first. */
+  members: Series[];
 }
 
 /**
@@ -55,7 +56,8 @@ export function panelsOf(shown: Series[], dimensions: Dimension[], [rows, column
   function put(panel: Panel, series: Series): void {
     const row = rows.of(series);
     panel.cells.set(row, (panel.cells.get(row) ?? new Map()).set(columns.of(series), series));
-    panel.size++;
+    if (series.metric) panel.members.push(series);
+    else panel.members.unshift(series);
   }
   const panels = new Map<string, Panel>();
   for (const series of placed.filter(({ metric }) => metric)) {
@@ -63,7 +65,7 @@ export function panelsOf(shown: Series[], dimensions: Dimension[], [rows, column
     for (const dimension of others) key += `${dimension.of(series)}\0`;
     // Two series can bear the same names, where a benchmark's own parameter hides its case's.
     while (taken(panels.get(key), series)) key += '\0';
-    const panel = panels.get(key) ?? { first: series, cells: new Map(), size: 0 };
+    const panel = panels.get(key) ?? { first: series, cells: new Map(), members: [] };
     panels.set(key, panel);
     put(panel, series);
   }

@@ -16,7 +16,7 @@ export interface Context {
 
 export function contextOf({ report, repositoryUrl, subjects }: Payload): Context {
   return {
-    branch: report.branch || 'baseline',
+    branch: report.branch || 'history',
     subject: report.role === 'pr' ? 'this PR' : 'this run',
     repository: /^https?:\/\//i.test(repositoryUrl) ? repositoryUrl.replace(/\/+$/, '') : '',
     manyHardware: subjects.some(({ hardware }) => hardware !== subjects[0]?.hardware),
