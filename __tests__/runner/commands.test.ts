@@ -86,6 +86,13 @@ describe('a command', () => {
     expect(reason.length).toBeLessThan(2500);
   });
 
+  test('that floods the log is cut short there, and its results are still read', async () => {
+    const { rows, stderr } = await withSuites({ one: { run: `seq 3000000; ${RESULT}` } }).measure();
+    expect(valuesOf(rows)).toEqual({ latency_ms: 10 });
+    expect(stderr).toMatch(/log leaves out/);
+    expect(stderr.length).toBeLessThan(17 * 2 ** 20);
+  });
+
   test('can open /dev/stdout and /dev/stderr', async () => {
     expect(valuesOf(await rowsOf({ run: `echo hi > /dev/stderr; ${RESULT} > /dev/stdout` }))).toEqual({
       latency_ms: 10,

@@ -18,6 +18,8 @@ export const CANCELLED = 'cancelled';
 const GRACE_MS = { usual: 5000, cancelled: 500 };
 /** For a `tee` behind a command that has exited. */
 const FLUSH_MS = 200;
+/** A slow log queues in memory, and making the command wait for it would change what is measured. */
+const MOST_RELAYED_MIB = 16;
 
 export interface Shell {
   cwd: string;
@@ -80,15 +82,18 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
   });
   const streams = [...pipes.map(readEnd), child.stdout, child.stderr].filter((stream) => !!stream);
   const tail = openTail();
+  let room = MOST_RELAYED_MIB * 2 ** 20;
+  const relay = (text: string): void => {
+    tail.add(text);
+    if (room < 0) return;
+    room -= text.length;
+    log.output(room < 0 ? `\n[The log leaves out what this command prints beyond ${MOST_RELAYED_MIB} MiB.]\n` : text);
+  };
   if (onStdout) streams[0]?.on('data', onStdout);
   const drained = Promise.all(
     streams.map((stream) => {
       const decoder = new StringDecoder();
-      stream.on('data', (bytes: Buffer) => {
-        const text = decoder.write(bytes);
-        tail.add(text);
-        log.output(text);
-      });
+      stream.on('data', (bytes: Buffer) => relay(decoder.write(bytes)));
       return new Promise((resolve) => stream.on('close', resolve));
     }),
   );
