@@ -52,9 +52,7 @@ export class SimulatedBranch {
     const judgement = history.length > 0 ? this.settle(attempts, job, ['worse', 'better']) : undefined;
     if (judgement?.outcome === 'worse' || judgement?.outcome === 'better') steps.push(history.length);
     history.push(judgement?.current ?? median(planned));
-    const all = [...planned, ...attempts.slice(1)];
-    if (history.length > 2 * SHORT_HISTORY) launches.length = 0;
-    else if (all.length > 1) launches.push(all);
+    if (short) launches.push(planned);
   }
 
   fails(job: Job): boolean {

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../package.json';
+import { addBacktest } from './cli/backtest.ts';
 import type { Console } from './cli/console.ts';
 import { addFileCommands } from './cli/files.ts';
 import { addHardware } from './cli/hardware.ts';
@@ -45,7 +46,7 @@ const program = new Command('perf-regression')
   .description(`${description}.\nExit codes: 0 the gate passed, 1 it failed, 2 bad usage, config or input.`)
   .version(version)
   .exitOverride();
-for (const add of [addRun, addFileCommands, addHardware, addInit, addReport]) add(program, console);
+for (const add of [addRun, addFileCommands, addHardware, addBacktest, addInit, addReport]) add(program, console);
 
 try {
   await program.parseAsync();

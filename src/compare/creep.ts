@@ -46,16 +46,16 @@ export function findCreep(evidence: Pick<Evidence, 'better' | 'threshold' | 'his
 
   const blocks: number[][] = [];
   for (let end = costs.length - size; end - size >= first; end -= size) blocks.push(costs.slice(end - size, end));
-  const levels = blocks.map(highMedian);
-  const from = Math.min(...levels);
-  const age = levels.indexOf(from);
-  const best = blocks[age];
-  if (!best || !beyond(floor, Math.max(...best), threshold)) return undefined;
+  const ceilings = blocks.map((block) => Math.max(...block));
+  const ceiling = Math.min(...ceilings);
+  if (blocks.length === 0 || !beyond(floor, ceiling, threshold)) return undefined;
 
+  const levels = blocks.slice(0, ceilings.indexOf(ceiling) + 1).map(highMedian);
+  const from = at(levels, levels.length - 1);
   const to = highMedian(costs.slice(-size));
   if (!beyond(to, from, (runNoise(course) ?? 1) ** 2)) return undefined;
   const rung = (cost: number): number => Math.floor((RUNGS * Math.log(times(cost, from))) / Math.log(threshold));
-  if (rung(to) <= rung(Math.max(...levels.slice(0, age + 1)))) return undefined;
+  if (rung(to) <= rung(Math.max(...levels))) return undefined;
 
   // Where it began is the last run that was still no worse than the old level.
   const since = costs.findLastIndex((cost) => cost <= from);

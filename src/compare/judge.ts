@@ -4,8 +4,8 @@ import { apart, at, beyond, type Course, courseOf, signOf } from './costs.ts';
 import { type Level, levelOf, visits } from './level.ts';
 import { launchNoise, NOISE_RUNS } from './noise.ts';
 
+export { SHORT_HISTORY } from '../model/history.ts';
 export { worseFactor } from '../model/units.ts';
-export { SHORT_HISTORY } from './noise.ts';
 
 /** What is known of one series. Every value is positive and in one unit. */
 export interface Evidence {
@@ -49,13 +49,12 @@ const VISITS_OF_A_MODE = 2;
 type Finding = Pick<Judgement, 'outcome' | 'current' | 'reason'>;
 
 /** The first attempt was beyond the limit. Once an attempt clears it, later ones do not count. */
-function judgeSuspect({ better, launches, attempts }: Evidence, course: Course, level: Level): Finding {
+function judgeSuspect({ better, attempts }: Evidence, course: Course, level: Level): Finding {
   const sign = signOf(better);
   for (const current of attempts) {
     if (!beyond(sign * current, level.cost, level.limit))
       return { outcome: 'unsure', current, reason: 'not reproduced' };
-    const runs = [course.costs, ...launches.map((values) => values.map((value) => sign * value))];
-    if (visits(runs, sign * current, level) >= VISITS_OF_A_MODE) {
+    if (visits(course, sign * current, level) >= VISITS_OF_A_MODE) {
       return { outcome: 'unsure', current, reason: 'a slow value that the baseline also gives at times' };
     }
   }

@@ -45,27 +45,20 @@ export function levelOf(course: Course, threshold: number, known: number | null)
   };
 }
 
-function visitsIn(costs: readonly number[], cost: number, level: Level): number {
+/**
+ * How often the baseline branch lately went between the level and this very cost. Runs in a row count once, so that
+ * the old level before a gain is one visit, however long it lasted.
+ */
+export function visits({ costs }: Course, cost: number, level: Level): number {
   const halfway = Math.sqrt(level.limit);
   let found = 0;
   let counted = false;
-  let returned = false;
   for (const past of costs.slice(-MEMORY_RUNS)) {
-    if (!beyond(past, level.cost, halfway)) {
-      counted = false;
-      returned = true;
-    } else if (!counted && apart(past, cost) <= ALIKE) {
+    if (!beyond(past, level.cost, halfway)) counted = false;
+    else if (!counted && apart(past, cost) <= ALIKE) {
       counted = true;
       found++;
     }
   }
-  return returned ? found : 0;
-}
-
-/**
- * How often these sequences of runs or launches lately went between the level and this very cost. Values in a row
- * count once, so that the old level before a gain is one visit, however long it lasted.
- */
-export function visits(sequences: readonly (readonly number[])[], cost: number, level: Level): number {
-  return sequences.reduce((sum, costs) => sum + visitsIn(costs, cost, level), 0);
+  return found;
 }

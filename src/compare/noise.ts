@@ -1,7 +1,5 @@
+import { SHORT_HISTORY } from '../model/history.ts';
 import { apart, at, type Course, lowMedian } from './costs.ts';
-
-/** With fewer runs than this, a history is too short to know the noise from. */
-export const SHORT_HISTORY = 5;
 
 /** Enough changes for a stable median, and few enough to follow a benchmark that has become noisier or quieter. */
 export const NOISE_RUNS = 50;
@@ -48,7 +46,7 @@ export function scatter(costs: readonly number[], level: number): number {
 /** The typical range of one run's launches, as a factor, while the runs alone are too few to be trusted. */
 export function launchNoise(launches: readonly (readonly number[])[], runs: number): number | null {
   if (runs >= 2 * SHORT_HISTORY) return null;
-  // Two launches are a suspect and the launch that cleared it, which is no fair sample.
+  // Of two launches, either may be a fluke.
   const ranges = launches
     .filter((values) => values.length >= 3)
     .map((values) => {

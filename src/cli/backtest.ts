@@ -1,0 +1,84 @@
+import { readFileSync, statSync } from 'node:fs';
+import type { Command } from 'commander';
+import { backtest } from '../backtest/backtest.ts';
+import { isDataJs, parseDataJs } from '../backtest/data-js.ts';
+import { renderBacktest } from '../backtest/text.ts';
+import { correctHistory } from '../baseline/corrections.ts';
+import { readStore } from '../baseline/folder-store.ts';
+import { decodeHistory, MAX_HISTORY_BYTES } from '../baseline/format.ts';
+import { decodeText } from '../formats/text.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import type { History } from '../model/history.ts';
+import type { Caveat } from '../model/run.ts';
+import { quote } from '../model/text.ts';
+import { commitLine } from '../runner/checkout.ts';
+import type { Console } from './console.ts';
+import { type ConfigFlags, configFrom, flags } from './options.ts';
+
+interface BacktestFlags extends ConfigFlags {
+  store: string;
+  hardware?: string;
+  json?: boolean;
+}
+
+interface Source {
+  history: History;
+  caveats: Caveat[];
+}
+
+function readFile(file: string, hardware: string | undefined): Source {
+  let bytes: Buffer;
+  try {
+    if (statSync(file).size > MAX_HISTORY_BYTES) throw new Error('it is over the limit of 256 MiB');
+    bytes = readFileSync(file);
+  } catch (error) {
+    throw new InputError(
+      `${file} could not be read: ${messageOf(error)}. Name a history file, or a folder with --store.`,
+    );
+  }
+  const text = decodeText(bytes, file);
+  if (isDataJs(text)) return parseDataJs(text, file, hardware ?? '');
+  if (!text.includes('perf-regression-baseline')) {
+    throw new InputError(`${file} is neither a stored history nor the data.js of github-action-benchmark.`);
+  }
+  const history = decodeHistory(text, file);
+  if (hardware !== undefined && hardware !== history.hardware) {
+    throw new InputError(`${file} is the history of ${quote(history.hardware)}, and not of ${quote(hardware)}.`);
+  }
+  return { history, caveats: [] };
+}
+
+function run(file: string | undefined, options: BacktestFlags, { answer }: Console): void {
+  const config = configFrom(options);
+  const { history: corrections } = config.policy;
+  const sources =
+    file === undefined
+      ? readStore(options.store, options.hardware).map((history): Source => ({ history, caveats: [] }))
+      : [readFile(file, options.hardware)];
+  const lineage = corrections.restart.length > 0 ? commitLine('.') : [];
+  const corrected = sources.map(({ history }) => correctHistory(history, corrections, lineage, 'pr'));
+  const result = backtest(
+    corrected.map(({ history }) => history),
+    config,
+  );
+  if (!result.series.some(({ runs }) => runs > 1)) {
+    throw new InputError(
+      `${file ?? `The store ${options.store}`} has no series with two runs, so there is nothing to replay.`,
+    );
+  }
+  result.caveats.unshift(...[...sources, ...corrected].flatMap(({ caveats }) => caveats));
+  answer({ json: result, text: () => renderBacktest(result) }, options);
+}
+
+export function addBacktest(program: Command, console: Console): void {
+  program
+    .command('backtest')
+    .description('replay a history under the config: which runs would have failed, and how noisy each series is')
+    .argument('[file]', "a stored history, or github-action-benchmark's data.js (default: the store)")
+    .addOption(flags.config())
+    .addOption(flags.store())
+    .option('--hardware <key>', 'just this hardware key; for a data.js, the key that rules see')
+    .addOption(flags.threshold())
+    .addOption(flags.json())
+    .action((file: string | undefined, options: BacktestFlags) => run(file, options, console));
+}
