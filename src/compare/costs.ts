@@ -56,13 +56,19 @@ export function beyond(cost: number, base: number, limit: number): boolean {
   return times(cost, base) > limit * (1 + 1e-12);
 }
 
-/** Reused, since allocating a typed array costs more than sorting it. */
-let scratch = new Float64Array(0);
+let sorted = new Float64Array(0);
 
+/** An insertion sort into a reused buffer. On lists this short, the built-in sorts spend their time on overhead. */
 function ranked(values: readonly number[], rank: number): number {
-  if (scratch.length < values.length) scratch = new Float64Array(values.length);
-  scratch.set(values);
-  return scratch.subarray(0, values.length).sort()[rank] ?? Number.NaN;
+  if (sorted.length < values.length) sorted = new Float64Array(values.length);
+  const list = sorted;
+  for (let length = 0; length < values.length; length++) {
+    const value = at(values, length);
+    let place = length;
+    for (; place > 0 && (list[place - 1] ?? 0) > value; place--) list[place] = list[place - 1] ?? 0;
+    list[place] = value;
+  }
+  return list[rank] ?? Number.NaN;
 }
 
 /** The median, or the lower of the middle two. */

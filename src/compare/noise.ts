@@ -7,7 +7,7 @@ export const NOISE_RUNS = 50;
 /** About 1.4 standard deviations. That is little for one draw, but a suspect must exceed it three times. */
 const CHANGES_IN_NOISE = 1.5;
 
-/** Two launches that lie this many times closer together than the rest make the rest flukes. */
+/** A range of more than this many median distances is the work of a fluke, and counts as no more than that. */
 const FLUKE = 8;
 
 /** Steps of which the very next run took back half or more. The relaunches agreed, so it was the job and not the code. */
@@ -38,7 +38,7 @@ export function runNoise(course: Course): number | null {
   return lowMedian(changes) ** (CHANGES_IN_NOISE * (byJob ? 2 : 1));
 }
 
-/** Twice the median distance of costs from their level, as a factor. */
+/** Twice the median distance of costs from their level, as a factor. Of three values, the farthest does not count. */
 export function scatter(costs: readonly number[], level: number): number {
   return lowMedian(costs.map((cost) => apart(cost, level))) ** 2;
 }
