@@ -1,0 +1,22 @@
+import { tmpdir } from 'node:os';
+import { getInput, setFailed, setOutput } from '@actions/core';
+import { openContext } from './action/context.ts';
+import { readInputs } from './action/inputs.ts';
+import { openJobLog } from './action/job-log.ts';
+import { runAction } from './action/modes.ts';
+import { readJob } from './github/event.ts';
+import { messageOf } from './model/errors.ts';
+import { onCancellation } from './runner/cancellation.ts';
+
+const { env } = process;
+const log = openJobLog();
+try {
+  const job = readJob(env, env.RUNNER_TEMP || tmpdir());
+  const inputs = readInputs(getInput, job.workspace);
+  if (await runAction(openContext({ inputs, job, log, env, signal: onCancellation() }))) process.exitCode = 1;
+} catch (error) {
+  log.resume();
+  setFailed(messageOf(error));
+  setOutput('verdict', 'error');
+  setOutput('regressions', 0);
+}

@@ -1,0 +1,72 @@
+import { compound, findingsOf } from '../compare/verdict.ts';
+import type { PullRequest } from '../github/event.ts';
+import { fetchPull, lastLabeling, sameLabel } from '../github/pulls.ts';
+import { messageOf } from '../model/errors.ts';
+import { type Acceptance, isFinding, type Report } from '../model/report.ts';
+import type { Context, Position } from './context.ts';
+
+/** Each costs four calls. */
+const MOST_QUEUED_PULLS = 10;
+
+export function hasLabel({ inputs }: Context, pull: PullRequest): boolean {
+  return pull.labels.some(({ name }) => sameLabel(name, inputs.acceptLabel));
+}
+
+/**
+ * What the label on a PR accepts: the findings of the last results from before it was added. Each run hands that on in
+ * its own results, so a larger slowdown that is pushed later is not accepted. `earlier` is those results: `unknown`
+ * where there were some that cannot be read, and the report itself where there were none.
+ */
+export async function acceptanceOf(context: Context, pull: PullRequest, earlier: Report | 'unknown'): Promise<Acceptance> {
+  const { api, inputs, job, log } = context;
+  const labeling = await lastLabeling(api, pull.number, inputs.acceptLabel).catch((error) => {
+    log.info(`Could not look up who added the label: ${messageOf(error)}`);
+  });
+  const justAdded = job.payload.action === 'labeled' && sameLabel(job.payload.label?.name, inputs.acceptLabel);
+  const handedOn = earlier === 'unknown' ? undefined : earlier.acceptance;
+  if (handedOn && (labeling && handedOn.event ? labeling.event === handedOn.event : !justAdded)) return { ...handedOn, ...labeling };
+  const by = labeling?.by ?? (justAdded ? (job.payload.sender?.login ?? '') : '');
+  return { by, event: labeling?.event ?? '', findings: earlier === 'unknown' ? [] : findingsOf(earlier) };
+}
+
+/** For a PR that has just been measured. */
+export async function acceptanceAfterPush(context: Context, pull: PullRequest, report: Report): Promise<Acceptance> {
+  const { results, job, log } = context;
+  const earlier = job.hasArtifacts
+    ? await results.latest(pull).catch((error) => {
+        log.warn(`Could not read what the label accepted. ${messageOf(error)}`);
+        return 'expired' as const;
+      })
+    : undefined;
+  return acceptanceOf(context, pull, earlier === 'expired' ? 'unknown' : (earlier?.report ?? report));
+}
+
+/**
+ * A merge group has no labels. It has the consent of its own PR, and of those ahead of it that no run has measured on
+ * the baseline branch yet, whose slowdowns it contains.
+ */
+export async function acceptanceInQueue(context: Context, { ancestry }: Position, report: Report): Promise<Acceptance | undefined> {
+  const { api, job, results } = context;
+  if (!report.rows.some((row) => isFinding(row, 'pr'))) return undefined;
+  const unmeasured = Math.max(0, ...report.baselines.map((baseline) => baseline.unmeasured));
+  const commits = unmeasured > 0 ? await ancestry.commits() : [];
+  const end = Math.max(unmeasured, ...report.baselines.map(({ commit }) => commits.findIndex(({ sha }) => sha === commit)));
+  const numbers = [
+    /\/pr-(\d+)-[^/]*$/.exec(job.payload.merge_group?.head_ref ?? '')?.[1],
+    ...commits.slice(0, end).map(({ message }) => /^Merge pull request #(\d+)|\(#(\d+)\)$/.exec(message.split('\n')[0] ?? '')?.findLast(Boolean)),
+  ].filter((number) => number !== undefined);
+
+  const acceptances: Acceptance[] = [];
+  for (const [index, number] of [...new Set(numbers)].slice(0, MOST_QUEUED_PULLS).entries()) {
+    // A number in a commit's title may be an issue's.
+    const pull = await fetchPull(api, Number(number)).catch((error) => {
+      if (index === 0) throw error;
+    });
+    if (!pull || !hasLabel(context, pull)) continue;
+    const earlier = await results.latest(pull, pull.head.sha);
+    // The group's own PR passed its checks with the label, so results that have expired since must not throw it out.
+    if (typeof earlier === 'object') acceptances.push(await acceptanceOf(context, pull, earlier.report));
+    else if (index === 0) acceptances.push(await acceptanceOf(context, pull, report));
+  }
+  return compound(acceptances);
+}

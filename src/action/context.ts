@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Store } from '../baseline/store.ts';
+import type { Occasion } from '../compare/compare.ts';
+import { type Ancestry, ancestryOf } from '../github/ancestry.ts';
+import { type Api, openApi } from '../github/api.ts';
+import { artifactStore } from '../github/artifact-store.ts';
+import { type Artifacts, openArtifacts } from '../github/artifacts.ts';
+import type { Job } from '../github/event.ts';
+import { type ResultsFinder, resultsFinder } from '../github/results.ts';
+import { type Standing, standingOf } from '../github/standing.ts';
+import { headCommit } from '../runner/checkout.ts';
+import type { Inputs } from './inputs.ts';
+import type { JobLog } from './job-log.ts';
+
+/** What every mode of the action works with. */
+export interface Context {
+  inputs: Inputs;
+  job: Job;
+  api: Api;
+  artifacts: Artifacts;
+  results: ResultsFinder;
+  log: JobLog;
+  env: NodeJS.ProcessEnv;
+  /** Aborts when the job is cancelled. */
+  signal: AbortSignal;
+}
+
+/** Where a run stands, and the baselines that it has from there. */
+export interface Position {
+  standing: Standing;
+  ancestry: Ancestry;
+  store: Store;
+}
+
+export function openContext(given: Pick<Context, 'inputs' | 'job' | 'log' | 'env' | 'signal'>): Context {
+  const { inputs, job, log } = given;
+  const api = openApi(inputs.token, job.repository, log);
+  const artifacts = openArtifacts(api, { temp: job.temp, retentionDays: inputs.retentionDays });
+  return { ...given, api, artifacts, results: resultsFinder(api, artifacts, inputs.name) };
+}
+
+/** Empty when nothing is checked out. A repository above the workspace is not the job's. */
+export function checkedOutCommit({ job, inputs }: Context): string {
+  const clone = [job.workspace, inputs.directory].find((folder) => existsSync(join(folder, '.git')));
+  return clone ? headCommit(clone) : '';
+}
+
+export async function positionOf(context: Context, checkedOut: string): Promise<Position> {
+  const { api, job, inputs } = context;
+  const standing = await standingOf(api, job, inputs.baselineBranches, checkedOut);
+  const ancestry = ancestryOf(api, standing.base);
+  return { standing, ancestry, store: artifactStore({ ...context, ancestry, standing, name: inputs.name }) };
+}
+
+/** Without a standing, it is that of a run that failed before it had one. */
+export function occasionOf({ inputs, job }: Pick<Context, 'inputs' | 'job'>, standing?: Standing): Occasion {
+  const { role = 'pr', branch = '', commit = job.payload.pull_request?.head.sha ?? job.sha } = standing ?? {};
+  return { name: inputs.name, role, branch, commit, time: new Date() };
+}

@@ -1,0 +1,47 @@
+import { randomUUID } from 'node:crypto';
+import { warning } from '@actions/core';
+import type { Log } from '../model/log.ts';
+
+export interface JobLog extends Log {
+  /** Lets the runner see commands again. Call it before anything else writes to standard output. */
+  resume(): void;
+}
+
+/**
+ * The runner obeys `::command::` at the start of a line and `##[command]` anywhere in one, so prefixing lines is not
+ * enough. Foreign text is written while commands are stopped, under a token that no child can know.
+ */
+export function openJobLog(): JobLog {
+  let token: string | undefined;
+  let midLine = false;
+
+  function output(text: string): void {
+    if (!text) return;
+    if (!token) {
+      token = randomUUID();
+      process.stdout.write(`::stop-commands::${token}\n`);
+    }
+    process.stdout.write(text);
+    midLine = !text.endsWith('\n');
+  }
+
+  function resume(): void {
+    if (token) process.stdout.write(`${midLine ? '\n' : ''}::${token}::\n`);
+    [token, midLine] = [undefined, false];
+  }
+
+  return {
+    output,
+    resume,
+    info(line): void {
+      resume();
+      if (/::|##\[/.test(line)) output(`${line}\n`);
+      else process.stdout.write(`${line}\n`);
+      resume();
+    },
+    warn(line): void {
+      resume();
+      warning(line);
+    },
+  };
+}

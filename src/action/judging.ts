@@ -1,0 +1,63 @@
+import { compare } from '../compare/compare.ts';
+import { configEdits } from '../compare/edits.ts';
+import { type Failure, withFailures } from '../compare/failures.ts';
+import { settle } from '../compare/verdict.ts';
+import { DEFAULT_CONFIG, parseConfig } from '../config/load.ts';
+import { decodeText } from '../formats/text.ts';
+import type { PullRequest } from '../github/event.ts';
+import { fileAt } from '../github/pulls.ts';
+import type { Results } from '../github/results.ts';
+import { messageOf } from '../model/errors.ts';
+import { isFinding, type Report } from '../model/report.ts';
+import type { Caveat } from '../model/run.ts';
+import { record } from '../pipeline/record.ts';
+import { acceptanceAfterPush, acceptanceInQueue, hasLabel } from './acceptance.ts';
+import { type Context, occasionOf } from './context.ts';
+import type { Measured } from './measuring.ts';
+import { uploadPage } from './publish.ts';
+
+async function editsOfConfig({ api, inputs }: Context, { position, file }: Measured, report: Report): Promise<Caveat[]> {
+  const path = file?.path ?? DEFAULT_CONFIG;
+  if (path.startsWith('..')) return [];
+  try {
+    const bytes = await fileAt(api, path, await position.standing.base());
+    const text = bytes ? decodeText(bytes, path) : '';
+    if (text === (file?.text ?? '')) return [];
+    const { threshold, rules, 'min-compared': minCompared } = inputs.overrides;
+    const overrides = { threshold, rules, 'min-compared': minCompared };
+    return configEdits(parseConfig({ path, text }, overrides), parseConfig(file, overrides), report.rows);
+  } catch (error) {
+    return [{ level: 'warning', text: `Could not tell whether this PR edits the config: ${messageOf(error)}` }];
+  }
+}
+
+/** A re-run that lands on hardware with no history must not turn a red commit green. */
+async function regressedBefore({ job, results }: Context, pull: PullRequest, report: Report): Promise<Results | undefined> {
+  if (report.verdict !== 'not-compared' || !job.hasArtifacts) return undefined;
+  const earlier = await results.latest(pull, report.commit);
+  if (typeof earlier !== 'object' || !earlier.report.rows.some((row) => isFinding(row, 'pr'))) return undefined;
+  const text = 'These are the results of an earlier attempt at this commit: the latest had nothing to compare with.';
+  const caveats: Caveat[] = [{ level: 'warning', text }, ...earlier.report.caveats.filter((caveat) => caveat.text !== text)];
+  return { ...earlier, report: { ...earlier.report, caveats } };
+}
+
+/** From measurements to final results: compared, recorded on a baseline branch, and accepted where a label says so. */
+export async function judgeRun(
+  context: Context,
+  measured: Measured & { failures?: Failure[] },
+  pull: PullRequest | undefined,
+): Promise<Results> {
+  const { job, log, signal } = context;
+  const { position } = measured;
+  const comparison = compare(measured.run, measured.yardstick, occasionOf(context, position.standing));
+  let report = withFailures(comparison.report, measured.failures ?? []);
+  report = await record(measured, report, { store: position.store, runName: String(job.runId), log });
+  if (signal.aborted) return { report, runId: job.runId };
+
+  if (pull) report = { ...report, caveats: [...(await editsOfConfig(context, measured, report)), ...report.caveats] };
+  const kept = pull && (await regressedBefore(context, pull, report));
+  report = kept?.report ?? report;
+  if (job.payload.merge_group) report = settle(report, await acceptanceInQueue(context, position, report));
+  if (pull) report = settle(report, hasLabel(context, pull) ? await acceptanceAfterPush(context, pull, report) : undefined);
+  return kept ? { ...kept, report } : { report, runId: job.runId, pageId: await uploadPage(context, { ...comparison, report }) };
+}

@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { saveState } from '@actions/core';
+import type { Yardstick } from '../compare/assess.ts';
+import { compare } from '../compare/compare.ts';
+import { type ConfigFile, parseConfig, POLICY_INPUTS, readConfigFile } from '../config/load.ts';
+import { type ShardResult, uploadShard } from '../github/shards.ts';
+import { messageOf } from '../model/errors.ts';
+import { caseKey } from '../model/params.ts';
+import type { Report } from '../model/report.ts';
+import type { Run } from '../model/run.ts';
+import { secretHider } from '../model/secrets.ts';
+import { measure } from '../pipeline/measure.ts';
+import { openJournal } from '../runner/cleanup.ts';
+import { type Context, checkedOutCommit, occasionOf, type Position, positionOf } from './context.ts';
+
+/** A run that is ready to be compared. */
+export interface Measured {
+  run: Run;
+  yardstick: Yardstick;
+  position: Position;
+  /** The config file that it is judged by. */
+  file: ConfigFile | undefined;
+}
+
+export function configFileOf({ inputs, job }: Context): ConfigFile | undefined {
+  return readConfigFile(inputs.config, [inputs.directory, job.workspace]);
+}
+
+/** Measures on this runner. */
+export async function measureHere(context: Context): Promise<Measured> {
+  const { inputs, job, log } = context;
+  const file = configFileOf(context);
+  const config = parseConfig(file, inputs.overrides);
+  const commit = checkedOutCommit(context);
+  const position = await positionOf(context, commit);
+  const { standing, store } = position;
+  const journal = join(job.temp, `perf-regression-${randomUUID()}.json`);
+  saveState('journal', journal);
+  const { run, yardstick } = await measure({
+    ...context,
+    ...inputs,
+    config,
+    role: standing.role,
+    store,
+    head: { directory: inputs.directory, commit: commit || job.sha },
+    // A run that is not for a PR is its own base, and a pair with itself would clear every slowdown.
+    base: async ({ baselines }) =>
+      job.payload.pull_request || job.payload.merge_group ? standing.base() : baselines[0]?.history?.runs.at(-1)?.commit,
+    journal: openJournal(journal),
+    now: () => new Date(),
+  }).finally(log.resume);
+  return { run: { ...run, caveats: [...standing.caveats, ...run.caveats] }, yardstick, position, file };
+}
+
+/** `mode: measure`. Returns the shard's own report, or throws once the reporting job has been told why it has none. */
+export async function measureShard(context: Context): Promise<Report> {
+  const { inputs, job, artifacts } = context;
+  if (!job.hasArtifacts) throw new Error('`mode: measure` needs artifacts, which this server does not have. Use `mode: all`.');
+  const own = {
+    shard: inputs.shard ?? { pool: '', index: 1, count: 1 },
+    attempt: job.attempt,
+    checkedOut: checkedOutCommit(context),
+    // The other inputs are commands, which may have had secrets written into them.
+    inputs: Object.fromEntries(POLICY_INPUTS.map((name) => [name, inputs.overrides[name]])),
+  };
+  const { run, yardstick, position, file } = await measureHere(context).catch(async (error) => {
+    const nothing: Run = { cases: [], declared: [], machines: {}, caveats: [], seconds: 0 };
+    const failure = secretHider(context.env)(messageOf(error));
+    await uploadShard(artifacts, inputs.name, { ...own, run: nothing, failure, regressed: [], compared: [] });
+    throw error;
+  });
+
+  const occasion = occasionOf(context, position.standing);
+  // Rules that match nothing and `min-compared` are matters of the whole matrix.
+  const policy = { ...yardstick.policy, rules: [], 'min-compared': undefined };
+  const { report } = compare(run, { ...yardstick, policy }, occasion);
+  const assessed = run.cases.map(yardstick.assess);
+  const keys = (test: (one: (typeof assessed)[number]['examined'][number]) => boolean): string[] =>
+    assessed.filter(({ examined }) => examined.some(test)).map(({ result }) => caseKey(result));
+  const result: Omit<ShardResult, 'job'> = {
+    ...own,
+    config: file,
+    run,
+    regressed: keys(({ judgement }) => judgement?.outcome === 'worse'),
+    compared: keys(({ judgement }) => judgement !== undefined),
+  };
+  await uploadShard(artifacts, inputs.name, result);
+  return report;
+}

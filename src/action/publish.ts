@@ -1,0 +1,71 @@
+import { slug } from '../baseline/stored.ts';
+import { renderMarkdown } from '../comment/markdown.ts';
+import { historyPage } from '../comment/page/html.ts';
+import type { Comparison } from '../compare/compare.ts';
+import { failsGate } from '../compare/verdict.ts';
+import { explain, isForbidden } from '../github/api.ts';
+import { postComment } from '../github/comment.ts';
+import type { PullRequest } from '../github/event.ts';
+import { type Results, resultsUpload } from '../github/results.ts';
+import { messageOf } from '../model/errors.ts';
+import type { Report } from '../model/report.ts';
+import { announce } from './announce.ts';
+import type { Context } from './context.ts';
+
+export interface Publication extends Results {
+  /** The PR as it is now. */
+  pull: PullRequest | undefined;
+  /** Measurements stand behind it, or behind its failure. Otherwise it neither replaces a report nor is kept as one. */
+  measured: boolean;
+}
+
+/** Uploads the history page, and returns its artifact's id. The verdict does not depend on it. */
+export async function uploadPage({ artifacts, inputs, job, log }: Context, { report, charts }: Comparison): Promise<number | undefined> {
+  if (!job.hasArtifacts || charts.length === 0) return undefined;
+  try {
+    const text = historyPage(report, charts, { repositoryUrl: job.repositoryUrl });
+    return await artifacts.replace({ name: `perf-history-${slug(inputs.name)}`, file: 'history.html', text });
+  } catch (error) {
+    log.warn(`The history page was not uploaded: ${messageOf(error)}`);
+    return undefined;
+  }
+}
+
+function isNews({ verdict, rows, caveats }: Report): boolean {
+  const moved = rows.some(({ status }) => status === 'regressed' || status === 'improved' || status === 'removed');
+  return verdict !== 'passed' || moved || caveats.some(({ level }) => level === 'warning');
+}
+
+async function comment(context: Context, { report, runId, measured }: Publication, pull: PullRequest, body: string): Promise<void> {
+  const { api, inputs, job, log } = context;
+  const create = inputs.comment === 'always' || isNews(report);
+  const post = { pull: pull.number, name: inputs.name, commit: report.commit, runId, head: pull.head.sha, body, create, yields: !measured };
+  try {
+    log.info(await postComment(api, post));
+  } catch (error) {
+    const readOnly = isForbidden(error) && job.event === 'pull_request';
+    const forks = readOnly ? ' A PR from a fork or from Dependabot gets its comment from a `workflow_run` workflow with `mode: report`.' : '';
+    log.warn(`The report is in the job summary, but could not be posted on the PR. ${explain(error, 'pull-requests: write')}${forks}`);
+  }
+}
+
+/** Tells everyone of a final report. Returns whether the step fails. Nothing that goes wrong here changes the verdict. */
+export async function publish(context: Context, publication: Publication): Promise<boolean> {
+  const { inputs, job, artifacts, log, signal, env } = context;
+  const { report, runId, pageId, pull, measured } = publication;
+  const run = `${job.repositoryUrl}/actions/runs/${runId}`;
+  const links = [pageId === undefined ? { title: 'run', url: run } : { title: 'history', url: `${run}/artifacts/${pageId}` }];
+  const markdown = renderMarkdown(report, { acceptLabel: pull && inputs.acceptLabel, links });
+  const fails = failsGate(report, inputs.failOn);
+  announce({ report, markdown, fails }, { temp: job.temp, summary: env.GITHUB_STEP_SUMMARY, log });
+  // A job is mostly cancelled for a newer push, whose report it must not get in the way of.
+  if (signal.aborted) return fails;
+
+  if (measured && job.hasArtifacts && !job.payload.workflow_run) {
+    await artifacts.replace(resultsUpload({ report, runId, pageId }, pull?.number)).catch((error) => {
+      log.warn(`The results were not uploaded, so no label or later job can use them: ${messageOf(error)}`);
+    });
+  }
+  if (pull && inputs.comment !== 'never') await comment(context, publication, pull, markdown);
+  return fails;
+}

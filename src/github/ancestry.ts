@@ -1,0 +1,66 @@
+import { type Api, needing, PER_PAGE, statusOf } from './api.ts';
+
+export interface Commit {
+  sha: string;
+  firstParent: string | undefined;
+  message: string;
+}
+
+/** The ancestors of one commit, fetched as they are needed. */
+export interface Ancestry {
+  /** The commit and its ancestors, newest first: the first `pages` hundred. */
+  commits(pages?: number): Promise<Commit[]>;
+  /** How many commits back `sha` is, or undefined when it is no ancestor. It costs a call for one that is far back. */
+  distance(sha: string): Promise<number | undefined>;
+}
+
+/** Commits that were merged from a side branch landed with their merge, so only the first parents count. */
+function stepsBack(commits: readonly Commit[], sha: string): number | undefined {
+  const position = commits.findIndex((commit) => commit.sha === sha);
+  if (position < 0) return undefined;
+  const parents = new Map(commits.map((commit) => [commit.sha, commit.firstParent]));
+  let steps = 0;
+  for (let at = commits[0]?.sha; at !== undefined && steps <= commits.length; at = parents.get(at)) {
+    if (at === sha) return steps;
+    steps += 1;
+  }
+  return position;
+}
+
+export function ancestryOf({ octokit, repo }: Api, base: () => Promise<string>): Ancestry {
+  const known: Commit[] = [];
+  let [fetched, complete] = [0, false];
+  const far = new Map<string, number | undefined>();
+
+  async function commits(pages = 1): Promise<Commit[]> {
+    while (fetched < pages && !complete) {
+      const query = { ...repo, sha: await base(), per_page: PER_PAGE, page: fetched + 1 };
+      const { data, headers } = await octokit.rest.repos.listCommits(query).catch(needing('contents: read'));
+      known.push(...data.map(({ sha, parents, commit }) => ({ sha, firstParent: parents?.[0]?.sha, message: commit?.message ?? '' })));
+      fetched += 1;
+      complete = data.length < PER_PAGE && !headers.link?.includes('rel="next"');
+    }
+    return known;
+  }
+
+  async function ask(sha: string): Promise<number | undefined> {
+    const basehead = `${sha}...${await base()}`;
+    try {
+      const { data } = await octokit.rest.repos.compareCommitsWithBasehead({ ...repo, basehead, per_page: 1 });
+      return data.status === 'ahead' || data.status === 'identical' ? data.ahead_by : undefined;
+    } catch (error) {
+      // The commit is gone after a force push, or shares no history.
+      return statusOf(error) === 404 ? undefined : needing('contents: read')(error);
+    }
+  }
+
+  return {
+    commits,
+    async distance(sha): Promise<number | undefined> {
+      const near = stepsBack(await commits(), sha);
+      if (near !== undefined || complete) return near;
+      if (!far.has(sha)) far.set(sha, await ask(sha));
+      return far.get(sha);
+    },
+  };
+}

@@ -1,0 +1,125 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import client from '@actions/artifact';
+import { unzipSync } from 'fflate';
+import { InputError, messageOf } from '../model/errors.ts';
+import { type Api, isRateLimit, statusOf } from './api.ts';
+
+/** An artifact, as a listing describes it. */
+export interface Listed {
+  id: number;
+  name: string;
+  size: number;
+  digest: string | undefined;
+}
+
+export interface Upload {
+  name: string;
+  file: string;
+  text: string;
+}
+
+/** Artifacts of one text file each. */
+export interface Artifacts {
+  /** This run's, of every attempt. It costs no REST call. */
+  own(): Promise<Listed[]>;
+  /**
+   * The text of the artifact's one JSON file. `from` says whether it is this run's. Throws an InputError for one that
+   * is corrupt, or unpacks to over `limit` bytes. Nothing in it is written out under a name of its choosing.
+   */
+  read(artifact: Listed, from: 'this run' | 'any run', limit: number): Promise<string>;
+  /** Returns the id; undefined when this run already has an artifact of that name. */
+  create(upload: Upload): Promise<number | undefined>;
+  /** Takes the place of an artifact of that name, which an earlier attempt or a request that was cut short left. */
+  replace(upload: Upload): Promise<number>;
+}
+
+const TRIES = 4;
+
+/** Deflate packs these files at least fourfold, and a smaller archive bounds the work that a hostile one can cause. */
+const LEAST_PACKING = 4;
+
+function unpack(zip: Uint8Array, source: string, limit: number): string {
+  let [taken, size] = [false, 0];
+  let files: Record<string, Uint8Array>;
+  try {
+    files = unzipSync(zip, {
+      filter({ name, originalSize }): boolean {
+        if (taken || !name.endsWith('.json')) return false;
+        [taken, size] = [true, originalSize];
+        return size <= limit;
+      },
+    });
+  } catch {
+    throw new InputError(`${source} is corrupt: it is not a whole zip file.`);
+  }
+  if (size > limit) throw new InputError(`${source} unpacks to over the limit of ${limit / 2 ** 20} MiB.`);
+  const [content] = Object.values(files);
+  if (!content) throw new InputError(`${source} is corrupt: it holds no JSON file.`);
+  return new TextDecoder().decode(content);
+}
+
+export function openArtifacts(api: Api, options: { temp: string; retentionDays: number | undefined }): Artifacts {
+  const findBy = { token: api.token, repositoryOwner: api.repo.owner, repositoryName: api.repo.repo, workflowRunId: 0 };
+
+  async function inFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+    const folder = mkdtempSync(join(options.temp, 'perf-artifact-'));
+    try {
+      return await work(folder);
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+    }
+  }
+
+  async function read(artifact: Listed, from: 'this run' | 'any run', limit: number, tries = 1): Promise<string> {
+    const source = `The artifact ${artifact.name} (id ${artifact.id})`;
+    if (artifact.size > limit / LEAST_PACKING) throw new InputError(`${source} is over the limit of ${limit / LEAST_PACKING / 2 ** 20} MiB.`);
+    try {
+      return await inFolder(async (path) => {
+        const expectedHash = artifact.digest;
+        const wanted = { path, skipDecompress: true, ...(expectedHash && { expectedHash }), ...(from === 'any run' && { findBy }) };
+        const { digestMismatch } = await client.downloadArtifact(artifact.id, wanted);
+        if (digestMismatch) throw new InputError(`${source} is corrupt: it does not match its digest.`);
+        const [file] = readdirSync(path);
+        return unpack(file ? readFileSync(join(path, file)) : new Uint8Array(), source, limit);
+      });
+    } catch (error) {
+      // The client retries its other requests, but not the REST call for the download's address.
+      if (tries >= TRIES || !((statusOf(error) ?? 0) >= 500 || isRateLimit(error))) throw error;
+      await sleep(1000 * tries ** 2);
+      return read(artifact, from, limit, tries + 1);
+    }
+  }
+
+  async function create({ name, file, text }: Upload): Promise<number | undefined> {
+    try {
+      return await inFolder(async (folder) => {
+        writeFileSync(join(folder, file), text);
+        const settings = { compressionLevel: 1, ...(options.retentionDays && { retentionDays: options.retentionDays }) };
+        return (await client.uploadArtifact(name, [join(folder, file)], folder, settings)).id ?? 0;
+      });
+    } catch (error) {
+      if (messageOf(error).includes('(409)')) return undefined;
+      throw error;
+    }
+  }
+
+  async function replace(upload: Upload): Promise<number> {
+    for (let tries = 0; tries < TRIES; tries++) {
+      const id = await create(upload);
+      if (id !== undefined) return id;
+      await client.deleteArtifact(upload.name).catch((error) => {
+        if (!(error instanceof Error && error.name === 'ArtifactNotFoundError')) throw error;
+      });
+    }
+    throw new Error(`this run already has an artifact named ${upload.name}, which could not be replaced`);
+  }
+
+  return {
+    own: async (): Promise<Listed[]> => (await client.listArtifacts()).artifacts.map(({ id, name, size, digest }) => ({ id, name, size, digest })),
+    read,
+    create,
+    replace,
+  };
+}

@@ -1,0 +1,142 @@
+import * as z from 'zod';
+import { storedBetter, storedParams } from '../baseline/format.ts';
+import { decodeStored, encodeStored, type StoredKind, slug } from '../baseline/stored.ts';
+import { InputError } from '../model/errors.ts';
+import { BASELINE_STATES, LEVELS, type Report, ROLES, STATUSES, VERDICTS } from '../model/report.ts';
+import { type Api, needing, PER_PAGE, statusOf } from './api.ts';
+import type { Artifacts, Listed, Upload } from './artifacts.ts';
+import type { PullRequest } from './event.ts';
+import { listArtifacts, newestFirst } from './listing.ts';
+
+/** The merged results of a run: all that later runs read of it. A fork may have written them. */
+export interface Results {
+  report: Report;
+  /** The workflow run that measured, and its history page. */
+  runId: number;
+  pageId?: number | undefined;
+}
+
+/** A hundred thousand rows take 45 MB. */
+const MAX_RESULTS_BYTES = 64 * 1024 * 1024;
+const MOST_PAGES = 3;
+
+const figure = z.number().nullable();
+const commit = z.string().regex(/^[0-9a-f]{0,64}$/i);
+const time = z.iso.datetime();
+export const storedCaveats = z.array(z.object({ level: z.enum(['note', 'warning']), text: z.string() }));
+
+const row = z.object({
+  suite: z.string(),
+  benchmark: z.string(),
+  params: storedParams,
+  hardware: z.string(),
+  metric: z.string(),
+  unit: z.string(),
+  better: storedBetter,
+  baseline: figure,
+  current: figure,
+  change: figure,
+  status: z.enum(STATUSES),
+  reason: z.string(),
+  level: z.enum(LEVELS),
+  compared: z.boolean(),
+  limit: figure,
+  noise: figure,
+  launches: z.array(z.number()).max(2000),
+  recent: z.array(z.number()).max(100),
+  measured: z.object({ commit, time }).optional(),
+  command: z.string().optional(),
+  accepted: z.boolean().optional(),
+});
+
+const report = z.object({
+  verdict: z.enum(VERDICTS),
+  regressions: z.number(),
+  rows: z.array(row),
+  name: z.string(),
+  role: z.enum(ROLES),
+  commit,
+  branch: z.string(),
+  time,
+  minutes: z.number(),
+  minCompared: z.number(),
+  baselines: z
+    .array(
+      z.object({
+        hardware: z.string(),
+        state: z.enum(BASELINE_STATES),
+        commit,
+        time: time.or(z.literal('')),
+        runs: z.number(),
+        unmeasured: z.number(),
+      }),
+    )
+    .max(512),
+  caveats: storedCaveats,
+  acceptance: z
+    .object({
+      by: z.string(),
+      event: z.string(),
+      findings: z.array(z.object({ key: z.string(), status: z.enum(STATUSES), change: figure, current: figure })),
+    })
+    .optional(),
+});
+
+const RESULTS: StoredKind<Results> = {
+  format: 'perf-regression-results',
+  version: '1.0.0',
+  schema: z.object({ report, runId: z.int().nonnegative(), pageId: z.int().nonnegative().optional() }),
+};
+
+function resultsName(name: string, pull: number | undefined): string {
+  return `perf-results-${slug(name)}${pull === undefined ? '' : `-pr${pull}`}`;
+}
+
+export function resultsUpload(results: Results, pull: number | undefined): Upload {
+  return { name: resultsName(results.report.name, pull), file: 'results.json', text: encodeStored(RESULTS, results) };
+}
+
+/** Finds the results that other runs have uploaded for a PR. */
+export interface ResultsFinder {
+  /** The newest of the PR's own branch, for `sha` if given. `expired` when only that is known of them. */
+  latest(pull: PullRequest, sha?: string): Promise<Results | 'expired' | undefined>;
+  ofRun(pull: PullRequest, runId: number): Promise<Results | 'expired' | undefined>;
+}
+
+export function resultsFinder(api: Api, artifacts: Artifacts, name: string): ResultsFinder {
+  async function read(artifact: Listed & { expired: boolean }, sha: string): Promise<Results | 'expired'> {
+    if (artifact.expired) return 'expired';
+    const source = `The artifact ${artifact.name} (id ${artifact.id})`;
+    try {
+      const results = decodeStored(RESULTS, await artifacts.read(artifact, 'any run', MAX_RESULTS_BYTES), source);
+      // Which run this is comes from GitHub. The artifact supplies only the rows and what explains them.
+      return { ...results, report: { ...results.report, name, role: 'pr', commit: sha } };
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      return statusOf(error) === 410 ? 'expired' : needing('actions: read')(error);
+    }
+  }
+
+  return {
+    async latest(pull, sha): Promise<Results | 'expired' | undefined> {
+      for (let page = 1; page <= MOST_PAGES; page++) {
+        const { artifacts: listed, last } = await listArtifacts(api, { name: resultsName(name, pull.number), page });
+        // Another PR can upload under this one's name, but not from this one's repository and branch.
+        const [newest] = listed
+          .filter((one) => one.branch === pull.head.ref && one.headRepository === pull.head.repo?.id && one.sha === (sha ?? one.sha))
+          .sort(newestFirst);
+        if (newest) return read(newest, newest.sha);
+        if (last) break;
+      }
+      return undefined;
+    },
+    async ofRun(pull, runId): Promise<Results | 'expired' | undefined> {
+      const wanted = resultsName(name, pull.number);
+      const { data } = await api.octokit.rest.actions
+        .listWorkflowRunArtifacts({ ...api.repo, run_id: runId, name: wanted, per_page: PER_PAGE })
+        .catch(needing('actions: read'));
+      const [newest] = data.artifacts.filter((one) => one.name === wanted).sort((a, b) => b.id - a.id);
+      return newest && read({ ...newest, size: newest.size_in_bytes, digest: newest.digest ?? undefined }, pull.head.sha);
+    },
+  };
+}

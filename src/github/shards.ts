@@ -1,0 +1,109 @@
+import { randomBytes } from 'node:crypto';
+import * as z from 'zod';
+import { storedBetter, storedParams } from '../baseline/format.ts';
+import { decodeStored, encodeStored, type StoredKind, slug } from '../baseline/stored.ts';
+import { messageOf } from '../model/errors.ts';
+import type { Artifacts } from './artifacts.ts';
+import { storedCaveats } from './results.ts';
+
+const MAX_SHARD_BYTES = 256 * 1024 * 1024;
+const TRIES = 3;
+
+const metric = z.object({
+  metric: z.string(),
+  unit: z.string(),
+  better: storedBetter,
+  value: z.number().nullable(),
+  samples: z.array(z.number()).optional(),
+  info: z.boolean().optional(),
+  exact: z.boolean().optional(),
+});
+
+const launches = z.array(
+  z.object({
+    seed: z.number(),
+    benchmarks: z.array(
+      z.object({
+        benchmark: z.string(),
+        params: storedParams,
+        settings: storedParams,
+        work: z.record(z.string(), z.number()),
+        metrics: z.array(metric),
+      }),
+    ),
+  }),
+);
+
+const run = z.object({
+  cases: z.array(
+    z.object({
+      suite: z.string(),
+      params: storedParams,
+      hardware: z.string(),
+      command: z.string(),
+      launches,
+      retries: launches,
+      pairing: z.object({ base: launches, head: launches }).optional(),
+      failure: z.string().optional(),
+      skipped: z.boolean().optional(),
+    }),
+  ),
+  declared: z.array(z.string()),
+  machines: z.record(z.string(), z.record(z.string(), z.string())),
+  caveats: storedCaveats,
+  seconds: z.number(),
+});
+
+const schema = z.object({
+  shard: z.object({ pool: z.string(), index: z.int().positive(), count: z.int().positive().max(256) }),
+  attempt: z.int(),
+  /** Tells two jobs that claim one shard from one job that had to upload twice. */
+  job: z.string(),
+  /** The commit in its workspace; empty outside git. */
+  checkedOut: z.string(),
+  /** What it was judged by, for a reporting job that has no checkout. */
+  config: z.object({ path: z.string(), text: z.string() }).optional(),
+  inputs: z.object({ threshold: z.string(), rules: z.string(), 'min-compared': z.string() }).partial(),
+  run,
+  /** Why it measured nothing. */
+  failure: z.string().optional(),
+  /** By `caseKey`: the cases that it found regressed, and those that it had a baseline for. */
+  regressed: z.array(z.string()),
+  compared: z.array(z.string()),
+});
+
+/** What a measuring job hands to the reporting job of its run. */
+export type ShardResult = z.output<typeof schema>;
+
+const SHARD: StoredKind<ShardResult> = { format: 'perf-regression-shard', version: '1.0.0', schema };
+
+function family(name: string): string {
+  return `perf-shard-${slug(name)}-`;
+}
+
+/** Every upload has a name of its own, so attempts never collide, however GitHub treats a name that is used again. */
+export async function uploadShard(artifacts: Artifacts, name: string, result: Omit<ShardResult, 'job'>): Promise<void> {
+  const { shard, attempt } = result;
+  const text = encodeStored(SHARD, { ...result, job: randomBytes(8).toString('hex') });
+  for (let tries = 0; tries < TRIES; tries++) {
+    const parts = [shard.pool, `${shard.index}of${shard.count}`, `attempt${attempt}`, randomBytes(3).toString('hex')];
+    const upload = { name: family(name) + parts.filter(Boolean).join('-'), file: 'shard.json', text };
+    if ((await artifacts.create(upload)) !== undefined) return;
+  }
+  throw new Error("GitHub refused every name for this shard's artifact. Run the job again.");
+}
+
+/** What every attempt of this run has uploaded, and what could not be read. */
+export async function downloadShards(artifacts: Artifacts, name: string): Promise<{ results: ShardResult[]; problems: string[] }> {
+  const results = new Map<string, ShardResult>();
+  const problems: string[] = [];
+  for (const artifact of (await artifacts.own()).filter((one) => one.name.startsWith(family(name)))) {
+    try {
+      const result = decodeStored(SHARD, await artifacts.read(artifact, 'this run', MAX_SHARD_BYTES), `The artifact ${artifact.name}`);
+      results.set(result.job, result);
+    } catch (error) {
+      problems.push(`${messageOf(error)} Re-run all jobs.`);
+    }
+  }
+  return { results: [...results.values()], problems };
+}

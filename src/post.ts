@@ -1,0 +1,11 @@
+import { openJobLog } from './action/job-log.ts';
+import { finishJournal } from './runner/cleanup.ts';
+import { commandEnv } from './runner/environment.ts';
+
+// The runner hands a step's saved state to its post step in this variable.
+const journal = process.env.STATE_journal;
+if (journal) {
+  const log = openJobLog();
+  finishJournal(journal, commandEnv(process.env), log);
+  log.resume();
+}
