@@ -53,7 +53,7 @@ inputs:
   devices:
     description: This job's GPUs on a shared host. Default `CUDA_VISIBLE_DEVICES` and its kin, else all.
   mode:
-    description: '`all` measures and reports. `measure` runs one shard, and `report` gathers the shards.'
+    description: "`all` measures and reports. `measure` runs one shard, and `report` gathers the shards."
     default: all
   shard:
     description: With `measure`, this job's share of the cases, such as `2/4`, or `h100:2/4` in a named pool.
@@ -72,7 +72,7 @@ inputs:
 
 outputs:
   verdict:
-    description: '`error`, `regressed`, `changed`, `accepted`, `not-compared` or `passed`.'
+    description: "`error`, `regressed`, `changed`, `accepted`, `not-compared` or `passed`."
   regressions:
     description: The number of regressed rows at level `fail`.
   report-json:

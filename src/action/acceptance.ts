@@ -17,14 +17,19 @@ export function hasLabel({ inputs }: Context, pull: PullRequest): boolean {
  * its own results, so a larger slowdown that is pushed later is not accepted. `earlier` is those results: `unknown`
  * where there were some that cannot be read, and the report itself where there were none.
  */
-export async function acceptanceOf(context: Context, pull: PullRequest, earlier: Report | 'unknown'): Promise<Acceptance> {
+export async function acceptanceOf(
+  context: Context,
+  pull: PullRequest,
+  earlier: Report | 'unknown',
+): Promise<Acceptance> {
   const { api, inputs, job, log } = context;
   const labeling = await lastLabeling(api, pull.number, inputs.acceptLabel).catch((error) => {
     log.info(`Could not look up who added the label: ${messageOf(error)}`);
   });
   const justAdded = job.payload.action === 'labeled' && sameLabel(job.payload.label?.name, inputs.acceptLabel);
   const handedOn = earlier === 'unknown' ? undefined : earlier.acceptance;
-  if (handedOn && (labeling && handedOn.event ? labeling.event === handedOn.event : !justAdded)) return { ...handedOn, ...labeling };
+  if (handedOn && (labeling && handedOn.event ? labeling.event === handedOn.event : !justAdded))
+    return { ...handedOn, ...labeling };
   const by = labeling?.by ?? (justAdded ? (job.payload.sender?.login ?? '') : '');
   return { by, event: labeling?.event ?? '', findings: earlier === 'unknown' ? [] : findingsOf(earlier) };
 }
@@ -45,15 +50,26 @@ export async function acceptanceAfterPush(context: Context, pull: PullRequest, r
  * A merge group has no labels. It has the consent of its own PR, and of those ahead of it that no run has measured on
  * the baseline branch yet, whose slowdowns it contains.
  */
-export async function acceptanceInQueue(context: Context, { ancestry }: Position, report: Report): Promise<Acceptance | undefined> {
+export async function acceptanceInQueue(
+  context: Context,
+  { ancestry }: Position,
+  report: Report,
+): Promise<Acceptance | undefined> {
   const { api, job, results } = context;
   if (!report.rows.some((row) => isFinding(row, 'pr'))) return undefined;
   const unmeasured = Math.max(0, ...report.baselines.map((baseline) => baseline.unmeasured));
   const commits = unmeasured > 0 ? await ancestry.commits() : [];
-  const end = Math.max(unmeasured, ...report.baselines.map(({ commit }) => commits.findIndex(({ sha }) => sha === commit)));
+  const end = Math.max(
+    unmeasured,
+    ...report.baselines.map(({ commit }) => commits.findIndex(({ sha }) => sha === commit)),
+  );
   const numbers = [
     /\/pr-(\d+)-[^/]*$/.exec(job.payload.merge_group?.head_ref ?? '')?.[1],
-    ...commits.slice(0, end).map(({ message }) => /^Merge pull request #(\d+)|\(#(\d+)\)$/.exec(message.split('\n')[0] ?? '')?.findLast(Boolean)),
+    ...commits
+      .slice(0, end)
+      .map(({ message }) =>
+        /^Merge pull request #(\d+)|\(#(\d+)\)$/.exec(message.split('\n')[0] ?? '')?.findLast(Boolean),
+      ),
   ].filter((number) => number !== undefined);
 
   const acceptances: Acceptance[] = [];

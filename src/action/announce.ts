@@ -21,14 +21,19 @@ export interface Announcement {
 
 function describeRow(row: Row, report: Report): string {
   const { baseline, current, unit } = row;
-  const values = [baseline, current].flatMap((value) => (value === null ? [] : describeValue(value, unit))).join(' to ');
+  const values = [baseline, current]
+    .flatMap((value) => (value === null ? [] : describeValue(value, unit)))
+    .join(' to ');
   const facts = [describeChange(row), values, describeNote(row, report)].filter(Boolean).join(', ');
   return `${[describeCase(row), row.metric].filter(Boolean).join(' ')}: ${row.status}: ${facts}`;
 }
 
 function annotate({ report, fails }: Announcement): void {
-  const worst = worstFirst(report.rows.filter((row) => row.status === 'failed' || row.status === 'regressed' || isFinding(row, report.role)));
-  const isError = (row: Row): boolean => fails && (row.status === 'failed' || (isFinding(row, report.role) && !row.accepted));
+  const worst = worstFirst(
+    report.rows.filter((row) => row.status === 'failed' || row.status === 'regressed' || isFinding(row, report.role)),
+  );
+  const isError = (row: Row): boolean =>
+    fails && (row.status === 'failed' || (isFinding(row, report.role) && !row.accepted));
   const described = (rows: Row[]): string[] => rows.slice(0, MOST_ANNOTATIONS).map((row) => describeRow(row, report));
   const warnings = [
     ...report.caveats.filter(({ level }) => level === 'warning').map(({ text }) => text),
@@ -42,7 +47,10 @@ function annotate({ report, fails }: Announcement): void {
 }
 
 /** All that needs no network: the outputs, the report's files, the job summary, the log and the annotations. */
-export function announce(announcement: Announcement, place: { temp: string; summary: string | undefined; log: JobLog }): void {
+export function announce(
+  announcement: Announcement,
+  place: { temp: string; summary: string | undefined; log: JobLog },
+): void {
   const { report, markdown } = announcement;
   const folder = mkdtempSync(join(place.temp, 'perf-report-'));
   writeFileSync(join(folder, 'report.json'), JSON.stringify(report));

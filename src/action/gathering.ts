@@ -31,7 +31,9 @@ function choose(all: readonly ShardResult[], expected: readonly Omit<Shard, 'ind
     for (let index = 1; index <= count; index++) {
       const shard = describeShard({ pool, index, count });
       const fail = (reason: string): number => chosen.failures.push({ what: `shard ${shard}`, reason });
-      const attempts = all.filter((result) => describeShard(result.shard) === shard).sort((a, b) => a.attempt - b.attempt);
+      const attempts = all
+        .filter((result) => describeShard(result.shard) === shard)
+        .sort((a, b) => a.attempt - b.attempt);
       const used = attemptToUse(attempts);
       if (!used) fail('never reported: its job crashed, was cancelled or did not start');
       else if (used.failure) fail(used.failure);
@@ -46,7 +48,10 @@ function choose(all: readonly ShardResult[], expected: readonly Omit<Shard, 'ind
     }
   }
   if (pools.length === 0) {
-    chosen.failures.push({ what: 'shards', reason: 'no job of this run reported with `mode: measure` and this `name`' });
+    chosen.failures.push({
+      what: 'shards',
+      reason: 'no job of this run reported with `mode: measure` and this `name`',
+    });
   }
   return chosen;
 }
@@ -57,7 +62,9 @@ function mergeRuns(results: readonly ShardResult[], caveats: readonly Caveat[]):
   const order = new Map(declared.map((key, index) => [key, index]));
   const cases = runs
     .flatMap((run) => run.cases)
-    .sort((a, b) => a.hardware.localeCompare(b.hardware) || (order.get(caseKey(a)) ?? 0) - (order.get(caseKey(b)) ?? 0));
+    .sort(
+      (a, b) => a.hardware.localeCompare(b.hardware) || (order.get(caseKey(a)) ?? 0) - (order.get(caseKey(b)) ?? 0),
+    );
   return {
     cases,
     declared,
@@ -77,14 +84,22 @@ export async function gather(context: Context): Promise<Measured & { failures: F
   const file = (inputs.config && first?.config ? undefined : configFileOf(context)) ?? first?.config;
   const { policy } = parseConfig(file, { ...first?.inputs, ...inputs.overrides });
   if (results.some((result) => !isDeepStrictEqual(result.inputs, first?.inputs))) {
-    const text = "The shards have different `threshold`, `rules` or `min-compared`, and the first shard's apply to all. Use rules with `hardware`.";
+    const text =
+      "The shards have different `threshold`, `rules` or `min-compared`, and the first shard's apply to all. Use rules with `hardware`.";
     caveats.push({ level: 'warning', text });
   }
 
   // What was measured decides whether this is the branch's own commit, not what this job has checked out.
-  const checkedOut = results.find((result) => result.checkedOut !== job.sha && result.checkedOut)?.checkedOut ?? first?.checkedOut;
+  const checkedOut =
+    results.find((result) => result.checkedOut !== job.sha && result.checkedOut)?.checkedOut ?? first?.checkedOut;
   const position = await positionOf(context, checkedOut ?? '');
   const run = mergeRuns(results, caveats);
   const keys = run.cases.map(({ hardware }) => hardware);
-  return { run, yardstick: await loadYardstick(position.store, keys, policy, position.standing.role), position, file, failures };
+  return {
+    run,
+    yardstick: await loadYardstick(position.store, keys, policy, position.standing.role),
+    position,
+    file,
+    failures,
+  };
 }

@@ -46,7 +46,12 @@ function items(text: string): string[] {
   return text
     .replace(/^\[(.*)\]$/s, '$1')
     .split(/[,\n]/)
-    .map((item) => item.trim().replace(/^- +/, '').replace(/^(['"])(.*)\1$/, '$2'))
+    .map((item) =>
+      item
+        .trim()
+        .replace(/^- +/, '')
+        .replace(/^(['"])(.*)\1$/, '$2'),
+    )
     .filter(Boolean);
 }
 
@@ -78,8 +83,10 @@ export function readInputs(get: (name: string) => string, workspace: string): In
     retentionDays: value('retention-days', whole(0, 400)),
   };
   if (!inputs.token) throw new InputError("input github-token is empty. Leave it out to use the workflow's own token.");
-  if (inputs.shard && inputs.mode !== 'measure') throw new InputError('input shard needs `mode: measure`, and a job with `mode: report`.');
+  if (inputs.shard && inputs.mode !== 'measure')
+    throw new InputError('input shard needs `mode: measure`, and a job with `mode: report`.');
   if (inputs.expect.length > 0 && inputs.mode !== 'report') throw new InputError('input expect needs `mode: report`.');
-  if (!existsSync(inputs.directory)) throw new InputError(`input working-directory: ${inputs.directory} does not exist.`);
+  if (!existsSync(inputs.directory))
+    throw new InputError(`input working-directory: ${inputs.directory} does not exist.`);
   return inputs;
 }

@@ -16,7 +16,11 @@ import { type Context, occasionOf } from './context.ts';
 import type { Measured } from './measuring.ts';
 import { uploadPage } from './publish.ts';
 
-async function editsOfConfig({ api, inputs }: Context, { position, file }: Measured, report: Report): Promise<Caveat[]> {
+async function editsOfConfig(
+  { api, inputs }: Context,
+  { position, file }: Measured,
+  report: Report,
+): Promise<Caveat[]> {
   const path = file?.path ?? DEFAULT_CONFIG;
   if (path.startsWith('..')) return [];
   try {
@@ -32,12 +36,19 @@ async function editsOfConfig({ api, inputs }: Context, { position, file }: Measu
 }
 
 /** A re-run that lands on hardware with no history must not turn a red commit green. */
-async function regressedBefore({ job, results }: Context, pull: PullRequest, report: Report): Promise<Results | undefined> {
+async function regressedBefore(
+  { job, results }: Context,
+  pull: PullRequest,
+  report: Report,
+): Promise<Results | undefined> {
   if (report.verdict !== 'not-compared' || !job.hasArtifacts) return undefined;
   const earlier = await results.latest(pull, report.commit);
   if (typeof earlier !== 'object' || !earlier.report.rows.some((row) => isFinding(row, 'pr'))) return undefined;
   const text = 'These are the results of an earlier attempt at this commit: the latest had nothing to compare with.';
-  const caveats: Caveat[] = [{ level: 'warning', text }, ...earlier.report.caveats.filter((caveat) => caveat.text !== text)];
+  const caveats: Caveat[] = [
+    { level: 'warning', text },
+    ...earlier.report.caveats.filter((caveat) => caveat.text !== text),
+  ];
   return { ...earlier, report: { ...earlier.report, caveats } };
 }
 
@@ -58,6 +69,9 @@ export async function judgeRun(
   const kept = pull && (await regressedBefore(context, pull, report));
   report = kept?.report ?? report;
   if (job.payload.merge_group) report = settle(report, await acceptanceInQueue(context, position, report));
-  if (pull) report = settle(report, hasLabel(context, pull) ? await acceptanceAfterPush(context, pull, report) : undefined);
-  return kept ? { ...kept, report } : { report, runId: job.runId, pageId: await uploadPage(context, { ...comparison, report }) };
+  if (pull)
+    report = settle(report, hasLabel(context, pull) ? await acceptanceAfterPush(context, pull, report) : undefined);
+  return kept
+    ? { ...kept, report }
+    : { report, runId: job.runId, pageId: await uploadPage(context, { ...comparison, report }) };
 }

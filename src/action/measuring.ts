@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { saveState } from '@actions/core';
 import type { Yardstick } from '../compare/assess.ts';
 import { compare } from '../compare/compare.ts';
-import { type ConfigFile, parseConfig, POLICY_INPUTS, readConfigFile } from '../config/load.ts';
+import { type ConfigFile, POLICY_INPUTS, parseConfig, readConfigFile } from '../config/load.ts';
 import { type ShardResult, uploadShard } from '../github/shards.ts';
 import { messageOf } from '../model/errors.ts';
 import { caseKey } from '../model/params.ts';
@@ -46,7 +46,9 @@ export async function measureHere(context: Context): Promise<Measured> {
     head: { directory: inputs.directory, commit: commit || job.sha },
     // A run that is not for a PR is its own base, and a pair with itself would clear every slowdown.
     base: async ({ baselines }) =>
-      job.payload.pull_request || job.payload.merge_group ? standing.base() : baselines[0]?.history?.runs.at(-1)?.commit,
+      job.payload.pull_request || job.payload.merge_group
+        ? standing.base()
+        : baselines[0]?.history?.runs.at(-1)?.commit,
     journal: openJournal(journal),
     now: () => new Date(),
   }).finally(log.resume);
@@ -56,7 +58,8 @@ export async function measureHere(context: Context): Promise<Measured> {
 /** `mode: measure`. Returns the shard's own report, or throws once the reporting job has been told why it has none. */
 export async function measureShard(context: Context): Promise<Report> {
   const { inputs, job, artifacts } = context;
-  if (!job.hasArtifacts) throw new Error('`mode: measure` needs artifacts, which this server does not have. Use `mode: all`.');
+  if (!job.hasArtifacts)
+    throw new Error('`mode: measure` needs artifacts, which this server does not have. Use `mode: all`.');
   const own = {
     shard: inputs.shard ?? { pool: '', index: 1, count: 1 },
     attempt: job.attempt,

@@ -42,10 +42,14 @@ async function currentPull({ api, job, log, signal }: Context): Promise<PullRequ
 /** A shard fails its step only on an error. A regression is for the reporting job, where a label can accept it. */
 async function runShard(context: Context): Promise<boolean> {
   const { inputs, job, log, env } = context;
-  if (isLabelEvent(job)) return nothingToDo(context, 'A label changed, so nothing is measured: the reporting job replays the verdict.');
+  if (isLabelEvent(job))
+    return nothingToDo(context, 'A label changed, so nothing is measured: the reporting job replays the verdict.');
   const report = await measureShard(context).catch((error) => failureReport(context, error));
   const fails = failsGate(report, inputs.failOn === 'never' ? 'never' : 'error');
-  announce({ report, markdown: renderMarkdown(report), fails }, { temp: job.temp, summary: env.GITHUB_STEP_SUMMARY, log });
+  announce(
+    { report, markdown: renderMarkdown(report), fails },
+    { temp: job.temp, summary: env.GITHUB_STEP_SUMMARY, log },
+  );
   return fails;
 }
 
@@ -78,6 +82,10 @@ export async function runAction(context: Context): Promise<boolean> {
   if (inputs.mode === 'measure') return runShard(context);
   if (inputs.mode !== 'report' || !job.payload.workflow_run) return runGate(context);
   const [publication] = await replayForForks(context, job.payload.workflow_run);
-  if (!publication) return nothingToDo(context, 'That run did not finish measuring the head of an open PR, so there is nothing to report.');
+  if (!publication)
+    return nothingToDo(
+      context,
+      'That run did not finish measuring the head of an open PR, so there is nothing to report.',
+    );
   return publish(context, publication);
 }

@@ -20,7 +20,10 @@ export interface Publication extends Results {
 }
 
 /** Uploads the history page, and returns its artifact's id. The verdict does not depend on it. */
-export async function uploadPage({ artifacts, inputs, job, log }: Context, { report, charts }: Comparison): Promise<number | undefined> {
+export async function uploadPage(
+  { artifacts, inputs, job, log }: Context,
+  { report, charts }: Comparison,
+): Promise<number | undefined> {
   if (!job.hasArtifacts || charts.length === 0) return undefined;
   try {
     const text = historyPage(report, charts, { repositoryUrl: job.repositoryUrl });
@@ -36,16 +39,34 @@ function isNews({ verdict, rows, caveats }: Report): boolean {
   return verdict !== 'passed' || moved || caveats.some(({ level }) => level === 'warning');
 }
 
-async function comment(context: Context, { report, runId, measured }: Publication, pull: PullRequest, body: string): Promise<void> {
+async function comment(
+  context: Context,
+  { report, runId, measured }: Publication,
+  pull: PullRequest,
+  body: string,
+): Promise<void> {
   const { api, inputs, job, log } = context;
   const create = inputs.comment === 'always' || isNews(report);
-  const post = { pull: pull.number, name: inputs.name, commit: report.commit, runId, head: pull.head.sha, body, create, yields: !measured };
+  const post = {
+    pull: pull.number,
+    name: inputs.name,
+    commit: report.commit,
+    runId,
+    head: pull.head.sha,
+    body,
+    create,
+    yields: !measured,
+  };
   try {
     log.info(await postComment(api, post));
   } catch (error) {
     const readOnly = isForbidden(error) && job.event === 'pull_request';
-    const forks = readOnly ? ' A PR from a fork or from Dependabot gets its comment from a `workflow_run` workflow with `mode: report`.' : '';
-    log.warn(`The report is in the job summary, but could not be posted on the PR. ${explain(error, 'pull-requests: write')}${forks}`);
+    const forks = readOnly
+      ? ' A PR from a fork or from Dependabot gets its comment from a `workflow_run` workflow with `mode: report`.'
+      : '';
+    log.warn(
+      `The report is in the job summary, but could not be posted on the PR. ${explain(error, 'pull-requests: write')}${forks}`,
+    );
   }
 }
 
@@ -54,7 +75,9 @@ export async function publish(context: Context, publication: Publication): Promi
   const { inputs, job, artifacts, log, signal, env } = context;
   const { report, runId, pageId, pull, measured } = publication;
   const run = `${job.repositoryUrl}/actions/runs/${runId}`;
-  const links = [pageId === undefined ? { title: 'run', url: run } : { title: 'history', url: `${run}/artifacts/${pageId}` }];
+  const links = [
+    pageId === undefined ? { title: 'run', url: run } : { title: 'history', url: `${run}/artifacts/${pageId}` },
+  ];
   const markdown = renderMarkdown(report, { acceptLabel: pull && inputs.acceptLabel, links });
   const fails = failsGate(report, inputs.failOn);
   announce({ report, markdown, fails }, { temp: job.temp, summary: env.GITHUB_STEP_SUMMARY, log });

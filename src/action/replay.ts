@@ -38,11 +38,18 @@ export function replayForLabel(context: Context, pull: PullRequest, commit: stri
 }
 
 /** On `workflow_run`, for PRs whose own run could not comment. Empty when the run has no open PR at its commit. */
-export async function replayForForks(context: Context, run: NonNullable<Job['payload']['workflow_run']>): Promise<Publication[]> {
+export async function replayForForks(
+  context: Context,
+  run: NonNullable<Job['payload']['workflow_run']>,
+): Promise<Publication[]> {
   if (run.event !== 'pull_request' || run.conclusion === 'cancelled' || run.conclusion === 'skipped') return [];
   const publications: Publication[] = [];
   for (const pull of await pullsOfRun(context.api, run)) {
-    const publication = await replay(context, { pull, commit: run.head_sha, runId: run.id }, context.results.ofRun(pull, run.id));
+    const publication = await replay(
+      context,
+      { pull, commit: run.head_sha, runId: run.id },
+      context.results.ofRun(pull, run.id),
+    );
     // The history page is the fork's own HTML, so it gets no link.
     publications.push({ ...publication, runId: run.id, pageId: undefined });
   }

@@ -36,7 +36,13 @@ export function ancestryOf({ octokit, repo }: Api, base: () => Promise<string>):
     while (fetched < pages && !complete) {
       const query = { ...repo, sha: await base(), per_page: PER_PAGE, page: fetched + 1 };
       const { data, headers } = await octokit.rest.repos.listCommits(query).catch(needing('contents: read'));
-      known.push(...data.map(({ sha, parents, commit }) => ({ sha, firstParent: parents?.[0]?.sha, message: commit?.message ?? '' })));
+      known.push(
+        ...data.map(({ sha, parents, commit }) => ({
+          sha,
+          firstParent: parents?.[0]?.sha,
+          message: commit?.message ?? '',
+        })),
+      );
       fetched += 1;
       complete = data.length < PER_PAGE && !headers.link?.includes('rel="next"');
     }

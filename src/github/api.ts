@@ -49,7 +49,8 @@ export function isForbidden(error: unknown): boolean {
 export function explain(error: unknown, permission: string): string {
   const status = statusOf(error);
   if (isRateLimit(error)) return "GitHub's rate limit for this token is used up. Run the job again later.";
-  if (isForbidden(error)) return `The token lacks a permission (HTTP ${status}). Add \`${permission}\` to the job's \`permissions\`.`;
+  if (isForbidden(error))
+    return `The token lacks a permission (HTTP ${status}). Add \`${permission}\` to the job's \`permissions\`.`;
   return `GitHub did not answer as it should (${status ? `HTTP ${status}: ` : ''}${messageOf(error)}). Run the job again.`;
 }
 

@@ -45,7 +45,11 @@ export function artifactStore({ api, artifacts, ancestry, job, standing, name, l
   const lineage = async (pages?: number): Promise<string[]> => (await ancestry.commits(pages)).map(({ sha }) => sha);
 
   /** Undefined when it has gone since it was listed. */
-  async function download(artifact: Listed, hardware: string, from: 'this run' | 'any run'): Promise<History | undefined> {
+  async function download(
+    artifact: Listed,
+    hardware: string,
+    from: 'this run' | 'any run',
+  ): Promise<History | undefined> {
     const text = await artifacts.read(artifact, from, MAX_HISTORY_BYTES).catch((error) => {
       if (statusOf(error) === 410 || statusOf(error) === 404) return undefined;
       if (error instanceof InputError) throw error;
@@ -67,12 +71,20 @@ export function artifactStore({ api, artifacts, ancestry, job, standing, name, l
     for await (const candidate of search.nearest()) {
       try {
         const history = candidate.expired ? undefined : await download(candidate, hardware, 'any run');
-        if (history) return { history: { ...history, absorbed: [...history.absorbed, ...corrupt] }, unmeasured: candidate.distance };
+        if (history)
+          return {
+            history: { ...history, absorbed: [...history.absorbed, ...corrupt] },
+            unmeasured: candidate.distance,
+          };
         expired = true;
       } catch (error) {
         if (!isCorrupt(error)) throw error;
-        if (role !== 'baseline') throw new InputError(`${messageOf(error)} The next run on ${quote(branch)} replaces it.`);
-        caveats.push({ level: 'warning', text: `Skipped the baseline of ${quote(shortCommit(candidate.sha))}. ${messageOf(error)}` });
+        if (role !== 'baseline')
+          throw new InputError(`${messageOf(error)} The next run on ${quote(branch)} replaces it.`);
+        caveats.push({
+          level: 'warning',
+          text: `Skipped the baseline of ${quote(shortCommit(candidate.sha))}. ${messageOf(error)}`,
+        });
         if (corrupt.push(String(candidate.id)) >= MOST_DOWNLOADS) break;
       }
     }
@@ -139,7 +151,9 @@ export function artifactStore({ api, artifacts, ancestry, job, standing, name, l
     let history = start;
     try {
       const listed = (await listArtifacts(api, { name: nameFor(hardware), page: 1 })).artifacts;
-      const fresh = listed.filter((one) => onBranch(one, branch) && !one.expired && !history.absorbed.includes(String(one.id)));
+      const fresh = listed.filter(
+        (one) => onBranch(one, branch) && !one.expired && !history.absorbed.includes(String(one.id)),
+      );
       const ancestors = fresh.length > 0 ? await lineage() : [];
       let downloads = 0;
       for (const artifact of fresh.filter(({ sha }) => ancestors.includes(sha)).sort(newestFirst)) {
@@ -150,7 +164,11 @@ export function artifactStore({ api, artifacts, ancestry, job, standing, name, l
               log.warn(`Skipped the baseline of ${shortCommit(artifact.sha)}. ${messageOf(error)}`);
             })
           : undefined;
-        history = mergeHistories(history, other ?? { ...emptyHistory(hardware), absorbed: [String(artifact.id)] }, ancestors);
+        history = mergeHistories(
+          history,
+          other ?? { ...emptyHistory(hardware), absorbed: [String(artifact.id)] },
+          ancestors,
+        );
       }
     } catch (error) {
       if (error instanceof NewerFormatError) throw error;
@@ -186,7 +204,8 @@ export function artifactStore({ api, artifacts, ancestry, job, standing, name, l
     const saved = await saveCopy(job.workspace, nameFor(hardware), addition.runs[0]?.id ?? '', text).catch((error) => {
       log.warn(`The cache copy of the baseline was not saved: ${messageOf(error)}`);
     });
-    if (!saved && !job.hasArtifacts) throw new Error('this server has no artifacts, and its cache did not take the baseline');
+    if (!saved && !job.hasArtifacts)
+      throw new Error('this server has no artifacts, and its cache did not take the baseline');
   }
 
   return { load, record, lineage: () => lineage(3) };

@@ -74,11 +74,17 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
 
   async function read(artifact: Listed, from: 'this run' | 'any run', limit: number, tries = 1): Promise<string> {
     const source = `The artifact ${artifact.name} (id ${artifact.id})`;
-    if (artifact.size > limit / LEAST_PACKING) throw new InputError(`${source} is over the limit of ${limit / LEAST_PACKING / 2 ** 20} MiB.`);
+    if (artifact.size > limit / LEAST_PACKING)
+      throw new InputError(`${source} is over the limit of ${limit / LEAST_PACKING / 2 ** 20} MiB.`);
     try {
       return await inFolder(async (path) => {
         const expectedHash = artifact.digest;
-        const wanted = { path, skipDecompress: true, ...(expectedHash && { expectedHash }), ...(from === 'any run' && { findBy }) };
+        const wanted = {
+          path,
+          skipDecompress: true,
+          ...(expectedHash && { expectedHash }),
+          ...(from === 'any run' && { findBy }),
+        };
         const { digestMismatch } = await client.downloadArtifact(artifact.id, wanted);
         if (digestMismatch) throw new InputError(`${source} is corrupt: it does not match its digest.`);
         const [file] = readdirSync(path);
@@ -96,7 +102,10 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
     try {
       return await inFolder(async (folder) => {
         writeFileSync(join(folder, file), text);
-        const settings = { compressionLevel: 1, ...(options.retentionDays && { retentionDays: options.retentionDays }) };
+        const settings = {
+          compressionLevel: 1,
+          ...(options.retentionDays && { retentionDays: options.retentionDays }),
+        };
         return (await client.uploadArtifact(name, [join(folder, file)], folder, settings)).id ?? 0;
       });
     } catch (error) {
@@ -117,7 +126,8 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
   }
 
   return {
-    own: async (): Promise<Listed[]> => (await client.listArtifacts()).artifacts.map(({ id, name, size, digest }) => ({ id, name, size, digest })),
+    own: async (): Promise<Listed[]> =>
+      (await client.listArtifacts()).artifacts.map(({ id, name, size, digest }) => ({ id, name, size, digest })),
     read,
     create,
     replace,

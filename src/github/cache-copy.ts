@@ -28,7 +28,8 @@ export async function restoreCopy(workspace: string, name: string): Promise<Buff
   if (!isFeatureAvailable()) return undefined;
   return withFile(workspace, async (file) => {
     if (!(await restoreCache([PATH], `${name}-`, [`${name}-`])) || !existsSync(file)) return undefined;
-    if (statSync(file).size > MAX_HISTORY_BYTES) throw new InputError('The cache copy is over the limit for a baseline.');
+    if (statSync(file).size > MAX_HISTORY_BYTES)
+      throw new InputError('The cache copy is over the limit for a baseline.');
     return readFileSync(file);
   });
 }

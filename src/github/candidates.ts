@@ -58,7 +58,8 @@ export function searchBaselines(
       ordered &&= !previous || previous.created >= artifact.created;
       previous = artifact;
       // A page repeats rows of the one before when an upload shifts the listing.
-      if (artifact.name === name && onBranch(artifact, branch) && !listed.some(({ id }) => id === artifact.id)) listed.push(artifact);
+      if (artifact.name === name && onBranch(artifact, branch) && !listed.some(({ id }) => id === artifact.id))
+        listed.push(artifact);
     }
   }
 
@@ -70,7 +71,8 @@ export function searchBaselines(
       settled.add(artifact.id);
       const distance = await ancestry.distance(artifact.sha);
       // An expired one is only ever reported, so it is not worth a call.
-      if (distance !== undefined && (artifact.expired || (await trusted(artifact.runId)))) yield { ...artifact, distance };
+      if (distance !== undefined && (artifact.expired || (await trusted(artifact.runId))))
+        yield { ...artifact, distance };
     }
 
     async function* amongRecent(commitPages: number): AsyncGenerator<Candidate> {
@@ -78,7 +80,9 @@ export function searchBaselines(
         const commits = open().length > 0 ? await ancestry.commits(commitPages) : [];
         const positions = new Map(commits.map(({ sha }, index) => [sha, index]));
         const position = ({ sha }: Provenanced): number => positions.get(sha) ?? -1;
-        const [best] = open().filter((artifact) => position(artifact) >= 0).sort((a, b) => position(a) - position(b));
+        const [best] = open()
+          .filter((artifact) => position(artifact) >= 0)
+          .sort((a, b) => position(a) - position(b));
         const sure = best && (position(best) === 0 || (ordered && listed.length - listed.indexOf(best) > LOOK_AHEAD));
         if (!sure && !last && pages < MOST_PAGES) await listMore();
         else if (best) yield* offer(best);
@@ -93,7 +97,8 @@ export function searchBaselines(
     const distances = new Map<string, number | undefined>();
     for (const sha of far.slice(0, MOST_FAR_COMMITS)) distances.set(sha, await ancestry.distance(sha));
     const distance = ({ sha }: Provenanced): number => distances.get(sha) ?? -1;
-    for (const artifact of live.filter((one) => distance(one) >= 0).sort((a, b) => distance(a) - distance(b))) yield* offer(artifact);
+    for (const artifact of live.filter((one) => distance(one) >= 0).sort((a, b) => distance(a) - distance(b)))
+      yield* offer(artifact);
     // A base that is older than the oldest artifact has none, however many there are.
     const unchecked = far.length > MOST_FAR_COMMITS && (await ancestry.distance(far.at(-1) ?? '')) !== undefined;
     if (!last || unchecked) {
@@ -101,7 +106,10 @@ export function searchBaselines(
         `The search gave up after ${pages} pages of artifacts named ${name}, with none from a recent ancestor of this commit. Rebase, or run the benchmarks on ${branch}.`,
       );
     }
-    for (const artifact of open().filter(({ expired }) => expired).slice(0, 1)) yield* offer(artifact);
+    for (const artifact of open()
+      .filter(({ expired }) => expired)
+      .slice(0, 1))
+      yield* offer(artifact);
   }
 
   return { nearest, sawOthers: (): boolean => listed.length > 0 };

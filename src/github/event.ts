@@ -64,7 +64,9 @@ export function readJob(env: NodeJS.ProcessEnv, temp: string): Job {
   try {
     event = payload.parse(JSON.parse(readFileSync(file, 'utf8')));
   } catch (error) {
-    throw new InputError(`The event in ${file} cannot be read: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`);
+    throw new InputError(
+      `The event in ${file} cannot be read: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
+    );
   }
   const server = env.GITHUB_SERVER_URL || 'https://github.com';
   return {

@@ -8,7 +8,10 @@ export async function fetchPull({ octokit, repo }: Api, number: number): Promise
 }
 
 /** The open PRs whose head is still the commit that a run measured. The run's own list is empty for forks. */
-export async function pullsOfRun({ octokit, repo }: Api, run: NonNullable<Job['payload']['workflow_run']>): Promise<PullRequest[]> {
+export async function pullsOfRun(
+  { octokit, repo }: Api,
+  run: NonNullable<Job['payload']['workflow_run']>,
+): Promise<PullRequest[]> {
   const head = `${run.head_repository?.full_name?.split('/')[0]}:${run.head_branch}`;
   const { data } = await octokit.rest.pulls
     .list({ ...repo, head, state: 'open', per_page: PER_PAGE })
@@ -23,8 +26,16 @@ export function sameLabel(a: string | undefined, b: string): boolean {
 }
 
 /** Who last added the label, and the id of that event. */
-export async function lastLabeling({ octokit, repo }: Api, number: number, label: string): Promise<{ by: string; event: string } | undefined> {
-  const events = await octokit.paginate(octokit.rest.issues.listEvents, { ...repo, issue_number: number, per_page: PER_PAGE });
+export async function lastLabeling(
+  { octokit, repo }: Api,
+  number: number,
+  label: string,
+): Promise<{ by: string; event: string } | undefined> {
+  const events = await octokit.paginate(octokit.rest.issues.listEvents, {
+    ...repo,
+    issue_number: number,
+    per_page: PER_PAGE,
+  });
   const event = events.findLast((one) => one.event === 'labeled' && 'label' in one && sameLabel(one.label.name, label));
   return event && { by: event.actor?.login ?? '', event: String(event.id) };
 }

@@ -123,7 +123,10 @@ export function resultsFinder(api: Api, artifacts: Artifacts, name: string): Res
         const { artifacts: listed, last } = await listArtifacts(api, { name: resultsName(name, pull.number), page });
         // Another PR can upload under this one's name, but not from this one's repository and branch.
         const [newest] = listed
-          .filter((one) => one.branch === pull.head.ref && one.headRepository === pull.head.repo?.id && one.sha === (sha ?? one.sha))
+          .filter(
+            (one) =>
+              one.branch === pull.head.ref && one.headRepository === pull.head.repo?.id && one.sha === (sha ?? one.sha),
+          )
           .sort(newestFirst);
         if (newest) return read(newest, newest.sha);
         if (last) break;
@@ -136,7 +139,9 @@ export function resultsFinder(api: Api, artifacts: Artifacts, name: string): Res
         .listWorkflowRunArtifacts({ ...api.repo, run_id: runId, name: wanted, per_page: PER_PAGE })
         .catch(needing('actions: read'));
       const [newest] = data.artifacts.filter((one) => one.name === wanted).sort((a, b) => b.id - a.id);
-      return newest && read({ ...newest, size: newest.size_in_bytes, digest: newest.digest ?? undefined }, pull.head.sha);
+      return (
+        newest && read({ ...newest, size: newest.size_in_bytes, digest: newest.digest ?? undefined }, pull.head.sha)
+      );
     },
   };
 }

@@ -94,12 +94,19 @@ export async function uploadShard(artifacts: Artifacts, name: string, result: Om
 }
 
 /** What every attempt of this run has uploaded, and what could not be read. */
-export async function downloadShards(artifacts: Artifacts, name: string): Promise<{ results: ShardResult[]; problems: string[] }> {
+export async function downloadShards(
+  artifacts: Artifacts,
+  name: string,
+): Promise<{ results: ShardResult[]; problems: string[] }> {
   const results = new Map<string, ShardResult>();
   const problems: string[] = [];
   for (const artifact of (await artifacts.own()).filter((one) => one.name.startsWith(family(name)))) {
     try {
-      const result = decodeStored(SHARD, await artifacts.read(artifact, 'this run', MAX_SHARD_BYTES), `The artifact ${artifact.name}`);
+      const result = decodeStored(
+        SHARD,
+        await artifacts.read(artifact, 'this run', MAX_SHARD_BYTES),
+        `The artifact ${artifact.name}`,
+      );
       results.set(result.job, result);
     } catch (error) {
       problems.push(`${messageOf(error)} Re-run all jobs.`);

@@ -40,7 +40,12 @@ async function baseOf({ octokit, repo }: Api, job: Job, checkedOut: string): Pro
 }
 
 /** `checkedOut` is the commit in the workspace, or empty when that is not known. */
-export async function standingOf(api: Api, job: Job, branches: readonly string[], checkedOut: string): Promise<Standing> {
+export async function standingOf(
+  api: Api,
+  job: Job,
+  branches: readonly string[],
+  checkedOut: string,
+): Promise<Standing> {
   const { pull_request: pull, merge_group: group } = job.payload;
   if (job.event === 'pull_request_target' && checkedOut === job.sha) {
     throw new InputError(
