@@ -36,7 +36,7 @@ describe('a quiet history gates at exactly the threshold', () => {
 describe('noise', () => {
   test('is unknown with one change, and skips gaps', () => {
     expect(one([100, null, 101], [100]).noise).toBeNull();
-    expect(one([100, null, 102, null, 100], [100]).noise).toBeCloseTo(1.02 ** 1.5);
+    expect(one([100, null, 102, null, 98], [100]).noise).toBeCloseTo(1.02 ** 2);
   });
 
   test('widens the limit, and a change inside it is unsure', () => {
@@ -82,6 +82,8 @@ describe('attempts', () => {
 describe('the level', () => {
   test.each([
     [[100, 120], []],
+    [[100, 150, 100], []],
+    [[100, 100, 150, 100], []],
     [[100, 100, 108, 108], []],
     [[100, 100, 150, 150], []],
     [[...flat(30), 150], []],

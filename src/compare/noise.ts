@@ -7,7 +7,7 @@ export const NOISE_RUNS = 50;
 /** About 1.4 standard deviations. That is little for one draw, but a suspect must exceed it three times. */
 const CHANGES_IN_NOISE = 1.5;
 
-/** A range of more than this many median distances is the work of a fluke, and counts as no more than that. */
+/** Among a few values, a spread of more than this many median distances is the work of one fluke. */
 const FLUKE = 8;
 
 /** Steps of which the very next run took back half or more. The relaunches agreed, so it was the job and not the code. */
@@ -35,12 +35,18 @@ export function runNoise(course: Course): number | null {
   }
   if (changes.length < 2) return null;
   // Relaunches cannot shed noise that lasts for a job, so there one draw has to do the work of three.
-  return lowMedian(changes) ** (CHANGES_IN_NOISE * (byJob ? 2 : 1));
+  const noise = lowMedian(changes) ** (CHANGES_IN_NOISE * (byJob ? 2 : 1));
+  // One odd run makes two changes, which in a short history are most of them.
+  return costs.length < SHORT_HISTORY ? lessFluke(noise, costs) : noise;
 }
 
 /** Twice the median distance of costs from their level, as a factor. Of three values, the farthest does not count. */
 export function scatter(costs: readonly number[], level: number): number {
   return lowMedian(costs.map((cost) => apart(cost, level))) ** 2;
+}
+
+function lessFluke(spread: number, values: readonly number[]): number {
+  return Math.min(spread, scatter(values, lowMedian(values)) ** (FLUKE / 2));
 }
 
 /** The typical range of one run's launches, as a factor, while the runs alone are too few to be trusted. */
@@ -49,9 +55,6 @@ export function launchNoise(launches: readonly (readonly number[])[], runs: numb
   // Of two launches, either may be a fluke.
   const ranges = launches
     .filter((values) => values.length >= 3)
-    .map((values) => {
-      const range = Math.max(...values) / Math.min(...values);
-      return Math.min(range, scatter(values, lowMedian(values)) ** (FLUKE / 2));
-    });
+    .map((values) => lessFluke(Math.max(...values) / Math.min(...values), values));
   return ranges.length === 0 ? null : lowMedian(ranges);
 }
