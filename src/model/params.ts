@@ -5,9 +5,12 @@ export type Params = Record<string, Scalar>;
 
 /** Equal for equal parameters, whatever their order and whether a value is `8` or `"8"`. */
 export function paramsKey(params: Params): string {
-  const names = Object.keys(params);
-  if (names.length === 0) return '';
-  return JSON.stringify(names.sort().map((name) => [name, String(params[name])]));
+  let key = '';
+  for (const name of Object.keys(params).sort()) {
+    const value = String(params[name]);
+    key += `${name.length}:${name}=${value.length}:${value} `;
+  }
+  return key;
 }
 
 export function caseKey({ suite, params }: { suite: string; params: Params }): string {

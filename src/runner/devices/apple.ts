@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { figureOf, type Inventory, type Vendor } from './device.ts';
 import { jsonOf } from './probe.ts';
 

@@ -1,0 +1,3 @@
+# The labels of the runners in examples/.
+self-hosted-runner:
+  labels: ['*']
