@@ -1,3 +1,3 @@
 # The labels of the runners in examples/.
 self-hosted-runner:
-  labels: ['*']
+  labels: ["*"]

@@ -3,4 +3,4 @@ rules:
   unpinned-uses:
     config:
       policies:
-        '*': ref-pin
+        "*": ref-pin

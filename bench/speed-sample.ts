@@ -27,7 +27,10 @@ export function sample(series: number): { history: string; results: string } {
   }));
   const tracks: Track[] = [];
   const results = Array.from({ length: series / METRICS.length }, (_, index) => {
-    const identity = { benchmark: `model-${index >> 4}`, params: { batch: 4 ** (index % 4), prompt: 128 << ((index >> 2) % 4) } };
+    const identity = {
+      benchmark: `model-${index >> 4}`,
+      params: { batch: 4 ** (index % 4), prompt: 128 << ((index >> 2) % 4) },
+    };
     const metrics = METRICS.map((metric) => {
       const level = 10 ** (3 * random());
       const draw = (): number => level * (1 + 0.035 * (random() - 0.5));
@@ -38,5 +41,8 @@ export function sample(series: number): { history: string; results: string } {
     return { ...identity, metrics: Object.fromEntries(metrics) };
   });
   const cases = [{ suite: 'serve', params: {}, runs: runs.map(({ id }) => id), tracks }];
-  return { history: encodeHistory({ hardware: HARDWARE, runs, cases, absorbed: [] }), results: JSON.stringify(results) };
+  return {
+    history: encodeHistory({ hardware: HARDWARE, runs, cases, absorbed: [] }),
+    results: JSON.stringify(results),
+  };
 }

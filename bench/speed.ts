@@ -39,8 +39,14 @@ const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100
 const TIMES = 5;
 
 const scratch = mkdtempSync(join(tmpdir(), 'perf-bench-'));
-const env = { NODE_OPTIONS: `--import=${pathToFileURL(resolve('bench/usage.mjs'))}`, USAGE_FILE: join(scratch, 'usage') };
-const usage = (bytes: number): Usage => ({ ...JSON.parse(readFileSync(env.USAGE_FILE, 'utf8')), megabytes: bytes / 1e6 });
+const env = {
+  NODE_OPTIONS: `--import=${pathToFileURL(resolve('bench/usage.mjs'))}`,
+  USAGE_FILE: join(scratch, 'usage'),
+};
+const usage = (bytes: number): Usage => ({
+  ...JSON.parse(readFileSync(env.USAGE_FILE, 'utf8')),
+  megabytes: bytes / 1e6,
+});
 
 function expectCompared(rows: { compared: boolean }[], series: number): void {
   if (rows.filter((row) => row.compared).length !== series) throw new Error(`not all ${series} series were compared`);
@@ -54,7 +60,18 @@ async function cli(series: number): Promise<Usage> {
   writeFileSync(join(store, `${slug(HARDWARE)}.1.json`), history);
   writeFileSync(join(cwd, 'results.json'), results);
   writeFileSync(join(cwd, 'perf.yml'), CONFIG);
-  const args = [resolve('dist/cli.js'), 'run', '--config', 'perf.yml', '--store', store, '--hardware', HARDWARE, '--save', '--json'];
+  const args = [
+    resolve('dist/cli.js'),
+    'run',
+    '--config',
+    'perf.yml',
+    '--store',
+    store,
+    '--hardware',
+    HARDWARE,
+    '--save',
+    '--json',
+  ];
   const { stdout } = spawnSync(process.execPath, args, { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 28 });
   expectCompared(JSON.parse(stdout.toString()).rows, series);
   return usage(statSync(join(store, readdirSync(store)[0] ?? '')).size);
@@ -64,7 +81,8 @@ async function action(series: number, on: 'main' | 'pr'): Promise<Usage> {
   const { history, results } = sample(series);
   const hub = await startHub();
   try {
-    const baselineOf = (uploaded: Artifact[]): Artifact | undefined => uploaded.find(({ name }) => name.startsWith('perf-baseline-'));
+    const baselineOf = (uploaded: Artifact[]): Artifact | undefined =>
+      uploaded.find(({ name }) => name.startsWith('perf-baseline-'));
     const files = { '.github/perf-regression.yml': CONFIG, 'results.json': results };
     const first = baselineOf((await hub.push(files).job({ hardware: HARDWARE }, {})).uploaded);
     if (first) overwrite(first, Buffer.from(zipSync({ 'baseline.json': Buffer.from(history) }, { level: 1 })));
@@ -83,7 +101,9 @@ const ways: Record<string, (series: number) => Promise<Usage>> = {
   'Action on a PR': (series) => action(series, 'pr'),
 };
 
-console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}, medians of ${TIMES}\n`);
+console.log(
+  `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}, medians of ${TIMES}\n`,
+);
 const table = [['', 'Series', 'Wall', 'CPU', 'Peak memory', 'Baseline']];
 for (const [way, measure] of Object.entries(ways)) {
   for (const series of SIZES) {
@@ -93,7 +113,14 @@ for (const [way, measure] of Object.entries(ways)) {
       const value = median(usages.map((one) => one[figure]));
       return Number.isNaN(value) ? '' : `${value.toFixed(digits)} ${unit}`;
     };
-    table.push([way, series.toLocaleString('en'), of('wall', 2, 's'), of('cpu', 2, 's'), of('mib', 0, 'MiB'), of('megabytes', 2, 'MB')]);
+    table.push([
+      way,
+      series.toLocaleString('en'),
+      of('wall', 2, 's'),
+      of('cpu', 2, 's'),
+      of('mib', 0, 'MiB'),
+      of('megabytes', 2, 'MB'),
+    ]);
   }
 }
 rmSync(scratch, { recursive: true });

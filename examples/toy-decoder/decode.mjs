@@ -16,7 +16,12 @@ const matrix = (rows) =>
   );
 
 const embeddings = matrix(VOCABULARY);
-const layers = Array.from({ length: LAYERS }, () => ({ q: matrix(WIDTH), k: matrix(WIDTH), v: matrix(WIDTH), mlp: matrix(WIDTH) }));
+const layers = Array.from({ length: LAYERS }, () => ({
+  q: matrix(WIDTH),
+  k: matrix(WIDTH),
+  v: matrix(WIDTH),
+  mlp: matrix(WIDTH),
+}));
 
 /** @type {(rows: Float64Array[], vector: Float64Array) => Float64Array} */
 function multiply(rows, vector) {
@@ -59,7 +64,9 @@ function prefill(tokens) {
 
 /** @type {(batch: number, length: number) => { ttft: number, tbt: number }} */
 function generate(batch, length) {
-  const prompts = Array.from({ length: batch }, (_, row) => Array.from({ length }, (_, at) => (7 * at + row) % VOCABULARY));
+  const prompts = Array.from({ length: batch }, (_, row) =>
+    Array.from({ length }, (_, at) => (7 * at + row) % VOCABULARY),
+  );
   const start = performance.now();
   const sequences = prompts.map(prefill);
   const first = performance.now();

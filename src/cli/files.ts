@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { alignColumns } from '../comment/terminal.ts';
-import { compareResults } from '../compare/stored-runs.ts';
 import type { Config } from '../config/config.ts';
 import { parseValue } from '../config/parse.ts';
 import { suiteFields } from '../config/schema.ts';
 import { DEFAULT_SUITE, describeParams } from '../model/params.ts';
+import { compareResults } from '../pipeline/stored-runs.ts';
 import { type ResultOptions, readResultFile } from '../runner/results.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';

@@ -1,10 +1,10 @@
+import { additionOf } from '../compare/addition.ts';
+import { yardstickOf } from '../compare/assess.ts';
+import { type Comparison, compare, type Occasion } from '../compare/compare.ts';
 import type { Policy } from '../config/config.ts';
 import type { Baseline, CaseHistory, History, Track } from '../model/history.ts';
 import { benchmarkKey, caseKey } from '../model/params.ts';
 import type { Benchmark, CaseResult, Run } from '../model/run.ts';
-import { additionOf } from './addition.ts';
-import { yardstickOf } from './assess.ts';
-import { type Comparison, compare, type Occasion } from './compare.ts';
 
 /** Comparisons in which nothing is launched: of two result files, and of a history's latest values with its past. */
 
