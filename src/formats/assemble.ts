@@ -33,7 +33,7 @@ export function labelOf({ benchmark, params }: { benchmark: string; params: Para
 function draftOf(format: Format, entry: Entry, at: number): Draft {
   const identity = { benchmark: entry.benchmark ?? '', params: toParams(entry.params) };
   try {
-    const metrics = [...listedMetrics(format.measures, entry), ...(entry.metrics ?? [])];
+    const metrics = [...listedMetrics(format.measures, entry), ...(entry.metrics?.() ?? [])];
     if (metrics.length === 0) throw new InputError('the result has no metric.');
     const work = filterFields(entry.work ?? {}, (_, amount) => Number.isFinite(amount)) as Work;
     return { ...identity, settings: toParams(entry.settings), work, metrics, at, swept: toParams(entry.swept) };

@@ -10,7 +10,7 @@ import { type DecimalMark, numeral } from './numerals.ts';
 import { findTable, type Table } from './rows.ts';
 import { faultAt, type Stream, within } from './stream.ts';
 
-type Role = 'benchmark' | 'param' | 'work' | 'metric' | 'repeat' | 'ignored' | 'long' | 'failures';
+type Role = 'benchmark' | 'param' | 'swept' | 'work' | 'metric' | 'repeat' | 'ignored' | 'long' | 'failures';
 
 interface Column {
   name: string;
@@ -25,7 +25,7 @@ const ROLES: [RegExp, Role][] = [
   [/^(run|rep|repeat|repetition|iter|iteration|trial|sample|step|round|seed)(_(id|number|no|index|idx))?$/, 'repeat'],
   [/(^|_)(timestamp|date|datetime)(_|$)|^(start|end|test)_time$/, 'repeat'],
   [
-    /^(|id|index|unnamed_0|status|success|error|notes?|comments?|description|pid|iterations|runs|count|samples)$/,
+    /^(|id|index|unnamed_0|status|success|error|notes?|comments?|remarks?|description|pid|iterations|runs|count|samples)$/,
     'ignored',
   ],
   [
@@ -38,11 +38,14 @@ const ROLES: [RegExp, Role][] = [
 const KNOB =
   /^(n|m|k|bs|tp|pp|dp|ep|isl|osl|rank|rate|request_rate)$|^(n|num|max)_|(^|_)(batch|batchsize|size|concurrency|threads|workers|gpus|users|layers|heads|dim|width|depth|prompt|context|ctx|seqlen|temperature|sparsity)$|(seq|sequence|prompt|input|output|decode|gen|context|ctx)_(len|length|tokens)$/;
 
+const CHOICE = /^(model|model_name|dtype|precision|quant|quantization|backend|engine|phase|stage|op|kernel|shape)$/;
+
 const STATISTIC = /^(value|result|avg|average|mean|median|min|max|std|stddev|p\d+(_\d+)?)$/;
 const BLANK = /^(|-|–|—|n\/?a|none|null)$/i;
 
-/** A cell's number, and the unit that follows it, as in `12.5 ms`. */
-function figureOf(cell: string, mark: DecimalMark): { value: number | string; unit: string } {
+/** A cell's number, and the unit that follows it, as in `12.5 ms` or `12.5 ± 0.3 ms`. */
+function figureOf(text: string, mark: DecimalMark): { value: number | string; unit: string } {
+  const cell = text.replace(/ ?± ?[\d.,]+/, '');
   const [, digits = '', unit = ''] = /^(.{0,39}\d)\s?([a-zµμ][a-z/]*|%)$/i.exec(cell) ?? [];
   const value = numeral(digits, mark);
   const measured = typeof value === 'number' && (unit === '%' || kindOf(unit) !== 'other');
@@ -50,14 +53,19 @@ function figureOf(cell: string, mark: DecimalMark): { value: number | string; un
 }
 
 /** `TTFT (ms)` as the name `ttft_ms` and the unit `ms`. */
-function labelOf(title: string): { name: string; unit: string } {
+function labelOf(title: string, below = ''): { name: string; unit: string } {
   const name = slug(title);
-  const stated = /[([]([^()[\]]+)[)\]]$/.exec(title)?.[1] ?? '';
+  const stated = /[([]([^()[\]]+)[)\]]$/.exec(title)?.[1] ?? below;
   return { name, unit: traitsOf(name).unit || (kindOf(stated) === 'other' ? '' : stated) };
 }
 
 /** Undefined for whole numbers under a name that says nothing, which may be a parameter or a measurement. */
-function roleOf({ name, unit }: Omit<Column, 'role'>, cells: string[], mark: DecimalMark): Role | undefined {
+function roleOf(
+  { name, unit }: Omit<Column, 'role'>,
+  cells: string[],
+  mark: DecimalMark,
+  first: boolean,
+): Role | undefined {
   const role = ROLES.find(([pattern]) => pattern.test(name))?.[1];
   if (role) return role;
   const filled = cells.filter((cell) => !BLANK.test(cell));
@@ -67,20 +75,24 @@ function roleOf({ name, unit }: Omit<Column, 'role'>, cells: string[], mark: Dec
   const described = name === 'runtime' && numbers.length === 0;
   const { better, info } = traitsOf(name, unit);
   if (((better || info) && !described) || STATISTIC.test(name)) return 'metric';
-  if (KNOB.test(name) || numbers.length < filled.length) return 'param';
+  if (KNOB.test(name)) return 'param';
+  // A column of text that a later version of the script adds must not give every benchmark a new identity.
+  if (numbers.length < filled.length) return first || CHOICE.test(name) ? 'param' : 'swept';
   if (numbers.some((figure) => figure.unit))
     return numbers.some((figure) => kindOf(figure.unit) === 'size') ? 'param' : 'metric';
   return numbers.every(({ value }) => Number.isInteger(value)) ? undefined : 'metric';
 }
 
-function columnsOf({ header, rows, mark }: Table): Column[] {
+function columnsOf({ header, units, rows, mark }: Table): Column[] {
   const columns = header.map((title, index) => {
-    const label = labelOf(title);
+    const label = labelOf(title, units[index]);
     const cells = rows.map((row) => row.cells[index] ?? '');
-    return { ...label, role: roleOf(label, cells, mark) };
+    return { ...label, role: roleOf(label, cells, mark, index === 0) };
   });
   const identities = rows.map(({ cells }) =>
-    columns.map(({ role }, index) => (/benchmark|param|repeat|long/.test(role ?? '') ? cells[index] : '')).join('\0'),
+    columns
+      .map(({ role }, index) => (/benchmark|param|swept|repeat|long/.test(role ?? '') ? cells[index] : ''))
+      .join('\0'),
   );
   const needed = new Set(identities).size < rows.length && columns.some(({ role }) => role === 'metric');
   return columns.map((column) => ({ ...column, role: column.role ?? (needed ? 'param' : 'metric') }));
@@ -117,8 +129,9 @@ function entryOf(columns: Column[], cells: string[], mark: DecimalMark): Entry {
     params: fieldsOf(withRole('param'), (cell) =>
       /^(true|false)$/i.test(cell) ? /t/i.test(cell) : numeral(cell, mark),
     ),
+    swept: fieldsOf(withRole('swept'), String),
     work: fieldsOf(withRole('work'), (cell) => numeral(cell, mark)),
-    metrics: withRole('metric').map(({ column, cell }) => metricOf(column, cell, row, mark)),
+    metrics: () => withRole('metric').map(({ column, cell }) => metricOf(column, cell, row, mark)),
   };
 }
 

@@ -7,7 +7,7 @@ import { describeValue } from './metric.ts';
 import { slug, traitsOf } from './names.ts';
 import { native, resemblance } from './native.ts';
 import { numeral } from './numerals.ts';
-import { refusalOf } from './refusals.ts';
+import { isForeignTable } from './refusals.ts';
 import { findTable } from './rows.ts';
 import { faultAt, type Stream } from './stream.ts';
 
@@ -20,7 +20,7 @@ export interface Finding extends Found {
  * How surely something in a log is its result. Only the surest findings count, so that a printed config or a
  * structured log line is never taken for a result that stands beside it.
  */
-const SURE = { certain: 4, ownLine: 3, inLine: 2, numbers: 1 };
+const SURE = { certain: 5, ownLine: 4, inLine: 3, logged: 2, numbers: 1 };
 
 interface Candidate extends Finding {
   sure: number;
@@ -28,10 +28,10 @@ interface Candidate extends Finding {
 
 interface Search {
   formats: Format[];
-  /** Whether structured log lines may be results. A long log has a million, so they are a last resort. */
-  logged: boolean;
-  /** Set once one was passed over. */
-  sawLogged?: boolean;
+  /** Whether structured log lines and JSON inside lines may be results. A log has a million, so they come last. */
+  thorough: boolean;
+  /** Set once one of them was left out. */
+  passedOver?: boolean;
   /** Broken JSON that matters only if no result is found. */
   fault?: InputError;
 }
@@ -43,7 +43,8 @@ function isLogLine({ benchmark, level, levelname, severity, msg, message, event 
 function nativeSureness(fields: Fields, alone: boolean): number {
   const like = resemblance(fields);
   if (like === 'none') return 0;
-  if (like === 'numbers') return alone && !isLogLine(fields) ? SURE.numbers : 0;
+  if (isLogLine(fields)) return like === 'numbers' ? 0 : SURE.logged;
+  if (like === 'numbers') return alone ? SURE.numbers : 0;
   if (!alone) return SURE.inLine;
   return like === 'full' ? SURE.certain : SURE.ownLine;
 }
@@ -73,7 +74,7 @@ function fromJson(stream: Stream, search: Search): Candidate[] {
   const { formats } = search;
   const candidates: Candidate[] = [];
   let [end, onlyJson] = [0, true];
-  for (const span of jsonSpans(stream)) {
+  for (const span of jsonSpans(stream, search.thorough)) {
     const { at, alone, value } = span;
     onlyJson &&= isBlank(stream.bytes, end, at);
     end = span.end;
@@ -82,11 +83,12 @@ function fromJson(stream: Stream, search: Search): Candidate[] {
       if (alone) search.fault ??= brokenJson(stream, span);
       continue;
     }
+    search.passedOver ||= value === undefined;
     const items = Array.isArray(value) ? value : [value];
     const before = candidates.length;
     for (const fields of items.filter(isFields)) {
-      if (!search.logged && isLogLine(fields)) {
-        search.sawLogged = true;
+      if (!search.thorough && isLogLine(fields)) {
+        search.passedOver = true;
         continue;
       }
       const format = formats.find((one) => one.matches?.(fields));
@@ -100,7 +102,7 @@ function fromJson(stream: Stream, search: Search): Candidate[] {
   }
   // A file that holds nothing but JSON is no log: all of it counts.
   if (onlyJson && isBlank(stream.bytes, end, stream.bytes.length)) {
-    for (const candidate of candidates) candidate.sure = SURE.certain;
+    for (const candidate of candidates) if (candidate.sure !== SURE.logged) candidate.sure = SURE.certain;
   }
   return candidates;
 }
@@ -112,7 +114,7 @@ function fromText(stream: Stream, format: Format): Candidate[] {
 /** A tool's own table is read as its JSON would be; any other by the names of its columns. */
 function fromTable(stream: Stream, formats: Format[]): Finding[] {
   const table = findTable(stream);
-  if (!table) return [];
+  if (!table || isForeignTable(table.header)) return [];
   const names = table.header.map(slug);
   const shape = Object.fromEntries(names.map((name) => [name, '']));
   const format = formats.find((one) => one.matches?.(shape));
@@ -124,8 +126,8 @@ function fromTable(stream: Stream, formats: Format[]): Finding[] {
 }
 
 /** The records of any of `formats` that the streams of one source hold. */
-export function detect(streams: Stream[], formats: Format[], logged = false): Finding[] {
-  const search: Search = { formats, logged };
+export function detect(streams: Stream[], formats: Format[], thorough = false): Finding[] {
+  const search: Search = { formats, thorough };
   // Two names for one reader must not find each record twice.
   const textual = formats.filter(
     (format) => format !== csv && formats.find(({ find }) => find === format.find) === format,
@@ -137,12 +139,10 @@ export function detect(streams: Stream[], formats: Format[], logged = false): Fi
   const surest = candidates.reduce((most, { sure }) => Math.max(most, sure), 0);
   const findings = candidates.filter(({ sure }) => sure === surest);
   if (findings.some(({ format }) => format !== native)) return findings;
-  const refusal = streams.map((stream) => refusalOf(stream, findings)).find(Boolean);
-  if (refusal) throw refusal;
   if (surest >= SURE.ownLine && findings.some(({ fields }) => resemblance(fields) !== 'numbers')) return findings;
   const rows = streams.flatMap((stream) => fromTable(stream, formats));
   if (rows.length > 0) return rows;
-  if (search.sawLogged && surest !== SURE.inLine) return detect(streams, formats, true);
-  if (search.fault && surest < SURE.inLine) throw search.fault;
+  if (search.passedOver) return detect(streams, formats, true);
+  if (search.fault && surest < SURE.logged) throw search.fault;
   return findings;
 }

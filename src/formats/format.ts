@@ -29,8 +29,8 @@ export interface Entry {
   samples?: Fields;
   /** By metric, where the file states them. */
   units?: Fields;
-  /** Metrics that the user named, which no table can list. */
-  metrics?: Metric[];
+  /** Metrics that the user named, which no table can list. An error from here gains the benchmark's name. */
+  metrics?(): Metric[];
 }
 
 /** A record, and the offset at which it starts. */

@@ -76,13 +76,14 @@ function scan(stream: Stream, start: number): { end: number; edits?: Edit[] } {
   return { end: bytes.length };
 }
 
-function parse(stream: Stream, at: number, alone: boolean): JsonSpan {
+function parse(stream: Stream, at: number, alone: boolean, inLine: boolean): JsonSpan {
   const { bytes } = stream;
   const { end, edits } = scan(stream, at);
   if (!edits) {
     const rest = bytes.toString('latin1', end, end + 16);
     return { at, end, alone, broken: { at: end, truncated: rest.length < 16 && /^[A-Za-z]*\s*$/.test(rest) } };
   }
+  if (!alone && !inLine) return { at, end, alone };
   let [text, from] = ['', at];
   for (const [start, stop, replacement] of edits) {
     text += bytes.toString('utf8', from, start) + replacement;
@@ -106,8 +107,8 @@ function startOf(bytes: Buffer, brace: number, floor: number): number {
   return before >= floor && bytes[before] === OPEN_ARRAY ? before : brace;
 }
 
-/** Every JSON object and array of objects in a stream, whatever is printed around them. */
-export function* jsonSpans(stream: Stream): Generator<JsonSpan> {
+/** Every JSON object and array of objects in a stream. Those inside a line of text are parsed only with `inLine`. */
+export function* jsonSpans(stream: Stream, inLine: boolean): Generator<JsonSpan> {
   const { bytes } = stream;
   const first = skipSpace(bytes, 0);
   // Arrays of arrays hold no results, but their depth is refused as any other.
@@ -118,7 +119,7 @@ export function* jsonSpans(stream: Stream): Generator<JsonSpan> {
     if (at >= 0) {
       let indent = at;
       while (indent > last.end && (bytes[indent - 1] === 0x20 || bytes[indent - 1] === 0x09)) indent--;
-      const span = parse(stream, at, bytes[indent - 1] === NEWLINE || (indent === last.end && last.alone));
+      const span = parse(stream, at, bytes[indent - 1] === NEWLINE || (indent === last.end && last.alone), inLine);
       last = span;
       yield span;
     }

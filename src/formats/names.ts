@@ -13,7 +13,7 @@ const words = (list: string): RegExp => new RegExp(`(?:^|_)(${list})(?=_|$)`);
 const NOT_MEASURED = words(
   'timestamps?|timeout|deadline|threshold|limit|budget|target|slo|(?:mode|type|units?|format|name|id|at|file|path|zone)$',
 );
-const INSTANT = /^(start|end|begin|finish|current|creation|test|date)_?time/;
+const INSTANT_OR_COUNT = /^(start|end|begin|finish|current|creation|date)_?time|^(n|num)_times|time_steps$/;
 const TIME = words(
   'latenc(?:y|ies)|times?|timings?|duration|elapsed|runtime|walltime|delay|overhead|ttft|ttfb|ttst|ttlt|tbt|tpot|itl|e2el?|rtt|rtf',
 );
@@ -22,17 +22,17 @@ const MEMORY = words('memory|mem|v?ram|rss|heap|hbm|alloc\\w*|peak|cache|workspa
 const FILE = words(
   '(?:model|engine|weights?|checkpoint|package|wheel|bundle|image|lib)_size|file|filesize|disk|binary|artifact|onnx|qpc|pte',
 );
-const HEADROOM = words('free|available|avail|capacity|saved|remaining');
+const HEADROOM = words('hits?|util|utili[sz]ation|efficiency|free|available|avail|capacity|saved|remaining');
 const COST = words('energy|joules|watts|allocs|allocations|cycles|instructions');
 const SPREAD = words('std|stddev|stdev|sd|stderr|variance|cv|iqr|mad|jitter');
 const TAIL = words('p(?!50(?:_|$))\\d{1,4}|min|minimum|max|maximum|peak|worst|best');
 
 const TIME_UNIT =
-  /(?:_|^(?=\w\w))(ns|us|ms|s|[num]?secs?|(?:nano|micro|milli)?seconds|millis|micros|nanos|minutes)(?=_|$)/g;
+  /(?:_|^(?=[a-z]{2,}(?:_per|$)))(ns|us|ms|s|[num]?secs?|(?:nano|micro|milli)?seconds|millis|micros|nanos|minutes)(?=_|$)/g;
 const SIZE_UNIT = words('bytes|[kmgt]i?b');
 const PER_TIME = /(?:^|_)([a-z]+)_(?:per|a)_(s|secs?|second|ms|min|minute|hour)(?=_|$)/;
 const OVER_SECONDS = words(
-  '(?:toks?|tokens|reqs?|requests|it|iters|ops|imgs?|images|samples|frames|[kmgt]i?b|bytes)(?=_(?:s|sec)(?:_|$))',
+  '(?:t|toks?|tokens|reqs?|requests|it|iters|ops|imgs?|images|samples|frames|[kmgt]i?b|bytes)(?=_(?:s|sec)(?:_|$))',
 );
 const RATE_WORD = words('[oi]?tps|tokps|qps|rps|fps|ips|[gt]flops|[mg]bps');
 
@@ -67,29 +67,38 @@ function rateUnit(word: string): string {
   return word.endsWith('flops') ? word.toUpperCase() : word;
 }
 
+/** Where the last match of any of the patterns starts; -1 for none. */
+function lastAt(name: string, ...patterns: RegExp[]): number {
+  const starts = patterns.flatMap((pattern) =>
+    Array.from(name.matchAll(new RegExp(pattern, 'g')), ({ index }) => index),
+  );
+  return Math.max(-1, ...starts);
+}
+
+/** The unit of a rate, which is empty where the name gives none; undefined for what is no rate. */
+function rateIn(name: string): string | undefined {
+  const per = PER_TIME.exec(name);
+  if (per) return `${countUnit(per[1] ?? '')}/${timeUnit(per[2] ?? '')}`;
+  // `e2e_tok_s` is a rate, and `time_per_tok_s` a time.
+  const counted = /time|latency|first|per_[a-z]+_s/.test(name) ? undefined : OVER_SECONDS.exec(name)?.[1];
+  if (counted) return `${countUnit(counted)}/s`;
+  // The last word that names a quantity is the one measured: `e2e_throughput`, `max_throughput_ttft`.
+  if (lastAt(name, RATE, RATE_WORD) <= lastAt(name.replace(/_s$/, ''), TIME, TIME_UNIT)) return undefined;
+  return rateUnit(RATE_WORD.exec(name)?.[1] ?? '');
+}
+
 /** What a slug says is measured, and in which unit. */
 function quantityOf(name: string): [Kind, string] {
-  const timed = TIME.test(name);
-  const per = PER_TIME.exec(name);
-  if (per && !(timed && per[2] === 'ms')) return ['rate', `${countUnit(per[1] ?? '')}/${timeUnit(per[2] ?? '')}`];
-  const counted = timed || /per_[a-z]+_s/.test(name) ? undefined : OVER_SECONDS.exec(name)?.[1];
-  if (counted) return ['rate', `${countUnit(counted)}/s`];
+  // In `qps_at_100_ms`, what follows is a condition.
+  const rate = rateIn(name.replace(/_(at|under)_.*/, ''));
+  if (rate !== undefined) return ['rate', rate];
   const time = [...name.matchAll(TIME_UNIT)].at(-1)?.[1];
-  const rate = RATE_WORD.exec(name)?.[1];
-  // Of `latency_at_10_qps` and `qps_at_p99_latency`, the first word is what was measured.
-  const rated = Math.min(...[RATE, RATE_WORD].map((pattern) => pattern.exec(name)?.index ?? Infinity));
-  const leads =
-    rated < (TIME.exec(name)?.index ?? Infinity) ||
-    (rate !== undefined && name.endsWith(rate) && !name.includes('_at_'));
-  if (leads && (!time || name.includes('_at_') || time === 's')) return ['rate', rate ? rateUnit(rate) : ''];
   if (time) return ['time', timeUnit(time)];
   const size = SIZE_UNIT.exec(name)?.[1];
   if (size) return ['size', countUnit(size)];
-  if (timed) return ['time', ''];
-  return [
-    /(^|_)(mem|memory|vram|rss)(_|$)/.test(name) || (FILE.test(name) && /size$/.test(name)) ? 'size' : 'other',
-    '',
-  ];
+  if (TIME.test(name)) return ['time', ''];
+  const sized = /(^|_)(mem|memory|vram|rss)(_|$)/.test(name) || (FILE.test(name) && name.endsWith('size'));
+  return [sized ? 'size' : 'other', ''];
 }
 
 function deduce(name: string, given: string): Traits & { kind: Kind } {
@@ -97,13 +106,14 @@ function deduce(name: string, given: string): Traits & { kind: Kind } {
   const [named, namedUnit] = quantityOf(key);
   const unit = given || namedUnit;
   const kind = given && kindOf(given) !== 'other' ? kindOf(given) : named;
-  if (!given && (NOT_MEASURED.test(key) || INSTANT.test(key))) return { kind: 'other', unit, better: null };
+  if (!given && (NOT_MEASURED.test(key) || INSTANT_OR_COUNT.test(key))) return { kind: 'other', unit, better: null };
   if (SPREAD.test(key)) return { kind, unit, better: kind === 'time' ? 'lower' : null, info: true };
   if (kind === 'size') {
     const better = HEADROOM.test(key) ? null : 'lower';
     return { kind, unit, better, ...(FILE.test(key) && !MEMORY.test(key) && { exact: true }) };
   }
-  const cost = kind === 'time' || (COST.test(key) && !/(tokens|requests)_per/.test(key));
+  const cost =
+    (kind === 'time' && !/saved|remaining/.test(key)) || (COST.test(key) && !/(tokens|requests)_per/.test(key));
   return { kind, unit, better: kind === 'rate' ? 'higher' : cost ? 'lower' : null };
 }
 

@@ -73,7 +73,7 @@ function nestsMetric(value: unknown): boolean {
 
 /** How sure it is that an object in a log is a result and not something else that was printed. */
 export function resemblance(record: Fields): 'full' | 'named' | 'numbers' | 'none' {
-  if (has(record, 'metrics') || has(record, 'benchmark')) return 'full';
+  if (has(record, 'metrics') || isScalar(record.benchmark)) return 'full';
   const keys = Object.keys(record);
   if (keys.some((key) => isNamedMetric(key, record[key]))) return 'named';
   // Some other tool's file, of which only a version or a count would be read.
@@ -102,7 +102,7 @@ export const native: Format = {
         params: sectionOf(record, 'params', isScalar, 'text, a number or a boolean'),
         settings: sectionOf(record, 'settings', isScalar, 'text, a number or a boolean'),
         work: sectionOf(record, 'work', Number.isFinite, 'a finite number'),
-        metrics: Object.entries(figures).map(([name, given]) => metricOf(name, given)),
+        metrics: () => Object.entries(figures).map(([name, given]) => metricOf(name, given)),
       },
     ];
   },

@@ -10,9 +10,10 @@ const EITHER = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 
 function tidy(text: string): string {
   return text
+    .normalize('NFKC')
     .trim()
     .replace('−', '-')
-    .replace(/(?<=\d)[ \u00a0\u202f'’_](?=\d{3}(?!\d))/g, '');
+    .replace(/(?<=\d)[ '’_](?=\d{3}(?!\d))/g, '');
 }
 
 /** The mark that the unambiguous numbers among `texts` use; `fallback` if none has one; undefined if they disagree. */

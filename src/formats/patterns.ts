@@ -39,7 +39,7 @@ const matches: Format = {
   measures: [],
   entries({ name, value, benchmark, unit }): Entry[] {
     const metric = checkedMetric(String(name), traitsOf(String(name), String(unit)), value);
-    return [{ benchmark: String(benchmark), metrics: [metric] }];
+    return [{ benchmark: String(benchmark), metrics: () => [metric] }];
   },
 };
 

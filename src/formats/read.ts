@@ -81,7 +81,7 @@ export function readResults(bytes: Uint8Array, options: ReadOptions): Benchmark[
   return benchmarks;
 }
 
-/** The format of a source that `readResults` accepts. */
+/** The format of a source; undefined for a mere log. It may throw as `readResults` does. */
 export function formatOf(bytes: Uint8Array, source: string): Format | undefined {
   return detect(splitStreams(bytes, source), FORMATS)[0]?.format;
 }

@@ -1,20 +1,22 @@
-import { InputError } from '../model/errors.ts';
-import type { Found } from './format.ts';
-import { resemblance } from './native.ts';
+import { traitsOf } from './names.ts';
 import type { Stream } from './stream.ts';
 
-/** Files that hold numbers and no result that can be read, by a mark in their first lines. */
-const REFUSALS: [RegExp, string][] = [
-  [/"sm_version"[\s\S]*"benchmarks"/, 'is nvbench JSON, which is not read. Convert it to the native format.'],
-  [
-    /(^|, )(pci\.bus_id|gpu_uuid|driver_version|utilization\.gpu|memory\.total)\b.*\n|gpu_clock__MHz|<nvidia_smi_log>|^GPU \d+: .*UUID|"card\d+": *\{|^QID \d/m,
-    'describes devices, not a benchmark. Leave it out of `results`.',
-  ],
+type Refusal = [mark: RegExp, reason: string];
+
+const DEVICES = 'describes devices, not a benchmark. Leave it out of `results`.';
+const QEFFICIENT = "belongs to QEfficient's own gate. Read `perf_report.json`.";
+
+/** Tables whose columns would pass for metrics, by their header. */
+const TABLES: Refusal[] = [
+  [/(^|, ?)(pci\.bus_id|gpu_uuid|utilization\.gpu|memory\.(total|used)|power\.draw|gpu_clock__MHz)\b/m, DEVICES],
+  [/^model_key,metric,baseline/m, QEFFICIENT],
+];
+
+/** Files that are not read, by a mark in their first lines. */
+const REFUSALS: Refusal[] = [
+  [/"sm_version"/, 'is nvbench JSON, which is not read. Convert it to the native format.'],
   [/"benchmark_values"/, "is vLLM's copy for the PyTorch dashboard. Leave `*.pytorch.json` out of `results`."],
-  [
-    /"hardware_profiles"|"percentage_tolerance"|^model_key,metric,baseline/,
-    "belongs to QEfficient's own gate. Read `perf_report.json`.",
-  ],
+  [/"hardware_profiles"|"percentage_tolerance"/, QEFFICIENT],
   [/^Benchmark +Time +CPU +Iterations/m, "is Google Benchmark's console table. Add `--benchmark_format=json`."],
   [/^ *Time \(mean ± σ\)/m, 'is hyperfine\'s console output. Add `--export-json "$PERF_OUTPUT"`.'],
   [/^Name \(time in .?s\)/m, 'is pytest-benchmark\'s console table. Add `--benchmark-json "$PERF_OUTPUT"`.'],
@@ -22,24 +24,30 @@ const REFUSALS: [RegExp, string][] = [
     /^Avg latency: [\d.]+ seconds|^Throughput: [\d.]+ requests\/s/m,
     'is vLLM\'s console output. Add `--output-json "$PERF_OUTPUT"`.',
   ],
+  [/<nvidia_smi_log>|^(GPU \d+: .*UUID.*\n(.*UUID.*\n)*\s*$|QID \d)|"card\d+": *\{/, DEVICES],
+  ...TABLES,
 ];
 
-/** Why a stream is not read, unless a plain result was `found` in it. */
-export function refusalOf({ name, bytes }: Stream, found: Found[]): InputError | undefined {
-  const plain = ({ fields }: Found): boolean =>
-    resemblance(fields) !== 'numbers' && typeof fields.benchmark !== 'object';
-  if (found.some(plain)) return undefined;
-  const head = bytes.toString('utf8', 0, 16 * 1024);
-  const reason = REFUSALS.find(([mark]) => mark.test(head))?.[1];
-  return reason ? new InputError(`${name}: ${reason}`) : undefined;
+export function isForeignTable(header: string[]): boolean {
+  return TABLES.some(([mark]) => mark.test(header.join(',')));
+}
+
+function isLoneHeader(text: string): boolean {
+  const names = text.split(/[,;\t]/);
+  return (
+    !/[\n{]/.test(text) && names.length > 1 && names.some((name) => !/\S \S+ /.test(name) && traitsOf(name).better)
+  );
 }
 
 /** What to say of a source in which nothing was found. */
 export function whyNothing(streams: Stream[]): string {
   const head = streams.map(({ bytes }) => bytes.toString('utf8', 0, 64 * 1024)).find((text) => text.trim());
   if (!head) return 'is empty.';
+  const reason = REFUSALS.find(([mark]) => mark.test(head))?.[1];
+  if (reason) return reason;
   if (head.includes('\0')) return 'is a binary file, not a result.';
   if (/\{'\w+': /.test(head)) return 'holds a Python dict, which is not JSON. Print it with `json.dumps`.';
+  if (isLoneHeader(head.trim())) return 'holds no results: the table has a header and no rows.';
   const example = '`{"latency_ms": 41.2}`';
   if (/^\s*[[{]/.test(head)) {
     try {

@@ -1,4 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
+import { kindOf } from '../model/units.ts';
 import { traitsOf } from './names.ts';
 import { type DecimalMark, decimalMarkOf, numeral } from './numerals.ts';
 import { faultAt, lineEnd, type Stream } from './stream.ts';
@@ -10,6 +11,8 @@ export interface Row {
 
 export interface Table {
   header: string[];
+  /** From a second header row; empty where there is none. */
+  units: string[];
   /** As wide as the header. */
   rows: Row[];
   mark: DecimalMark;
@@ -19,6 +22,8 @@ const DELIMITERS = ['\t', ';', ',', '|'];
 
 /** A header is looked for this far into a stream, past titles and a tool's start-up log. */
 const HEADER_BYTES = 256 * 1024;
+
+const RECORD_BYTES = 20_000;
 
 const CSV = { relax_column_count: true, relax_quotes: true, trim: true, record_delimiter: '\n' };
 
@@ -30,7 +35,8 @@ function roughCells(line: string, delimiter: string): string[] {
 
 function isFigure(cell: string): boolean {
   return (
-    cell.length < 50 && /^(?:[-+−]?\.?\d[\d.,'’ \u00a0\u202f]*(?:e[-+]?\d+)? ?[a-zµμ/%]{0,12}|nan|-?inf)$/i.test(cell)
+    cell.length < 50 &&
+    /^(?:[-+−]?\.?\d[\d.,'’ \u00a0\u202f]*(?:e[-+]?\d+)?(?:± ?[\d.,]+)? ?[a-zµμ/%]{0,12}|nan|-?inf)$/i.test(cell)
   );
 }
 
@@ -40,21 +46,27 @@ function isHeader(cells: string[], below: string[], first: boolean): boolean {
     return false;
   if (below.length < names.length || below.slice(cells.length + 1).some(Boolean)) return false;
   const measured = names.some((name) => traitsOf(name).better !== null);
-  if (names.length > 1)
-    return (
-      (first && measured) ||
-      (below.some(isFigure) && (first || measured || /^(metric|value)$/im.test(names.join('\n'))))
-    );
+  // Past the first line, two lines of prose with a comma each must not pass for a table.
+  const keyed = names.length > 2 && names.every((name) => /^[a-z]\w*$/i.test(name));
+  const likely = first || measured || keyed || names.some((name) => /^(metric|value)$/i.test(name));
+  if (names.length > 1) return (first && measured) || (likely && below.some(isFigure));
   return cells.length === 1 && first && measured && below.length === 1 && typeof numeral(below[0] ?? '') === 'number';
 }
 
-const isFiller = (line: string): boolean => /^[-\s,;|:"]*$|^#|^"?sep=/.test(line);
+const isFiller = (line: string): boolean => /^[-\s,;|:"]*$|^#|^"?sep=|^\s*```/.test(line);
+
+/** The line at `at`, and the lines after it while a quoted cell is open. */
+function recordAt(bytes: Buffer, at: number): string {
+  const line = bytes.toString('utf8', at, Math.min(lineEnd(bytes, at), at + RECORD_BYTES));
+  if (line.split('"').length % 2 > 0) return line;
+  return /^(?:"[^"]*"|[^"\n])*/.exec(bytes.toString('utf8', at, at + RECORD_BYTES))?.[0] ?? line;
+}
 
 function findHeader({ bytes }: Stream): { at: number; delimiter: string } | undefined {
   let above: { at: number; text: string } | undefined;
   let first = true;
   for (let at = 0; at < Math.min(bytes.length, HEADER_BYTES); at = lineEnd(bytes, at) + 1) {
-    const text = bytes.toString('utf8', at, Math.min(lineEnd(bytes, at), at + 20_000));
+    const text = recordAt(bytes, at);
     if (isFiller(text)) continue;
     if (above) {
       const header = above.text;
@@ -92,6 +104,22 @@ export function splitRows(stream: Stream, at: number, delimiter: string): Row[] 
   return rows;
 }
 
+/** A spreadsheet's closing sum has a gap in a column that every real row fills. A benchmark named `total` has none. */
+function isTotal(rows: Row[]): boolean {
+  const cells = rows.at(-1)?.cells ?? [];
+  const others = rows.slice(0, -1);
+  const gap = cells.some(
+    (cell, index) =>
+      !cell && others.length > 0 && others.every((row) => row.cells[index] && !isFigure(row.cells[index])),
+  );
+  return gap && /^(grand )?(totals?|sum|average|mean):?$/i.test(cells.find(Boolean) ?? '');
+}
+
+function isUnits(row: Row | undefined): boolean {
+  const cells = row?.cells ?? [];
+  return !cells.some(isFigure) && cells.some((cell) => kindOf(cell.replace(/[()[\]]/g, '')) !== 'other');
+}
+
 /** The table with a header that a stream holds, in CSV, TSV or Markdown. */
 export function findTable(stream: Stream): Table | undefined {
   const start = findHeader(stream);
@@ -111,8 +139,15 @@ export function findTable(stream: Stream): Table | undefined {
     const cause = short ? 'The file may be truncated.' : `Quote any cell that holds a "${start.delimiter}".`;
     throw faultAt(stream, row.at, `the header has ${header.length} columns and this row has ${cells.length}. ${cause}`);
   });
+  if (isTotal(rows)) rows.pop();
+  const units = rows.length > 1 && isUnits(rows[0]) ? rows.shift()?.cells : undefined;
   const cells = rows.flatMap((row) => row.cells);
   // Semicolons are what a spreadsheet writes where the comma is the decimal mark.
   const usual = start.delimiter === ';' && cells.some((cell) => /^-?\d+,\d+$/.test(cell)) ? ',' : undefined;
-  return { header, rows, mark: decimalMarkOf(cells, usual) };
+  return {
+    header,
+    units: header.map((_, index) => units?.[index]?.replace(/[()[\]]/g, '') ?? ''),
+    rows,
+    mark: decimalMarkOf(cells, usual),
+  };
 }

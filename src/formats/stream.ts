@@ -1,5 +1,5 @@
 import { InputError } from '../model/errors.ts';
-import { utf8Pages } from './text.ts';
+import { type Page, utf8Pages } from './text.ts';
 
 /** What one process wrote, as UTF-8, less colour codes and the prefixes that loggers and launchers put on lines. */
 export interface Stream {
@@ -20,11 +20,14 @@ const LINE_BYTES = 1000;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal codes start with ESC
 const COLOUR = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\([A-Z])/g;
 
+const NO_BREAK_SPACE = '\xc2\xa0';
+
 const DATE = String.raw`\d{2,4}[-/]\d\d(?:[-/]\d{2,4})?[T -]`;
 const TIME = String.raw`(?:${DATE})?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
 const LEVEL = 'INFO|DEBUG|WARN(?:ING)?';
 const PREFIXES = [
-  `(?:${TIME}|${LEVEL}):?(?: [-|])? `,
+  `${TIME} \\| (?:${LEVEL}) *\\| `,
+  `(?:${TIME}|${LEVEL}):?(?: -)? `,
   `(?:${LEVEL}):[\\w.]*:`,
   `\\[(?:${TIME}|${LEVEL}|info|[IW]|TRT-LLM|[\\w.]+:\\d+| *\\d+\\.\\d{3,9})\\]:? ?`,
   String.raw`\(\w+ pid=\d+\) `,
@@ -35,6 +38,10 @@ const PREFIX = new RegExp(`^(?:${PREFIXES.join('|')}){1,8}`, 'gm');
 
 /** As srun, torchrun, mpirun and PyTorch's own logging label a line. */
 const RANK = /^(?: {0,3}(\d{1,4}): |\[(?:rank|default|\d+,) ?(\d{1,5})\](?:<std(?:out|err)>)?:? ?)/im;
+
+function plain({ text }: Page): string {
+  return text.replace(COLOUR, '').replaceAll(NO_BREAK_SPACE, ' ');
+}
 
 function* sections(page: string): Generator<[rank: string, text: string]> {
   if (!RANK.test(page)) return yield ['', page];
@@ -53,7 +60,7 @@ function* sections(page: string): Generator<[rank: string, text: string]> {
 export function splitStreams(bytes: Uint8Array, source: string): Stream[] {
   const ranks = new Map<string, Buffer[]>();
   for (const page of utf8Pages(bytes, source)) {
-    for (const [rank, text] of sections(page.text.replace(COLOUR, '').replace(PREFIX, ''))) {
+    for (const [rank, text] of sections(plain(page).replace(PREFIX, ''))) {
       const pieces = ranks.get(rank) ?? [];
       ranks.set(rank, pieces);
       pieces.push((text === page.text && page.bytes) || Buffer.from(text, 'latin1'));
@@ -67,7 +74,7 @@ export function splitStreams(bytes: Uint8Array, source: string): Stream[] {
 
 /** The whole source with its prefixes left on. */
 export function wholeStream(bytes: Uint8Array, source: string): Stream {
-  const pages = Array.from(utf8Pages(bytes, source), ({ text }) => Buffer.from(text.replace(COLOUR, ''), 'latin1'));
+  const pages = Array.from(utf8Pages(bytes, source), (page) => Buffer.from(plain(page), 'latin1'));
   return { name: source, bytes: Buffer.concat(pages) };
 }
 

@@ -88,7 +88,7 @@ export const amInstrument: Format = {
         work: { 'output tokens': numberOf(values.measured_tokens) >= 0 ? values.measured_tokens : undefined },
         values,
         samples: { stability_mean_tps: stabilityRuns(values) },
-        metrics: own.map(([name, value]) => namedMetric(name, value)),
+        metrics: () => own.map(([name, value]) => namedMetric(name, value)),
       },
     ];
   },

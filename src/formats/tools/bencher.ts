@@ -32,6 +32,6 @@ export const bencher: Format = {
       ]);
       const values: Fields = Object.fromEntries(figures);
       const others = figures.filter(([name]) => !measureOf(MEASURES, name));
-      return { benchmark, values, metrics: others.map(([name, value]) => namedMetric(name, value)) };
+      return { benchmark, values, metrics: () => others.map(([name, value]) => namedMetric(name, value)) };
     }),
 };

@@ -13,13 +13,17 @@ export const githubActionBenchmark: Format = {
   },
   measures: [],
   repeats: 'conflict',
-  matches: (record) => has(record, 'name', 'unit', 'value'),
+  // The header of a table with these columns has no name, and is left to the reader of tables.
+  matches: (record) => has(record, 'unit', 'value') && textOf(record.name) !== '',
   entries({ name, unit, value }): Entry[] {
     const benchmark = textOf(name);
     const traits = { ...traitsOf(benchmark, textOf(unit)), ...(isTail(benchmark) && { info: true }) };
     // That action accepts a number in quotes.
     return [
-      { benchmark, metrics: [checkedMetric('value', traits, typeof value === 'string' ? numeral(value) : value)] },
+      {
+        benchmark,
+        metrics: () => [checkedMetric('value', traits, typeof value === 'string' ? numeral(value) : value)],
+      },
     ];
   },
 };

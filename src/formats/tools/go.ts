@@ -1,3 +1,4 @@
+import type { Metric } from '../../model/run.ts';
 import { excerpt, fieldsAt, textOf } from '../fields.ts';
 import { type Entry, type Format, type Found, higher, lower, type Measure } from '../format.ts';
 import { measureOf, namedMetric } from '../metric.ts';
@@ -15,7 +16,7 @@ const MEASURES: Measure[] = [
 const RESULT = /^(Benchmark(?![a-z])\S*)\s+\d+\s+((?:[-+]?(?:\d|NaN|Inf)\S*)(?:\s+\S+)*)$/;
 
 function find(stream: Stream): Found[] {
-  if (!stream.bytes.includes('/op') && !stream.bytes.includes('goos: ')) return [];
+  if (!stream.bytes.includes(' ns/op') && !stream.bytes.includes('goos: ')) return [];
   const records: Found[] = [];
   let [pkg, unfinished]: [string, Line | undefined] = ['', undefined];
   let failure: Line | undefined;
@@ -54,7 +55,8 @@ export const go: Format = {
   entries(record): Entry[] {
     const values = fieldsAt(record, 'values');
     const custom = Object.entries(values).filter(([unit]) => !measureOf(MEASURES, unit));
-    const metrics = custom.map(([unit, value]) => namedMetric(unit, value, traitsOf(unit).unit || unit));
+    const metrics = (): Metric[] =>
+      custom.map(([unit, value]) => namedMetric(unit, value, traitsOf(unit).unit || unit));
     return [{ benchmark: textOf(record.name), params: { pkg: record.pkg }, values, metrics }];
   },
 };

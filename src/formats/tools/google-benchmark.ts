@@ -1,4 +1,5 @@
 import { InputError } from '../../model/errors.ts';
+import type { Metric } from '../../model/run.ts';
 import { groupBy } from '../assemble.ts';
 import { excerpt, type Fields, fieldsAt, has, listOf, textOf } from '../fields.ts';
 import { type Entry, type Format, higher, lower, type Measure } from '../format.ts';
@@ -33,7 +34,7 @@ function entryOf(row: Fields): Entry {
       !measureOf(MEASURES, name) &&
       (Number.isFinite(value) || traitsOf(name).better),
   );
-  const metrics = counters.map(([name, value]) => namedMetric(name, value));
+  const metrics = (): Metric[] => counters.map(([name, value]) => namedMetric(name, value));
   const units = { real_time: row.time_unit, cpu_time: row.time_unit };
   if (!/\/(manual|real)_time/.test(benchmark) || !has(row, 'cpu_time'))
     return { benchmark, values: row, units, metrics };
@@ -43,7 +44,7 @@ function entryOf(row: Fields): Entry {
     { unit: textOf(row.time_unit) || 'ns', better: 'lower', info: true },
     row.cpu_time,
   );
-  return { benchmark, values: { ...row, cpu_time: undefined }, units, metrics: [waiting, ...metrics] };
+  return { benchmark, values: { ...row, cpu_time: undefined }, units, metrics: () => [waiting, ...metrics()] };
 }
 
 export const googleBenchmark: Format = {

@@ -64,7 +64,7 @@ export const llamaBench: Format = {
   matches: (record) => has(record, 'avg_ts') && (has(record, 'build_commit') || has(record, 'n_prompt', 'n_gen')),
   find: (stream) =>
     [...linesWith(stream, 't/s |', 't/s|', 't/s  ', 'T/S |')]
-      .filter(({ text }) => /^\| *model *\|.*\| *test *\| *t\/s *\|$/i.test(text))
+      .filter(({ text }) => /^\| *model *\|(.*\|)? *test *\| *t\/s *\|$/i.test(text))
       .flatMap(({ at }) => markdownRows(stream, at)),
   entries: (record) => [
     {

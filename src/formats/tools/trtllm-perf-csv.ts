@@ -30,7 +30,11 @@ export const trtllmPerfCsv: Format = {
     const sign = Math.sign(numberOf(record.threshold));
     const traits = measureOf(MEASURES, name) ?? { unit: '', better: sign ? (sign > 0 ? 'lower' : 'higher') : null };
     return [
-      { benchmark, swept: pick(record, 'device_subtype'), metrics: [checkedMetric(name, traits, record.perf_metric)] },
+      {
+        benchmark,
+        swept: pick(record, 'device_subtype'),
+        metrics: () => [checkedMetric(name, traits, record.perf_metric)],
+      },
     ];
   },
 };
