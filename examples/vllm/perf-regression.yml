@@ -1,0 +1,23 @@
+threshold: 5%
+
+suites:
+  serve:
+    matrix:
+      concurrency: [1, 32]
+      prompt: [512, 4096]
+    env: { MODEL: Qwen/Qwen3-8B }
+    server:
+      # Cached prefixes would make every launch after the first look faster.
+      run: vllm serve "$MODEL" --host 127.0.0.1 --port "$PERF_PORT" --no-enable-prefix-caching
+      ready: http://127.0.0.1:$PERF_PORT/health
+    # With --ignore-eos, every run generates the same number of tokens.
+    run: >-
+      vllm bench serve --model "$MODEL" --port "$PERF_PORT"
+      --dataset-name random --random-input-len "$MATRIX_PROMPT" --random-output-len 128 --ignore-eos
+      --max-concurrency "$MATRIX_CONCURRENCY" --num-prompts "$((MATRIX_CONCURRENCY * 10))" --seed "$PERF_SEED"
+      --save-result --result-filename "$PERF_OUTPUT"
+    warmup: 1
+
+rules:
+  # Tails are only shown by default. This one also warns.
+  - { metric: p99_ttft_ms, level: warn, threshold: 25% }
