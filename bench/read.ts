@@ -35,7 +35,7 @@ const gaps = (index: number): string =>
 function serverLine(index: number): string {
   if (index % 20 === 0) return ` 45%|████▌     | ${index}/900000 [00:12<00:15, 35.9it/s]\r`;
   const stamp = '\x1b[1;36m(APIServer pid=71)\x1b[0m INFO 03-20 10:15:00 [loggers.py:123]';
-  return `${stamp} Engine 000: Avg generation throughput: ${index % 997}.5 tokens/s, Running: 8 reqs, extra={}\n`;
+  return `${stamp} Engine 000: Avg generation throughput: ${index % 997}.5 tokens/s, last: {"id": ${index}, "ttft_ms": 9.5}\n`;
 }
 
 const INPUTS: Input[] = [

@@ -1,0 +1,62 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { parseConfig } from '../../src/config/load.ts';
+import { init } from '../../src/init/init.ts';
+import { project } from '../support/cli.ts';
+import { SAMPLES, SERVED } from './samples.ts';
+
+const [CONFIG, WORKFLOW] = ['.github/perf-regression.yml', '.github/workflows/perf-regression.yml'];
+const RUN = ['run', '--hardware', 'test'];
+
+test('with only a sample, the config reads it and the gate works', async () => {
+  const repo = project({ 'out/result [1].json': SERVED });
+  execFileSync('git', ['init', '-q', '-b', 'develop'], { cwd: repo.dir });
+  const { json } = await repo.json(['init', 'out/result [1].json']);
+  expect(json.files).toEqual([WORKFLOW, CONFIG]);
+  expect(repo.read(CONFIG)).toContain('# run: vllm bench serve');
+  expect(parse(repo.read(WORKFLOW)).on).toEqual({
+    push: { branches: ['develop'] },
+    pull_request: { types: ['opened', 'synchronize', 'reopened', 'labeled', 'unlabeled'] },
+  });
+  expect((await repo.cli([...RUN, '--save'])).code).toBe(0);
+  expect((await repo.json(RUN)).json.verdict).toBe('passed');
+  repo.write({ 'out/result [1].json': { ...SERVED, mean_ttft_ms: 90 } });
+  expect((await repo.json(RUN)).json.verdict).toBe('regressed');
+});
+
+test.each([
+  `echo '{"ttft_ms": 7}' # it's printed`,
+  `echo start\necho '{"ttft_ms": 7}' > "$PERF_OUTPUT"`,
+  `echo '{"ttft_ms": 7}' > sample.json`,
+])('the command %j is run as typed', async (command) => {
+  const repo = project({ 'sample.json': { ttft_ms: 1 } });
+  await repo.cli(['init', 'sample.json', '--run', command]);
+  const { code, json } = await repo.json(RUN);
+  expect([code, json.rows.map(({ current }) => current)]).toEqual([0, [7]]);
+});
+
+test('nothing is overwritten without --force, and nothing is written for a bad sample', async () => {
+  const repo = project({ good: { ttft_ms: 1 }, bad: { ttft_ms: -1 }, [CONFIG]: 'mine' });
+  expect(await repo.cli(['init', 'good'])).toMatchObject({ code: 2, stderr: expect.stringContaining('--force') });
+  expect(await repo.cli(['init', 'bad', '--force'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('negative'),
+  });
+  expect([repo.read(CONFIG), existsSync(repo.path(WORKFLOW))]).toEqual(['mine', false]);
+  expect((await repo.cli(['init', 'good', '--force'])).code).toBe(0);
+  expect(repo.read(CONFIG)).toContain('results: good');
+});
+
+test.each([...SAMPLES, { format: 'odd names', text: { 'a: [\nb': 1, 'c\n"_ms': 2 } }])(
+  'the config for $format is valid, also with its suggestions taken up',
+  ({ text }) => {
+    const repo = project({ sample: text });
+    init({ sample: 'sample', directory: repo.dir });
+    const load = (config) => parseConfig({ path: CONFIG, text: config }, {});
+    expect(load(repo.read(CONFIG)).suites[0].results).toEqual(['sample']);
+    const taken = load(repo.read(CONFIG).replace(/# (run:|rules:| {2}- )/g, '$1'));
+    expect([taken.suites[0].run.length > 0, taken.policy.rules.length > 0]).toEqual([true, true]);
+  },
+);
