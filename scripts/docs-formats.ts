@@ -171,7 +171,7 @@ ${FORMATS.map(section).join('\n\n')}
 | \`pytest --benchmark-json\` with every round | 2.6 s | 2.3 s | 389 MiB |
 | Native result that is all samples | 2.7 s | 2.4 s | 472 MiB |
 
-Measured with Node 20 on two AMD EPYC cores that other work shared, at a load average of about 5.
+Measured with Node 20 on two AMD EPYC cores that other work shared, at a load average of about 5. These inputs hold few benchmarks. Time and memory also grow with their number, so a table of 100 MB is far outside the aim.
 `;
 }
 

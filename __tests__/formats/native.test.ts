@@ -137,6 +137,7 @@ describe('one launch', () => {
     expect(() => combine({ ttft_ms: 1 }, { ttft_ms: 2 })).toThrow(/file1: .*1 ms in file0, then 2 ms.*only rank 0/);
     expect(() => combine({ settings: { a: 1 }, tps: 1 }, { settings: { a: 2 }, ttft_ms: 1 })).toThrow('`a`');
     expect(() => read(lines({ ttft_ms: 1 }, { ttft_ms: 2 }))).toThrow('only rank 0');
+    expect(() => read(lines('0: loading', '0: {"tps": 1}', '1: {"tps": 2}'))).toThrow('only rank 0');
     expect(() => read(lines('0: BenchmarkA 1 5 ns/op', '1: BenchmarkA 1 6 ns/op'))).toThrow(/rank 1.*rank 0/);
   });
 

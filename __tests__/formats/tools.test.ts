@@ -39,6 +39,16 @@ describe('identity', () => {
     expect([code, json.rows.map(({ status }) => status)]).toEqual([1, ['regressed']]);
   });
 
+  test("a Markdown table's model keeps its identity as it grows, and two sizes in one table stay apart", () => {
+    const table = (...models) =>
+      identities(lines('| model | test | t/s |', ...models.map((model) => `| ${model} | tg8 | 5 ± 1 |`)));
+    expect(table('llama ?B F16')).toEqual(table('llama 1B F16 (guessed)'));
+    expect(table('llama 7B F16', 'llama 13B F16').map(({ description }) => description)).toEqual([
+      'llama 7B F16',
+      'llama 13B F16',
+    ]);
+  });
+
   test('a swept option has one spelling, and only swept options count', () => {
     const sweep = (...values) => identities(values.map((flash_attn) => ({ ...LLAMA, flash_attn })));
     expect(sweep(false, true)).toEqual(
@@ -107,6 +117,7 @@ test.each([
   ['a block with no end', block('Mean TTFT (ms): 3').slice(0, -51), 'truncated'],
   ['an open llama-bench array', `[\n${JSON.stringify(LLAMA)}`, 'truncated'],
   ['the same before an error', `[\n${JSON.stringify(LLAMA)}\nmain: error: failed to load model\n`, 'truncated'],
+  ['an array with no item', '[\nmain: error: failed to load model\n', 'truncated'],
   ['a cut Markdown row', lines('| model | test | t/s |', '| a | tg1 | 2.5 ± 1 |', '| a | tg2 | 2'), 'line 3: this row'],
   ['a cut overview', lines('= PERFORMANCE OVERVIEW', 'Request Throughput (req/sec): 4'), 'truncated'],
   ['a cut module block', lines('SCHEDULER_PERF: a', '  calls: 2', '  mean: 1.5 µs'), 'truncated'],

@@ -4,7 +4,7 @@ import { kindOf } from '../model/units.ts';
 import { type Fields, textOf } from './fields.ts';
 import type { Entry, Format, Found } from './format.ts';
 import { namedMetric } from './metric.ts';
-import { isTail, slug, traitsOf } from './names.ts';
+import { slug, traitsOf } from './names.ts';
 import { checkOutcome } from './native.ts';
 import { type DecimalMark, numeral } from './numerals.ts';
 import { findTable, type Table } from './rows.ts';
@@ -108,7 +108,7 @@ function metricOf(column: Column, cell: string, row: Fields, mark: DecimalMark):
   const metric = namedMetric(name, value, unit);
   const better = textOf(row.better).toLowerCase();
   if (better === 'lower' || better === 'higher') metric.better = better;
-  return isTail(column.name) ? { ...metric, info: true } : metric;
+  return metric;
 }
 
 function entryOf(columns: Column[], cells: string[], mark: DecimalMark): Entry {

@@ -28,6 +28,8 @@ interface Candidate extends Finding {
 
 interface Search {
   formats: Format[];
+  /** The source has lines from ranks, so it is a log even where one rank printed only JSON. */
+  ranked: boolean;
   /** Whether structured log lines and JSON inside lines may be results. A log has a million, so they come last. */
   thorough: boolean;
   /** Set once one of them was left out. */
@@ -73,7 +75,7 @@ function brokenJson(stream: Stream, { at, broken }: JsonSpan): InputError {
 function fromJson(stream: Stream, search: Search): Candidate[] {
   const { formats } = search;
   const candidates: Candidate[] = [];
-  let [end, onlyJson] = [0, true];
+  let [end, onlyJson] = [0, !search.ranked];
   for (const span of jsonSpans(stream, search.thorough)) {
     const { at, alone, value } = span;
     onlyJson &&= isBlank(stream.bytes, end, at);
@@ -127,7 +129,7 @@ function fromTable(stream: Stream, formats: Format[]): Finding[] {
 
 /** The records of any of `formats` that the streams of one source hold. */
 export function detect(streams: Stream[], formats: Format[], thorough = false): Finding[] {
-  const search: Search = { formats, thorough };
+  const search: Search = { formats, thorough, ranked: streams.length > 1 };
   // Two names for one reader must not find each record twice.
   const textual = formats.filter(
     (format) => format !== csv && formats.find(({ find }) => find === format.find) === format,

@@ -4,7 +4,7 @@ import type { Metric } from '../model/run.ts';
 import { kindOf } from '../model/units.ts';
 import { excerpt, listOf, textOf } from './fields.ts';
 import type { Entry, Measure } from './format.ts';
-import { isTail, type Traits, traitsOf } from './names.ts';
+import { type Traits, traitsOf } from './names.ts';
 import { whyNoNumber } from './numerals.ts';
 
 /** A value from a file, as a message names it. */
@@ -48,7 +48,8 @@ export function checkedMetric(name: string, traits: Traits, value: unknown, samp
 
 /** A metric that the user named in a tool's file or a table. As in those tools' own, tails are shown and not gated. */
 export function namedMetric(name: string, value: unknown, unit = ''): Metric {
-  return checkedMetric(name, { ...traitsOf(name, unit), ...(isTail(name) && { info: true }) }, value);
+  const traits = traitsOf(name, unit);
+  return checkedMetric(name, traits.tail ? { ...traits, info: true } : traits, value);
 }
 
 const compiled = new WeakMap<Measure, RegExp>();

@@ -7,6 +7,12 @@ export interface Traits {
   exact?: boolean;
 }
 
+interface Reading extends Traits {
+  kind: Kind;
+  /** A percentile or an extreme, other than the median and peak memory. */
+  tail?: boolean;
+}
+
 /** Matches whole words of a slug. */
 const words = (list: string): RegExp => new RegExp(`(?:^|_)(${list})(?=_|$)`);
 
@@ -101,7 +107,7 @@ function quantityOf(name: string): [Kind, string] {
   return [sized ? 'size' : 'other', ''];
 }
 
-function deduce(name: string, given: string): Traits & { kind: Kind } {
+function deduce(name: string, given: string): Reading {
   const key = slug(name.slice(0, 200));
   const [named, namedUnit] = quantityOf(key);
   const unit = given || namedUnit;
@@ -114,13 +120,13 @@ function deduce(name: string, given: string): Traits & { kind: Kind } {
   }
   const cost =
     (kind === 'time' && !/saved|remaining/.test(key)) || (COST.test(key) && !/(tokens|requests)_per/.test(key));
-  return { kind, unit, better: kind === 'rate' ? 'higher' : cost ? 'lower' : null };
+  return { kind, unit, tail: TAIL.test(key), better: kind === 'rate' ? 'higher' : cost ? 'lower' : null };
 }
 
-const known = new Map<string, Traits & { kind: Kind }>();
+const known = new Map<string, Reading>();
 
 /** What a name says of its metric. A stated `unit` overrules the name. */
-export function traitsOf(name: string, unit = ''): Traits & { kind: Kind } {
+export function traitsOf(name: string, unit = ''): Reading {
   const key = `${unit}\0${name}`;
   const traits = known.get(key) ?? deduce(name, unit);
   // A file repeats a few names many times. One that has ever more names must not fill the memory.
@@ -130,11 +136,6 @@ export function traitsOf(name: string, unit = ''): Traits & { kind: Kind } {
 
 /** The unit and direction that a name states or implies. Spreads are `info`, and the sizes of files are `exact`. */
 export function metricFromName(name: string): Traits {
-  const { kind: _, ...traits } = traitsOf(name);
+  const { kind: _kind, tail: _tail, ...traits } = traitsOf(name);
   return traits;
-}
-
-/** Whether a name is that of a percentile or an extreme, other than the median and peak memory. */
-export function isTail(name: string): boolean {
-  return traitsOf(name).kind !== 'size' && TAIL.test(slug(name));
 }

@@ -47,6 +47,7 @@ export function whyNothing(streams: Stream[]): string {
   if (reason) return reason;
   if (head.includes('\0')) return 'is a binary file, not a result.';
   if (/\{'\w+': /.test(head)) return 'holds a Python dict, which is not JSON. Print it with `json.dumps`.';
+  if (/^\[$/m.test(head) && !/\]$/m.test(head)) return 'holds a JSON array that is truncated before any result.';
   if (isLoneHeader(head.trim())) return 'holds no results: the table has a header and no rows.';
   const example = '`{"latency_ms": 41.2}`';
   if (/^\s*[[{]/.test(head)) {

@@ -1,7 +1,6 @@
 import { has, textOf } from '../fields.ts';
 import type { Entry, Format } from '../format.ts';
-import { checkedMetric } from '../metric.ts';
-import { isTail, traitsOf } from '../names.ts';
+import { namedMetric } from '../metric.ts';
 import { numeral } from '../numerals.ts';
 
 export const githubActionBenchmark: Format = {
@@ -17,12 +16,16 @@ export const githubActionBenchmark: Format = {
   matches: (record) => has(record, 'unit', 'value') && textOf(record.name) !== '',
   entries({ name, unit, value }): Entry[] {
     const benchmark = textOf(name);
-    const traits = { ...traitsOf(benchmark, textOf(unit)), ...(isTail(benchmark) && { info: true }) };
     // That action accepts a number in quotes.
     return [
       {
         benchmark,
-        metrics: () => [checkedMetric('value', traits, typeof value === 'string' ? numeral(value) : value)],
+        metrics: () => [
+          {
+            ...namedMetric(benchmark, typeof value === 'string' ? numeral(value) : value, textOf(unit)),
+            metric: 'value',
+          },
+        ],
       },
     ];
   },

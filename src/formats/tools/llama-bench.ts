@@ -1,4 +1,4 @@
-import { type Fields, has, modelName, numberOf, pick, textOf } from '../fields.ts';
+import { type Fields, has, numberOf, pick, textOf } from '../fields.ts';
 import { type Format, type Found, higher, lower, shown } from '../format.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
@@ -17,6 +17,12 @@ function testName(record: Fields): string {
 function optionsOf(record: Fields): Fields {
   const options = Object.entries(record).filter(([key]) => !NO_OPTION.test(key));
   return Object.fromEntries(options.map(([key, value]) => [key, typeof value === 'boolean' ? Number(value) : value]));
+}
+
+/** A description is taken without its count of parameters, which changes with the very thing that is measured. */
+function modelOf({ model_filename, description }: Fields): string {
+  const file = textOf(model_filename).split(/[/\\]/).at(-1);
+  return file || textOf(description).replace(/ (\?|\d[\d.x]*)[BM]\S*| \(guessed\)/g, '');
 }
 
 function cellsOf(line: string): string[] {
@@ -39,7 +45,7 @@ function markdownRows(stream: Stream, start: number): Found[] {
       const [avg_ts, stddev_ts] = textOf(speed)
         .split(/±|\+\/-/)
         .map((part) => numeral(part));
-      rows.push({ at, fields: { ...rest, model_type: model, avg_ts, stddev_ts } });
+      rows.push({ at, fields: { ...rest, description: model, avg_ts, stddev_ts } });
     }
   }
   if (rows.length === 0)
@@ -52,7 +58,7 @@ export const llamaBench: Format = {
   manual: {
     reads: "llama.cpp's `llama-bench` with `-o json`, `jsonl`, `csv` or `md`.",
     identity:
-      "The test (`pp512`, `tg128 @ d4096`) and the model's file name; Markdown has only its description. An option joins them where it is swept. Batch sizes and cache types are settings.",
+      "The test (`pp512`, `tg128 @ d4096`) and the model's file name; in Markdown, its architecture and quantization. An option joins them where it is swept. Batch sizes and cache types are settings.",
     fails: 'An array that was never closed, which is what a crash leaves.',
   },
   command: 'llama-bench -m MODEL.gguf -o json',
@@ -69,8 +75,7 @@ export const llamaBench: Format = {
   entries: (record) => [
     {
       benchmark: testName(record),
-      // The description holds the model's size, so it changes with the very thing that is measured.
-      params: { model: textOf(record.model_filename).split(/[/\\]/).at(-1) || modelName(record.model_type) },
+      params: { model: modelOf(record) },
       settings: pick(record, 'n_batch', 'n_ubatch', 'type_k', 'type_v'),
       swept: optionsOf(record),
       values: { avg_ts: record.avg_ts, ...record },
