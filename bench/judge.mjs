@@ -1,7 +1,5 @@
 // The product's judge behind the accuracy scorer's interface. `npm run build` makes the module that it imports.
-import { ATTEMPTS, judge, worseFactor } from '../dist/judge.js';
-
-const DEFAULT_THRESHOLD = { amount: 5, unit: '%' };
+import { ATTEMPTS, DEFAULT_THRESHOLD, judge, worseFactor } from '../dist/judge.js';
 
 /** The indices of the series that fail the gate. Each is a case of its own, since the scorer relaunches them singly. */
 export default function failing(series, remeasure) {

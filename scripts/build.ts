@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
+import { build, type Plugin, transform } from 'esbuild';
 import { inline } from './inline.ts';
 
 const ENTRIES = { action: 'src/action.ts', post: 'src/post.ts', cli: 'src/cli.ts', judge: 'src/compare/judge.ts' };
@@ -8,6 +8,16 @@ const ENTRIES = { action: 'src/action.ts', post: 'src/post.ts', cli: 'src/cli.ts
 /** The CommonJS packages inside an ESM bundle need a `require` for Node's own modules. */
 const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);";
+
+/** @actions/cache tells errors apart by the names of their classes. Keeping every name would slow every closure. */
+const cacheErrorNames: Plugin = {
+  name: 'cache-error-names',
+  setup(plugin): void {
+    plugin.onLoad({ filter: /@actions[\\/]cache[\\/]lib[\\/].*\.js$/ }, async ({ path }) => ({
+      contents: (await transform(readFileSync(path, 'utf8'), { keepNames: true })).code,
+    }));
+  },
+};
 
 const inputs = new Set<string>();
 
@@ -22,19 +32,17 @@ function notice(folder: string): string {
 
 rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, file]) => existsSync(file))),
+  entryPoints: ENTRIES,
   outdir: 'dist',
   bundle: true,
   platform: 'node',
   format: 'esm',
   target: 'node20',
   banner: { js: REQUIRE },
-  // @actions/cache tells errors apart by the names of their classes.
-  keepNames: true,
   preserveSymlinks: true,
   legalComments: 'none',
   metafile: true,
-  plugins: [inline(inputs)],
+  plugins: [inline(inputs), cacheErrorNames],
 });
 for (const input of Object.keys(metafile.inputs)) inputs.add(input);
 

@@ -46,7 +46,8 @@ export function project(files = {}) {
         if (String(content).startsWith('#!')) chmodSync(file, 0o755);
       }
     },
-    start: (args, env = {}) => start(join(ROOT, 'dist/cli.js'), args, { cwd: dir, env }),
+    startIn: (folder, args, env = {}) => start(join(ROOT, 'dist/cli.js'), args, { cwd: join(dir, folder), env }),
+    start: (args, env = {}) => self.startIn('.', args, env),
     cli: (args, env = {}) => self.start(args, env).done,
     /** Adds `--json`, and parses what is printed. */
     async json(args, env = {}) {

@@ -1,8 +1,8 @@
 // A toy transformer decoder with seeded random weights. It generates tokens greedily and prints how long that took.
 const KV_CACHE = true;
 
-const [WIDTH, LAYERS, VOCABULARY, NEW_TOKENS] = [48, 2, 64, 8];
-const ITERATIONS = 7;
+const [WIDTH, LAYERS, VOCABULARY, NEW_TOKENS] = [48, 2, 64, 4];
+const ITERATIONS = 5;
 
 let seed = 1;
 

@@ -5,5 +5,5 @@ suites:
   decode:
     matrix:
       batch: [1, 4]
-      prompt: [32, 128]
+      prompt: [32, 64]
     run: node decode.mjs

@@ -24,6 +24,8 @@ jobs:
       pull-requests: write
     steps:
       - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
       - name: Build the image
         run: docker build --target vllm-openai --file docker/Dockerfile --tag "vllm-perf:$GITHUB_SHA" .
       - uses: org/perf-regression@v1

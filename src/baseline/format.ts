@@ -54,9 +54,27 @@ const schema = z.object({
 
 const BASELINE: StoredKind<z.output<typeof schema>> = { format: 'perf-regression-baseline', version: '1.0.0', schema };
 
-function withoutEmpty({ benchmark, params, settings, work, launches, steps, ...rest }: Track): object {
-  const optional = Object.entries({ benchmark, params, settings, work, launches, steps });
-  return Object.assign(Object.fromEntries(optional.filter(([, value]) => Object.keys(value).length > 0)), rest);
+function filled<T extends object>(field: T): T | undefined {
+  for (const _ in field) return field;
+  return undefined;
+}
+
+function withoutEmpty(track: Track): object {
+  const { benchmark, params, metric, unit, better, info, exact, settings, work, launches, steps, values } = track;
+  return {
+    benchmark: benchmark || undefined,
+    params: filled(params),
+    metric,
+    unit,
+    better,
+    info: info || undefined,
+    exact: exact || undefined,
+    settings: filled(settings),
+    work: filled(work),
+    launches: filled(launches),
+    steps: filled(steps),
+    values,
+  };
 }
 
 /** A case names its runs by their position in `runs`, and a track leaves out its empty fields. */

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { labelOf } from '../runner/devices/device.ts';
 import { openRig } from '../runner/devices/open.ts';
 import { commandEnv } from '../runner/environment.ts';
 import type { Console } from './console.ts';
@@ -20,12 +21,7 @@ export function addHardware(program: Command, { log, cancellation, answer }: Con
       const lines = [
         key,
         ...Object.entries({ 'host-bound key': hostKey, ...machine }).map(([fact, value]) => `  ${fact}: ${value}`),
-        ...devices.map(
-          (device) =>
-            `  device: ${Object.values(device)
-              .filter((fact) => fact !== undefined)
-              .join(', ')}`,
-        ),
+        ...devices.map((device) => `  ${[labelOf(device), device.variant, device.id].filter(Boolean).join(', ')}`),
       ];
       answer({ json: { key, hostKey, machine, devices, caveats }, text: () => `${lines.join('\n')}\n` }, options);
     });

@@ -50,7 +50,7 @@ function report(options: ReportFlags, { log, answer }: Console): void {
     log.info(`Wrote ${file}.`);
   };
   write(options.html, 'html', () => historyPage(report, charts));
-  write(options.csv, 'csv', () => historyCsv(charts));
+  write(options.csv, 'csv', () => historyCsv(charts, report));
   answer({ ...reportAnswer(report, {}), failed: false }, options);
 }
 

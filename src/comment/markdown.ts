@@ -44,7 +44,7 @@ function table(rows: readonly Row[], most: number, report: Report): string[] {
   const lines = shown.map((row, index) =>
     columns.map(({ title, kind, cells }) => {
       const text = cell((kind === 'name' ? code : prose)(cells[index] ?? '', kind === 'figure' ? 80 : 300));
-      return title === 'Change' && row.status === 'regressed' ? text.replace(/^[\d.]+% \w+/, '**$&**') : text;
+      return title === 'Change' && row.status === 'regressed' ? text.replace(/^[\d.]+[%×] \w+/, '**$&**') : text;
     }),
   );
   const align = columns.map(({ kind }) => (kind === 'figure' ? 'r' : ''));

@@ -11,6 +11,13 @@ const BARS = '▁▂▃▄▅▆▇█';
 /** A sparkline spans at least this share of its values, so that a steady series looks steady. */
 const LEAST_SPAN = 0.1;
 
+/** From this change in percent on, a factor reads better. */
+export const MANIFOLD = 900;
+
+export function describeFactor(change: number): string {
+  return `${Math.round(1 + change / 100)}×`;
+}
+
 export function severity(row: Row): number {
   if (row.change !== null) return badness(row.change, row.better);
   return row.status === 'regressed' ? Number.MAX_VALUE : 1;
@@ -50,7 +57,8 @@ export function describeChange(row: Row): string {
   const worse = status === 'regressed' && isWorse(row);
   if (!worse && status !== 'improved') return `${signed(change, 1)}%`;
   const [bad, good] = isSpeed(row) ? ['slower', 'faster'] : ['worse', 'better'];
-  return `${Math.abs(change).toFixed(1)}% ${worse ? bad : good}`;
+  const size = change >= MANIFOLD ? describeFactor(change) : `${Math.abs(change).toFixed(1)}%`;
+  return `${size} ${worse ? bad : good}`;
 }
 
 /** `3 of 3 launches` */

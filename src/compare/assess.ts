@@ -17,7 +17,7 @@ export interface Assessment {
   failure: string | undefined;
   /** It has a change that further launches should confirm or clear. */
   suspect: boolean;
-  /** Its history is too short to know the noise from, so several launches must tell it. */
+  /** Its history is too short to know the noise from, so several launches must tell it. A guess before the first. */
   young: boolean;
   /** Launches beside the base commit would settle something. */
   pairable: boolean;
@@ -72,7 +72,7 @@ export function yardstickOf(baselines: Baseline[], policy: Policy, role: Role): 
       examined,
       failure,
       suspect: launchable && result.retries.length + 1 < ATTEMPTS && examined.some((one) => isSuspect(one, role)),
-      young: launchable && examined.some(isYoung),
+      young: launchable && (examined.length > 0 ? examined.some(isYoung) : (past?.runs.length ?? 0) < SHORT_HISTORY),
       pairable: launchable && open.length > 0,
     };
   }

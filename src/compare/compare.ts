@@ -34,8 +34,10 @@ function summarize({ hardware, state, history, unmeasured }: Baseline): Baseline
 
 function machineChanges({ hardware, history }: Baseline, machine: Machine | undefined): Caveat[] {
   const before = history?.runs.at(-1)?.machine;
-  return ['driver', 'toolkit'].flatMap((fact): Caveat[] => {
-    const [was, is] = [before?.[fact], machine?.[fact]];
+  if (!before || !machine) return [];
+  return ['driver', 'toolkit', 'clocks'].flatMap((fact): Caveat[] => {
+    const unstated = fact === 'clocks' ? 'unlocked' : undefined;
+    const [was, is] = [before[fact] ?? unstated, machine[fact] ?? unstated];
     if (!was || !is || was === is) return [];
     const text = `The ${fact} changed from ${quote(was)} to ${quote(is)} on ${quote(hardware)} since the baseline, so a change may not be the code's.`;
     return [{ level: 'warning', text }];

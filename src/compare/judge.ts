@@ -5,7 +5,7 @@ import { type Level, levelOf, visits } from './level.ts';
 import { launchNoise, NOISE_RUNS } from './noise.ts';
 
 export { SHORT_HISTORY } from '../model/history.ts';
-export { worseFactor } from '../model/units.ts';
+export { DEFAULT_THRESHOLD, worseFactor } from '../model/units.ts';
 
 /** What is known of one series. Every value is positive and in one unit. */
 export interface Evidence {

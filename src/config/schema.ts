@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { patternProblem } from '../formats/patterns.ts';
 import { FORMAT_NAMES } from '../formats/table.ts';
 import { LEVELS, ROLES } from '../model/report.ts';
+import { DEFAULT_THRESHOLD } from '../model/units.ts';
 import { matrix } from './matrix.ts';
 import {
   duration,
@@ -123,7 +124,9 @@ const commit = typed('a commit of at least 7 hex digits', (value) =>
 );
 
 export const file = strict({
-  threshold: threshold.prefault('5%').describe('How much worse is a regression: `5%` or `2x`.'),
+  threshold: threshold
+    .prefault(`${DEFAULT_THRESHOLD.amount}${DEFAULT_THRESHOLD.unit}`)
+    .describe('How much worse is a regression: `5%` or `2x`.'),
   suites: mapping(suite).prefault({}).describe('The benchmarks, by name.'),
   rules: rules.prefault([]).describe('Every match applies, and a later rule wins field by field.'),
   'min-compared': share.optional().describe('Fail when fewer rows were compared: a count, or a share such as `80%`.'),

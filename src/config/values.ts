@@ -14,10 +14,15 @@ export function suggest(typed: string, choices: readonly string[]): string {
   return `Choose from: ${choices.join(', ')}.`;
 }
 
-/** `read` returns undefined for what it refuses. */
-export function typed<T>(expected: string, read: (text: string) => T | undefined): z.ZodType<T> {
+/** `read` returns undefined for what it refuses. `forEditors` narrows the JSON Schema, which cannot see into it. */
+export function typed<T>(
+  expected: string,
+  read: (text: string) => T | undefined,
+  forEditors: z.GlobalMeta = {},
+): z.ZodType<T> {
   return z
     .union([z.string(), z.number(), z.boolean()], { error: `expected ${expected}` })
+    .meta(forEditors)
     .transform((value, context) => {
       const result = read(String(value).trim());
       if (result === undefined) context.addIssue(`expected ${expected}, got ${JSON.stringify(value)}`);
@@ -46,7 +51,7 @@ export function strict<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
   });
 }
 
-/** A list, or one item standing for a list of one. */
+/** A list, or one item standing for a list of one. `single` tells that to the generator of the JSON Schema. */
 export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item)).meta({ single: true });
 }
@@ -69,6 +74,7 @@ export const threshold = typed(
     if (unit === '%' && amount >= 0) return { amount, unit };
     return /^[x×]$/i.test(unit) && amount >= 1 ? { amount, unit: 'x' } : undefined;
   },
+  { type: 'string', pattern: '^[0-9.,]+ *[%xX×]$' },
 );
 
 export const fraction = typed('a percentage such as 50%, or a fraction up to 1 such as 0.5', (value) => {
@@ -85,8 +91,11 @@ export const share = typed('a count such as 10, or a share such as 80%', (value)
 });
 
 export function whole(least: number, most: number): z.ZodType<number> {
-  return typed(`a whole number from ${least} to ${most}`, (value) =>
-    /^\d+(\.0+)?$/.test(value) && Number(value) >= least && Number(value) <= most ? Number(value) : undefined,
+  return typed(
+    `a whole number from ${least} to ${most}`,
+    (value) =>
+      /^\d+(\.0+)?$/.test(value) && Number(value) >= least && Number(value) <= most ? Number(value) : undefined,
+    { type: 'integer', minimum: least, maximum: most },
   );
 }
 
@@ -95,7 +104,7 @@ export function readSwitch(value: string): boolean | undefined {
   return /^(false|no|off)$/i.test(value) ? false : undefined;
 }
 
-export const flag = typed('true or false', readSwitch);
+export const flag = typed('true or false', readSwitch, { type: 'boolean' });
 
 const MILLISECONDS: [RegExp, number][] = [
   [/^ms$/i, 1],
@@ -108,10 +117,14 @@ const MILLISECONDS: [RegExp, number][] = [
 const LONGEST_MS = 120 * 3_600_000;
 
 /** In milliseconds. */
-export const duration = typed('a time with its unit, such as 90s, 30m or 1h30m, up to 120h', (value) => {
-  const total = value.split(/(?<=[a-z])\s*(?=\d)/i).reduce((sum, part) => {
-    const { value: amount = Number.NaN, unit = '' } = splitNumber(part) ?? {};
-    return sum + amount * (MILLISECONDS.find(([pattern]) => pattern.test(unit))?.[1] ?? Number.NaN);
-  }, 0);
-  return total > 0 && total <= LONGEST_MS ? total : undefined;
-});
+export const duration = typed(
+  'a time with its unit, such as 90s, 30m or 1h30m, up to 120h',
+  (value) => {
+    const total = value.split(/(?<=[a-z])\s*(?=\d)/i).reduce((sum, part) => {
+      const { value: amount = Number.NaN, unit = '' } = splitNumber(part) ?? {};
+      return sum + amount * (MILLISECONDS.find(([pattern]) => pattern.test(unit))?.[1] ?? Number.NaN);
+    }, 0);
+    return total > 0 && total <= LONGEST_MS ? total : undefined;
+  },
+  { type: 'string', pattern: '^([0-9.,]+ *[a-zA-Z]+ *)+$' },
+);

@@ -78,7 +78,9 @@ export function difference(old: Conditions, now: Conditions, oldName = 'the base
 
 /** The position of a track's latest value among its case's runs, or -1. */
 export function latestIndex(track: Track): number {
-  return track.values.findLastIndex((value) => value !== null);
+  let index = track.values.length - 1;
+  while (index >= 0 && track.values[index] === null) index--;
+  return index;
 }
 
 /** A case's tracks by `seriesKey`, the most recently measured first. */
@@ -86,10 +88,8 @@ export function tracksByKey(tracks: readonly Track[]): Map<string, Track[]> {
   const byKey = new Map<string, Track[]>();
   for (const track of tracks) {
     const key = seriesKey(track);
-    byKey.set(
-      key,
-      [...(byKey.get(key) ?? []), track].sort((a, b) => latestIndex(b) - latestIndex(a)),
-    );
+    const others = byKey.get(key);
+    byKey.set(key, others ? [...others, track].sort((a, b) => latestIndex(b) - latestIndex(a)) : [track]);
   }
   return byKey;
 }

@@ -96,6 +96,8 @@ export interface Threshold {
   unit: '%' | 'x';
 }
 
+export const DEFAULT_THRESHOLD: Threshold = { amount: 5, unit: '%' };
+
 /** How many times worse than its baseline a value may be. Where higher is better, 5% means 0.95 of the baseline. */
 export function worseFactor({ amount, unit }: Threshold, better: Better): number {
   if (unit === 'x') return amount;

@@ -1,8 +1,9 @@
+import { historyBefore } from '../baseline/merge.ts';
 import { additionOf } from '../compare/addition.ts';
 import { yardstickOf } from '../compare/assess.ts';
 import { type Comparison, compare, type Occasion } from '../compare/compare.ts';
 import type { Policy } from '../config/config.ts';
-import type { Baseline, CaseHistory, History, Track } from '../model/history.ts';
+import type { Baseline, CaseHistory, History } from '../model/history.ts';
 import { benchmarkKey, caseKey } from '../model/params.ts';
 import type { Benchmark, CaseResult, Run } from '../model/run.ts';
 
@@ -66,20 +67,17 @@ function latestResult({ suite, params, tracks }: CaseHistory, hardware: string):
   };
 }
 
-/** Each case's latest run against those before it. */
+/** Each history's latest run against those before it. Cases that it did not measure are shown as skipped. */
 export function compareLatest(histories: readonly History[], policy: Policy, occasion: Occasion): Comparison {
-  const current = (history: History): CaseHistory[] => history.cases.filter(({ retired }) => !retired);
-  const baselines = histories.map((history) => {
-    const cases = current(history).map((item) => ({
-      ...item,
-      runs: item.runs.slice(0, -1),
-      tracks: item.tracks.map((track): Track => ({ ...track, values: track.values.slice(0, -1) })),
-    }));
-    return found(
-      history.hardware,
-      history.runs.length > 1 ? { ...history, runs: history.runs.slice(0, -1), cases } : undefined,
-    );
-  });
-  const cases = histories.flatMap((history) => current(history).map((item) => latestResult(item, history.hardware)));
-  return compare(runOf(cases), yardstickOf(baselines, policy, occasion.role), occasion);
+  const cases = histories.flatMap(({ hardware, runs, cases: all }) =>
+    all
+      .filter(({ retired }) => !retired)
+      .map((item) => ({ ...latestResult(item, hardware), skipped: item.runs.at(-1) !== runs.at(-1)?.id })),
+  );
+  const baselines = histories.map((history) =>
+    found(history.hardware, history.runs.length > 1 ? historyBefore(history, history.runs.length - 1) : undefined),
+  );
+  const comparison = compare(runOf(cases), yardstickOf(baselines, policy, occasion.role), occasion);
+  for (const row of comparison.report.rows) if (row.status === 'skipped') row.reason = 'not in the latest run';
+  return comparison;
 }

@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { expect, test } from 'vitest';
+import { ROOT } from './support/cli.ts';
+
+/** What each folder of src/ may import. `action`, `cli` and the entry points join them, and may import anything. */
+const MAY_IMPORT = {
+  model: [],
+  formats: ['model'],
+  config: ['model', 'formats'],
+  runner: ['model', 'config', 'formats'],
+  compare: ['model', 'config types'],
+  comment: ['model'],
+  baseline: ['model'],
+  github: ['model', 'baseline'],
+  init: ['model', 'formats', 'config', 'runner'],
+  backtest: ['model', 'formats', 'config', 'compare', 'comment', 'baseline'],
+  pipeline: ['model', 'config', 'runner', 'compare', 'baseline'],
+};
+const PURE = ['model', 'formats', 'compare', 'comment'];
+
+const sources = globSync('**/*.ts', { cwd: join(ROOT, 'src') }).map((file) => ({
+  file,
+  layer: file.split(/[/.]/)[0],
+  text: readFileSync(join(ROOT, 'src', file), 'utf8'),
+}));
+const inner = sources.filter(({ layer }) => !['action', 'cli', 'post'].includes(layer));
+
+test('imports go only down the layers', () => {
+  const breaches = inner.flatMap(({ file, layer, text }) =>
+    [...text.matchAll(/^(?:import|export) (type )?[^;]*? from '(\.[^']+)';/gms)].flatMap(([, type, path]) => {
+      const target = join(dirname(file), path).split('/')[0];
+      const allowed = [layer, ...MAY_IMPORT[layer]];
+      return allowed.includes(target) || (type && allowed.includes(`${target} types`)) ? [] : [`${file} imports ${path}`];
+    }),
+  );
+  expect(inner.length).toBeGreaterThan(50);
+  expect(breaches).toEqual([]);
+});
+
+test('the pure layers touch no file, process or network, and only the entry points exit', () => {
+  const offenders = (among, pattern) => among.filter(({ text }) => pattern.test(text)).map(({ file }) => file);
+  const pure = inner.filter(({ layer }) => PURE.includes(layer));
+  expect(offenders(pure, /from 'node:(fs|child_process|http|net)|process\.env/)).toEqual([]);
+  expect(offenders(sources, /process\.exit/).sort()).toEqual(['action.ts', 'cli.ts']);
+});
