@@ -32,7 +32,9 @@ test('imports go only down the layers', () => {
     [...text.matchAll(/^(?:import|export) (type )?[^;]*? from '(\.[^']+)';/gms)].flatMap(([, type, path]) => {
       const target = join(dirname(file), path).split('/')[0];
       const allowed = [layer, ...MAY_IMPORT[layer]];
-      return allowed.includes(target) || (type && allowed.includes(`${target} types`)) ? [] : [`${file} imports ${path}`];
+      return allowed.includes(target) || (type && allowed.includes(`${target} types`))
+        ? []
+        : [`${file} imports ${path}`];
     }),
   );
   expect(inner.length).toBeGreaterThan(50);

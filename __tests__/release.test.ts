@@ -28,7 +28,14 @@ async function expectMainJob(folder) {
 test('the CLI installs from its npm package', async () => {
   const folder = project();
   await shell(folder, `npm pack --silent "${ROOT}"; npm install --global --prefix prefix ./perf-regression-*.tgz`);
-  expect(readdirSync(folder.path('prefix/lib/node_modules/perf-regression')).sort()).toEqual(['LICENSE', 'README.md', 'action.yml', 'config.schema.json', 'dist', 'package.json']);
+  expect(readdirSync(folder.path('prefix/lib/node_modules/perf-regression')).sort()).toEqual([
+    'LICENSE',
+    'README.md',
+    'action.yml',
+    'config.schema.json',
+    'dist',
+    'package.json',
+  ]);
   await expectMainJob(folder);
 });
 
@@ -37,7 +44,10 @@ test('the CLI installs from a git URL', async () => {
   for (const name of ['package.json', 'package-lock.json', '.npmrc', '.gitignore', 'dist']) {
     cpSync(join(ROOT, name), folder.path(`clone/${name}`), { recursive: true });
   }
-  await shell(folder, 'cd clone; git init -q; git add .; git -c user.name=Test -c user.email=test@example.invalid commit -qm release');
+  await shell(
+    folder,
+    'cd clone; git init -q; git add .; git -c user.name=Test -c user.email=test@example.invalid commit -qm release',
+  );
   await shell(folder, 'npm install --global --prefix prefix "git+file://$PWD/clone"');
   await expectMainJob(folder);
 });

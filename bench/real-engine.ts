@@ -28,12 +28,16 @@ function gate(config: string, ...flags: string[]): Report {
 mkdirSync(cwd);
 writeFileSync(join(cwd, 'plain.yml'), JSON.stringify({ suites }));
 writeFileSync(join(cwd, 'paired.yml'), JSON.stringify({ suites, build }));
-shell(`echo ${LAYERS} > layers; git init -q; git add layers; git -c user.name=bench -c user.email=bench@example.invalid commit -qm base; ${build}`);
+shell(
+  `echo ${LAYERS} > layers; git init -q; git add layers; git -c user.name=bench -c user.email=bench@example.invalid commit -qm base; ${build}`,
+);
 console.log(`${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}\n`);
 for (let run = 0; run < BASELINE_RUNS; run++) gate('plain.yml', '--save');
 
 // The four kinds take turns, so that a slow spell of the machine falls on all alike.
-const kinds = [LAYERS, MORE_LAYERS].flatMap((layers) => ['plain', 'paired'].map((config) => ({ layers, config, reports: [] as Report[] })));
+const kinds = [LAYERS, MORE_LAYERS].flatMap((layers) =>
+  ['plain', 'paired'].map((config) => ({ layers, config, reports: [] as Report[] })),
+);
 for (let round = 0; round < COMPARISONS; round++) {
   for (const { layers, config, reports } of kinds) {
     shell(`echo ${layers} > layers; ${build}`);
@@ -49,7 +53,10 @@ const rows = kinds.map(({ layers, config, reports }) => {
     layers === LAYERS ? 'Identical' : `${MORE_LAYERS} layers for ${LAYERS}`,
     config === 'paired' ? 'on' : 'off',
     `${reports.filter(({ verdict }) => verdict === 'regressed').length} of ${COMPARISONS}`,
-    String(reports.filter((report) => report.verdict === 'passed' && report.rows.some(({ status }) => status === 'unsure')).length),
+    String(
+      reports.filter((report) => report.verdict === 'passed' && report.rows.some(({ status }) => status === 'unsure'))
+        .length,
+    ),
     percent(gated.map((row) => row.change)),
     percent(gated.map((row) => row.limit)),
   ];

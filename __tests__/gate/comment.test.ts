@@ -2,18 +2,33 @@ import { expect, test } from 'vitest';
 import { compared } from '../support/gate.ts';
 
 const cells = [1, 256].flatMap((batch) => [128, 512, 8192].map((prompt) => ({ batch, prompt })));
-const results = (ttft, among = cells) => among.map((params) => ({ params, metrics: { ttft_ms: { value: ttft(params) } } }));
+const results = (ttft, among = cells) =>
+  among.map((params) => ({ params, metrics: { ttft_ms: { value: ttft(params) } } }));
 const comment = async (base, head, config) => (await compared(base, head, config, ['--markdown'])).stdout;
-const headline = async (ttft, among) => (await comment(results(() => 100, among), results(ttft))).split('\n')[0];
+const headline = async (ttft, among) =>
+  (
+    await comment(
+      results(() => 100, among),
+      results(ttft),
+    )
+  ).split('\n')[0];
 
 test('a clean run is two lines and a collapsed table', async () => {
-  const [top, rest] = (await comment(results(() => 100), results(() => 101))).split('\n\n<details><summary>6 unchanged</summary>');
+  const [top, rest] = (
+    await comment(
+      results(() => 100),
+      results(() => 101),
+    )
+  ).split('\n\n<details><summary>6 unchanged</summary>');
   expect(top.split('\n')).toEqual(['### ✅ No regressions.', expect.stringContaining('against `base.json`')]);
   expect(rest.match(/\+1\.0%/g)).toHaveLength(6);
 });
 
 test.for([
-  [({ batch, prompt }) => (batch === 256 ? 111 + prompt / 4096 : 100), '`ttft_ms` +11 to +13% in all 3 cases with `batch=256`.'],
+  [
+    ({ batch, prompt }) => (batch === 256 ? 111 + prompt / 4096 : 100),
+    '`ttft_ms` +11 to +13% in all 3 cases with `batch=256`.',
+  ],
   [({ prompt }) => (prompt === 128 ? 120 : 100), '`ttft_ms` +20% in all 2 cases with `prompt=128`.'],
   [({ batch, prompt }) => (batch === 256 && prompt > 128 ? 120 : 100), '`ttft_ms` +20% in 2 cases.'],
   [({ batch, prompt }) => (batch === 256 || prompt === 128 ? 120 : 100), '`ttft_ms` +20% in 4 cases.'],

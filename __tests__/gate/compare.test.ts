@@ -9,7 +9,13 @@ describe('thresholds', () => {
       { ttft_ms: 100, e2e_ms: 100, decode_tps: 100, prefill_tps: 100, score: 1 },
       { ttft_ms: 110, e2e_ms: 90, decode_tps: 90, prefill_tps: 110, score: 9 },
     );
-    expect(result.by()).toEqual({ ttft_ms: 'regressed', e2e_ms: 'improved', decode_tps: 'regressed', prefill_tps: 'improved', score: 'info' });
+    expect(result.by()).toEqual({
+      ttft_ms: 'regressed',
+      e2e_ms: 'improved',
+      decode_tps: 'regressed',
+      prefill_tps: 'improved',
+      score: 'info',
+    });
     expect(result.by('change')).toEqual({ ttft_ms: 10, e2e_ms: -10, decode_tps: -10, prefill_tps: 10, score: 800 });
     expect(result).toMatchObject({ verdict: 'regressed', regressions: 2, code: 1 });
     expect(result.by('reason').score).toContain('`better`');
@@ -50,14 +56,20 @@ describe('thresholds', () => {
   });
 
   test('a null size is never compared', async () => {
-    const result = await compared({ a_bytes: 10, b_bytes: null, ttft_ms: 1 }, { a_bytes: null, b_bytes: 10, ttft_ms: 1 });
+    const result = await compared(
+      { a_bytes: 10, b_bytes: null, ttft_ms: 1 },
+      { a_bytes: null, b_bytes: 10, ttft_ms: 1 },
+    );
     expect(result.by()).toEqual({ a_bytes: 'info', b_bytes: 'new', ttft_ms: 'unchanged' });
     expect(result.by('compared')).toEqual({ a_bytes: false, b_bytes: false, ttft_ms: true });
   });
 
   test('a negative metric keeps its direction', async () => {
     const rules = [{ metric: 'logprob', better: 'higher' }];
-    expect((await compared({ logprob: -2 }, { logprob: -3 }, { rules })).row).toMatchObject({ status: 'regressed', change: -50 });
+    expect((await compared({ logprob: -2 }, { logprob: -3 }, { rules })).row).toMatchObject({
+      status: 'regressed',
+      change: -50,
+    });
     expect((await compared({ logprob: -2 }, { logprob: -1 }, { rules })).row.status).toBe('improved');
   });
 
@@ -72,7 +84,9 @@ describe('identity and settings', () => {
   const at = (params, settings, value = 10) => full({ value, unit: 'ms' }, { params, settings });
 
   test('key order and quoted numbers do not matter', async () => {
-    expect((await compared(at({ a: 8, b: 1 }), at({ b: '1', a: '8' }))).rows.map((row) => row.status)).toEqual(['unchanged']);
+    expect((await compared(at({ a: 8, b: 1 }), at({ b: '1', a: '8' }))).rows.map((row) => row.status)).toEqual([
+      'unchanged',
+    ]);
   });
 
   test('other settings make a row incomparable, and a field that one side lacks is skipped', async () => {
@@ -98,28 +112,45 @@ describe('rules', () => {
       { metric: 'accept_len', better: 'higher', on: 'pr' },
       { metric: 'accept_len', level: 'info', on: 'baseline' },
     ];
-    const result = await compared({ a_ms: 10, b_ms: 10, p99_ms: 10, accept_len: 4 }, { a_ms: 12, b_ms: 12, p99_ms: 99, accept_len: 3 }, { rules });
+    const result = await compared(
+      { a_ms: 10, b_ms: 10, p99_ms: 10, accept_len: 4 },
+      { a_ms: 12, b_ms: 12, p99_ms: 99, accept_len: 3 },
+      { rules },
+    );
     expect(result.by()).toEqual({ a_ms: 'regressed', b_ms: 'unchanged', p99_ms: 'info', accept_len: 'regressed' });
     expect(result.by('level')).toMatchObject({ a_ms: 'warn', accept_len: 'fail' });
     expect(result).toMatchObject({ regressions: 1, caveats: [] });
   });
 
   test('a rule selects by benchmark and parameters, and one that matches nothing warns', async () => {
-    const results = (value) => [1, 8].map((batch) => full({ value, unit: 'ms' }, { benchmark: 'decode[a]', params: { batch } }));
-    const rules = [{ benchmark: 'decode[?]', where: { batch: 1 }, threshold: '2x' }, { metric: 'latncy', level: 'info' }];
+    const results = (value) =>
+      [1, 8].map((batch) => full({ value, unit: 'ms' }, { benchmark: 'decode[a]', params: { batch } }));
+    const rules = [
+      { benchmark: 'decode[?]', where: { batch: 1 }, threshold: '2x' },
+      { metric: 'latncy', level: 'info' },
+    ];
     const { rows, caveats } = await compared(results(10), results(12), { rules });
     expect(rows.map((row) => row.status)).toEqual(['unchanged', 'regressed']);
-    expect(caveats).toEqual([{ level: 'warning', text: expect.stringContaining('Rule 2 (`metric: latncy`) matches nothing') }]);
+    expect(caveats).toEqual([
+      { level: 'warning', text: expect.stringContaining('Rule 2 (`metric: latncy`) matches nothing') },
+    ]);
   });
 
   test('min-change is an absolute floor, in any unit of time', async () => {
-    const result = await compared({ a_us: 1, b_us: 10, tps: 9 }, { a_us: 2, b_us: 20, tps: 9 }, { rules: [{ 'min-change': '0.002ms' }] });
+    const result = await compared(
+      { a_us: 1, b_us: 10, tps: 9 },
+      { a_us: 2, b_us: 20, tps: 9 },
+      { rules: [{ 'min-change': '0.002ms' }] },
+    );
     expect(result.by()).toEqual({ a_us: 'unchanged', b_us: 'regressed', tps: 'unchanged' });
   });
 
   test('min and max hold whatever the baseline says', async () => {
     const same = { ttft_ms: 31_000, tps: 0.5, tbt_ms: 5 };
-    const rules = [{ metric: '*_ms', max: '30s' }, { metric: 'tps', min: 1 }];
+    const rules = [
+      { metric: '*_ms', max: '30s' },
+      { metric: 'tps', min: 1 },
+    ];
     const result = await compared(same, same, { rules });
     expect(result.by()).toEqual({ ttft_ms: 'regressed', tps: 'regressed', tbt_ms: 'unchanged' });
     expect(result.by('reason')).toMatchObject({ ttft_ms: 'over the max of 30000 ms', tps: 'under the min of 1 tok/s' });
@@ -144,7 +175,10 @@ describe('rules', () => {
     ['60%', 'not-compared', 1],
     ['50%', 'passed', 0],
   ])('min-compared %s with one of two rows compared gives %s', async ([least, verdict, code]) => {
-    expect(await compared({ a_ms: 1 }, { a_ms: 1, b_ms: 1 }, { 'min-compared': least })).toMatchObject({ verdict, code });
+    expect(await compared({ a_ms: 1 }, { a_ms: 1, b_ms: 1 }, { 'min-compared': least })).toMatchObject({
+      verdict,
+      code,
+    });
   });
 });
 

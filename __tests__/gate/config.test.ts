@@ -47,7 +47,11 @@ test('a config reads the same as people type and save it', async () => {
   const args = ['run', '--config', 'perf.yml', '--hardware', 'H100'];
   await folder.cli([...args, '--save']);
   const { rows } = (await folder.json(args)).json;
-  expect(rows.map((row) => row.params)).toEqual([{ python: '3.10', flag: true }, { python: 3.1, flag: true }, { a: 1 }]);
+  expect(rows.map((row) => row.params)).toEqual([
+    { python: '3.10', flag: true },
+    { python: 3.1, flag: true },
+    { a: 1 },
+  ]);
   expect(rows[0]).toMatchObject({ limit: 7.5, level: 'warn', hardware: 'H100', launches: [1, 1] });
 });
 

@@ -7,7 +7,11 @@ test('first run, clean PR, slow PR; and a PR never becomes its own baseline', as
   expect(await repo.main({ a: 100 })).toMatchObject({ verdict: 'not-compared', code: 0, launches: 'a a a' });
   expect(await repo.pr({ a: 101 })).toMatchObject({ verdict: 'passed', code: 0, launches: 'a' });
   for (const _ of [1, 2]) {
-    expect(await repo.pr({ a: 120 })).toMatchObject({ verdict: 'regressed', code: 1, row: { baseline: 100, current: 120, change: 20 } });
+    expect(await repo.pr({ a: 120 })).toMatchObject({
+      verdict: 'regressed',
+      code: 1,
+      row: { baseline: 100, current: 120, change: 20 },
+    });
   }
 });
 

@@ -11,9 +11,17 @@ echo "{\\"ttft_ms\\": $(( $(cat "\${INSTALLED:-ms}") * \${HOST:-100} / 100 ))}"
 
 /** A git repository whose commits each hold a time. */
 function repository(build = 'echo built >> "$TOP/builds"') {
-  const folder = project({ 'repo/bench.sh': BENCH, 'repo/perf.yml': { build, suites: { decode: { run: './bench.sh' } } } });
+  const folder = project({
+    'repo/bench.sh': BENCH,
+    'repo/perf.yml': { build, suites: { decode: { run: './bench.sh' } } },
+  });
   const cwd = folder.path('repo');
-  const git = (...args) => execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', ...args], { cwd, env: CLEAN_ENV, encoding: 'utf8' }).trim();
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', ...args], {
+      cwd,
+      env: CLEAN_ENV,
+      encoding: 'utf8',
+    }).trim();
   git('init', '-q');
   return {
     ...folder,
@@ -63,7 +71,10 @@ test('a surviving suspect is confirmed in ABBA order, after one build that leave
 test('a slow host is not blamed on the PR, and hides no slowdown', async () => {
   const repo = await withBaseline();
   repo.commit(100);
-  expect((await repo.run([], { HOST: '140' })).row).toMatchObject({ status: 'unsure', reason: expect.stringContaining('the base commit is as slow') });
+  expect((await repo.run([], { HOST: '140' })).row).toMatchObject({
+    status: 'unsure',
+    reason: expect.stringContaining('the base commit is as slow'),
+  });
   repo.commit(120);
   expect((await repo.run([], { HOST: '140' })).verdict).toBe('regressed');
 });

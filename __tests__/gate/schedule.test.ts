@@ -32,7 +32,10 @@ test('a spent budget keeps what was measured, names the rest, and clears no susp
   const run = await repo.pr({ a: 130, b: 100 }, [], { PAUSE: '0.6' });
   expect(run).toMatchObject({ verdict: 'error', launches: 'a' });
   expect(run.by('case')).toEqual({ a: 'regressed', b: 'failed' });
-  expect(run.by('case', 'reason')).toEqual({ a: 'it could not be launched again', b: 'not measured: the budget of 0.5 s was spent' });
+  expect(run.by('case', 'reason')).toEqual({
+    a: 'it could not be launched again',
+    b: 'not measured: the budget of 0.5 s was spent',
+  });
   expect(run.json.minutes).toBeGreaterThanOrEqual(0.01);
 });
 
@@ -59,7 +62,10 @@ test('a matrix has include and exclude as in a workflow', async () => {
     batch: [1, 8],
     dtype: ['bf16', 'fp8'],
     exclude: [{ batch: '1', dtype: 'fp8' }],
-    include: [{ batch: 8, paged: true }, { batch: 64, dtype: 'fp8' }],
+    include: [
+      { batch: 8, paged: true },
+      { batch: 64, dtype: 'fp8' },
+    ],
   };
   const { rows } = await gate({}, { matrix }).pr({ only: 1 });
   expect(rows.map((row) => row.params)).toEqual([

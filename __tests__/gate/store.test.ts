@@ -29,7 +29,10 @@ test('eight writers at once lose no run', async () => {
 });
 
 test('a save that is killed at any point leaves the old history or the new one', async () => {
-  const results = Array.from({ length: 3000 }, (_, index) => ({ benchmark: `b${index}`, metrics: { a_ms: { value: 1 + index } } }));
+  const results = Array.from({ length: 3000 }, (_, index) => ({
+    benchmark: `b${index}`,
+    metrics: { a_ms: { value: 1 + index } },
+  }));
   const folder = project({ 'perf.yml': { suites: { s: { results: 'r.json' } } }, 'r.json': results });
   await folder.cli(SAVE);
   const random = seeded(7);
@@ -108,7 +111,11 @@ function addition(index, suites) {
   const run = { id: `${index}-0`, commit: `c${index}`, time: new Date(index * 1000).toISOString(), machine: {} };
   const track = { benchmark: '', params: {}, metric: 'a_ms', unit: 'ms', better: 'lower', settings: {}, work: {} };
   const tracks = [{ ...track, values: [index], launches: [], steps: [] }];
-  return { ...emptyHistory('H100'), runs: [run], cases: suites.map((suite) => ({ suite, params: {}, runs: [run.id], tracks })) };
+  return {
+    ...emptyHistory('H100'),
+    runs: [run],
+    cases: suites.map((suite) => ({ suite, params: {}, runs: [run.id], tracks })),
+  };
 }
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 
@@ -121,13 +128,20 @@ test("each case keeps its last 100 runs, so frequent runs do not push out a nigh
 
 test('merging in any order, and any number of times, gives the runs in the order of their commits', () => {
   const random = seeded(3);
-  const lineage = range(1, 12).map((index) => `c${index}`).reverse();
+  const lineage = range(1, 12)
+    .map((index) => `c${index}`)
+    .reverse();
   for (let trial = 0; trial < 50; trial++) {
     // The time of a run says nothing of its commit's place.
     const parts = range(1, 12).map((index) => addition(index, ['s']));
     for (const { runs } of parts) runs[0].time = new Date(1e9 * random()).toISOString();
-    const shuffled = [...parts, ...parts].map((part) => [random(), part]).sort(([a], [b]) => a - b).map(([, part]) => part);
-    const [a, b] = [shuffled.slice(0, 12), shuffled.slice(12)].map((half) => half.reduce((all, one) => mergeHistories(all, one, lineage)));
+    const shuffled = [...parts, ...parts]
+      .map((part) => [random(), part])
+      .sort(([a], [b]) => a - b)
+      .map(([, part]) => part);
+    const [a, b] = [shuffled.slice(0, 12), shuffled.slice(12)].map((half) =>
+      half.reduce((all, one) => mergeHistories(all, one, lineage)),
+    );
     expect(mergeHistories(a, b, lineage).cases[0].tracks.map(({ values }) => values)).toEqual([range(1, 12)]);
   }
 });

@@ -8,7 +8,11 @@ import { compared, gate } from '../support/gate.ts';
 
 /** GitHub's own parser, with raw HTML let through so that any that escapes shows. */
 const render = (input) =>
-  execFileSync(join(ROOT, '.tools/bin/cmark-gfm'), ['--unsafe', '-e', 'table', '-e', 'autolink', '-e', 'strikethrough'], { input, encoding: 'utf8' });
+  execFileSync(
+    join(ROOT, '.tools/bin/cmark-gfm'),
+    ['--unsafe', '-e', 'table', '-e', 'autolink', '-e', 'strikethrough'],
+    { input, encoding: 'utf8' },
+  );
 
 const NAMES = [
   ...['a|b', 'a\\|b', 'a\\', '`x`', '``', '` <b>x</b> `', 'line\nbreak', '</details><h1>x', '<img src=x>', '<!-- x'],

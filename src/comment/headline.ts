@@ -2,7 +2,7 @@ import { count } from '../model/numbers.ts';
 import { describeCase, describeParams, type Params, paramsKey } from '../model/params.ts';
 import { isFinding, type Report, type Row, type Verdict } from '../model/report.ts';
 import { listSome, quote } from '../model/text.ts';
-import { describeFactor, MANIFOLD, isSpeed, isWorse, severity, signed } from './phrases.ts';
+import { describeFactor, isSpeed, isWorse, MANIFOLD, severity, signed } from './phrases.ts';
 
 const ICONS: Record<Verdict, string> = {
   error: '❌',
@@ -65,7 +65,9 @@ function describeRange(rows: readonly Row[]): string {
   const [least, most] = [changes[0]?.change, changes.at(-1)?.change];
   if (changes.length < rows.length || typeof least !== 'number' || typeof most !== 'number') return '';
   const digits = Math.abs(least) < 10 ? 1 : 0;
-  const [from, to] = [least, most].map((change) => (least >= MANIFOLD ? describeFactor(change) : `${signed(change, digits)}%`));
+  const [from, to] = [least, most].map((change) =>
+    least >= MANIFOLD ? describeFactor(change) : `${signed(change, digits)}%`,
+  );
   return from === to ? ` ${to}` : ` ${from?.slice(0, -1)} to ${to}`;
 }
 
