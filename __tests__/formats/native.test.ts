@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { combineBenchmarks } from '../../src/formats/combine.ts';
-import { metricFromName } from '../../src/formats/names.ts';
 import { MAX_RESULT_BYTES } from '../../src/formats/read.ts';
+import { metricFromName } from '../../src/model/names.ts';
 import { conversion } from '../../src/model/units.ts';
 import { project } from '../support/cli.ts';
 import { lines, read, rowsOf } from './reading.ts';

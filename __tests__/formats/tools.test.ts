@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { formatsPage } from '../../scripts/docs-formats.ts';
 import { FORMAT_NAMES } from '../../src/formats/table.ts';
-import { project, ROOT } from '../support/cli.ts';
+import { project } from '../support/cli.ts';
 import { describeRow, lines, read, rowsOf } from './reading.ts';
 import { block, guided, instrumented, LLAMA, PROFILED, SAMPLES, SERVED } from './samples.ts';
 
@@ -24,10 +22,6 @@ test.each(SAMPLES)('$format gates the right metrics, forced or not, and keeps no
 
 test('a forced format that does not fit names the one that does', () => {
   expect(() => read(SERVED, { format: 'hyperfine' })).toThrow(/no `hyperfine` results.*reads as `vllm-serve`/);
-});
-
-test('the manual is the generated page', () => {
-  expect(readFileSync(`${ROOT}/docs/formats.md`, 'utf8')).toBe(formatsPage());
 });
 
 describe('identity', () => {

@@ -48,7 +48,7 @@ test('any size of run fits in a comment, with the verdict and the worst rows', a
   const many = (slowdown) =>
     Array.from({ length: 5000 }, (_, index) => ({
       benchmark: `${index}-${'|`𝒳'.repeat(100)}`,
-      metrics: { [`${'m'.repeat(300)}_ms`]: { value: 100 + (index % 2) * slowdown * (1 + index / 5000) } },
+      metrics: { [`latency_${'m'.repeat(300)}`]: { value: 100 + (index % 2) * slowdown * (1 + index / 5000) } },
     }));
   const body = await comment(many(0), many(20));
   expect(body.length).toBeLessThan(65_200);

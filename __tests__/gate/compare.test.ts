@@ -77,6 +77,7 @@ describe('thresholds', () => {
     const result = await compared({ ttft_ms: 40, tps: 10 }, { ttft_ms: 0, tps: 10 });
     expect(result).toMatchObject({ verdict: 'error', code: 1, row: { status: 'failed' } });
     expect(result.row.reason).toMatch(/`ttft_ms` is zero, where the baseline has 40 ms/);
+    expect((await compared({ latency: 40 }, { latency: 0 })).verdict).toBe('error');
   });
 });
 

@@ -1,8 +1,9 @@
+import { isSpeed } from '../model/names.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase, describeParams, type Params, paramsKey } from '../model/params.ts';
 import { isFinding, type Report, type Row, type Verdict } from '../model/report.ts';
 import { listSome, quote } from '../model/text.ts';
-import { describeFactor, isSpeed, isWorse, MANIFOLD, severity, signed } from './phrases.ts';
+import { describeFactor, isWorse, MANIFOLD, severity, signed } from './phrases.ts';
 
 const ICONS: Record<Verdict, string> = {
   error: '❌',
@@ -87,6 +88,10 @@ function describeFindings(findings: readonly Row[], rows: readonly Row[]): strin
   return `${word}: ${listSome([...named, ...more])}${uniform ? where : `; one or more${where}`}`;
 }
 
+function isGated({ rows }: Report): boolean {
+  return rows.some((row) => row.compared && row.level !== 'info');
+}
+
 function sentences(report: Report): (string | false)[] {
   const { rows, role, verdict } = report;
   const regressed = rows.filter((row) => row.status === 'regressed');
@@ -106,9 +111,7 @@ function sentences(report: Report): (string | false)[] {
   return [
     verdict === 'accepted' && `Accepted${report.acceptance?.by ? ` by ${quote(report.acceptance.by)}` : ''}`,
     verdict === 'not-compared' && `Not compared${tooFew}`,
-    verdict === 'passed' &&
-      !shown &&
-      (rows.some((row) => row.compared && row.status !== 'info') ? 'No regressions' : 'Nothing is gated'),
+    verdict === 'passed' && !shown && (isGated(report) ? 'No regressions' : 'Nothing is gated'),
     shown ? describeFindings(shown, rows) + (failing.length === 0 ? ' (warning only)' : '') : false,
     n('failed') > 0 && `${count(n('failed'), 'case')} failed`,
     report.baselines.some(({ state }) => state === 'unreadable') && 'The baseline could not be read',
@@ -125,7 +128,8 @@ function sentences(report: Report): (string | false)[] {
 
 export function icon(report: Report): string {
   if (report.verdict === 'not-compared' && report.minCompared > 0) return ICONS.error;
-  const warns = report.verdict === 'passed' && report.rows.some((row) => row.status === 'regressed');
+  const warns =
+    report.verdict === 'passed' && (!isGated(report) || report.rows.some((row) => row.status === 'regressed'));
   return ICONS[warns ? 'not-compared' : report.verdict];
 }
 

@@ -1,8 +1,8 @@
 import { SHORT_HISTORY } from '../model/history.ts';
+import { isSpeed } from '../model/names.ts';
 import { count, describeDuration } from '../model/numbers.ts';
 import { type BaselineSummary, badness, type Report, type Row, STATUSES, shortCommit } from '../model/report.ts';
 import { describeNumber, describeValue, quote } from '../model/text.ts';
-import { kindOf } from '../model/units.ts';
 
 /** The wording that the comment, the terminal and the annotations share. All of it is plain text, as in a caveat. */
 
@@ -37,10 +37,6 @@ export function worstFirst(rows: readonly Row[]): Row[] {
 export function signed(value: number, digits: number): string {
   const text = Math.abs(value).toFixed(digits);
   return Number(text) === 0 ? text : `${value < 0 ? '-' : '+'}${text}`;
-}
-
-export function isSpeed({ unit }: Row): boolean {
-  return ['time', 'rate'].includes(kindOf(unit));
 }
 
 /** Outside the limit against its baseline, as opposed to outside only a `min`, `max` or `max-cv`. */

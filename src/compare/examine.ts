@@ -1,6 +1,7 @@
 import type { Policy } from '../config/config.ts';
 import { InputError } from '../model/errors.ts';
 import type { CaseHistory } from '../model/history.ts';
+import { isSpeed } from '../model/names.ts';
 import { median } from '../model/numbers.ts';
 import type { Role } from '../model/report.ts';
 import type { CaseResult, Pairing } from '../model/run.ts';
@@ -14,7 +15,7 @@ import {
   tracksByKey,
 } from '../model/series.ts';
 import { describeValue } from '../model/text.ts';
-import { conversion, kindOf, worseFactor } from '../model/units.ts';
+import { conversion, worseFactor } from '../model/units.ts';
 import { type Evidence, judge } from './judge.ts';
 import { checkLimits } from './limits.ts';
 import { judgePaired } from './paired.ts';
@@ -33,7 +34,7 @@ function refuseBroken({ series, gate, history }: Examined): void {
   if (absent >= 0 && present(series.values).length > 0) {
     throw new InputError(`launch ${absent + 1} did not give ${describeSeries(series)}, which another launch gave`);
   }
-  if (!series.values.includes(0) || !['time', 'rate'].includes(kindOf(series.unit))) return;
+  if (!series.values.includes(0) || !isSpeed(series)) return;
   const before = history.findLast((value) => value !== null);
   if (before) {
     throw new InputError(

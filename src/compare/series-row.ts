@@ -92,7 +92,7 @@ export function seriesRow(place: Place, examined: Examined, whyNew: string): Row
   const percent = (factor: number | null | undefined): number | null =>
     factor && gate.better ? Number(worsePercent(factor, gate.better).toPrecision(12)) : null;
   row.better = gate.better;
-  row.level = gate.level;
+  row.level = gate.level === 'info' && limits.checked ? gate.limitLevel : gate.level;
   row.launches = series.values.filter((value) => value !== null);
   row.recent = recentValues(examined.history);
   row.baseline = judgement?.baseline ?? row.recent.at(-1) ?? null;

@@ -1,10 +1,10 @@
 import { InputError } from '../model/errors.ts';
+import { slug, traitsOf } from '../model/names.ts';
 import type { Metric } from '../model/run.ts';
 import { kindOf } from '../model/units.ts';
 import { type Fields, textOf } from './fields.ts';
 import type { Entry, Format, Found } from './format.ts';
 import { namedMetric } from './metric.ts';
-import { slug, traitsOf } from './names.ts';
 import { checkOutcome } from './native.ts';
 import { type DecimalMark, numeral } from './numerals.ts';
 import { findTable, type Table } from './rows.ts';

@@ -1,10 +1,10 @@
 import type { InputError } from '../model/errors.ts';
+import { slug, traitsOf } from '../model/names.ts';
 import { csv } from './csv.ts';
 import { type Fields, isFields } from './fields.ts';
 import type { Format, Found } from './format.ts';
 import { isBlank, type JsonSpan, jsonSpans } from './json.ts';
 import { describeValue } from './metric.ts';
-import { slug, traitsOf } from './names.ts';
 import { native, resemblance } from './native.ts';
 import { numeral } from './numerals.ts';
 import { isForeignTable } from './refusals.ts';

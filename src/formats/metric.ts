@@ -1,10 +1,10 @@
 import { InputError } from '../model/errors.ts';
+import { type Traits, traitsOf } from '../model/names.ts';
 import { median } from '../model/numbers.ts';
 import type { Metric } from '../model/run.ts';
 import { kindOf } from '../model/units.ts';
 import { excerpt, listOf, textOf } from './fields.ts';
 import type { Entry, Measure } from './format.ts';
-import { type Traits, traitsOf } from './names.ts';
 import { whyNoNumber } from './numerals.ts';
 
 /** A value from a file, as a message names it. */

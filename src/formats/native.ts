@@ -1,9 +1,9 @@
 import { InputError } from '../model/errors.ts';
+import { traitsOf } from '../model/names.ts';
 import type { Metric } from '../model/run.ts';
 import { excerpt, type Fields, filterFields, has, isFields, isScalar, listOf, textOf } from './fields.ts';
 import type { Entry, Format } from './format.ts';
 import { checkedMetric, describeValue } from './metric.ts';
-import { traitsOf } from './names.ts';
 
 const RESERVED = new Set(['benchmark', 'params', 'settings', 'work', 'metrics']);
 

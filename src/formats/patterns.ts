@@ -1,10 +1,10 @@
 import { runInNewContext } from 'node:vm';
 import { InputError, messageOf } from '../model/errors.ts';
+import { traitsOf } from '../model/names.ts';
 import type { Benchmark } from '../model/run.ts';
 import { assemble } from './assemble.ts';
 import type { Entry, Format, Found } from './format.ts';
 import { checkedMetric } from './metric.ts';
-import { traitsOf } from './names.ts';
 import { decimalMarkOf, numeral } from './numerals.ts';
 import type { Stream } from './stream.ts';
 

@@ -1,4 +1,4 @@
-import { traitsOf } from './names.ts';
+import { traitsOf } from '../model/names.ts';
 import type { Stream } from './stream.ts';
 
 type Refusal = [mark: RegExp, reason: string];

@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
+import { traitsOf } from '../model/names.ts';
 import { kindOf } from '../model/units.ts';
-import { traitsOf } from './names.ts';
 import { type DecimalMark, decimalMarkOf, numeral } from './numerals.ts';
 import { faultAt, lineEnd, type Stream } from './stream.ts';
 

@@ -1,8 +1,8 @@
 import { InputError } from '../../model/errors.ts';
+import { slug } from '../../model/names.ts';
 import { kindOf } from '../../model/units.ts';
 import { type Fields, fieldsAt, has, listOf, modelName, numberOf, textOf } from '../fields.ts';
 import { type Entry, type Format, type Found, higher, lower, type Measure, shown } from '../format.ts';
-import { slug } from '../names.ts';
 import { decimalMarkOf, numeral } from '../numerals.ts';
 import { splitRows } from '../rows.ts';
 import { faultAt, linesWith, type Stream } from '../stream.ts';

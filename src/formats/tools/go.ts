@@ -1,8 +1,8 @@
+import { traitsOf } from '../../model/names.ts';
 import type { Metric } from '../../model/run.ts';
 import { excerpt, fieldsAt, textOf } from '../fields.ts';
 import { type Entry, type Format, type Found, higher, lower, type Measure } from '../format.ts';
 import { measureOf, namedMetric } from '../metric.ts';
-import { traitsOf } from '../names.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, type Line, linesWith, type Stream } from '../stream.ts';
 

@@ -1,10 +1,10 @@
 import { InputError } from '../../model/errors.ts';
+import { traitsOf } from '../../model/names.ts';
 import type { Metric } from '../../model/run.ts';
 import { groupBy } from '../assemble.ts';
 import { excerpt, type Fields, fieldsAt, has, listOf, textOf } from '../fields.ts';
 import { type Entry, type Format, higher, lower, type Measure } from '../format.ts';
 import { checkedMetric, measureOf, namedMetric } from '../metric.ts';
-import { traitsOf } from '../names.ts';
 
 const MEASURES: Measure[] = [
   lower('{real,cpu}_time', 'ns'),

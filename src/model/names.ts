@@ -1,4 +1,4 @@
-import { type Better, type Kind, kindOf } from '../model/units.ts';
+import { type Better, type Kind, kindOf } from './units.ts';
 
 export interface Traits {
   unit: string;
@@ -138,4 +138,10 @@ export function traitsOf(name: string, unit = ''): Reading {
 export function metricFromName(name: string): Traits {
   const { kind: _kind, tail: _tail, ...traits } = traitsOf(name);
   return traits;
+}
+
+/** A time or a rate, by its unit or else by its name. */
+export function isSpeed({ metric, unit }: { metric: string; unit: string }): boolean {
+  const { kind } = traitsOf(metric, unit);
+  return kind === 'time' || kind === 'rate';
 }
