@@ -56,7 +56,7 @@ export function bareRepository(dir, now) {
   /** As actions/checkout does it: one commit deep, with a detached HEAD. */
   function checkOut(sha, cwd) {
     const script = `git init -q --template= && git remote add origin "file://$0" &&
-      git fetch -q --depth=1 origin "$1" && git checkout -q --detach "$1"`;
+      git fetch -q --depth=1 origin "$1:refs/remotes/job" && git checkout -q --detach "$1"`;
     return promisify(execFile)('sh', ['-c', script, dir, sha], { cwd, env: ENV });
   }
 

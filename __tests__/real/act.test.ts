@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { ROOT } from '../support/cli.ts';
+import { act } from '../support/github/act.ts';
+import { engine, story, times } from '../support/github/story.ts';
+
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+
+async function expectAct(hub, run, workflow, code) {
+  const result = await act(hub, run, workflow);
+  expect(result.code, result.log).toBe(code);
+  return result.log;
+}
+
+story('under act, llama-bench on a model with 16 times the layers is reported as slower', async ({ hub }) => {
+  const [config, model, example] = ['perf-regression.yml', 'tiny-model.mjs', 'workflow.yml'].map(
+    (name) => `examples/llama-cpp-cpu/${name}`,
+  );
+  const workflow = read(example).replace('    steps:\n', '$&      - run: node --version\n');
+
+  const log = await expectAct(hub, hub.push({ [config]: read(config), [model]: read(model) }), workflow, 0);
+  expect(log).toMatch(/\| v24\./);
+  expect(log).toContain('verdict=not-compared');
+
+  const pull = hub.openPull({ [config]: read(config).replace('tiny.gguf 2 256', 'tiny.gguf 32 256') });
+  expect(await expectAct(hub, pull.trigger('opened'), workflow, 1)).toContain('verdict=regressed');
+  expect(pull.comment).toMatch(/pp64.*% slower/);
+  expect(pull.comment).toMatch(/tg32.*% slower/);
+});
+
+story('under act, the sharded example posts one comment, and a label turns it green', async ({ hub }) => {
+  // Both pools are this machine, so each is told its name.
+  const workflow = read('examples/sharded/workflow.yml').replace(
+    /( +)mode: measure\n/,
+    (line, indent) => `${line}${indent}hardware: \${{ matrix.gpu }}\n`,
+  );
+  await expectAct(hub, hub.push(engine({ a: 10, b: 20, c: 30, d: 40, e: 50 })), workflow, 0);
+
+  const pull = hub.openPull(times({ c: 45 }));
+  expect(await expectAct(hub, pull.trigger('opened'), workflow, 1)).toContain('regressions=2');
+  expect(pull.comment).toContain('h100');
+  expect(pull.comment).toContain('a100');
+
+  const log = await expectAct(hub, pull.label('perf-accepted'), workflow, 0);
+  expect(log).toContain('verdict=accepted');
+  expect(log).not.toContain('[perf/measure');
+  expect(pull.comment).toContain('maintainer');
+});

@@ -1,0 +1,32 @@
+# Posts the comment for measure-workflow.yml. GitHub runs the copy on the default branch, with a token that can write.
+name: perf comment
+
+# This trigger is dangerous when a job runs what the PR supplied. This one checks nothing out, and reads the PR's
+# results only as data.
+on: # zizmor: ignore[dangerous-triggers]
+  workflow_run:
+    workflows: [perf]
+    types: [completed]
+
+permissions: {}
+
+# One report at a time for a PR, so that two cannot both create the comment.
+concurrency:
+  group: perf-comment-${{ github.event.workflow_run.head_repository.id }}-${{ github.event.workflow_run.head_branch }}
+
+jobs:
+  comment:
+    name: comment
+    if: ${{ github.event.workflow_run.event == 'pull_request' && github.event.workflow_run.conclusion != 'cancelled' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: read
+      actions: read # Reads the results and the baseline.
+      pull-requests: write # Posts the comment.
+    steps:
+      - uses: org/perf-regression@v1
+        with:
+          mode: report
+          # The gate is the job in the other workflow.
+          fail-on: never

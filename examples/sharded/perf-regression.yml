@@ -1,0 +1,14 @@
+# Goes in .github/. Each pool of runners divides these 24 cases among its shards.
+threshold: 5%
+# A shard that lands on a GPU with no history compares nothing. Fail when that leaves too little.
+min-compared: 50%
+suites:
+  decode:
+    matrix:
+      model: [llama-8b, qwen-32b]
+      batch: [1, 8, 64, 256]
+      prompt: [128, 2048, 8192]
+    run: >-
+      python bench.py --model "$MATRIX_MODEL" --batch "$MATRIX_BATCH" --prompt "$MATRIX_PROMPT" --json "$PERF_OUTPUT"
+rules:
+  - { hardware: '*A100*', where: { batch: 1 }, threshold: 10% }

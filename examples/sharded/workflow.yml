@@ -1,0 +1,65 @@
+# Spreads the matrix over four H100 runners and two A100 runners, and posts one comment.
+# Make the `report` job the required check.
+name: perf
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]
+  merge_group:
+  schedule:
+    - cron: '17 3 * * 1' # Renews the baseline while main is quiet.
+
+permissions: {}
+
+# A push cancels its PR's older run. Label events have a group of their own, so they never cancel a measurement.
+concurrency:
+  group: perf-${{ github.event.pull_request.number || github.run_id }}-${{ github.event.label && 'label' || 'measure' }}
+  cancel-in-progress: true
+
+jobs:
+  measure:
+    name: measure ${{ matrix.gpu }} ${{ matrix.shard }}
+    # A label event replays the last measurements, so it need not wait for a GPU.
+    if: ${{ !github.event.label }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { gpu: h100, shard: 1/4 }
+          - { gpu: h100, shard: 2/4 }
+          - { gpu: h100, shard: 3/4 }
+          - { gpu: h100, shard: 4/4 }
+          - { gpu: a100, shard: 1/2 }
+          - { gpu: a100, shard: 2/2 }
+    runs-on: [self-hosted, '${{ matrix.gpu }}']
+    timeout-minutes: 60
+    permissions:
+      contents: read
+      actions: read # Reads the baseline, to know which cases to measure again.
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: org/perf-regression@v1
+        with:
+          mode: measure
+          shard: ${{ matrix.gpu }}:${{ matrix.shard }}
+
+  report:
+    name: report
+    needs: measure
+    # A skipped job satisfies a required check, so this one runs whatever became of the shards.
+    if: ${{ always() }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: read
+      actions: read # Reads the baselines and the shards' results.
+      pull-requests: write # Posts the comment.
+    steps:
+      - uses: org/perf-regression@v1
+        with:
+          mode: report
+          expect: h100:4, a100:2
