@@ -1,6 +1,6 @@
+import { execFile } from 'node:child_process';
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execFile } from 'node:child_process';
 import { ROOT } from '../cli.ts';
 import { relay } from './relay.mjs';
 import { serviceEnv } from './runner.ts';

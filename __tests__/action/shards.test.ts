@@ -1,0 +1,128 @@
+import { expect } from 'vitest';
+import { overwrite } from '../support/github/artifacts.ts';
+import { fleet, measure, measureAll, report } from '../support/github/fleet.ts';
+import { baselinesOf, contentOf, edited } from '../support/github/stored.ts';
+import { byModel, engine, expectEnd, launches, story, times } from '../support/github/story.ts';
+
+const FIVE = { a: 10, b: 20, c: 30, d: 40, e: 50 };
+
+story('sharded and unsharded runs of the same values give the same rows', async ({ hub }) => {
+  await hub.push(engine(FIVE)).job();
+  const pull = hub.openPull(engine({ ...FIVE, a: 15, b: 10, d: 'crash', f: 5 }));
+  const whole = expectEnd(await pull.job(), 'error');
+  const sharded = expectEnd(await fleet(pull.trigger(), '3'), 'error');
+
+  expect(new Set(Object.values(byModel(whole)))).toEqual(
+    new Set(['regressed', 'improved', 'unchanged', 'failed', 'new']),
+  );
+  expect(sharded.report.rows).toEqual(whole.report.rows);
+  expect(sharded.shards.flatMap(launches).sort(), 'each case and each retry ran once').toEqual(launches(whole).sort());
+  expect(sharded.shards.flatMap(({ calls }) => calls).filter((call) => !call.startsWith('GET'))).toEqual([]);
+  expect(pull.comments).toHaveLength(1);
+});
+
+story("on main the report records each GPU's baseline once, and the shards none", async ({ hub }) => {
+  const main = await fleet(hub.push(engine(FIVE)), 'h100:2, a100:1');
+  expect(main.shards.flatMap(baselinesOf)).toEqual([]);
+  const stored = baselinesOf(expectEnd(main, 'not-compared')).map(contentOf);
+  expect(stored.map(({ hardware, runs, cases }) => [hardware, runs.length, cases.length]).sort()).toEqual([
+    ['a100', 1, 5],
+    ['h100', 1, 5],
+  ]);
+  expectEnd(await hub.openPull().job({ hardware: 'a100' }), 'passed');
+});
+
+story('a shard or a pool that never reported is named, and is an error', async ({ hub }) => {
+  await hub.push().job({ hardware: 'h100' });
+  const pull = hub.openPull();
+  const run = pull.trigger();
+  expectEnd(await report(run, 'h100:2'), 'error');
+
+  await measure(run.rerun(), 'h100:1/2');
+  const job = expectEnd(await report(run, 'h100:2, a100:2'), 'error');
+  expect(pull.comment).toContain('h100:2/2');
+  expect(pull.comment).toContain('a100');
+  expect(job.report.rows.filter(({ status }) => status === 'unchanged')).toHaveLength(1);
+});
+
+story('with no `expect`, the shards themselves tell that one is missing', async ({ hub }) => {
+  await hub.push().job();
+  const pull = hub.openPull();
+  const run = pull.trigger();
+  expectEnd(await report(run), 'error');
+  await measure(run.rerun(), '1/2');
+  expectEnd(await report(run), 'error');
+  expect(pull.comment).toContain('2/2');
+});
+
+story('shards that divide the cases otherwise than `expect` says are an error', async ({ hub }) => {
+  await hub.push(engine(FIVE)).job();
+  const run = hub.openPull().trigger();
+  await measureAll(run, ['1/3', '2/3']);
+  expectEnd(await report(run, '2'), 'error');
+});
+
+story('a corrupt shard is an error, and the other shards are still shown', async ({ hub }) => {
+  await hub.push().job();
+  const run = hub.openPull().trigger();
+  const [, { uploaded }] = await measureAll(run, ['1/2', '2/2']);
+  overwrite(
+    uploaded[0],
+    edited(uploaded[0], (text) => text.slice(0, 50)),
+  );
+  expect(expectEnd(await report(run, '2'), 'error').report.rows.map(({ status }) => status)).toContain('unchanged');
+});
+
+story('a shard with a failed case fails, so that "Re-run failed jobs" picks it', async ({ hub }) => {
+  const shards = await measureAll(hub.openPull(times({ qwen: 'crash' })).trigger(), ['1/2', '2/2']);
+  expect(shards.map((job) => [launches(job)[0], job.code]).sort()).toEqual([
+    ['llama', 0],
+    ['qwen', 1],
+  ]);
+});
+
+story.for(['coexist', 'conflict'])(
+  '"Re-run failed jobs" takes the newest attempt and keeps the other shards, when names %s',
+  async (acrossAttempts, { hub }) => {
+    Object.assign(hub, { acrossAttempts, shuffle: 4 });
+    const flaky = '[ "$MATRIX_MODEL $GITHUB_RUN_ATTEMPT" != "qwen 1" ]; ./bench.sh';
+    await hub.push().job();
+    const pull = hub.openPull(engine({ llama: 40, qwen: 60 }, {}, { run: flaky }));
+    const run = pull.trigger();
+    const first = expectEnd(await fleet(run, '2'), 'error');
+
+    const failed = first.shards.findIndex((job) => launches(job).length === 0) + 1;
+    await measure(run.rerun({ all: false }), `${failed}/2`);
+    expect(byModel(expectEnd(await report(run, '2'), 'passed'))).toEqual({ llama: 'unchanged', qwen: 'unchanged' });
+    expect(pull.comments).toHaveLength(1);
+  },
+);
+
+story('a re-run that lands on a GPU with no history does not clear a regression', async ({ hub }) => {
+  await hub.push().job();
+  const run = hub.openPull(times({ llama: 80 })).trigger();
+  expectEnd(await fleet(run, '1'), 'regressed');
+  await measure(run.rerun(), '1/1', { hardware: 'B200' });
+  expectEnd(await report(run, '1'), 'regressed');
+});
+
+story('in a mixed pool, the shard on an unknown GPU gets grace, and the comment counts it out', async ({ hub }) => {
+  await hub.push().job();
+  const pull = hub.openPull();
+  const run = pull.trigger();
+  await Promise.all([measure(run, '1/2'), measure(run, '2/2', { hardware: 'B200' })]);
+  const job = expectEnd(await report(run, '2'), 'passed');
+  expect(job.report.rows.map(({ hardware, status }) => [hardware, status]).sort()).toEqual([
+    ['B200', 'new'],
+    ['H100', 'unchanged'],
+  ]);
+  expect(pull.comment).toContain('1 of 2');
+  expectEnd(await report(run.rerun({ all: false }), '2', { 'min-compared': '100%' }), 'not-compared', 1);
+});
+
+story('more shards than cases is no error', async ({ hub }) => {
+  await hub.push().job();
+  const job = expectEnd(await fleet(hub.openPull().trigger(), '3'), 'passed');
+  expect(job.shards.map(({ code }) => code)).toEqual([0, 0, 0]);
+  expect(job.report.rows).toHaveLength(2);
+});

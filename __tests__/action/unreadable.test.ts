@@ -1,0 +1,140 @@
+import { expect } from 'vitest';
+import { overwrite, zip } from '../support/github/artifacts.ts';
+import { baselinesOf, edited, recordedBy } from '../support/github/stored.ts';
+import { expectEnd, story, times } from '../support/github/story.ts';
+
+const DAMAGE = {
+  'cut-off JSON': (artifact) =>
+    overwrite(
+      artifact,
+      edited(artifact, (text) => text.slice(0, -20)),
+    ),
+  'a wrong type': (artifact) =>
+    overwrite(
+      artifact,
+      edited(artifact, (text) => text.replace('"values":[', '$&"x",')),
+    ),
+  'another file': (artifact) => overwrite(artifact, zip({ 'notes.txt': 'hello' })),
+  'a cut-off archive': (artifact) => overwrite(artifact, artifact.blob.bytes.subarray(0, 100)),
+  'no bytes': (artifact) => overwrite(artifact, Buffer.alloc(0)),
+};
+
+const stateOf = (job) => job.report.baselines[0].state;
+
+story.for(Object.keys(DAMAGE))(
+  'a baseline with %s is an error on a PR, and main builds on the one before',
+  async (kind, { hub }) => {
+    const sound = hub.push();
+    await sound.job();
+    DAMAGE[kind](baselinesOf(await hub.push().job())[0]);
+
+    const pull = hub.openPull();
+    expect(stateOf(expectEnd(await pull.job(), 'error'))).toBe('unreadable');
+    expect(pull.comment).toMatch(/corrupt/);
+
+    const next = hub.push();
+    const healed = expectEnd(await next.job(), 'passed');
+    expect(healed.warnings.join()).toMatch(/corrupt/);
+    expect(recordedBy(healed)).toEqual([sound.sha, next.sha]);
+    expectEnd(await pull.job(), 'passed');
+  },
+);
+
+story('a download that differs from its digest is not used', async ({ hub }) => {
+  const [baseline] = baselinesOf(await hub.push().job());
+  baseline.blob.bytes = edited(baseline, (text) => text.replace('[40]', '[80]'));
+  expect(stateOf(expectEnd(await hub.openPull(times({ llama: 80 })).job(), 'error'))).toBe('unreadable');
+});
+
+story('a newer major format is refused by name, and main does not replace it', async ({ hub }) => {
+  const [baseline] = baselinesOf(await hub.push().job());
+  const withVersion = (version) =>
+    edited(baseline, (text) => text.replace(/"version":"[^"]+"/, `"version":"${version}","added":1`));
+  overwrite(baseline, withVersion('1.9.0'));
+  const pull = hub.openPull();
+  expectEnd(await pull.job(), 'passed');
+
+  overwrite(baseline, withVersion('2.0.0'));
+  expectEnd(await pull.job(), 'error');
+  expect(pull.comment).toMatch(/2\.0\.0.*Upgrade/);
+  expect(baselinesOf(expectEnd(await hub.push().job(), 'error'))).toEqual([]);
+});
+
+story('when the artifacts have expired, the cache copy is used, and the comment says so', async ({ hub }) => {
+  const first = hub.push();
+  await first.job();
+  const pull = hub.openPull(times({ llama: 80 }));
+  await pull.job();
+  expect(pull.comment).not.toMatch(/cache/);
+  expect(
+    hub.caches.map(({ restored }) => restored > 0),
+    'a PR keeps the copy alive',
+  ).toEqual([true]);
+
+  hub.expire();
+  expectEnd(await pull.job(), 'regressed');
+  expect(pull.comment).toMatch(/cache/);
+
+  hub.artifacts.length = 0;
+  const next = hub.push();
+  expect(recordedBy(await next.job())).toEqual([first.sha, next.sha]);
+});
+
+story('with no cache copy either, the run says that the baseline expired', async ({ hub }) => {
+  await hub.push().job();
+  hub.expire();
+  hub.caches.length = 0;
+  const pull = hub.openPull(times({ llama: 80 }));
+  expect(stateOf(expectEnd(await pull.job(), 'not-compared'))).toBe('expired');
+  expect(pull.comment).toMatch(/expired/);
+});
+
+story('a baseline that expires between listing and download falls back to the cache', async ({ hub }) => {
+  await hub.push().job();
+  hub.hold(/\/zip$/).then((release) => {
+    hub.expire();
+    release();
+  });
+  expectEnd(await hub.openPull(times({ llama: 80 })).job(), 'regressed');
+});
+
+story('GitHub Enterprise Server, which lacks these artifacts, works from the cache', async ({ hub }) => {
+  hub.serverUrl = 'https://ghes.example';
+  expectEnd(await hub.push().job(), 'not-compared');
+  expectEnd(await hub.push().job(), 'passed');
+  const pull = hub.openPull(times({ llama: 80 }));
+  expect(expectEnd(await pull.job(), 'regressed').report.baselines).toMatchObject([{ runs: 2 }]);
+  expect(pull.comment).toMatch(/cache/);
+  expect(hub.artifacts).toEqual([]);
+});
+
+story.for(['actions', 'contents'])('without `%s: read` the run is an error that names it', async (scope, { hub }) => {
+  await hub.push().job();
+  const permissions = { contents: 'read', actions: 'read', 'pull-requests': 'write', [scope]: 'none' };
+  for (const run of [hub.openPull().trigger(), hub.push()]) {
+    const job = expectEnd(await run.job({}, { permissions }), 'error');
+    expect([...job.errors, ...job.warnings].join()).toContain(`${scope}: read`);
+    expect(baselinesOf(job), 'a history that could not be read is not started again').toEqual([]);
+  }
+});
+
+story('a baseline behind more pages than the action will read is an error, not a first run', async ({ hub }) => {
+  const [{ name, blob }] = baselinesOf(await hub.push().job());
+  const flood = hub.openPull({}, { owner: 'stranger' }).trigger();
+  for (let i = 0; i < 20_000; i++) flood.upload(name, blob.bytes);
+  const job = expectEnd(await hub.openPull().job(), 'error');
+  expect(stateOf(job)).toBe('unreadable');
+  expect(job.calls.length).toBeLessThan(100);
+});
+
+story(
+  'a full storage quota fails main, which could not record, and leaves the verdict of a PR alone',
+  async ({ hub }) => {
+    await hub.push().job();
+    hub.quotaFull = true;
+    expect(expectEnd(await hub.openPull().job(), 'passed').warnings.join()).toMatch(/quota/);
+    const main = await hub.push().job();
+    expect(main.code).toBe(1);
+    expect(main.errors.join()).toMatch(/quota/);
+  },
+);
