@@ -20,3 +20,5 @@ try {
   setOutput('verdict', 'error');
   setOutput('regressions', 0);
 }
+// After a failed download the clients leave its socket open, which would keep the job waiting for minutes.
+process.stdout.write('', () => process.exit());
