@@ -40,6 +40,19 @@ const TRIES = 4;
 /** Deflate packs these files at least fourfold, and a smaller archive bounds the work that a hostile one can cause. */
 const LEAST_PACKING = 4;
 
+/** The client retries a server's errors, but neither a dropped connection nor the REST call for a download's address. */
+async function retrying<T>(work: () => Promise<T>): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await work();
+    } catch (error) {
+      const dropped = messageOf(error).includes('Unable to make request');
+      if (tries >= TRIES || !(dropped || (statusOf(error) ?? 0) >= 500 || isRateLimit(error))) throw error;
+      await sleep(1000 * tries ** 2);
+    }
+  }
+}
+
 function unpack(zip: Uint8Array, source: string, limit: number): string {
   let [taken, size] = [false, 0];
   let files: Record<string, Uint8Array>;
@@ -66,36 +79,29 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
   async function inFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
     const folder = mkdtempSync(join(options.temp, 'perf-artifact-'));
     try {
-      return await work(folder);
+      return await retrying(() => work(folder));
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }
   }
 
-  async function read(artifact: Listed, from: 'this run' | 'any run', limit: number, tries = 1): Promise<string> {
+  async function read(artifact: Listed, from: 'this run' | 'any run', limit: number): Promise<string> {
     const source = `The artifact ${artifact.name} (id ${artifact.id})`;
     if (artifact.size > limit / LEAST_PACKING)
       throw new InputError(`${source} is over the limit of ${limit / LEAST_PACKING / 2 ** 20} MiB.`);
-    try {
-      return await inFolder(async (path) => {
-        const expectedHash = artifact.digest;
-        const wanted = {
-          path,
-          skipDecompress: true,
-          ...(expectedHash && { expectedHash }),
-          ...(from === 'any run' && { findBy }),
-        };
-        const { digestMismatch } = await client.downloadArtifact(artifact.id, wanted);
-        if (digestMismatch) throw new InputError(`${source} is corrupt: it does not match its digest.`);
-        const [file] = readdirSync(path);
-        return unpack(file ? readFileSync(join(path, file)) : new Uint8Array(), source, limit);
-      });
-    } catch (error) {
-      // The client retries its other requests, but not the REST call for the download's address.
-      if (tries >= TRIES || !((statusOf(error) ?? 0) >= 500 || isRateLimit(error))) throw error;
-      await sleep(1000 * tries ** 2);
-      return read(artifact, from, limit, tries + 1);
-    }
+    return inFolder(async (path) => {
+      const expectedHash = artifact.digest;
+      const wanted = {
+        path,
+        skipDecompress: true,
+        ...(expectedHash && { expectedHash }),
+        ...(from === 'any run' && { findBy }),
+      };
+      const { digestMismatch } = await client.downloadArtifact(artifact.id, wanted);
+      if (digestMismatch) throw new InputError(`${source} is corrupt: it does not match its digest.`);
+      const [file] = readdirSync(path);
+      return unpack(file ? readFileSync(join(path, file)) : new Uint8Array(), source, limit);
+    });
   }
 
   async function create({ name, file, text }: Upload): Promise<number | undefined> {
@@ -118,7 +124,7 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
     for (let tries = 0; tries < TRIES; tries++) {
       const id = await create(upload);
       if (id !== undefined) return id;
-      await client.deleteArtifact(upload.name).catch((error) => {
+      await retrying(() => client.deleteArtifact(upload.name)).catch((error) => {
         if (!(error instanceof Error && error.name === 'ArtifactNotFoundError')) throw error;
       });
     }
@@ -127,7 +133,12 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
 
   return {
     own: async (): Promise<Listed[]> =>
-      (await client.listArtifacts()).artifacts.map(({ id, name, size, digest }) => ({ id, name, size, digest })),
+      (await retrying(() => client.listArtifacts())).artifacts.map(({ id, name, size, digest }) => ({
+        id,
+        name,
+        size,
+        digest,
+      })),
     read,
     create,
     replace,
