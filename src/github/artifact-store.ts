@@ -11,8 +11,8 @@ import { quote } from '../model/text.ts';
 import type { Ancestry } from './ancestry.ts';
 import { type Api, needing, statusOf } from './api.ts';
 import type { Artifacts, Listed } from './artifacts.ts';
-import { restoreCopy, saveCopy } from './cache-copy.ts';
-import { onBranch, runTrust, searchBaselines } from './candidates.ts';
+import { insistOnCopy, restoreCopy, saveCopy } from './cache-copy.ts';
+import { onBranch, runTrust, SearchLimitError, searchBaselines } from './candidates.ts';
 import type { Job } from './event.ts';
 import { listArtifacts, newestFirst } from './listing.ts';
 import type { Standing } from './standing.ts';
@@ -41,7 +41,7 @@ export function artifactStore({ api, artifacts, ancestry, job, standing, name, l
   const nameFor = (hardware: string): string => family + slug(hardware);
   const trusted = runTrust(api);
   const loaded = new Map<string, History>();
-  const refused = new Map<string, NewerFormatError>();
+  const unread = new Set<string>();
   const lineage = async (pages?: number): Promise<string[]> => (await ancestry.commits(pages)).map(({ sha }) => sha);
 
   /** Undefined when it has gone since it was listed. */
@@ -119,7 +119,11 @@ export function artifactStore({ api, artifacts, ancestry, job, standing, name, l
   async function find(hardware: string, caveats: Caveat[]): Promise<Found> {
     const found: Found = job.hasArtifacts ? await fromArtifacts(hardware, caveats) : { state: 'first-run' };
     if (found.history && role === 'baseline') return found;
-    const copy = await restoreCopy(job.workspace, nameFor(hardware)).catch((error) => {
+    const onlyCopy = !found.history && (!job.hasArtifacts || found.state === 'expired');
+    const restoring = onlyCopy
+      ? insistOnCopy(api, job.workspace, nameFor(hardware), branch)
+      : restoreCopy(job.workspace, nameFor(hardware));
+    const copy = await restoring.catch((error) => {
       if (!found.history) throw error;
       log.warn(`The cache copy of the baseline was not kept alive: ${messageOf(error)}`);
     });
@@ -138,9 +142,11 @@ export function artifactStore({ api, artifacts, ancestry, job, standing, name, l
       const own = found.history.runs.findIndex(({ id }) => id.startsWith(`${job.runId}-`));
       if (own === 0) return { hardware, state: 'first-run', unmeasured: 0, caveats };
       const history = own < 0 ? found.history : historyBefore(found.history, own);
-      return { hardware, state: 'found', history, unmeasured: found.unmeasured, caveats };
+      // A push is its own base, and this run is measuring it.
+      const unmeasured = Math.max(0, found.unmeasured - ((await standing.base()) === standing.commit ? 1 : 0));
+      return { hardware, state: 'found', history, unmeasured, caveats };
     } catch (error) {
-      if (error instanceof NewerFormatError) refused.set(hardware, error);
+      if (!(error instanceof SearchLimitError)) unread.add(hardware);
       return unreadable(hardware, `The baseline of ${quote(hardware)} could not be read. ${messageOf(error)}`);
     }
   }
@@ -196,9 +202,9 @@ export function artifactStore({ api, artifacts, ancestry, job, standing, name, l
 
   async function record(addition: History): Promise<void> {
     const { hardware } = addition;
-    const newer = refused.get(hardware);
-    if (newer) throw newer;
-    const start = loaded.get(hardware) ?? emptyHistory(hardware);
+    // A history that is there but out of reach is never started again: it is read now, or this run is not recorded.
+    const late = unread.has(hardware) ? await find(hardware, []) : undefined;
+    const start = late?.history ?? loaded.get(hardware) ?? emptyHistory(hardware);
     const history = mergeHistories(job.hasArtifacts ? await heal(start) : start, addition);
     const text = job.hasArtifacts ? await upload(history) : encodeHistory(history);
     const saved = await saveCopy(job.workspace, nameFor(hardware), addition.runs[0]?.id ?? '', text).catch((error) => {

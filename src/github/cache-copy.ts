@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { isFeatureAvailable, restoreCache, saveCache } from '@actions/cache';
 import { MAX_HISTORY_BYTES } from '../baseline/format.ts';
 import { InputError } from '../model/errors.ts';
+import { type Api, isForbidden, needing } from './api.ts';
 
 /** The literal path is part of an entry's version, so it is the same relative one on every runner. */
 const PATH = '.perf-regression-cache/baseline.json';
@@ -32,6 +33,27 @@ export async function restoreCopy(workspace: string, name: string): Promise<Buff
       throw new InputError('The cache copy is over the limit for a baseline.');
     return readFileSync(file);
   });
+}
+
+/** For when there is no other copy. The client reports a failure as a miss, so a miss is checked against the API. */
+export async function insistOnCopy(
+  { octokit, repo }: Api,
+  workspace: string,
+  name: string,
+  branch: string,
+): Promise<Buffer | undefined> {
+  const copy = await restoreCopy(workspace, name);
+  if (copy) return copy;
+  const listing = await octokit.rest.actions
+    .getActionsCacheList({ ...repo, key: `${name}-`, ref: `refs/heads/${branch}`, per_page: 1 })
+    // An older server has no such endpoint.
+    .catch((error) => (isForbidden(error) ? undefined : needing('actions: read')(error)));
+  if (!listing?.data.total_count) return undefined;
+  const savedSince = await restoreCopy(workspace, name);
+  if (savedSince) return savedSince;
+  throw new Error(
+    `The cache has a copy that could not be restored. Run the job again. If that fails too, install zstd on every runner or on none, or delete the entries that start with ${name}.`,
+  );
 }
 
 /** Entries cannot be replaced, so each has a key of its own. False when it was not saved. */

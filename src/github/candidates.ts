@@ -15,6 +15,9 @@ export interface Search {
   sawOthers(): boolean;
 }
 
+/** The search ran into a cap, which only a new artifact from the baseline branch can get it out of. */
+export class SearchLimitError extends Error {}
+
 const MOST_PAGES = 10;
 
 /** Of commits that are not among the latest ancestors, each of which costs a call. */
@@ -102,7 +105,7 @@ export function searchBaselines(
     // A base that is older than the oldest artifact has none, however many there are.
     const unchecked = far.length > MOST_FAR_COMMITS && (await ancestry.distance(far.at(-1) ?? '')) !== undefined;
     if (!last || unchecked) {
-      throw new Error(
+      throw new SearchLimitError(
         `The search gave up after ${pages} pages of artifacts named ${name}, with none from a recent ancestor of this commit. Rebase, or run the benchmarks on ${branch}.`,
       );
     }
