@@ -89,3 +89,21 @@ story('a broken cache service changes no verdict', async ({ hub }) => {
   expectEnd(await hub.push().job(), 'not-compared');
   expectEnd(await hub.openPull().job(), 'passed');
 });
+
+story('main records on its whole history when that could be read only after measuring', async ({ hub }) => {
+  const first = hub.push();
+  await first.job();
+  for (let i = 0; i < 110; i++) hub.commit();
+  hub.fail(/actions\/artifacts$/, 'unavailable', 4);
+  const next = hub.push();
+  expect(recordedBy(expectEnd(await next.job(), 'error'))).toEqual([first.sha, next.sha]);
+});
+
+story('where the cache is the only copy, a failure to restore it is an error and loses nothing', async ({ hub }) => {
+  hub.serverUrl = 'https://ghes.example';
+  await hub.push().job();
+  hub.fail(/GET \/_apis/, 'unavailable');
+  expectEnd(await hub.openPull(times({ llama: 80 })).job(), 'error');
+  expectEnd(await hub.push().job(), 'error');
+  expect(hub.caches).toHaveLength(1);
+});

@@ -62,9 +62,9 @@ story('a workflow_run that follows a push has nothing to do', async ({ hub }) =>
 
 const MALFORMED = {
   'is not JSON': (artifact) => edited(artifact, () => '<html>'),
-  'has a wrong type': (artifact) => edited(artifact, (text) => text.replace(/"cases":\[/, '$&7,')),
+  'has a wrong type': (artifact) => edited(artifact, (text) => text.replace(/"rows":\[/, '$&7,')),
   'is nested a million deep': (artifact) =>
-    edited(artifact, (text) => text.replace(/"cases":/, `$&${'['.repeat(1e6)}${']'.repeat(1e6)},"x":`)),
+    edited(artifact, (text) => text.replace(/"rows":/, `$&${'['.repeat(1e6)}${']'.repeat(1e6)},"x":`)),
   'unpacks to 300 MB': (artifact) => edited(artifact, (text) => text.padEnd(300e6)),
   'is not an archive': () => Buffer.from('PK, but no more'),
 };
@@ -102,7 +102,7 @@ story('whatever text the artifact holds stays text in the comment', async ({ hub
   );
   expectEnd(await report(run.complete('failure')), 'error');
   expect(pull.comment).toContain('example.invalid');
-  expect(pull.comment.replace(/(?<![`\\])(`+)(?!`).*?(?<!`)\1(?!`)/g, '')).not.toMatch(
+  expect(pull.comment.replace(/(?<![`\\])(`+)(?!`).*?(?<!`)\1(?!`)/gs, '')).not.toMatch(
     /(?<!\\)<img|@everyone|(?<!\\)]\(https:\/\/example/,
   );
 });

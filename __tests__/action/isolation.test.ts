@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { baselinesOf } from '../support/github/stored.ts';
 import { byModel, engine, expectEnd, story } from '../support/github/story.ts';
@@ -49,11 +50,11 @@ story('nothing that a benchmark prints or names becomes a workflow command', asy
   expect(job.errors, "the action's own commands still work").not.toEqual([]);
 });
 
-story('the workspace is left as it was found', async ({ hub }) => {
+story('a later step finds nothing to commit in the workspace', async ({ hub }) => {
   await hub.push().job();
   for (const run of [hub.push(), hub.openPull().trigger()]) {
     const { workspace } = await run.job();
-    expect(readdirSync(workspace).sort()).toEqual(['.git', '.github', 'bench.sh', 'ms']);
+    expect(execFileSync('git', ['status', '--porcelain'], { cwd: workspace, encoding: 'utf8' })).toBe('');
   }
 });
 

@@ -123,3 +123,10 @@ story.for([
   expect(job.errors.join()).not.toMatch(/\n\s+at /);
   expect(launches(job)).toEqual([]);
 });
+
+story('a re-run on a GPU with no history does not turn a red commit green', async ({ hub }) => {
+  await hub.push().job();
+  const run = hub.openPull(times({ llama: 80 })).trigger();
+  expectEnd(await run.job(), 'regressed');
+  expectEnd(await run.rerun().job({ hardware: 'B200' }), 'regressed');
+});

@@ -126,3 +126,21 @@ story('more shards than cases is no error', async ({ hub }) => {
   expect(job.shards.map(({ code }) => code)).toEqual([0, 0, 0]);
   expect(job.report.rows).toHaveLength(2);
 });
+
+story('cases that share a server stay on one shard', async ({ hub }) => {
+  const server = {
+    run: `echo "$MATRIX_MODEL" >> "$JOB_DIR/servers"; exec node -e 'http.createServer((_, r) => r.end()).listen(process.env.PERF_PORT, "127.0.0.1")'`,
+    ready: 'http://127.0.0.1:$PERF_PORT/',
+  };
+  const matrix = { batch: [1, 8, 64], model: ['llama', 'qwen'] };
+  const { shards } = await fleet(hub.openPull(engine({ llama: 40, qwen: 60 }, {}, { matrix, server })).trigger(), '2');
+  expect(shards.map((job) => job.trace('servers')).sort()).toEqual(['llama\n', 'qwen\n']);
+  expect(shards.flatMap(launches)).toHaveLength(6);
+});
+
+story('a dropped connection costs no shard its results', async ({ hub }) => {
+  await hub.push().job();
+  for (const call of ['CreateArtifact', 'ListArtifacts', 'GetSignedArtifactURL'])
+    hub.fail(new RegExp(call), 'reset', 1);
+  expectEnd(await fleet(hub.openPull().trigger(), '2'), 'passed');
+});

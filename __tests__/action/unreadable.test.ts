@@ -125,6 +125,9 @@ story('a baseline behind more pages than the action will read is an error, not a
   const job = expectEnd(await hub.openPull().job(), 'error');
   expect(stateOf(job)).toBe('unreadable');
   expect(job.calls.length).toBeLessThan(100);
+
+  await hub.push().job();
+  expectEnd(await hub.openPull().job(), 'passed');
 });
 
 story(

@@ -30,11 +30,10 @@ story('under act, llama-bench on a model with 16 times the layers is reported as
 });
 
 story('under act, the sharded example posts one comment, and a label turns it green', async ({ hub }) => {
-  // Both pools are this machine, so each is told its name.
-  const workflow = read('examples/sharded/workflow.yml').replace(
-    /( +)mode: measure\n/,
-    (line, indent) => `${line}${indent}hardware: \${{ matrix.gpu }}\n`,
-  );
+  // Both pools are this machine, so each is told its name. `uses: ./` needs a checkout, also in the reporting job.
+  const workflow = read('examples/sharded/workflow.yml')
+    .replace(/( +)mode: measure\n/, (line, indent) => `${line}${indent}hardware: \${{ matrix.gpu }}\n`)
+    .replace(/steps:\n(?= +- uses: org)/, '$&      - uses: actions/checkout@v6\n');
   await expectAct(hub, hub.push(engine({ a: 10, b: 20, c: 30, d: 40, e: 50 })), workflow, 0);
 
   const pull = hub.openPull(times({ c: 45 }));

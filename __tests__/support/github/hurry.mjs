@@ -1,10 +1,13 @@
-// Preloaded into the action when a test makes requests fail: the clients' pauses before a retry, of up to a minute,
-// shrink to milliseconds. Pauses are told from deadlines by their callbacks, since a shortened deadline would expire.
-const PAUSE = /\[native code\]|\bresolve\d*\(|\.doExecute\(/;
-const realSetTimeout = globalThis.setTimeout;
+// Preloaded into the action: pauses before a retry, of up to a minute, shrink to milliseconds. Pauses are told from
+// deadlines by their callbacks, or by having no signal, since a shortened deadline would expire.
+import { syncBuiltinESMExports } from 'node:module';
+import timers from 'node:timers/promises';
 
-globalThis.setTimeout = Object.assign(
-  (callback, delay, ...args) =>
-    realSetTimeout(callback, delay <= 120_000 && PAUSE.test(String(callback)) ? delay / 1000 : delay, ...args),
-  realSetTimeout,
-);
+const PAUSE = /\[native code\]|\bresolve\d*\(|\.doExecute\(/;
+const shorten = (delay) => (delay >= 200 && delay <= 120_000 ? delay / 1000 : delay);
+const [later, sleep] = [globalThis.setTimeout, timers.setTimeout];
+
+globalThis.setTimeout = (callback, delay, ...args) =>
+  later(callback, PAUSE.test(String(callback)) ? shorten(delay) : delay, ...args);
+timers.setTimeout = (delay, value, options) => sleep(options ? delay : shorten(delay), value, options);
+syncBuiltinESMExports();

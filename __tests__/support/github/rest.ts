@@ -105,6 +105,11 @@ export function serveRest(hub) {
     if (artifactAt(id).expired) throw new Refusal(410, 'Artifact has expired');
     return { status: 302, headers: { location: artifactAt(id).blob.url } };
   });
+  route('GET /actions/caches', 'actions: read', (request) => {
+    const { key = '', ref } = request.query;
+    const entries = hub.caches.filter((one) => one.done && one.key.startsWith(key) && one.scope === (ref ?? one.scope));
+    return paged(request, entries, ({ id, key, scope }) => ({ id, key, ref: scope }), 'actions_caches');
+  });
   route('GET /actions/runs/(\\d+)', 'actions: read', (_request, id) => ({ body: runJson(hub, runAt(id)) }));
   route('GET /actions/runs/(\\d+)/artifacts', 'actions: read', (request, id) => {
     const run = runAt(id);
