@@ -1,5 +1,5 @@
 import { encodeHistory } from '../src/baseline/format.ts';
-import { KEPT_RUNS } from '../src/baseline/merge.ts';
+import { KEPT_RUNS } from '../src/baseline/merge-case.ts';
 import type { Track } from '../src/model/history.ts';
 
 export const HARDWARE = 'NVIDIA H100 80GB HBM3';

@@ -5,10 +5,6 @@ import { inline } from './inline.ts';
 
 const ENTRIES = { action: 'src/action.ts', post: 'src/post.ts', cli: 'src/cli.ts', judge: 'src/compare/judge.ts' };
 
-/** The CommonJS packages inside an ESM bundle need a `require` for Node's own modules. */
-const REQUIRE =
-  "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);";
-
 /** @actions/cache tells errors apart by the names of their classes. Keeping every name would slow every closure. */
 const cacheErrorNames: Plugin = {
   name: 'cache-error-names',
@@ -36,9 +32,11 @@ const { metafile } = await build({
   outdir: 'dist',
   bundle: true,
   platform: 'node',
-  format: 'esm',
+  // It starts faster than ESM, which loads all that each of Node's modules could export.
+  format: 'cjs',
   target: 'node20',
-  banner: { js: REQUIRE },
+  banner: { js: "'use strict';\nconst bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  define: { 'import.meta.url': 'bundleUrl' },
   preserveSymlinks: true,
   legalComments: 'none',
   metafile: true,
@@ -53,4 +51,4 @@ writeFileSync(
   `${['The files in this folder bundle these packages.', ...notices].join(`\n\n${'-'.repeat(80)}\n`)}\n`,
 );
 // The action also runs from a copy of action.yml and dist/ alone.
-writeFileSync('dist/package.json', '{ "type": "module" }\n');
+writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');

@@ -7,18 +7,24 @@ import { runAction } from './action/modes.ts';
 import { readJob } from './github/event.ts';
 import { messageOf } from './model/errors.ts';
 import { onCancellation } from './runner/cancellation.ts';
+import { keepHeapSmall } from './runner/heap.ts';
 
 const { env } = process;
 const log = openJobLog();
-try {
+
+async function main(): Promise<void> {
   const job = readJob(env, env.RUNNER_TEMP || tmpdir());
   const inputs = readInputs(getInput, job.workspace);
   if (await runAction(openContext({ inputs, job, log, env, signal: onCancellation() }))) process.exitCode = 1;
-} catch (error) {
-  log.resume();
-  setFailed(messageOf(error));
-  setOutput('verdict', 'error');
-  setOutput('regressions', 0);
 }
-// After a failed download the clients leave its socket open, which would keep the job waiting for minutes.
-process.stdout.write('', () => process.exit());
+
+keepHeapSmall();
+main()
+  .catch((error) => {
+    log.resume();
+    setFailed(messageOf(error));
+    setOutput('verdict', 'error');
+    setOutput('regressions', 0);
+  })
+  // After a failed download the clients leave its socket open, which would keep the job waiting for minutes.
+  .finally(() => process.stdout.write('', () => process.exit()));

@@ -10,6 +10,7 @@ import { addReport } from './cli/report.ts';
 import { addRun } from './cli/run.ts';
 import { codeOf, InputError } from './model/errors.ts';
 import { onCancellation } from './runner/cancellation.ts';
+import { keepHeapSmall } from './runner/heap.ts';
 
 const [GATE_FAILED, BAD_INPUT] = [1, 2];
 
@@ -48,10 +49,9 @@ const program = new Command('perf-regression')
   .exitOverride();
 for (const add of [addRun, addFileCommands, addHardware, addBacktest, addInit, addReport]) add(program, console);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+keepHeapSmall();
+program.parseAsync().catch((error) => {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
   if (error instanceof InputError) say(`Error: ${error.message}`);
   else if (!(error instanceof CommanderError)) say(error instanceof Error ? String(error.stack) : String(error));
-}
+});

@@ -28,7 +28,7 @@ test.for([
   [`${SUITE}    matrix: {${[...'abcdefghijkl'].map((axis) => `${axis}: [0,1,2,3,4,5,6,7,8,9]`)}}`, /limit of 10000/],
   [`${SUITE}  other: { warmup: 1 }`, /perf\.yml:4: suites\.other: nothing to measure/],
   [`${SUITE}  other: { results: a.json, matrix: { a: [1, 2] } }`, /every case would read the same files/],
-  [`${SUITE}\tbudget: 1h`, /perf\.yml:4: not valid YAML/],
+  [`${SUITE}\tbudget: 1h`, /perf\.yml:4: not valid YAML.*Indent with spaces/],
   [`${SUITE}budget: 1h\nbudget: 2h`, /perf\.yml:5: not valid YAML.*Keep one/],
   [`a: ${'['.repeat(20_000)}`, /perf\.yml.*YAML/],
   [`# ${'x'.repeat(2 ** 20)}`, /over the limit of 1 MiB/],
@@ -42,8 +42,8 @@ test.for([
 });
 
 test('a config reads the same as people type and save it', async () => {
-  const text = `threshold: 7,5 %\r\nsuites:\r\n  decode: &shared\r\n    ${RUN}\r\n    host-bound: No\r\n    repeats: "2"\r\n    timeout: 1h 30 min\r\n    matrix: { python: [3.10, 3.1], flag: True }\r\n  again: { <<: *shared, matrix: { a: 1 } }\r\nrules: { level: WARN }\r\n`;
-  const folder = project({ 'perf.yml': Buffer.from(`\ufeff${text}`, 'utf16le') });
+  const text = `threshold:\u00a07,5 %\r\nsuites:\r\n\u00a0 decode: &shared\r\n    ${RUN}\r\n    host-bound: No\r\n    repeats: "2"\r\n    timeout: 1h 30 min\r\n    matrix: { python: [3.10, 3.1], flag: True }\r\n  again: { <<: *shared, matrix: { a: 1 } }\r\nrules: { level: WARN }\r\n`;
+  const folder = project({ 'perf.yml': Buffer.from(`\ufeff\`\`\`yaml\r\n${text}\`\`\``, 'utf16le') });
   const args = ['run', '--config', 'perf.yml', '--hardware', 'H100'];
   await folder.cli([...args, '--save']);
   const { rows } = (await folder.json(args)).json;

@@ -11,4 +11,4 @@ suites:
     run: >-
       python bench.py --model "$MATRIX_MODEL" --batch "$MATRIX_BATCH" --prompt "$MATRIX_PROMPT" --json "$PERF_OUTPUT"
 rules:
-  - { hardware: '*A100*', where: { batch: 1 }, threshold: 10% }
+  - { hardware: "*A100*", where: { batch: 1 }, threshold: 10% }

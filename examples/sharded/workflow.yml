@@ -9,7 +9,7 @@ on:
     types: [opened, synchronize, reopened, labeled, unlabeled]
   merge_group:
   schedule:
-    - cron: '17 3 * * 1' # Renews the baseline while main is quiet.
+    - cron: "17 3 * * 1" # Renews the baseline while main is quiet.
 
 permissions: {}
 
@@ -33,7 +33,7 @@ jobs:
           - { gpu: h100, shard: 4/4 }
           - { gpu: a100, shard: 1/2 }
           - { gpu: a100, shard: 2/2 }
-    runs-on: [self-hosted, '${{ matrix.gpu }}']
+    runs-on: [self-hosted, "${{ matrix.gpu }}"]
     timeout-minutes: 60
     permissions:
       contents: read

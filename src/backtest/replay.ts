@@ -1,4 +1,4 @@
-import { KEPT_RUNS } from '../baseline/merge.ts';
+import { KEPT_RUNS } from '../baseline/merge-case.ts';
 import { type Assessment, yardstickOf } from '../compare/assess.ts';
 import { ATTEMPTS } from '../compare/judge.ts';
 import type { Policy } from '../config/config.ts';

@@ -3,7 +3,7 @@ import type { Role } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { type Selector, selects } from '../model/selector.ts';
 import { quote } from '../model/text.ts';
-import { realign } from './merge.ts';
+import { realign } from './merge-case.ts';
 
 /** The config's `history`. */
 export interface Corrections {

@@ -1,19 +1,29 @@
 import * as z from 'zod';
 import { InputError } from '../model/errors.ts';
 import type { History, Track } from '../model/history.ts';
+import type { Params } from '../model/params.ts';
 import { decodeStored, encodeStored, type StoredKind } from './stored.ts';
 
 /** Ten thousand series with a full history take 10 MB. */
 export const MAX_HISTORY_BYTES = 256 * 1024 * 1024;
 
-export const storedParams = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
-export const storedBetter = z.enum(['lower', 'higher']).nullable();
+/** Plain loops, since a schema for each of a million values would take most of a run's time. */
+const values = z.custom<(number | null)[]>((list) => {
+  if (!Array.isArray(list)) return false;
+  let index = 0;
+  while (index < list.length && Number.isFinite(list[index] ?? 0)) index++;
+  return index === list.length;
+}, 'expected a list of numbers');
 
-/** A plain loop, since a schema for each of a million values would take most of a run's time. */
-const values = z.custom<(number | null)[]>(
-  (list) => Array.isArray(list) && list.every((value) => value === null || Number.isFinite(value)),
-  'expected a list of numbers',
+export const storedParams = z.custom<Params>(
+  (params) =>
+    typeof params === 'object' &&
+    params !== null &&
+    !Array.isArray(params) &&
+    Object.values(params).every((value) => typeof value !== 'object'),
+  'expected names with single values',
 );
+export const storedBetter = z.enum(['lower', 'higher']).nullable();
 
 const track = z.object({
   benchmark: z.string().default(''),

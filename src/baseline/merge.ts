@@ -1,98 +1,11 @@
-import type { CaseHistory, History, RecordedRun, Track } from '../model/history.ts';
+import type { History, RecordedRun } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
-import { difference, latestIndex, seriesKey, tracksByKey } from '../model/series.ts';
-import { conversion } from '../model/units.ts';
+import { joinCases, KEPT_RUNS, realign } from './merge-case.ts';
 
-/** Counted for each case, so that frequent runs of a few cases do not push out a nightly run of the rest. */
-export const KEPT_RUNS = 100;
-
-/** After this many runs, the runs themselves tell the noise better than their launches do. */
-const RUNS_WITH_LAUNCHES = 10;
-
-const KEPT_SEEDS = 8;
 const KEPT_IDS = 500;
 
 export function emptyHistory(hardware: string): History {
   return { hardware, runs: [], cases: [], absorbed: [] };
-}
-
-/** Six digits are far inside any noise, and halve the stored size. The latest value and exact metrics keep all. */
-function shorten(value: number): number {
-  return Number(value.toPrecision(6));
-}
-
-/** A track, with the index into its values of each run of some other list; -1 for a run that it does not have. */
-interface Placed {
-  track: Track;
-  from: readonly number[];
-}
-
-function valueAt({ track, from }: Placed, run: number): number | null {
-  const index = from[run] ?? -1;
-  return index < 0 ? null : (track.values[index] ?? null);
-}
-
-function latestRun({ track, from }: Placed): number {
-  const index = latestIndex(track);
-  return index < 0 ? -1 : from.lastIndexOf(index);
-}
-
-function moveTrack(placed: Placed, runs: readonly string[]): Track {
-  const values = runs.map((_, run) => valueAt(placed, run));
-  return { ...placed.track, values, steps: placed.track.steps.filter((id) => runs.includes(id)) };
-}
-
-function joinTracks(a: Placed, b: Placed, runs: readonly string[]): Track {
-  const [older, newer] = latestRun(b) >= latestRun(a) || latestRun(b) < 0 ? [a, b] : [b, a];
-  const [old, now] = [older.track, newer.track];
-  const factor = conversion(old.unit, now.unit) ?? 1;
-  const superseded = now.exact || latestRun(older) >= latestRun(newer) ? -1 : latestRun(older);
-  const values: (number | null)[] = [];
-  let measured = 0;
-  for (let run = 0; run < runs.length; run++) {
-    const before = valueAt(older, run);
-    const value = valueAt(newer, run) ?? (before === null ? null : before * factor);
-    values.push(value !== null && run === superseded ? shorten(value) : value);
-    if (value !== null) measured++;
-  }
-  const launches = new Map<string, number[]>();
-  if (measured <= RUNS_WITH_LAUNCHES) {
-    for (const run of [...old.launches.map((each) => each.map((value) => value * factor)), ...now.launches]) {
-      launches.set(String(run), run);
-    }
-  }
-  return {
-    ...now,
-    settings: { ...old.settings, ...now.settings },
-    work: Object.fromEntries(Object.entries({ ...old.work, ...now.work }).slice(0, KEPT_SEEDS)),
-    values,
-    launches: [...launches.values()],
-    steps: [...new Set([...old.steps, ...now.steps])].filter((id) => runs.includes(id)),
-  };
-}
-
-/** The case over another list of runs, with a gap at each that it does not have. */
-export function realign(item: CaseHistory, runs: string[]): CaseHistory {
-  const from = runs.map((id) => item.runs.indexOf(id));
-  return { ...item, runs, tracks: item.tracks.map((track) => moveTrack({ track, from }, runs)) };
-}
-
-function joinCases(a: CaseHistory, b: CaseHistory, position: (id: string | undefined) => number): CaseHistory {
-  const runs = [...new Set([...a.runs, ...b.runs])].sort((x, y) => position(x) - position(y)).slice(-KEPT_RUNS);
-  const [fromA, fromB] = [runs.map((id) => a.runs.indexOf(id)), runs.map((id) => b.runs.indexOf(id))];
-  const byKey = tracksByKey(a.tracks);
-  const joined = new Map<Track, Track>();
-  const added: Track[] = [];
-  for (const track of b.tracks) {
-    const twin = byKey.get(seriesKey(track))?.find((other) => !joined.has(other) && !difference(other, track));
-    if (twin) joined.set(twin, joinTracks({ track: twin, from: fromA }, { track, from: fromB }, runs));
-    else added.push(moveTrack({ track, from: fromB }, runs));
-  }
-  const kept = a.tracks
-    .filter((track) => joined.has(track) || latestRun({ track, from: fromA }) >= 0)
-    .map((track) => joined.get(track) ?? moveTrack({ track, from: fromA }, runs));
-  const retired = [a.retired, b.retired].find((id) => position(id) > position(runs.at(-1)));
-  return { suite: b.suite, params: b.params, runs, retired, tracks: [...kept, ...added] };
 }
 
 /** Puts each run that `runs` lacks after those of its ancestors. `lineage` is newest first. */

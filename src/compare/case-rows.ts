@@ -60,8 +60,11 @@ export function rowMaker({ hardware, state, history }: Baseline): RowMaker {
     // What earlier launches showed is not cleared by a later one that failed.
     if (failure)
       return [chart(bareRow(result, 'failed', failure), []), ...given.filter(({ row }) => row.status === 'regressed')];
-    const keys = new Set(examined.map(({ series }) => seriesKey(series)));
-    const gone = lastGiven(past).filter((track) => !keys.has(seriesKey(track)));
+    const matched = new Set(examined.map(({ track }) => track));
+    const unmatched = lastGiven(past).filter((track) => !matched.has(track));
+    // A series that was given under other settings is not missing.
+    const keys = new Set(unmatched.length > 0 ? examined.map(({ series }) => seriesKey(series)) : []);
+    const gone = unmatched.filter((track) => !keys.has(seriesKey(track)));
     return [...given, ...absent(result, runs, gone, 'missing', 'the baseline has it, and this run did not give it')];
   }
 

@@ -29,6 +29,15 @@ function lastStep({ costs, steps }: Course, threshold: number): number {
   return marked;
 }
 
+/** Whether the current run is beyond the threshold from the best one. For most series it is not, which settles it. */
+function spansThreshold({ better, threshold, history }: Pick<Evidence, 'better' | 'threshold' | 'history'>): boolean {
+  const sign = signOf(better);
+  const current = sign * (history.findLast((value) => value !== null) ?? Number.NaN);
+  let best = current;
+  for (let run = 0; run < history.length; run++) best = Math.min(best, sign * (history[run] ?? sign * best));
+  return beyond(current, best, threshold);
+}
+
 /**
  * A slowdown that built up since the last step, while it is still growing. `history` ends with the current run.
  *
@@ -37,6 +46,7 @@ function lastStep({ costs, steps }: Course, threshold: number): number {
  */
 export function findCreep(evidence: Pick<Evidence, 'better' | 'threshold' | 'history' | 'steps'>): Creep | undefined {
   const { better, threshold, history } = evidence;
+  if (!spansThreshold(evidence)) return undefined;
   const course = courseOf(evidence, history.length);
   const { costs } = course;
   const first = lastStep(course, threshold);

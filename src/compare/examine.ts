@@ -43,7 +43,7 @@ function refuseBroken({ series, gate, history }: Examined): void {
   }
 }
 
-export function evidenceOf(
+function evidenceOf(
   { series, gate, attempts, track, history }: Examined,
   runs: readonly string[],
 ): Evidence | undefined {
@@ -61,18 +61,26 @@ export function evidenceOf(
   };
 }
 
+/** The noise model works on ratios, so to it a value that is not positive is a gap. */
+function positive(history: (number | null)[]): (number | null)[] {
+  let index = 0;
+  while (index < history.length && (history[index] ?? 1) > 0) index++;
+  return index === history.length ? history : history.map((value) => (value !== null && value > 0 ? value : null));
+}
+
 function judgeAgainstHistory(all: Examined[], runs: readonly string[]): void {
   const noisy: [Examined, Evidence][] = [];
   for (const one of all) {
     const evidence = evidenceOf(one, runs);
     if (!evidence) continue;
-    const { history, attempts } = evidence;
-    const latest = history.findLast((value) => value !== null) ?? 0;
+    const { attempts } = evidence;
+    const latest = one.history.findLast((value) => value !== null) ?? 0;
     if (one.series.exact || latest <= 0 || attempts.some((value) => value <= 0)) {
       one.judgement = applyMinChange(one, judgePlain(evidence, one.series.exact ?? false));
-    } else if (history.some((value) => value !== null && value <= 0)) {
-      noisy.push([one, { ...evidence, history: history.map((value) => (value !== null && value > 0 ? value : null)) }]);
-    } else noisy.push([one, evidence]);
+    } else {
+      one.evidence = { ...evidence, history: positive(one.history) };
+      noisy.push([one, one.evidence]);
+    }
   }
   const judgements = judge(noisy.map(([, evidence]) => evidence));
   for (const [index, [one]] of noisy.entries()) {

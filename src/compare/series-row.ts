@@ -4,7 +4,7 @@ import type { Row, Status } from '../model/report.ts';
 import { difference, type Series } from '../model/series.ts';
 import { describeValue } from '../model/text.ts';
 import { worsePercent } from '../model/units.ts';
-import type { Judgement } from './judge.ts';
+import type { Evidence, Judgement } from './judge.ts';
 import { inUnitOf, type LimitCheck } from './limits.ts';
 import { percentChange } from './plain.ts';
 import type { Gate } from './rules.ts';
@@ -22,6 +22,8 @@ export interface Examined {
   /** The latest history under other conditions, when there is none under these. */
   unlike: Track | undefined;
   limits: LimitCheck;
+  /** Set for a series that the noise model judges. */
+  evidence?: Evidence | undefined;
   judgement?: Judgement | undefined;
 }
 

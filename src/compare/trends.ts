@@ -8,7 +8,6 @@ import { listSome, quote } from '../model/text.ts';
 import { isStep } from './addition.ts';
 import type { Assessment } from './assess.ts';
 import { findCreep } from './creep.ts';
-import { evidenceOf } from './examine.ts';
 import { percentChange } from './plain.ts';
 
 interface Movement {
@@ -54,10 +53,8 @@ export function trends(assessments: readonly Assessment[], runs: readonly Record
         if (isStep(one)) note(steps, latestIndex(track), judgement.baseline, judgement.current);
         continue;
       }
-      const evidence = evidenceOf(one, past.runs);
-      if (!evidence || judgement.current <= 0 || evidence.history.some((value) => value !== null && value <= 0))
-        continue;
-      const creep = findCreep({ ...evidence, history: [...evidence.history, judgement.current] });
+      const { evidence } = one;
+      const creep = evidence && findCreep({ ...evidence, history: evidence.history.concat(judgement.current) });
       if (creep) note(creeps, creep.since, creep.from, creep.to);
     }
   }

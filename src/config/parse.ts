@@ -32,20 +32,29 @@ function locate(document: Document, path: readonly PropertyKey[]): { offset: num
   return { offset, key };
 }
 
+/** Undoes what copying from a web page or a chat adds: a code fence, and no-break spaces in the YAML's own places. */
+function asTyped(text: string): string {
+  return text
+    .replace(/^(\s*)```\w*(\n.*\n)```\s*$/s, '$1$2')
+    .replace(/^[ \u00a0]*(?:-[ \u00a0]+)?(?:[\w-]+:[ \u00a0]+)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
+}
+
 function refuse(problems: string[]): never {
   const more = problems.length > MOST_PROBLEMS ? [`and ${problems.length - MOST_PROBLEMS} more problems`] : [];
   throw new InputError([...problems.slice(0, MOST_PROBLEMS), ...more].join('\n'));
 }
 
 /** Parses and checks YAML. Every problem is named as `source:line: key: what is wrong`. */
-export function parseYaml<T>(text: string, schema: z.ZodType<T>, source: string): T {
+export function parseYaml<T>(given: string, schema: z.ZodType<T>, source: string): T {
+  const text = asTyped(given);
   const lines = new LineCounter();
   const document = parseDocument(text, { lineCounter: lines, merge: true, prettyErrors: false });
   const at = (offset: number): string => `${source}:${lines.linePos(offset).line}`;
   const [syntax] = [...document.errors, ...document.warnings];
   if (syntax) {
     const advice =
-      SYNTAX_ADVICE[syntax.code] ?? 'Check the indentation, and quote values that hold `: `, `#` or brackets';
+      SYNTAX_ADVICE[/^ *\t/m.test(text) ? 'TAB_AS_INDENT' : syntax.code] ??
+      'Check the indentation, and quote values that hold `: `, `#` or brackets';
     refuse([`${at(syntax.pos[0])}: not valid YAML: ${syntax.message}. ${advice}.`]);
   }
   visit(document, {

@@ -35,7 +35,7 @@ export function oneOf<const T extends readonly string[]>(choices: T): z.ZodType<
     .string({ error: `expected one of ${choices.join(', ')}` })
     .meta({ enum: [...choices] })
     .transform((value, context) => {
-      const choice = value.trim().toLowerCase();
+      const choice = value.normalize('NFKC').trim().toLowerCase();
       if (!choices.includes(choice)) context.addIssue(`"${value}" is not known. ${suggest(value, choices)}`);
       return choice;
     });

@@ -1,0 +1,115 @@
+import type { CaseHistory, Track } from '../model/history.ts';
+import { difference, latestIndex, seriesKey, tracksByKey } from '../model/series.ts';
+import { conversion } from '../model/units.ts';
+
+/** Counted for each case, so that frequent runs of a few cases do not push out a nightly run of the rest. */
+export const KEPT_RUNS = 100;
+
+/** After this many runs, the runs themselves tell the noise better than their launches do. */
+const RUNS_WITH_LAUNCHES = 10;
+
+const KEPT_SEEDS = 8;
+
+/** Six digits are far inside any noise, and halve the stored size. The latest value and exact metrics keep all. */
+function shorten(value: number): number {
+  return Number(value.toPrecision(6));
+}
+
+/** Where the runs of a case go in another list of runs. */
+interface Layout {
+  runs: readonly string[];
+  /** For each of the case's runs, its new position; -1 when it is dropped. */
+  to: number[];
+  /** Set when the case's runs only lose this many at their start, as they do whenever a run is recorded. */
+  dropped: number | undefined;
+}
+
+interface Placed {
+  track: Track;
+  layout: Layout;
+}
+
+function layoutOf({ runs: own }: CaseHistory, runs: readonly string[]): Layout {
+  const to = own.map((id) => runs.indexOf(id));
+  const dropped = to.indexOf(0);
+  const slides = dropped >= 0 && to.every((position, index) => position === Math.max(-1, index - dropped));
+  return { runs, to, dropped: slides ? dropped : undefined };
+}
+
+/** The values of `under`, then of `over` on top, at their new positions. */
+function placeValues(under: Placed, over?: Placed): (number | null)[] {
+  const { runs, dropped } = under.layout;
+  const values = dropped === undefined ? [] : under.track.values.slice(dropped);
+  for (const placed of [dropped === undefined ? under : undefined, over]) {
+    for (const [index, value] of placed?.track.values.entries() ?? []) {
+      const position = placed?.layout.to[index] ?? -1;
+      // Gaps are filled only as needed: a list that never held a null takes a third of the memory.
+      while (values.length < position) values.push(null);
+      if (position >= 0 && value !== null) values[position] = value;
+    }
+  }
+  while (values.length < runs.length) values.push(null);
+  return values;
+}
+
+function latestRun({ track, layout }: Placed): number {
+  return layout.to[latestIndex(track)] ?? -1;
+}
+
+function moveTrack(placed: Placed): Track {
+  const { track, layout } = placed;
+  return { ...track, values: placeValues(placed), steps: track.steps.filter((id) => layout.runs.includes(id)) };
+}
+
+function inUnit(track: Track, unit: string): Track {
+  const factor = conversion(track.unit, unit) ?? 1;
+  if (factor === 1) return track;
+  const values = track.values.map((value) => (value === null ? null : value * factor));
+  return { ...track, values, launches: track.launches.map((run) => run.map((value) => value * factor)) };
+}
+
+function joinTracks(a: Placed, b: Placed): Track {
+  const [older, newer] = latestRun(b) >= latestRun(a) || latestRun(b) < 0 ? [a, b] : [b, a];
+  const now = newer.track;
+  const old = inUnit(older.track, now.unit);
+  const values = placeValues({ track: old, layout: older.layout }, newer);
+  const superseded = values[latestRun(older)];
+  if (superseded && !now.exact && latestRun(older) < latestRun(newer)) values[latestRun(older)] = shorten(superseded);
+  const launches = [...old.launches, ...now.launches];
+  const young = launches.length > 0 && values.filter((value) => value !== null).length <= RUNS_WITH_LAUNCHES;
+  return {
+    ...now,
+    settings: { ...old.settings, ...now.settings },
+    work: Object.fromEntries(Object.entries({ ...old.work, ...now.work }).slice(0, KEPT_SEEDS)),
+    values,
+    launches: young ? [...new Map(launches.map((run) => [String(run), run])).values()] : [],
+    steps: old.steps
+      .concat(now.steps)
+      .filter((id, index, all) => all.indexOf(id) === index && newer.layout.runs.includes(id)),
+  };
+}
+
+/** The case over another list of runs, with a gap at each that it does not have. */
+export function realign(item: CaseHistory, runs: string[]): CaseHistory {
+  const layout = layoutOf(item, runs);
+  return { ...item, runs, tracks: item.tracks.map((track) => moveTrack({ track, layout })) };
+}
+
+/** Both histories of one case. `position` orders their runs. */
+export function joinCases(a: CaseHistory, b: CaseHistory, position: (id: string | undefined) => number): CaseHistory {
+  const runs = [...new Set([...a.runs, ...b.runs])].sort((x, y) => position(x) - position(y)).slice(-KEPT_RUNS);
+  const [ofA, ofB] = [layoutOf(a, runs), layoutOf(b, runs)];
+  const byKey = tracksByKey(a.tracks);
+  const joined = new Map<Track, Track>();
+  const added: Track[] = [];
+  for (const track of b.tracks) {
+    const twin = byKey.get(seriesKey(track))?.find((other) => !joined.has(other) && !difference(other, track));
+    if (twin) joined.set(twin, joinTracks({ track: twin, layout: ofA }, { track, layout: ofB }));
+    else added.push(moveTrack({ track, layout: ofB }));
+  }
+  const kept = a.tracks
+    .filter((track) => joined.has(track) || latestRun({ track, layout: ofA }) >= 0)
+    .map((track) => joined.get(track) ?? moveTrack({ track, layout: ofA }));
+  const retired = [a.retired, b.retired].find((id) => position(id) > position(runs.at(-1)));
+  return { suite: b.suite, params: b.params, runs, retired, tracks: [...kept, ...added] };
+}

@@ -1,0 +1,9 @@
+import { setFlagsFromString } from 'node:v8';
+
+/**
+ * On a machine with much memory, the V8 of Node 24 lets its young generation grow to 192 MiB, which is more than all
+ * else that a large run needs. The limit itself can be set only on Node's command line, which an action cannot write.
+ */
+export function keepHeapSmall(): void {
+  if (process.versions.v8.startsWith('13.')) setFlagsFromString('--semi-space-growth-factor=1');
+}
