@@ -10,14 +10,13 @@ on: # zizmor: ignore[dangerous-triggers]
 
 permissions: {}
 
-# One report at a time for a PR, so that two cannot both create the comment.
-concurrency:
-  group: perf-comment-${{ github.event.workflow_run.head_repository.id }}-${{ github.event.workflow_run.head_branch }}
-
 jobs:
   comment:
     name: comment
     if: ${{ github.event.workflow_run.event == 'pull_request' && github.event.workflow_run.conclusion != 'cancelled' }}
+    # One report at a time for a commit, so that two cannot both create the comment.
+    concurrency:
+      group: perf-comment-${{ github.event.workflow_run.head_sha }}
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:

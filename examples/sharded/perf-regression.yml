@@ -1,6 +1,7 @@
 # Goes in .github/. Each pool of runners divides these 24 cases among its shards.
 threshold: 5%
 # A shard that lands on a GPU with no history compares nothing. Fail when that leaves too little.
+# The first run on main fails by this too, and still records the baseline.
 min-compared: 50%
 suites:
   decode:
