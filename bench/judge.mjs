@@ -1,4 +1,4 @@
-// The product's judge behind the accuracy scorer's interface. `npm run build` makes the module that it imports.
+// The product's judge behind the accuracy scorer's interface. `npm run bundle` makes the module that it imports.
 import { ATTEMPTS, DEFAULT_THRESHOLD, judge, worseFactor } from '../dist/judge.js';
 
 /** The indices of the series that fail the gate. Each is a case of its own, since the scorer relaunches them singly. */

@@ -40,7 +40,7 @@ const TIMES = 5;
 
 const scratch = mkdtempSync(join(tmpdir(), 'perf-bench-'));
 const env = {
-  NODE_OPTIONS: `--import=${pathToFileURL(resolve('bench/usage.mjs'))}`,
+  NODE_OPTIONS: `--require "${resolve('bench/usage.cjs')}"`,
   USAGE_FILE: join(scratch, 'usage'),
 };
 const usage = (bytes: number): Usage => ({

@@ -1,4 +1,5 @@
 import type { History, RecordedRun } from '../model/history.ts';
+import { joinParams } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { type Selector, selects } from '../model/selector.ts';
@@ -50,7 +51,7 @@ export function correctHistory(
       whole.runs.filter((id) => !ignored.has(id)),
     );
     const tracks = item.tracks.map((track) => {
-      const subject = { ...track, suite: item.suite, params: { ...item.params, ...track.params }, hardware };
+      const subject = { ...track, suite: item.suite, params: joinParams(item.params, track.params), hardware };
       const cuts = restarts.filter(({ selector }) => selects(selector, subject, role));
       const values = track.values.map((value, index) =>
         cuts.some(({ earlier }) => earlier.has(item.runs[index] ?? '')) ? null : value,

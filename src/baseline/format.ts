@@ -98,6 +98,18 @@ export function encodeHistory(history: History): string {
   return encodeStored(BASELINE, { ...history, cases });
 }
 
+/** Lets the tracks of a benchmark share one object again, whose key is then worked out once. */
+function shareParams(tracks: Track[]): void {
+  let shared: Params = {};
+  for (const track of tracks) {
+    const names = Object.keys(track.params);
+    const same =
+      names.length === Object.keys(shared).length && names.every((name) => track.params[name] === shared[name]);
+    if (same) track.params = shared;
+    else shared = track.params;
+  }
+}
+
 /** Throws an InputError that names `source`. */
 export function decodeHistory(text: string, source: string): History {
   const stored = decodeStored(BASELINE, text, source);
@@ -106,5 +118,6 @@ export function decodeHistory(text: string, source: string): History {
     if (!run) throw new InputError(`${source} is corrupt: a case refers to a run that it does not hold.`);
     return run.id;
   };
+  for (const { tracks } of stored.cases) shareParams(tracks);
   return { ...stored, cases: stored.cases.map((item) => ({ ...item, runs: item.runs.map(idAt) })) };
 }

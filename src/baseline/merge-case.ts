@@ -68,6 +68,11 @@ function inUnit(track: Track, unit: string): Track {
   return { ...track, values, launches: track.launches.map((run) => run.map((value) => value * factor)) };
 }
 
+function latestWork(old: Track['work'], now: Track['work']): Track['work'] {
+  const others = Object.entries(old).filter(([seed]) => !(seed in now));
+  return others.length === 0 ? now : Object.fromEntries([...Object.entries(now), ...others].slice(0, KEPT_SEEDS));
+}
+
 function joinTracks(a: Placed, b: Placed): Track {
   const [older, newer] = latestRun(b) >= latestRun(a) || latestRun(b) < 0 ? [a, b] : [b, a];
   const now = newer.track;
@@ -80,7 +85,7 @@ function joinTracks(a: Placed, b: Placed): Track {
   return {
     ...now,
     settings: { ...old.settings, ...now.settings },
-    work: Object.fromEntries(Object.entries({ ...old.work, ...now.work }).slice(0, KEPT_SEEDS)),
+    work: latestWork(old.work, now.work),
     values,
     launches: young ? [...new Map(launches.map((run) => [String(run), run])).values()] : [],
     steps: old.steps

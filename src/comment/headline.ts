@@ -1,6 +1,6 @@
 import { isSpeed } from '../model/names.ts';
 import { count } from '../model/numbers.ts';
-import { describeCase, describeParams, type Params, paramsKey } from '../model/params.ts';
+import { describeCase, paramsKey } from '../model/params.ts';
 import { isFinding, type Report, type Row, type Verdict } from '../model/report.ts';
 import { listSome, quote } from '../model/text.ts';
 import { describeFactor, isWorse, MANIFOLD, severity, signed } from './phrases.ts';
@@ -16,7 +16,7 @@ const ICONS: Record<Verdict, string> = {
 
 /** A case as a reader counts them: one line of the table's first column. */
 function caseOf(row: Row): string {
-  return JSON.stringify([row.suite, row.benchmark, paramsKey(row.params), row.hardware]);
+  return `${row.suite}\0${row.benchmark}\0${paramsKey(row.params)}\0${row.hardware}`;
 }
 
 function casesOf(rows: readonly Row[]): Map<string, Row> {
@@ -25,37 +25,32 @@ function casesOf(rows: readonly Row[]): Map<string, Row> {
 
 /** One or two axis values that the hit cases have and no other case has, where there are such. */
 function sharedBy(hit: readonly Row[], others: readonly Row[]): string | undefined {
-  const axesOf = (row: Row): Params => ({
-    ...row.params,
-    suite: row.suite,
-    benchmark: row.benchmark,
-    hardware: row.hardware,
-  });
-  const has = (row: Row, part: Params): boolean => {
-    const axes = axesOf(row);
-    return Object.entries(part).every(([name, value]) => String(axes[name]) === String(value));
-  };
-  const singles = Object.entries(hit[0] ? axesOf(hit[0]) : {})
-    .filter(([, value]) => value !== '')
-    .map(([name, value]): Params => ({ [name]: value }))
-    .filter((part) => hit.every((row) => has(row, part)))
-    .slice(0, 12);
-  const pairs = singles.flatMap((a, index) => singles.slice(index + 1).map((b) => ({ ...a, ...b })));
-  const exact = [...singles, ...pairs].find((part) => !others.some((row) => has(row, part)));
-  return exact && quote(describeParams(exact));
+  const [first] = hit;
+  if (!first) return undefined;
+  const axes = [
+    ...Object.keys(first.params).map((name) => ({ name, of: (row: Row) => String(row.params[name]) })),
+    ...(['suite', 'benchmark', 'hardware'] as const).map((name) => ({ name, of: (row: Row) => row[name] })),
+  ];
+  const singles = axes.filter(({ of }) => of(first) !== '' && hit.every((row) => of(row) === of(first))).slice(0, 12);
+  const pairs = singles.flatMap((a, index) => singles.slice(index + 1).map((b) => [a, b]));
+  const exact = [...singles.map((axis) => [axis]), ...pairs].find(
+    (part) => !others.some((row) => part.every(({ of }) => of(row) === of(first))),
+  );
+  return exact && quote(exact.map(({ name, of }) => `${name}=${of(first)}`).join(' '));
 }
 
 /** Which cases the findings are in. It says "all" only where that is exactly true. */
 function describeCases(findings: readonly Row[], rows: readonly Row[]): string {
   const hit = casesOf(findings);
   const [first] = findings;
-  if (hit.size === 1 && first) return casesOf(rows).size > 1 ? ` in ${quote(describeCase(first))}` : '';
+  if (hit.size === 1 && first)
+    return rows.some((row) => !hit.has(caseOf(row))) ? ` in ${quote(describeCase(first))}` : '';
   const rest = rows.filter((row) => !hit.has(caseOf(row)) && row.status !== 'removed');
   for (const [others, kind] of [
     [rest, ''],
     [rest.filter((row) => row.compared), 'compared '],
   ] as const) {
-    const shared = others.length === 0 ? '' : sharedBy([...hit.values()], [...casesOf(others).values()]);
+    const shared = others.length === 0 ? '' : sharedBy([...hit.values()], others);
     if (shared !== undefined) return ` in all ${hit.size} ${kind}cases${shared && ` with ${shared}`}`;
   }
   return ` in ${hit.size} cases`;

@@ -3,6 +3,7 @@ import { InputError } from '../model/errors.ts';
 import type { CaseHistory } from '../model/history.ts';
 import { isSpeed } from '../model/names.ts';
 import { median } from '../model/numbers.ts';
+import { joinParams } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { CaseResult, Pairing } from '../model/run.ts';
 import {
@@ -78,8 +79,9 @@ function judgeAgainstHistory(all: Examined[], runs: readonly string[]): void {
     if (one.series.exact || latest <= 0 || attempts.some((value) => value <= 0)) {
       one.judgement = applyMinChange(one, judgePlain(evidence, one.series.exact ?? false));
     } else {
-      one.evidence = { ...evidence, history: positive(one.history) };
-      noisy.push([one, one.evidence]);
+      evidence.history = positive(one.history);
+      one.evidence = evidence;
+      noisy.push([one, evidence]);
     }
   }
   const judgements = judge(noisy.map(([, evidence]) => evidence));
@@ -120,7 +122,7 @@ export function examine(result: CaseResult, past: CaseHistory | undefined, polic
   const tracks = tracksByKey((past?.tracks ?? []).filter((track) => latestIndex(track) >= 0));
   const all = [...seriesOf([...result.launches, ...result.retries])].map(([key, series]): Examined => {
     const { benchmark, metric } = series;
-    const params = { ...result.params, ...series.params };
+    const params = joinParams(result.params, series.params);
     const gate = gateFor(
       policy,
       { suite: result.suite, hardware: result.hardware, benchmark, metric, params },
@@ -143,6 +145,8 @@ export function examine(result: CaseResult, past: CaseHistory | undefined, polic
       history,
       unlike: track ? undefined : tracks.get(key)?.[0],
       limits,
+      evidence: undefined,
+      judgement: undefined,
     };
     refuseBroken(examined);
     return examined;

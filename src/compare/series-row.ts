@@ -1,5 +1,6 @@
 import type { Track } from '../model/history.ts';
 import { median } from '../model/numbers.ts';
+import { joinParams } from '../model/params.ts';
 import type { Row, Status } from '../model/report.ts';
 import { difference, type Series } from '../model/series.ts';
 import { describeValue } from '../model/text.ts';
@@ -52,7 +53,7 @@ export function bareRow(place: Place, status: Status, reason: string, track?: Tr
   return {
     suite: place.suite,
     benchmark: track?.benchmark ?? '',
-    params: { ...place.params, ...track?.params },
+    params: joinParams(place.params, track?.params ?? {}),
     hardware: place.hardware,
     metric: track?.metric ?? '',
     unit: track?.unit ?? '',
@@ -92,7 +93,7 @@ export function seriesRow(place: Place, examined: Examined, whyNew: string): Row
   const [status, reason] = statusOf(examined, whyNew);
   const row = bareRow(place, status, reason, series);
   const percent = (factor: number | null | undefined): number | null =>
-    factor && gate.better ? Number(worsePercent(factor, gate.better).toPrecision(12)) : null;
+    factor && gate.better ? Math.round(worsePercent(factor, gate.better) * 1e9) / 1e9 : null;
   row.better = gate.better;
   row.level = gate.level === 'info' && limits.checked ? gate.limitLevel : gate.level;
   row.launches = series.values.filter((value) => value !== null);

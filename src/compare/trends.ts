@@ -1,6 +1,6 @@
 import type { RecordedRun } from '../model/history.ts';
 import { count } from '../model/numbers.ts';
-import { describeCase } from '../model/params.ts';
+import { describeCase, joinParams } from '../model/params.ts';
 import { shortCommit } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { latestIndex } from '../model/series.ts';
@@ -44,7 +44,11 @@ export function trends(assessments: readonly Assessment[], runs: readonly Record
       if (!track || !judgement) continue;
       const note = (into: Map<string, Movement[]>, index: number, from: number, to: number): void => {
         const since = commits.get(past.runs[index] ?? '') ?? shortCommit(commit);
-        const owner = describeCase({ ...series, suite: result.suite, params: { ...result.params, ...series.params } });
+        const owner = describeCase({
+          ...series,
+          suite: result.suite,
+          params: joinParams(result.params, series.params),
+        });
         const movements = into.get(since) ?? [];
         movements.push({ name: `${quote(series.metric)} of ${quote(owner)}`, change: percentChange(from, to) });
         into.set(since, movements);

@@ -31,14 +31,15 @@ export function labelOf({ benchmark, params }: { benchmark: string; params: Para
 }
 
 function draftOf(format: Format, entry: Entry, at: number): Draft {
-  const identity = { benchmark: entry.benchmark ?? '', params: toParams(entry.params) };
+  const benchmark = entry.benchmark ?? '';
+  const params = toParams(entry.params);
   try {
     const metrics = [...listedMetrics(format.measures, entry), ...(entry.metrics?.() ?? [])];
     if (metrics.length === 0) throw new InputError('the result has no metric.');
     const work = filterFields(entry.work ?? {}, (_, amount) => Number.isFinite(amount)) as Work;
-    return { ...identity, settings: toParams(entry.settings), work, metrics, at, swept: toParams(entry.swept) };
+    return { benchmark, params, settings: toParams(entry.settings), work, metrics, at, swept: toParams(entry.swept) };
   } catch (error) {
-    throw error instanceof InputError ? new InputError(labelOf(identity) + error.message) : error;
+    throw error instanceof InputError ? new InputError(labelOf({ benchmark, params }) + error.message) : error;
   }
 }
 
@@ -118,5 +119,11 @@ export function assemble(format: Format, stream: Stream, records: Found[]): Benc
     const groups = groupBy(drafts, benchmarkKey);
     drafts = groups.flatMap((group) => (format.repeats === 'separate' ? numbered(group) : medianDraft(stream, group)));
   }
-  return drafts.map(({ at: _at, swept: _swept, ...benchmark }) => benchmark);
+  return drafts.map(({ benchmark, params, settings, work, metrics }) => ({
+    benchmark,
+    params,
+    settings,
+    work,
+    metrics,
+  }));
 }

@@ -37,9 +37,11 @@ function union<T>(parts: Part[], itemsOf: (part: Part) => [string, T][], textOf:
 
 /** Joins what one launch wrote. Metrics of one benchmark merge, duplicates collapse, and a disagreement is an error. */
 export function combineBenchmarks(parts: { source: string; benchmarks: Benchmark[] }[]): Benchmark[] {
-  const all = parts.flatMap(({ source, benchmarks }) => benchmarks.map((benchmark) => ({ ...benchmark, source })));
+  const all = parts.flatMap(({ source, benchmarks }) => benchmarks.map((benchmark) => ({ source, ...benchmark })));
   return groupBy(all, benchmarkKey).map((group) => {
-    const { benchmark, params } = group[0] as Part;
+    const { benchmark, params, settings, work, metrics: own } = group[0] as Part;
+    const alone = group.length === 1 && new Set(own.map(({ metric }) => metric)).size === own.length;
+    if (alone) return { benchmark, params, settings, work, metrics: own };
     const metrics = union(group, (part) => part.metrics.map((metric) => [metric.metric, metric]), figureOf);
     return {
       benchmark,

@@ -40,7 +40,9 @@ export function pick(fields: Fields, ...keys: string[]): Fields {
 }
 
 export function filterFields(fields: Fields, keep: (key: string, value: unknown) => boolean): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([key, value]) => keep(key, value)));
+  const names = Object.keys(fields);
+  const kept = names.filter((name) => keep(name, fields[name]));
+  return kept.length === names.length ? fields : Object.fromEntries(kept.map((name) => [name, fields[name]]));
 }
 
 /** Leaves out what tools write for "not set": null, an empty string and an infinite rate. */

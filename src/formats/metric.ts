@@ -26,23 +26,19 @@ function checkedNumber(name: string, value: unknown, signed: boolean): number {
   throw new InputError(`${subject} is negative (${value}), which no measurement of it can be.`);
 }
 
-/** The median of what may be millions of samples, which a typed array sorts in a fraction of the time and memory. */
-function middleOf(samples: number[]): number {
-  const sorted = new Float64Array(samples).sort();
-  return median([...sorted.subarray((sorted.length - 1) >> 1, (sorted.length >> 1) + 1)]);
-}
-
 /** A metric whose figures were checked. With no `value`, the median of the samples stands for it. */
 export function checkedMetric(name: string, traits: Traits, value: unknown, samples?: unknown[]): Metric {
   const { unit, better, info, exact } = traits;
   const kind = kindOf(unit) === 'other' ? traitsOf(name).kind : kindOf(unit);
-  const metric: Metric = { metric: name, unit, better, value: null, ...(info && { info }), ...(exact && { exact }) };
+  const metric: Metric = { metric: name, unit, better, value: null };
+  if (info) metric.info = true;
+  if (exact) metric.exact = true;
   if (value === null && kind === 'size') return metric;
   const check = (figure: unknown): number => checkedNumber(name, figure, kind === 'other');
   samples?.forEach(check);
   if (samples?.length) metric.samples = samples as number[];
   if (value === undefined && !metric.samples) throw new InputError(`\`${excerpt(name)}\` has no value and no samples.`);
-  metric.value = value === undefined ? middleOf(metric.samples ?? []) : check(value);
+  metric.value = value === undefined ? median(metric.samples ?? []) : check(value);
   return metric;
 }
 

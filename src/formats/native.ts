@@ -26,7 +26,12 @@ function metricOf(name: string, given: unknown): Metric {
   }
   const [value, samples] = Array.isArray(spec.value) ? [undefined, spec.value] : [spec.value, spec.samples ?? []];
   if (!Array.isArray(samples)) throw wrongType(`${name}.samples`, samples, 'an array');
-  return checkedMetric(name, { ...traits, better, info: !spec.better && traits.info === true }, value, samples);
+  return checkedMetric(
+    name,
+    { unit: traits.unit, better, info: !spec.better && traits.info === true, exact: traits.exact === true },
+    value,
+    samples,
+  );
 }
 
 /** Whether a key of the minimal form is named as a metric is. Its value must then be a valid one. */

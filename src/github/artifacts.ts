@@ -2,9 +2,9 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import client from '@actions/artifact';
-import { unzipSync } from 'fflate';
 import { InputError, messageOf } from '../model/errors.ts';
 import { type Api, isRateLimit, statusOf } from './api.ts';
+import { unzipJson } from './unzip.ts';
 
 /** An artifact, as a listing describes it. */
 export interface Listed {
@@ -37,8 +37,8 @@ export interface Artifacts {
 
 const TRIES = 4;
 
-/** Deflate packs these files at least fourfold, and a smaller archive bounds the work that a hostile one can cause. */
-const LEAST_PACKING = 4;
+/** An archive is held in memory beside its content, and deflate packs these files to about a third. */
+const LEAST_PACKING = 2;
 
 /** The client retries a server's errors, but neither a dropped connection nor the REST call for a download's address. */
 async function retrying<T>(work: () => Promise<T>): Promise<T> {
@@ -51,26 +51,6 @@ async function retrying<T>(work: () => Promise<T>): Promise<T> {
       await sleep(1000 * tries ** 2);
     }
   }
-}
-
-function unpack(zip: Uint8Array, source: string, limit: number): string {
-  let [taken, size] = [false, 0];
-  let files: Record<string, Uint8Array>;
-  try {
-    files = unzipSync(zip, {
-      filter({ name, originalSize }): boolean {
-        if (taken || !name.endsWith('.json')) return false;
-        [taken, size] = [true, originalSize];
-        return size <= limit;
-      },
-    });
-  } catch {
-    throw new InputError(`${source} is corrupt: it is not a whole zip file.`);
-  }
-  if (size > limit) throw new InputError(`${source} unpacks to over the limit of ${limit / 2 ** 20} MiB.`);
-  const [content] = Object.values(files);
-  if (!content) throw new InputError(`${source} is corrupt: it holds no JSON file.`);
-  return new TextDecoder().decode(content);
 }
 
 export function openArtifacts(api: Api, options: { temp: string; retentionDays: number | undefined }): Artifacts {
@@ -100,7 +80,7 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
       const { digestMismatch } = await client.downloadArtifact(artifact.id, wanted);
       if (digestMismatch) throw new InputError(`${source} is corrupt: it does not match its digest.`);
       const [file] = readdirSync(path);
-      return unpack(file ? readFileSync(join(path, file)) : new Uint8Array(), source, limit);
+      return unzipJson(file ? readFileSync(join(path, file)) : Buffer.alloc(0), source, limit);
     });
   }
 

@@ -1,6 +1,6 @@
 /** NaN for no values. */
 export function median(values: readonly number[]): number {
-  const sorted = [...values].sort((a, b) => a - b);
+  const sorted = values.length > 1 ? new Float64Array(values).sort() : values;
   const low = sorted[(sorted.length - 1) >> 1] ?? Number.NaN;
   const high = sorted[sorted.length >> 1] ?? Number.NaN;
   return low === high ? low : low / 2 + high / 2;

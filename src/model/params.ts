@@ -3,14 +3,26 @@ export type Scalar = string | number | boolean;
 /** Named values: a case's matrix cell, a benchmark's own parameters, or settings. */
 export type Params = Record<string, Scalar>;
 
+/** The metrics of a benchmark come one after another and share its parameters, which are never changed. */
+let latest = { params: {} as Params, key: '' };
+
 /** Equal for equal parameters, whatever their order and whether a value is `8` or `"8"`. */
 export function paramsKey(params: Params): string {
-  let key = '';
-  for (const name of Object.keys(params).sort()) {
-    const value = String(params[name]);
-    key += `${name.length}:${name}=${value.length}:${value} `;
+  if (params !== latest.params) {
+    let key = '';
+    for (const name of Object.keys(params).sort()) {
+      const value = String(params[name]);
+      key += `${name.length}:${name}=${value.length}:${value} `;
+    }
+    latest = { params, key };
   }
-  return key;
+  return latest.key;
+}
+
+/** A series' parameters: its case's, then its benchmark's own. */
+export function joinParams(ofCase: Params, ofBenchmark: Params): Params {
+  if (Object.keys(ofBenchmark).length === 0) return ofCase;
+  return Object.keys(ofCase).length === 0 ? ofBenchmark : { ...ofCase, ...ofBenchmark };
 }
 
 export function caseKey({ suite, params }: { suite: string; params: Params }): string {

@@ -1,5 +1,5 @@
 // Preloaded into a process, this writes its CPU time, wall time and peak memory to a file when it exits.
-import { writeFileSync } from 'node:fs';
+const { writeFileSync } = require('node:fs');
 
 process.on('exit', () => {
   const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
