@@ -50,7 +50,7 @@ export async function positionOf(context: Context, checkedOut: string): Promise<
   const { api, job, inputs } = context;
   const standing = await standingOf(api, job, inputs.baselineBranches, checkedOut);
   const ancestry = ancestryOf(api, standing.base);
-  return { standing, ancestry, store: artifactStore({ ...context, ancestry, standing, name: inputs.name }) };
+  return { standing, ancestry, store: artifactStore({ ...context, ancestry, standing }, inputs.name) };
 }
 
 /** Without a standing, it is that of a run that failed before it had one. */

@@ -10,6 +10,8 @@ export interface Commit {
 export interface Ancestry {
   /** The commit and its ancestors, newest first: the first `pages` hundred. */
   commits(pages?: number): Promise<Commit[]>;
+  /** The same, as their SHAs. */
+  lineage(pages?: number): Promise<string[]>;
   /** How many commits back `sha` is, or undefined when it is no ancestor. It costs a call for one that is far back. */
   distance(sha: string): Promise<number | undefined>;
 }
@@ -62,6 +64,7 @@ export function ancestryOf({ octokit, repo }: Api, base: () => Promise<string>):
 
   return {
     commits,
+    lineage: async (pages): Promise<string[]> => (await commits(pages)).map(({ sha }) => sha),
     async distance(sha): Promise<number | undefined> {
       const near = stepsBack(await commits(), sha);
       if (near !== undefined || complete) return near;

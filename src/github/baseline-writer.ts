@@ -1,0 +1,74 @@
+import { encodeHistory } from '../baseline/format.ts';
+import { emptyHistory, mergeHistories } from '../baseline/merge.ts';
+import { NewerFormatError } from '../baseline/stored.ts';
+import { messageOf } from '../model/errors.ts';
+import type { History } from '../model/history.ts';
+import { shortCommit } from '../model/report.ts';
+import { type BaselineArtifacts, downloadHistory, isCorrupt, MOST_DOWNLOADS } from './baseline-artifacts.ts';
+import { saveCopy } from './cache-copy.ts';
+import { onBranch } from './candidates.ts';
+import { listArtifacts, newestFirst } from './listing.ts';
+
+/** Merges what overlapping runs of ancestors have recorded. What it cannot fetch is left for the next run. */
+async function heal(source: BaselineArtifacts, start: History): Promise<History> {
+  const { api, ancestry, trusted, hardware, name, log } = source;
+  const { branch } = source.standing;
+  let history = start;
+  try {
+    const listed = (await listArtifacts(api, { name, page: 1 })).artifacts;
+    const fresh = listed.filter(
+      (one) => onBranch(one, branch) && !one.expired && !history.absorbed.includes(String(one.id)),
+    );
+    const ancestors = fresh.length > 0 ? await ancestry.lineage() : [];
+    let downloads = 0;
+    for (const artifact of fresh.filter(({ sha }) => ancestors.includes(sha)).sort(newestFirst)) {
+      if (history.absorbed.includes(String(artifact.id)) || ++downloads > MOST_DOWNLOADS) continue;
+      const other = (await trusted(artifact.runId))
+        ? await downloadHistory(source, artifact, 'any run').catch((error) => {
+            if (!isCorrupt(error)) throw error;
+            log.warn(`Skipped the baseline of ${shortCommit(artifact.sha)}. ${messageOf(error)}`);
+          })
+        : undefined;
+      history = mergeHistories(
+        history,
+        other ?? { ...emptyHistory(hardware), absorbed: [String(artifact.id)] },
+        ancestors,
+      );
+    }
+  } catch (error) {
+    if (error instanceof NewerFormatError) throw error;
+    log.warn(`Could not look for runs that overlapped this one; the next run will. ${messageOf(error)}`);
+  }
+  return history;
+}
+
+/** Returns the text that was uploaded. */
+async function upload(source: BaselineArtifacts, start: History): Promise<string> {
+  const { artifacts, name } = source;
+  const content = { name, file: 'baseline.json', text: encodeHistory(start) };
+  if ((await artifacts.create(content)) !== undefined) return content.text;
+  // An earlier attempt of this run recorded too, and the listing may not have shown it yet.
+  let history = start;
+  for (const earlier of (await artifacts.own()).filter((artifact) => artifact.name === content.name)) {
+    if (history.absorbed.includes(String(earlier.id))) continue;
+    const other = await downloadHistory(source, earlier, 'this run').catch((error) => {
+      if (!isCorrupt(error)) throw error;
+    });
+    if (other) history = mergeHistories(history, other);
+  }
+  const text = encodeHistory(history);
+  await artifacts.replace({ ...content, text });
+  return text;
+}
+
+/** Uploads `start` with `addition` and whatever overlapped it, and saves the cache copy. */
+export async function writeHistory(source: BaselineArtifacts, start: History, addition: History): Promise<void> {
+  const { job, name, log } = source;
+  const history = mergeHistories(job.hasArtifacts ? await heal(source, start) : start, addition);
+  const text = job.hasArtifacts ? await upload(source, history) : encodeHistory(history);
+  const saved = await saveCopy(job.workspace, name, addition.runs[0]?.id ?? '', text).catch((error) => {
+    log.warn(`The cache copy of the baseline was not saved: ${messageOf(error)}`);
+  });
+  if (!saved && !job.hasArtifacts)
+    throw new Error('this server has no artifacts, and its cache did not take the baseline');
+}
