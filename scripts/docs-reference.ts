@@ -19,6 +19,8 @@ function table(rows: string[][]): string {
 export function configSchema(): string {
   const schema = { title: 'perf-regression config', ...z.toJSONSchema(file, { io: 'input', target: 'draft-7' }) };
   const widen = (_key: string, node: Schema | undefined): unknown => {
+    // A narrowed type makes the union that it narrows idle.
+    if (node?.type && node.anyOf) return { ...node, anyOf: undefined };
     if (!node?.single) return node;
     const { single: _, type, items, ...rest } = node;
     return { ...rest, anyOf: [items, { type, items }] };

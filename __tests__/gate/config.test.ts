@@ -32,6 +32,18 @@ test.for([
   [`${SUITE}budget: 1h\nbudget: 2h`, /perf\.yml:5: not valid YAML.*Keep one/],
   [`a: ${'['.repeat(20_000)}`, /perf\.yml.*YAML/],
   [`# ${'x'.repeat(2 ** 20)}`, /over the limit of 1 MiB/],
+  [`${SUITE}a: 1\nbugdet: 1h`, /perf\.yml:4: a: unknown key\. Choose.*\nperf\.yml:5: bugdet: .*"budget"/],
+  [`${SUITE}    threshold: 5%`, /perf\.yml:4: suites\.decode\.threshold: .*Use a rule/],
+  [`${SUITE}repeats: 3`, /perf\.yml:4: repeats: .*belongs in a suite/],
+  [`${SUITE}fail-on: never`, /perf\.yml:4: fail-on: .*input of the action/],
+  [`${SUITE}    matrix: { a: [1], excludes: [{ a: 1 }] }`, /excludes\[0\]: .*"exclude"/],
+  [`${SUITE}  __proto__: { run: exit 1 }`, /perf\.yml:4: "__proto__" cannot be a name/],
+  [`${SUITE}    matrix: { a: ["x\\0"] }`, /perf\.yml:4: .*NUL/],
+  [
+    `${SUITE}    env: { HF_TOKEN: "\${{ secrets.HF }}" }`,
+    /perf\.yml:4: suites\.decode\.env\.HF_TOKEN: GitHub evaluates no/,
+  ],
+  [`${SUITE}rules: [{ min: 2s, max: 900ms }]`, /perf\.yml:4: rules\[0\]\.min: it is over `max`/],
   ['- a list', /perf\.yml:1: expected a mapping/],
   ['', /nothing to measure/],
 ])('a bad config is refused before anything runs (%#)', async ([config, message]) => {
@@ -55,10 +67,17 @@ test('a config reads the same as people type and save it', async () => {
   expect(rows[0]).toMatchObject({ limit: 7.5, level: 'warn', hardware: 'H100', launches: [1, 1] });
 });
 
+test('a list whose items are all commented out is empty', async () => {
+  const folder = project({ 'perf.yml': `${SUITE}rules:\n  # - level: info\nhistory:\n  ignore:\n` });
+  const { json } = await folder.json(['run', '--config', 'perf.yml', '--hardware', 'H100']);
+  expect(json).toMatchObject({ caveats: [], rows: [{ level: 'fail' }] });
+});
+
 test.for([
   [['run', '--config', 'none.yml'], /none\.yml does not exist/],
   [['run', '--threshold', '5'], /--threshold: expected a percentage/],
   [['run', '--only', 'suite: prefill'], /only \(suite: prefill\) matches no case/],
+  [['run', '--store', ''], /--store.*empty/],
   [['run', '--sav'], /Did you mean --save/],
   [['compar'], /Did you mean compare/],
   [['report'], /has no history/],

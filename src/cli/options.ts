@@ -1,13 +1,22 @@
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import type { Config } from '../config/config.ts';
 import { DEFAULT_CONFIG, parseConfig, readConfigFile } from '../config/load.ts';
 
+/** An unset variable in `--store "$STORE"` must not read as a first run. */
+function named(path: string): string {
+  if (!path.trim()) throw new InvalidArgumentError('It is empty. Is a variable unset?');
+  return path;
+}
+
 /** Flags that several commands have. Commander keeps state in an option, so each command gets its own. */
 export const flags = {
-  config: (): Option => new Option('--config <file>', `the config file (default: ${DEFAULT_CONFIG}, when present)`),
+  config: (): Option =>
+    new Option('--config <file>', `the config file (default: ${DEFAULT_CONFIG}, when present)`).argParser(named),
   threshold: (): Option => new Option('--threshold <threshold>', "such as 5% or 2x; overrides the config's"),
   store: (): Option =>
-    new Option('--store <folder>', 'the folder that holds the baselines').default('.perf-regression/store'),
+    new Option('--store <folder>', 'the folder that holds the baselines')
+      .default('.perf-regression/store')
+      .argParser(named),
   hardware: (): Option => new Option('--hardware <key>', 'the hardware key, in place of the detected one'),
   devices: (): Option => new Option('--devices <list>', "this job's GPUs, written as in CUDA_VISIBLE_DEVICES"),
   markdown: (): Option => new Option('--markdown', 'print the PR comment').conflicts('json'),

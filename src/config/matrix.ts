@@ -28,13 +28,17 @@ function expand(axes: Axis[], exclude: Params[], include: Params[]): Params[] {
 
 const partials = listOf(z.record(z.string(), scalar, { error: 'expected a mapping, such as { batch: 8 }' }));
 
+const axisValue = z.union(scalar.options, {
+  error: 'expected a single value. Mappings, such as { model: a, tp: 2 }, go under "include" or "exclude"',
+});
+
 /** Gives the cells. */
 export const matrix = z
   .object(
     { include: partials.optional(), exclude: partials.optional() },
     { error: 'expected a mapping of axes to values, such as { batch: [1, 8] }' },
   )
-  .catchall(listOf(scalar))
+  .catchall(listOf(axisValue))
   .transform(({ include = [], exclude = [], ...rest }, context): Params[] => {
     const refuse = (message: string, ...path: (string | number)[]): never => {
       context.addIssue({ code: 'custom', message, path });

@@ -1,6 +1,9 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { type Document, isMap, isNode, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
 import { InputError, messageOf } from '../model/errors.ts';
+import { count } from '../model/numbers.ts';
+
+type Problem = Pick<z.core.$ZodIssue, 'path' | 'message'>;
 
 const MOST_PROBLEMS = 10;
 
@@ -39,9 +42,15 @@ function asTyped(text: string): string {
     .replace(/^[ \u00a0]*(?:-[ \u00a0]+)?(?:[\w-]+:[ \u00a0]+)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
 }
 
-function refuse(problems: string[]): never {
-  const more = problems.length > MOST_PROBLEMS ? [`and ${problems.length - MOST_PROBLEMS} more problems`] : [];
-  throw new InputError([...problems.slice(0, MOST_PROBLEMS), ...more].join('\n'));
+/** What zod would drop in silence, or no process could be given. */
+function unusable(value: unknown, isKey: boolean): string | undefined {
+  if (isKey && (value === '' || value === '__proto__')) return `"${value}" cannot be a name. Choose another`;
+  return typeof value === 'string' && value.includes('\0') ? 'text cannot hold a NUL character' : undefined;
+}
+
+function refuse(shown: string[], total = shown.length): never {
+  const more = total > shown.length ? [`and ${count(total - shown.length, 'more problem')}`] : [];
+  throw new InputError([...shown, ...more].join('\n'));
 }
 
 /** Parses and checks YAML. Every problem is named as `source:line: key: what is wrong`. */
@@ -62,10 +71,11 @@ export function parseYaml<T>(given: string, schema: z.ZodType<T>, source: string
       if (node.resolve(document)) return;
       refuse([`${at(node.range?.[0] ?? 0)}: YAML reads *${node.source} as an alias. Put the value in quotes.`]);
     },
-    // The version 3.10 and the commit 12e4567 are not the numbers that YAML takes them for.
-    Scalar(_, node): void {
-      if (isScalar(node) && typeof node.value === 'number' && String(node.value) !== node.source)
-        node.value = node.source;
+    Scalar(place, node): void {
+      const problem = unusable(node.value, place === 'key');
+      if (problem) refuse([`${at(node.range?.[0] ?? 0)}: ${problem}.`]);
+      // The version 3.10 and the commit 12e4567 are not the numbers that YAML takes them for.
+      if (typeof node.value === 'number' && String(node.value) !== node.source) node.value = node.source;
     },
   });
 
@@ -77,12 +87,17 @@ export function parseYaml<T>(given: string, schema: z.ZodType<T>, source: string
   }
   const result = schema.safeParse(data);
   if (result.success) return result.data;
+  const problems = result.error.issues.flatMap((issue): Problem[] => {
+    if (issue.code !== 'unrecognized_keys') return [issue];
+    const lines = issue.message.split('\n');
+    return issue.keys.map((key, index) => ({ path: [...issue.path, key], message: lines[index] ?? '' }));
+  });
   return refuse(
-    result.error.issues.map((issue) => {
-      const path = issue.code === 'unrecognized_keys' ? [...issue.path, issue.keys[0] ?? ''] : issue.path;
+    problems.slice(0, MOST_PROBLEMS).map(({ path, message }) => {
       const { offset, key } = locate(document, path);
-      return [at(offset), key, issue.message].filter(Boolean).join(': ');
+      return [at(offset), key, message].filter(Boolean).join(': ');
     }),
+    problems.length,
   );
 }
 

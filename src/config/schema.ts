@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { patternProblem } from '../formats/patterns.ts';
 import { FORMAT_NAMES } from '../formats/table.ts';
 import { LEVELS, ROLES } from '../model/report.ts';
-import { DEFAULT_THRESHOLD } from '../model/units.ts';
+import { conversion, DEFAULT_THRESHOLD, type Quantity } from '../model/units.ts';
 import { matrix } from './matrix.ts';
 import {
   duration,
@@ -42,20 +42,28 @@ const selector = {
 
 export const only = listOf(strict(caseSelector));
 
+function exceeds(a: Quantity | undefined, b: Quantity | undefined): boolean {
+  return !!a && !!b && a.value * (conversion(a.unit, b.unit) ?? Number.NaN) > b.value;
+}
+
+const effects = {
+  threshold: threshold.optional().describe('Replaces the top-level threshold.'),
+  'min-change': quantity.optional().describe('A smaller absolute change is no change, as in `2us`.'),
+  level: oneOf(LEVELS)
+    .optional()
+    .describe('What a regression does. Default: `fail` on a PR, `warn` on a baseline branch.'),
+  better: oneOf(['lower', 'higher']).optional().describe('The direction, where the name or format gives none.'),
+  min: quantity.optional().describe('The lowest value allowed. Needs no baseline.'),
+  max: quantity.optional().describe('The highest value allowed, as in `30s`. Needs no baseline.'),
+  'max-cv': fraction
+    .optional()
+    .describe("The highest coefficient of variation over the launches, else one launch's samples. Needs three."),
+};
+
 export const rules = listOf(
-  strict({
-    ...selector,
-    threshold: threshold.optional().describe('Replaces the top-level threshold.'),
-    'min-change': quantity.optional().describe('A smaller absolute change is no change, as in `2us`.'),
-    level: oneOf(LEVELS)
-      .optional()
-      .describe('What a regression does. Default: `fail` on a PR, `warn` on a baseline branch.'),
-    better: oneOf(['lower', 'higher']).optional().describe('The direction, where the name or format gives none.'),
-    min: quantity.optional().describe('The lowest value allowed. Needs no baseline.'),
-    max: quantity.optional().describe('The highest value allowed, as in `30s`. Needs no baseline.'),
-    'max-cv': fraction
-      .optional()
-      .describe("The highest coefficient of variation over the launches, else one launch's samples. Needs three."),
+  strict({ ...selector, ...effects }).refine(({ min, max }) => !exceeds(min, max), {
+    path: ['min'],
+    error: 'it is over `max`, so no value could pass',
   }),
 );
 
@@ -83,6 +91,13 @@ const pattern = z.string({ error: 'expected a regular expression' }).superRefine
   if (problem) context.addIssue(problem);
 });
 
+const variable = scalar
+  .transform(String)
+  .refine(
+    (value) => !/^\$\{\{ *(secrets|env|vars|github|matrix|inputs)\..*\}\}$/.test(value),
+    'GitHub evaluates no expressions in this file. Set the variable in the `env` of the workflow step',
+  );
+
 export const suiteFields = {
   run: text.optional().describe('The benchmark command.'),
   matrix: matrix.optional().describe('Axes and their values, with `include` and `exclude` as in a workflow.'),
@@ -94,7 +109,7 @@ export const suiteFields = {
   format: oneOf(FORMAT_NAMES).optional().describe('Forces a result format. Default: detected from content.'),
   patterns: mapping(pattern).optional().describe('Metric names, each with a regular expression over a log.'),
   sizes: mapping(text).optional().describe('Metric names, each with the file or folder whose size it is.'),
-  env: mapping(scalar.transform(String)).prefault({}).describe("Variables for the suite's commands."),
+  env: mapping(variable).prefault({}).describe("Variables for the suite's commands."),
   'host-bound': flag.prefault(false).describe('Adds the CPU to the hardware key.'),
   setup: text.optional().describe('A command run before the suite.'),
   'before-each': text.optional().describe('A command run before every launch.'),
@@ -106,7 +121,12 @@ export const suiteFields = {
     .describe('The built-in load generator, in place of `run`. A matrix axis overrides the field of its name.'),
 };
 
-export const suite = strict(suiteFields).superRefine((fields, context) => {
+export const suite = strict(suiteFields, [
+  [
+    [...Object.keys(effects), 'rules'],
+    'Use a rule at the top level, as in `rules: [{ suite: NAME, threshold: 10% }]`.',
+  ],
+]).superRefine((fields, context) => {
   const refuse = (message: string, ...path: string[]): void => context.addIssue({ code: 'custom', message, path });
   const launched = fields.run ?? fields.client;
   if (fields.run && fields.client) refuse('`client` takes the place of `run`. Keep one of them', 'client');
@@ -123,7 +143,7 @@ const commit = typed('a commit of at least 7 hex digits', (value) =>
   /^[0-9a-f]{7,64}$/i.test(value) ? value.toLowerCase() : undefined,
 );
 
-export const file = strict({
+const fileFields = {
   threshold: threshold
     .prefault(`${DEFAULT_THRESHOLD.amount}${DEFAULT_THRESHOLD.unit}`)
     .describe('How much worse is a regression: `5%` or `2x`.'),
@@ -162,7 +182,16 @@ export const file = strict({
   })
     .prefault({})
     .describe('Corrections to the stored history. They apply when it is read, and delete nothing.'),
-});
+};
+
+export const file = strict(fileFields, [
+  [Object.keys(suiteFields), 'It belongs in a suite, under `suites: { NAME: … }`.'],
+  [Object.keys(effects), 'It belongs in an item of `rules`.'],
+  [
+    ['only', 'fail-on', 'comment', 'name', 'baseline-branches', 'hardware', 'devices', 'accept-label'],
+    'It is an input of the action, under `with`.',
+  ],
+]);
 
 function readRunName(value: string): string | undefined {
   return /^([0-9a-f]{7,64}|\d+)$/i.test(value) ? value.toLowerCase() : undefined;

@@ -6,12 +6,12 @@ import type { Quantity, Threshold } from '../model/units.ts';
 
 export const scalar = z.union([z.string(), z.number(), z.boolean()], { error: 'expected a single value' });
 
-/** ` Did you mean "x"?` for a near miss, else the choices. */
+/** `Did you mean "x"?` for a near miss, else the choices. */
 export function suggest(typed: string, choices: readonly string[]): string {
   const plain = typed.toLowerCase().replace(/[_\s]/g, '-');
   const near = choices.length > 0 ? closest(plain, choices) : '';
-  if (near && distance(plain, near) <= Math.max(2, near.length / 3)) return `Did you mean "${near}"?`;
-  return `Choose from: ${choices.join(', ')}.`;
+  const most = Math.min(near.length - 1, Math.max(2, near.length / 3));
+  return distance(plain, near) <= most ? `Did you mean "${near}"?` : `Choose from: ${choices.join(', ')}.`;
 }
 
 /** `read` returns undefined for what it refuses. `forEditors` narrows the JSON Schema, which cannot see into it. */
@@ -41,19 +41,29 @@ export function oneOf<const T extends readonly string[]>(choices: T): z.ZodType<
     });
 }
 
-/** An object that refuses unknown keys, so that a typo never passes for a default. */
-export function strict<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+/**
+ * An object that refuses unknown keys, so that a typo never passes for a default. The message has a line for each.
+ * `elsewhere` has advice for keys that belong in another place.
+ */
+export function strict<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  elsewhere: [keys: string[], advice: string][] = [],
+): z.ZodObject<Shape, z.core.$strict> {
+  const advise = (key: string): string =>
+    elsewhere.find(([keys]) => keys.includes(key))?.[1] ?? suggest(key, Object.keys(shape));
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === 'unrecognized_keys'
-        ? `unknown key. ${suggest(issue.keys[0] ?? '', Object.keys(shape))}`
+        ? issue.keys.map((key) => `unknown key. ${advise(key)}`).join('\n')
         : `expected a mapping, with keys such as ${Object.keys(shape).slice(0, 3).join(', ')}`,
   });
 }
 
-/** A list, or one item standing for a list of one. `single` tells that to the generator of the JSON Schema. */
+/** A list, one item, or nothing, as when every item is commented out. `single` is for the generator of the JSON Schema. */
 export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
-  return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item)).meta({ single: true });
+  return z
+    .preprocess((value) => (value === null ? [] : Array.isArray(value) ? value : [value]), z.array(item))
+    .meta({ single: true });
 }
 
 /** A comma is a decimal mark, unless three digits follow it: `1,000` could be either, so it is refused. */
