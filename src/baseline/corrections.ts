@@ -36,6 +36,10 @@ export function correctHistory(
   if (ignore.length + restart.length === 0) return { history, caveats };
   const { hardware } = history;
   const ignored = new Set(history.runs.filter((run) => ignore.some((name) => isNamed(run, name))).map((run) => run.id));
+  for (const name of ignore.filter((one) => !history.runs.some((run) => isNamed(run, one)))) {
+    const text = `\`history.ignore\` has no effect on ${quote(hardware)}: its history has no run ${quote(name)}.`;
+    caveats.push({ level: 'note', text });
+  }
   const restarts = restart.map((selector) => {
     const first = firstRunFrom(selector.commit, history.runs, lineage);
     if (first === undefined) {

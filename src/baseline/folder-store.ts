@@ -95,7 +95,19 @@ function removeAbandonedDrafts(folder: string): void {
   }
 }
 
-/** With `ancestorsOnly`, runs after the latest one that `lineage` holds are left out, as they are for a PR. */
+/** A shallow clone knows few of its ancestors, so a history that has none of them is still used. */
+function seenFrom(lineage: readonly string[], whole: History): Pick<Baseline, 'history' | 'caveats'> {
+  const history = ancestralHistory(whole, lineage);
+  const others = whole.runs.length - (history ?? whole).runs.length;
+  const unrelated = !history && lineage.length > 0 && whole.runs.some((run) => run.commit);
+  const notes = [
+    others > 0 && `Left out: ${count(others, 'later run')} of commits that this checkout does not contain.`,
+    unrelated && 'No stored run is of a known ancestor of this commit, so the baseline may hold changes that it lacks.',
+  ];
+  return { history: history ?? whole, caveats: notes.flatMap((text) => (text ? [{ level: 'note', text }] : [])) };
+}
+
+/** With `ancestorsOnly`, runs of commits that `lineage` lacks are left out, as they are for a PR. */
 export function folderStore(folder: string, options: { lineage(): string[]; ancestorsOnly: boolean }): Store {
   const loaded = new Map<string, Generation | undefined>();
 
@@ -115,10 +127,8 @@ export function folderStore(folder: string, options: { lineage(): string[]; ance
         newest.error instanceof NewerFormatError ? '' : ' Restore it, or start a new history with `--save`.';
       return unreadable(hardware, `The baseline could not be read. ${messageOf(newest.error)}${advice}`);
     }
-    const history = (options.ancestorsOnly && ancestralHistory(newest.history, options.lineage())) || newest.history;
-    const later = newest.history.runs.length - history.runs.length;
-    const text = `Left out: ${count(later, 'later run')} of commits that this checkout does not contain.`;
-    return { hardware, state: 'found', history, unmeasured: 0, caveats: later > 0 ? [{ level: 'note', text }] : [] };
+    const lineage = options.ancestorsOnly ? options.lineage() : [];
+    return { hardware, state: 'found', unmeasured: 0, ...seenFrom(lineage, newest.history) };
   }
 
   async function record(addition: History): Promise<void> {

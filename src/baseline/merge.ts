@@ -50,22 +50,32 @@ export function mergeHistories(a: History, b: History, lineage: readonly string[
   };
 }
 
-/** The history as it was before its run at `end`. */
-export function historyBefore(history: History, end: number): History {
-  const runs = history.runs.slice(0, end);
-  const kept = new Set(runs.map((run) => run.id));
+/** The history of just these of its runs, in this order. */
+function historyOver(history: History, runs: RecordedRun[]): History {
+  const order = runs.map((run) => run.id);
   const cases = history.cases.flatMap((item) => {
-    const ids = item.runs.filter((id) => kept.has(id));
-    const retired = kept.has(item.retired ?? '') ? item.retired : undefined;
+    const own = new Set(item.runs);
+    const ids = order.filter((id) => own.has(id));
+    const retired = order.includes(item.retired ?? '') ? item.retired : undefined;
     return ids.length > 0 ? [{ ...realign(item, ids), retired }] : [];
   });
   return { ...history, runs, cases };
 }
 
-/** The history up to its latest run of a commit in `lineage`; undefined when it has none. */
+/** The history as it was before its run at `end`. */
+export function historyBefore(history: History, end: number): History {
+  return historyOver(history, history.runs.slice(0, end));
+}
+
+/**
+ * The runs of the commits in `lineage`, in the order of those commits, after the runs that are too old for it to tell.
+ * Undefined when there is none.
+ */
 export function ancestralHistory(history: History, lineage: readonly string[]): History | undefined {
-  const ancestors = new Set(lineage);
-  const end = history.runs.findLastIndex((run) => ancestors.has(run.commit)) + 1;
-  if (end === 0) return undefined;
-  return end === history.runs.length ? history : historyBefore(history, end);
+  const ages = new Map(lineage.map((commit, age) => [commit, age]));
+  const ancestral = history.runs.filter((run) => ages.has(run.commit));
+  if (!ancestral[0]) return undefined;
+  const older = history.runs.slice(0, history.runs.indexOf(ancestral[0]));
+  const runs = [...older, ...ancestral.sort((a, b) => (ages.get(b.commit) ?? 0) - (ages.get(a.commit) ?? 0))];
+  return history.runs.every((run, index) => run === runs[index]) ? history : historyOver(history, runs);
 }
