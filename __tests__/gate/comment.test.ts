@@ -1,5 +1,6 @@
+import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { compared } from '../support/gate.ts';
+import { compared, gate } from '../support/gate.ts';
 
 const cells = [1, 256].flatMap((batch) => [128, 512, 8192].map((prompt) => ({ batch, prompt })));
 const results = (ttft, among = cells) =>
@@ -42,6 +43,14 @@ test('the headline says how many rows were compared', async () => {
   expect(await headline(({ batch }) => (batch === 256 ? 120 : 100), cells.slice(0, 5))).toBe(
     '### ❌ Slower: `ttft_ms` +20% in all 2 compared cases with `batch=256`. 5 of 6 rows compared.',
   );
+});
+
+test('a recording that failed is not called a case', async () => {
+  const repo = gate();
+  await repo.pr({ a: 'crash', b: 1 });
+  symlinkSync('nowhere/at/all', repo.path('link'));
+  const { stdout } = await repo.cli(['run', '--save', '--store', 'link', '--hardware', 'H100', '--markdown']);
+  expect(stdout).toMatch(/^### ❌ 1 case failed\. Failed: `baseline`\./);
 });
 
 test('any size of run fits in a comment, with the verdict and the worst rows', async () => {

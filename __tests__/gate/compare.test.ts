@@ -52,7 +52,7 @@ describe('thresholds', () => {
     const result = await compared({ a_bytes: 0, b_bytes: 0 }, { a_bytes: 0, b_bytes: 64 });
     expect(result.by()).toEqual({ a_bytes: 'unchanged', b_bytes: 'regressed' });
     expect(result.by('change')).toEqual({ a_bytes: 0, b_bytes: null });
-    expect((await compared({ b_bytes: 0 }, { b_bytes: 64 }, {}, ['--markdown'])).stdout).toContain('+64 B');
+    expect((await compared({ b_bytes: 0 }, { b_bytes: 64 }, {}, ['--markdown'])).stdout).toMatch(/❌ Worse: .*\+64 B/s);
   });
 
   test('a null size is never compared', async () => {
@@ -79,6 +79,17 @@ describe('thresholds', () => {
     expect(result.row.reason).toMatch(/`ttft_ms` is zero, where the baseline has 40 ms/);
     expect((await compared({ latency: 40 }, { latency: 0 })).verdict).toBe('error');
   });
+
+  test('a rate that should be low may fall to zero', async () => {
+    const rules = [{ better: 'lower' }];
+    expect((await compared({ errors_per_s: 2 }, { errors_per_s: 0 }, { rules })).row.status).toBe('improved');
+  });
+
+  test('results that turn a direction around are pointed out', async () => {
+    const turned = [full({ value: 1 }), full({ value: 9, better: 'higher' })];
+    expect((await compared(...turned)).caveats[0].text).toContain('no longer give `latency` the direction');
+    expect((await compared(...turned, { rules: [{ better: 'lower' }] })).caveats).toEqual([]);
+  });
 });
 
 describe('identity and settings', () => {
@@ -95,6 +106,12 @@ describe('identity and settings', () => {
     expect(other).toMatchObject({ verdict: 'changed', row: { status: 'incomparable' } });
     expect(other.row.reason).toBe('the setting `dtype` is `fp8`, and was `bf16` in the baseline');
     expect((await compared(at({}, { dtype: 'bf16' }), at({}, { dtype: 'bf16', paged: true }))).verdict).toBe('passed');
+  });
+
+  test('a limit that only warns does not hide other settings', async () => {
+    const rules = [{ max: 1, level: 'warn' }];
+    const result = await compared(at({}, { dtype: 'bf16' }), at({}, { dtype: 'fp8' }), { rules });
+    expect(result).toMatchObject({ verdict: 'changed', row: { reason: expect.stringMatching(/max of 1 ms.*dtype/) } });
   });
 
   test('a vanished metric is missing, and nothing in common is not a pass', async () => {
@@ -144,6 +161,19 @@ describe('rules', () => {
       { rules: [{ 'min-change': '0.002ms' }] },
     );
     expect(result.by()).toEqual({ a_us: 'unchanged', b_us: 'regressed', tps: 'unchanged' });
+  });
+
+  test.for([
+    [{ 'min-change': '5%' }, 'Rule 1 has a `min-change` in `%`, which fits no metric'],
+    [{ metric: 'a_ms' }, 'Rule 1 (`metric: a_ms`) sets nothing'],
+  ])('a rule that can do nothing warns: %j', async ([rule, text]) => {
+    const { caveats } = await compared({ a_ms: 1 }, { a_ms: 1 }, { rules: [rule] });
+    expect(caveats).toEqual([{ level: 'warning', text: expect.stringContaining(text) }]);
+  });
+
+  test('no rule can empty the base file', async () => {
+    const rules = [{ on: 'baseline', max: '5MB' }];
+    expect((await compared({ a_ms: 1 }, { a_ms: 2 }, { rules })).verdict).toBe('regressed');
   });
 
   test('min and max hold whatever the baseline says', async () => {

@@ -25,6 +25,16 @@ test('a new case and new hardware get grace, each in its own words', async () =>
   expect(other).toMatchObject({ verdict: 'not-compared', json: { baselines: [{ state: 'new-hardware' }] } });
 });
 
+test("a result's own parameter never hides the case's", async () => {
+  const repo = gate({ rules: [{ where: { case: 'a' }, level: 'info' }] });
+  const result = (value) => ({ params: { case: 'b' }, metrics: { ttft_ms: { value } } });
+  await repo.main({ a: result(100), b: result(100) });
+  expect((await repo.pr({ a: result(200), b: result(200) })).rows.map((row) => [row.params, row.status])).toEqual([
+    [{ case: 'a', 'result.case': 'b' }, 'info'],
+    [{ case: 'b' }, 'regressed'],
+  ]);
+});
+
 test('limits need no baseline', async () => {
   const repo = gate({ rules: [{ max: '1s' }] });
   expect((await repo.pr({ a: 900 })).verdict).toBe('passed');

@@ -60,7 +60,7 @@ function describeRange(rows: readonly Row[]): string {
   const changes = rows.filter(isWorse).sort((a, b) => severity(a) - severity(b));
   const [least, most] = [changes[0]?.change, changes.at(-1)?.change];
   if (changes.length < rows.length || typeof least !== 'number' || typeof most !== 'number') return '';
-  const digits = Math.abs(least) < 10 ? 1 : 0;
+  const digits = Math.abs(least) < 10 || (most < -99 && most > -100) ? 1 : 0;
   const [from, to] = [least, most].map((change) =>
     least >= MANIFOLD ? describeFactor(change) : `${signed(change, digits)}%`,
   );
@@ -94,6 +94,9 @@ function sentences(report: Report): (string | false)[] {
   const open = failing.filter((row) => !row.accepted);
   const shown = [open, failing, regressed].find((findings) => findings.length > 0);
   const n = (status: Row['status']): number => rows.filter((row) => row.status === status).length;
+  const failed = rows.filter((row) => row.status === 'failed');
+  // A failed case has no benchmark. A shard, the config or the recording is named there.
+  const others = failed.map((row) => row.benchmark).filter(Boolean);
   const compared = rows.filter((row) => row.compared).length;
   const changed = [
     n('incomparable') > 0 && `${count(n('incomparable'), 'row')} cannot be compared with the baseline`,
@@ -108,13 +111,14 @@ function sentences(report: Report): (string | false)[] {
     verdict === 'not-compared' && `Not compared${tooFew}`,
     verdict === 'passed' && !shown && (isGated(report) ? 'No regressions' : 'Nothing is gated'),
     shown ? describeFindings(shown, rows) + (failing.length === 0 ? ' (warning only)' : '') : false,
-    n('failed') > 0 && `${count(n('failed'), 'case')} failed`,
+    failed.length > others.length && `${count(failed.length - others.length, 'case')} failed`,
+    others.length > 0 && `Failed: ${listSome([...new Set(others)].map(quote))}`,
     report.baselines.some(({ state }) => state === 'unreadable') && 'The baseline could not be read',
     changed.length > 0 && `Changed: ${changed.join(', and ')}`,
     !!unaccepted && 'This goes beyond what the label accepted',
     verdict === 'passed' && n('improved') > 0 && `${n('improved')} improved`,
     verdict === 'passed' && n('unsure') > 0 && `${n('unsure')} unsure`,
-    compared < rows.length && `${compared} of ${count(rows.length, 'row')} compared`,
+    (compared < rows.length || compared < report.minCompared) && `${compared} of ${count(rows.length, 'row')} compared`,
     role === 'pr' &&
       unmeasured > 0 &&
       `${count(unmeasured, 'commit')} since the baseline ${unmeasured === 1 ? 'is' : 'are'} unmeasured`,

@@ -40,8 +40,10 @@ export function signed(value: number, digits: number): string {
 }
 
 /** Outside the limit against its baseline, as opposed to outside only a `min`, `max` or `max-cv`. */
-export function isWorse({ change, limit, better }: Row): boolean {
-  return change !== null && limit !== null && (better === 'higher' ? -change : change) > limit;
+export function isWorse({ change, limit, better, baseline, current }: Row): boolean {
+  if (limit === null || baseline === null || current === null) return false;
+  // From zero, any change is infinite.
+  return (better === 'higher' ? -1 : 1) * (change ?? (current - baseline) * Infinity) > limit;
 }
 
 /** `13.1% slower`, `+0.4%`, or from a baseline of zero `+5 B`. */

@@ -1,4 +1,4 @@
-import { describeCase } from '../model/params.ts';
+import { DEFAULT_SUITE, describeCase } from '../model/params.ts';
 import type { Report, Row } from '../model/report.ts';
 import { describeValue } from '../model/text.ts';
 import { describeAgreement, describeChange, describeLimit, describeNote, sparkline } from './phrases.ts';
@@ -19,8 +19,9 @@ export function columnsOf(rows: readonly Row[], report: Report): Column[] {
   });
   const value = (amount: number | null, { unit }: Row): string => (amount === null ? '' : describeValue(amount, unit));
   const obvious = rows.every((row) => row.status === 'regressed');
+  const nameless = rows.every((row) => row.metric && describeCase(row) === DEFAULT_SUITE);
   return [
-    column('Case', 'name', describeCase),
+    column('Case', 'name', (row) => (nameless ? '' : describeCase(row))),
     column('Hardware', 'name', (row) => (report.baselines.length > 1 ? row.hardware : '')),
     column('Metric', 'name', (row) => row.metric),
     column('Baseline', 'figure', (row) => value(row.baseline, row)),

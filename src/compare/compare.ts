@@ -63,6 +63,13 @@ function openGates(assessments: readonly Assessment[]): Caveat[] {
     ),
     ...about(
       'warning',
+      examined.filter(
+        ({ series, gate, track }) => track?.better && gate.better === series.better && series.better !== track.better,
+      ),
+      (names) => `The results no longer give ${names} the direction that the baseline has, so a slowdown could pass.`,
+    ),
+    ...about(
+      'warning',
       examined.filter(({ limits }) => limits.unspread),
       (names) =>
         `\`max-cv\` was not checked for ${names}: it needs three launches or three samples. Raise \`repeats\` to 3.`,

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Config, Suite } from '../config/config.ts';
+import type { Config, Rule, Suite } from '../config/config.ts';
 import { count } from '../model/numbers.ts';
 import { paramsKey } from '../model/params.ts';
 import { LEVELS, type Row } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import { conversion, type Quantity, worseFactor } from '../model/units.ts';
-import { type Gate, gateFor } from './rules.ts';
+import { type Gate, gateFor, isFor } from './rules.ts';
 
 /** The keys of a suite that decide what is measured, or how it is read. */
 const WORKLOAD = [
@@ -51,6 +51,9 @@ function ruleEdits(base: Config, head: Config, rows: readonly Row[]): string[] {
       gateFor(base.policy, row, { better: null }, 'pr'),
       gateFor(head.policy, row, { better: null }, 'pr'),
     ];
+    // A tail is gated only while a rule sets its level.
+    const levelled = gateFor(base.policy, row, { better: 'lower', info: true }, 'pr').level !== 'info';
+    if (levelled && row.level === 'info') is.limitLevel = 'info';
     const edits = loosenings({ ...was, better: was.better ?? row.better }, { ...is, better: row.better }, row.unit);
     if (is.better && !was.better) edits.push(`sets \`better: ${is.better}\``);
     for (const edit of edits) metrics.set(edit, (metrics.get(edit) ?? new Set()).add(quote(row.metric)));
@@ -58,12 +61,19 @@ function ruleEdits(base: Config, head: Config, rows: readonly Row[]): string[] {
   return [...metrics].map(([edit, names]) => `${edit} for ${listSome([...names])}`);
 }
 
+/** No row shows what these do: they are for other hardware, or for cases that did not run. */
+function unseenRules({ policy }: Config, rows: readonly Row[]): Rule[] {
+  return policy.rules.filter((rule) => !rows.some((row) => row.metric && isFor(rule, row)));
+}
+
 function suiteEdits(was: Suite, is: Suite | undefined): string[] {
   if (!is) return [`drops the suite ${quote(was.name)}`];
   const kept = new Set(is.cells.map(paramsKey));
   const dropped = was.cells.filter((cell) => !kept.has(paramsKey(cell))).length;
   const changed = WORKLOAD.filter((key) => !isDeepStrictEqual(was[key], is[key])).map(quote);
+  const unpinned = Object.keys(was.settings).filter((name) => !Object.hasOwn(is.settings, name));
   return [
+    unpinned.length > 0 && `stops checking ${listSome(unpinned.map(quote))} in the settings of ${quote(was.name)}`,
     dropped > 0 && `drops ${count(dropped, 'case')} from the suite ${quote(was.name)}`,
     changed.length > 0 && `changes ${listSome(changed, 5)} of the suite ${quote(was.name)}`,
   ].filter((edit) => edit !== false);
@@ -80,6 +90,8 @@ export function configEdits(base: Config, head: Config, rows: readonly Row[]): C
       ),
     ),
     ...ruleEdits(base, head, rows),
+    !isDeepStrictEqual(unseenRules(base, rows), unseenRules(head, rows)) &&
+      'changes rules for series that are not in this run',
     was && (!is || is.percent !== was.percent || is.amount < was.amount) && 'loosens `min-compared`',
     !isDeepStrictEqual(base.policy.history, head.policy.history) && 'changes which `history` counts',
     base.build !== head.build && 'changes the `build` command',

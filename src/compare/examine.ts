@@ -16,7 +16,7 @@ import {
   tracksByKey,
 } from '../model/series.ts';
 import { describeValue } from '../model/text.ts';
-import { conversion, worseFactor } from '../model/units.ts';
+import { conversion, kindOf, worseFactor } from '../model/units.ts';
 import { type Evidence, judge } from './judge.ts';
 import { checkLimits } from './limits.ts';
 import { judgePaired } from './paired.ts';
@@ -36,6 +36,8 @@ function refuseBroken({ series, gate, history }: Examined): void {
     throw new InputError(`launch ${absent + 1} did not give ${describeSeries(series)}, which another launch gave`);
   }
   if (!series.values.includes(0) || !isSpeed(series)) return;
+  // A rate of errors or evictions may well fall to zero.
+  if (gate.better === 'lower' && kindOf(series.unit) === 'rate') return;
   const before = history.findLast((value) => value !== null);
   if (before) {
     throw new InputError(

@@ -70,5 +70,5 @@ export function checkLimits(series: Series, gate: Gate, attempts: readonly numbe
   const spread = variation(values);
   if (spread <= most) return { ...check, checked: true };
   const breach = `varies by ${describeNumber(100 * spread)}%, over the max-cv of ${describeNumber(100 * most)}%`;
-  return { checked: true, breach, held: true };
+  return { checked: true, breach: check.held ? `${check.breach}; ${breach}` : breach, held: true };
 }

@@ -3,7 +3,7 @@ import type { Level, Role, Row } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { describeSelector, type Subject, selects } from '../model/selector.ts';
 import { quote } from '../model/text.ts';
-import type { Better, Threshold } from '../model/units.ts';
+import { type Better, conversion, type Threshold } from '../model/units.ts';
 
 /** What the rules come to for one series. */
 export interface Gate extends Pick<Rule, 'min' | 'max' | 'max-cv' | 'min-change'> {
@@ -41,14 +41,34 @@ function subjectOf({ suite, params, benchmark, metric }: Row): Subject {
   return metric ? { suite, params, benchmark, metric } : { suite, params };
 }
 
+/** Whether the rule is for this row, on whichever branch it applies. */
+export function isFor(rule: Rule, row: Row): boolean {
+  return selects(rule, { ...subjectOf(row), hardware: row.hardware }, rule.on ?? 'pr');
+}
+
+function idleness(rule: Rule, rows: readonly Row[]): Caveat | undefined {
+  if (!rows.some((row) => isFor(rule, row))) {
+    // In a mixed pool, most runs land on hardware that some rule is not for.
+    return rows.some((row) => selects(rule, subjectOf(row), rule.on ?? 'pr'))
+      ? { level: 'note', text: "matches nothing on this run's hardware." }
+      : { level: 'warning', text: 'matches nothing. Check its spelling against the rows.' };
+  }
+  const { threshold, level, better, min, max, 'max-cv': spread, 'min-change': floor } = rule;
+  if ([threshold, level, better, min, max, spread, floor].every((effect) => effect === undefined)) {
+    return { level: 'warning', text: 'sets nothing. Is there a stray `-` before its next line?' };
+  }
+  if (!floor?.unit) return undefined;
+  const fits = (row: Row): boolean => !row.metric || conversion(floor.unit, row.unit) !== undefined;
+  if (rows.some((row) => fits(row) && isFor(rule, row))) return undefined;
+  const text = `has a \`min-change\` in ${quote(floor.unit)}, which fits no metric that it matches. Give an absolute change in the metric's unit.`;
+  return { level: 'warning', text };
+}
+
+/** Rules that do nothing in this run. */
 export function idleRules(rules: readonly Rule[], rows: readonly Row[]): Caveat[] {
   return rules.flatMap((rule, index): Caveat[] => {
-    const role = rule.on ?? 'pr';
-    if (rows.some((row) => selects(rule, { ...subjectOf(row), hardware: row.hardware }, role))) return [];
-    const name = `Rule ${index + 1} (${quote(describeSelector(rule))})`;
-    // In a mixed pool, most runs land on hardware that some rule is not for.
-    return rows.some((row) => selects(rule, subjectOf(row), role))
-      ? [{ level: 'note', text: `${name} matches nothing on this run's hardware.` }]
-      : [{ level: 'warning', text: `${name} matches nothing. Check its spelling against the rows.` }];
+    const idle = idleness(rule, rows);
+    const selector = describeSelector(rule);
+    return idle ? [{ ...idle, text: `Rule ${index + 1} ${selector && `(${quote(selector)}) `}${idle.text}` }] : [];
   });
 }

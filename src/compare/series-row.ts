@@ -113,7 +113,8 @@ export function seriesRow(place: Place, examined: Examined, whyNew: string): Row
     const both = status === 'regressed' || status === 'incomparable';
     return {
       ...row,
-      status: 'regressed',
+      // A limit that only warns must not hide a status that fails.
+      status: status === 'incomparable' && gate.limitLevel !== 'fail' ? status : 'regressed',
       level: gate.limitLevel,
       reason: [limits.breach, both && reason].filter(Boolean).join('; '),
     };

@@ -19,10 +19,15 @@ export function paramsKey(params: Params): string {
   return latest.key;
 }
 
-/** A series' parameters: its case's, then its benchmark's own. */
+/** A series' parameters: its case's, then its benchmark's own. One that contradicts the case's is `result.NAME`. */
 export function joinParams(ofCase: Params, ofBenchmark: Params): Params {
   if (Object.keys(ofBenchmark).length === 0) return ofCase;
-  return Object.keys(ofCase).length === 0 ? ofBenchmark : { ...ofCase, ...ofBenchmark };
+  if (Object.keys(ofCase).length === 0) return ofBenchmark;
+  const own = Object.entries(ofBenchmark).map(([name, value]) => {
+    const clashes = Object.hasOwn(ofCase, name) && String(ofCase[name]) !== String(value);
+    return [clashes ? `result.${name}` : name, value];
+  });
+  return { ...ofCase, ...Object.fromEntries(own) };
 }
 
 export function caseKey({ suite, params }: { suite: string; params: Params }): string {

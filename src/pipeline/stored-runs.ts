@@ -31,8 +31,9 @@ export function compareResults(
     retries: [],
   });
   const recorded = { id: 'base', commit: '', time: '', machine: {} };
-  const first = yardstickOf([], policy, 'baseline').assess(resultOf(base));
-  const history = additionOf('', [{ ...first, failure: undefined }], {
+  // The base is only read: a rule that failed it would leave nothing to compare with.
+  const first = yardstickOf([], { ...policy, rules: [] }, 'baseline').assess(resultOf(base));
+  const history = additionOf('', [first], {
     run: recorded,
     declared: new Set(),
     history: undefined,
