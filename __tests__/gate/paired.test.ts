@@ -1,19 +1,23 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
-import { expect, test } from 'vitest';
-import { CLEAN_ENV, project } from '../support/cli.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { freePort } from '../../src/runner/stage.ts';
+import { CLEAN_ENV, project, ROOT, start } from '../support/cli.ts';
+import { eventually, SERVE, SERVER } from '../support/launches.ts';
 
 const BENCH = `#!/bin/bash
 [[ $PWD = *-base-* ]] && side=A || side=B
 printf $side >> "$TOP/order"
-echo "{\\"ttft_ms\\": $(( $(cat "\${INSTALLED:-ms}") * \${HOST:-100} / 100 ))}"
+[ -e "$TOP/warm" ] && cold=100 || cold=\${COLD:-100}
+touch "$TOP/warm"
+echo "{\\"ttft_ms\\": $(( $(cat "\${INSTALLED:-ms}") * \${HOST:-100} * cold / 10000 ))}"
 `;
 
 /** A git repository whose commits each hold a time. */
-function repository(build = 'echo built >> "$TOP/builds"') {
+function repository(build = 'echo built >> "$TOP/builds"', suite = {}) {
   const folder = project({
     'repo/bench.sh': BENCH,
-    'repo/perf.yml': { build, suites: { decode: { run: './bench.sh' } } },
+    'repo/perf.yml': { build, suites: { decode: { run: './bench.sh', ...suite } } },
   });
   const cwd = folder.path('repo');
   const git = (...args) =>
@@ -33,7 +37,8 @@ function repository(build = 'echo built >> "$TOP/builds"') {
     },
     checkOut: (commit) => git('checkout', '-q', commit),
     async run(flags = [], env = {}) {
-      rmSync(folder.path('order'), { force: true });
+      folder.write({ order: '' });
+      rmSync(folder.path('warm'), { force: true });
       const args = ['run', '--config', 'perf.yml', '--store', '../store', '--hardware', 'H100', '--json', ...flags];
       const { stdout, stderr } = await folder.startIn('repo', args, { TOP: folder.dir, ...env }).done;
       expect(stdout, stderr).not.toBe('');
@@ -120,4 +125,66 @@ test('a checkout is compared with its own ancestors, and a step on main names it
   expect(step.caveats[0].text).toContain(`\`${repo.first.slice(0, 7)}..${second.slice(0, 7)}\``);
   repo.checkOut(repo.first);
   expect((await repo.run()).row).toMatchObject({ status: 'unchanged', baseline: 100 });
+});
+
+test('with no history, one cold launch does not pass for noise', async () => {
+  const repo = repository();
+  const base = repo.commit(100);
+  repo.commit(130);
+  expect((await repo.run(['--base', base], { COLD: '150' })).row).toMatchObject({ status: 'regressed', limit: 5 });
+});
+
+test.for([
+  [0, 'BBBABBA', 4],
+  [1, 'BBBBAABBBAA', 3],
+])('with warmup %i, a server is as warm for the head as for the base', async ([warmup, order, starts]) => {
+  const server = { ...SERVER, run: `rm -f "$TOP/warm"; cd "$TOP"; ${SERVE}` };
+  const repo = repository('true', { server, warmup });
+  repo.commit(100);
+  await repo.run(['--save']);
+  repo.commit(120);
+  repo.write({ starts: '' });
+  expect(await repo.run([], { COLD: '130' })).toMatchObject({ verdict: 'regressed', order });
+  expect(repo.read('starts').trim().split('\n')).toHaveLength(1 + starts);
+});
+
+test("someone else's server is not paired with itself", async () => {
+  const serving = project();
+  const port = await freePort();
+  const serve = async (env) => {
+    const server = start(`${ROOT}/__tests__/support/openai-server.mjs`, [], { cwd: serving.dir, env });
+    onTestFinished(() => void server.child.kill());
+    await eventually(() => fetch(`http://127.0.0.1:${port}`));
+    return server;
+  };
+  const client = { url: `http://127.0.0.1:${port}`, output: 1, requests: 1 };
+  const repo = repository(undefined, { run: undefined, client });
+  repo.commit(100);
+  const fast = await serve({ PERF_PORT: port });
+  await repo.run(['--save']);
+  fast.child.kill();
+  await fast.done;
+  await serve({ PERF_PORT: port, TTFT: '700' });
+  const run = await repo.run();
+  expect(run.verdict).toBe('regressed');
+  expect(run.caveats.map(({ text }) => text).join()).toContain('cannot be made to serve the base');
+  expect(existsSync(repo.path('builds'))).toBe(false);
+});
+
+test('a build ends with the budget', async () => {
+  const repo = await withBaseline();
+  repo.write({ 'repo/perf.yml': { ...JSON.parse(repo.read('repo/perf.yml')), budget: '2s', build: 'sleep 600' } });
+  repo.commit(130);
+  const run = await repo.run();
+  expect(run.verdict).toBe('regressed');
+  expect(run.caveats[0].text).toMatch(/Not confirmed.*the budget of 2 s was spent/);
+});
+
+test('a gain on main is announced with its commits', async () => {
+  const repo = await withBaseline();
+  const second = repo.commit(70);
+  const range = `${repo.first.slice(0, 7)}..${second.slice(0, 7)}`;
+  expect((await repo.run(['--save'])).caveats).toEqual([
+    { level: 'note', text: expect.stringContaining(`\`${range}\` made 1 series better`) },
+  ]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { gate } from '../support/gate.ts';
+import { RESULT, withSuites } from '../support/launches.ts';
 
 test('warm-ups are thrown away, and repeats go round-robin', async () => {
   const run = await gate({}, { warmup: 1, repeats: 3 }).pr({ a: [900, 10, 30, 11], b: [900, 20] });
@@ -55,6 +56,28 @@ test('under a tight budget, confirming a suspect comes before another case', asy
   const run = await repo.pr({ a: 130, b: 100 }, [], { PAUSE: '2' });
   expect(run.launches).toMatch(/^a a( a)?$/);
   expect(run.by('case')).toEqual({ a: 'regressed', b: 'failed' });
+});
+
+test('a tight budget is not spent on warm-ups alone', async () => {
+  const repo = gate({ budget: '2s' }, { warmup: 1 });
+  const run = await repo.pr(Object.fromEntries([...'abcdefgh'].map((name) => [name, 100])), [], { PAUSE: '0.3' });
+  expect(run.launches).toMatch(/^a a/);
+  expect(run.by('case')).toMatchObject({ a: 'new', h: 'failed' });
+});
+
+test("under a tight budget, a suspect's repeats come before another case", async () => {
+  const repo = gate();
+  const others = Object.fromEntries([...'bcdefgh'].map((name) => [name, 100]));
+  await repo.main({ a: 100 });
+  repo.top.budget = '2s';
+  repo.suite.repeats = 3;
+  expect((await repo.pr({ a: 130, ...others }, [], { PAUSE: '0.3' })).launches).toMatch(/^a a/);
+});
+
+test('files are still read once the budget is spent', async () => {
+  const suites = { launched: { run: `sleep 0.6; ${RESULT} > out.json; ${RESULT}` }, read: { results: 'out.json' } };
+  const { rows } = await withSuites(suites, {}, { budget: '500ms' }).measure();
+  expect(rows.map((row) => row.status)).toEqual(['new', 'new']);
 });
 
 test('a matrix has include and exclude as in a workflow', async () => {

@@ -75,6 +75,14 @@ describe('a server', () => {
     expect(starts(p)).toEqual([{ MATRIX_MODEL: 'a' }, { MATRIX_MODEL: 'b' }, { MATRIX_DTYPE: 'fp8' }]);
   });
 
+  test("gets every axis that is not the built-in client's, named or not", async () => {
+    const server = { ...SERVER, run: `: $MATRIX_MODEL; ${SERVE}` };
+    const matrix = { model: ['a'], tp: [1, 2], concurrency: [1, 2] };
+    const p = withSuites({ one: { matrix, server, client: { output: 2 } } });
+    expect((await p.measure()).stderr).toContain('Starting the server of one model=a tp=2.');
+    expect(starts(p)).toEqual(['1', '2'].map((tp) => ({ MATRIX_MODEL: 'a', MATRIX_TP: tp })));
+  });
+
   test('may detach', async () => {
     const p = withSuites({ one: { server: { ...SERVER, run: `${SERVE} &` }, run: RESULT, repeats: 2 } });
     expect((await p.measure()).rows).toMatchObject([{ launches: [10, 10] }]);

@@ -7,7 +7,7 @@ build: docker build --target vllm-openai --file docker/Dockerfile --tag "vllm-pe
 
 suites:
   serving:
-    # Two server starts serve all twelve cases: the server's command names only `model` and `tp`.
+    # Two server starts serve all twelve cases: `concurrency` and `prompt` are the client's.
     matrix:
       model: [Qwen/Qwen3-8B]
       tp: [1, 2]

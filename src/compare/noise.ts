@@ -45,7 +45,8 @@ export function scatter(costs: readonly number[], level: number): number {
   return lowMedian(costs.map((cost) => apart(cost, level))) ** 2;
 }
 
-function lessFluke(spread: number, values: readonly number[]): number {
+/** A spread of these few values, narrowed where it is the work of one of them. */
+export function lessFluke(spread: number, values: readonly number[]): number {
   return Math.min(spread, scatter(values, lowMedian(values)) ** (FLUKE / 2));
 }
 

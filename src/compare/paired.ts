@@ -1,6 +1,7 @@
 import { describeValue } from '../model/text.ts';
 import type { Better } from '../model/units.ts';
 import type { Judgement } from './judge.ts';
+import { lessFluke } from './noise.ts';
 
 /** Positive values of one series, in one unit. */
 export interface PairedEvidence {
@@ -25,7 +26,7 @@ export function judgePaired(evidence: PairedEvidence, suspect: Judgement | undef
   const [before, base, head] = [best(evidence.before), best(evidence.base), best(evidence.head)];
   // With no history, only the scatter between launches of the same code tells the noise.
   const scatter = [evidence.before, evidence.head].map((values) => Math.max(...values) / Math.min(...values));
-  const noise = suspect ? suspect.noise : Math.max(...scatter);
+  const noise = suspect ? suspect.noise : lessFluke(Math.max(...scatter), [...evidence.before, ...evidence.head]);
   const limit = suspect?.limit ?? Math.max(threshold, noise ?? 1);
   const figures = `${describeValue(head, unit)} against ${describeValue(base, unit)}`;
   const common = suspect ?? { baseline: base, current: head, limit, noise };

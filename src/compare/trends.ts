@@ -17,7 +17,11 @@ interface Movement {
 
 const MOST_ANNOUNCEMENTS = 5;
 
-function announce(byCommit: Map<string, Movement[]>, lead: (commit: string, series: string) => string): Caveat[] {
+function announce(
+  level: Caveat['level'],
+  byCommit: Map<string, Movement[]>,
+  lead: (commit: string, series: string) => string,
+): Caveat[] {
   const largest = [...byCommit].sort(([, a], [, b]) => b.length - a.length);
   const caveats = largest.slice(0, MOST_ANNOUNCEMENTS).map(([commit, movements]): Caveat => {
     const names = movements
@@ -25,18 +29,19 @@ function announce(byCommit: Map<string, Movement[]>, lead: (commit: string, seri
       .map(({ name, change }) =>
         Number.isFinite(change) ? `${name} (${change > 0 ? '+' : ''}${change.toFixed(1)}%)` : name,
       );
-    return { level: 'warning', text: `${lead(commit, count(names.length, 'series', 'series'))}: ${listSome(names)}.` };
+    return { level, text: `${lead(commit, count(names.length, 'series', 'series'))}: ${listSome(names)}.` };
   });
   const rest = largest.slice(MOST_ANNOUNCEMENTS).flatMap(([, movements]) => movements).length;
   return rest > 0
-    ? [...caveats, { level: 'warning', text: `The same goes for ${rest} more series, from other commits.` }]
+    ? [...caveats, { level, text: `The same goes for ${rest} more series, from other commits.` }]
     : caveats;
 }
 
-/** For a baseline run: slowdowns that it confirmed, with their commits, and slow creep that no single run shows. */
+/** For a baseline run: steps that it confirmed, with their commits, and slow creep that no single run shows. */
 export function trends(assessments: readonly Assessment[], runs: readonly RecordedRun[], commit: string): Caveat[] {
   const commits = new Map(runs.map((run) => [run.id, shortCommit(run.commit) || run.time]));
-  const [steps, creeps] = [new Map<string, Movement[]>(), new Map<string, Movement[]>()];
+  const steps = { worse: new Map<string, Movement[]>(), better: new Map<string, Movement[]>() };
+  const creeps = new Map<string, Movement[]>();
   for (const { result, past, examined, failure } of assessments) {
     if (failure || !past) continue;
     for (const one of examined) {
@@ -53,8 +58,8 @@ export function trends(assessments: readonly Assessment[], runs: readonly Record
         movements.push({ name: `${quote(series.metric)} of ${quote(owner)}`, change: percentChange(from, to) });
         into.set(since, movements);
       };
-      if (judgement.outcome === 'worse') {
-        if (isStep(one)) note(steps, latestIndex(track), judgement.baseline, judgement.current);
+      if (judgement.outcome === 'worse' || judgement.outcome === 'better') {
+        if (isStep(one)) note(steps[judgement.outcome], latestIndex(track), judgement.baseline, judgement.current);
         continue;
       }
       const { evidence } = one;
@@ -66,11 +71,19 @@ export function trends(assessments: readonly Assessment[], runs: readonly Record
     from === shortCommit(commit)
       ? `with no new commit since ${quote(from)}`
       : `in ${quote(`${from}..${shortCommit(commit)}`)}`;
+  const stepped = (level: Caveat['level'], way: keyof typeof steps): Caveat[] =>
+    announce(
+      level,
+      steps[way],
+      (from, series) => `A confirmed step ${range(from)} made ${series} ${way}, and is now the baseline`,
+    );
   return [
+    ...stepped('warning', 'worse'),
+    ...stepped('note', 'better'),
     ...announce(
-      steps,
-      (from, series) => `A confirmed step ${range(from)} made ${series} worse, and is now the baseline`,
+      'warning',
+      creeps,
+      (from, series) => `Slow creep since ${quote(from)} in ${series}, which no single run shows`,
     ),
-    ...announce(creeps, (from, series) => `Slow creep since ${quote(from)} in ${series}, which no single run shows`),
   ];
 }

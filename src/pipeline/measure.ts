@@ -1,5 +1,5 @@
 import type { Store } from '../baseline/store.ts';
-import type { Assessment, Yardstick } from '../compare/assess.ts';
+import type { Yardstick } from '../compare/assess.ts';
 import type { Config, Suite } from '../config/config.ts';
 import { InputError } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
@@ -17,7 +17,7 @@ import { openRig } from '../runner/devices/open.ts';
 import type { Rig } from '../runner/devices/rig.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { type Checkout, openLauncher } from '../runner/launcher.ts';
-import { measurePairs, unpaired } from './pairing.ts';
+import { type BaseSource, confirmBesideBase, followsCheckout } from './pairing.ts';
 import { plan, type Shard } from './plan.ts';
 import { measureAll } from './schedule.ts';
 import { openSession, type Trial } from './session.ts';
@@ -40,9 +40,6 @@ export interface MeasureOptions {
   signal: AbortSignal;
   now(): Date;
 }
-
-/** An inference engine can take hours to compile. */
-const BUILD_TIMEOUT_MS = 6 * 3_600_000;
 
 function caveatsAbout(trials: readonly Trial[], rig: Rig, stopped: string | undefined): Caveat[] {
   const read = new Set(trials.filter(({ result }) => !result.command).map(({ result }) => quote(result.suite)));
@@ -89,45 +86,25 @@ export async function measure(options: MeasureOptions): Promise<{ run: Run; yard
   const launcher = openLauncher({ env, rig, health, journal, log, signal });
   const { assess } = yardstick;
   const session = openSession({ launcher, head, budget: config.budget, assess, log, signal, now: options.now });
-  const pairs = role === 'pr' && build !== undefined;
+  const base: BaseSource | undefined =
+    role === 'pr' && build !== undefined
+      ? {
+          commit: () => options.base(yardstick),
+          build: (commit, timeout) => buildBase({ head, commit, build, timeout, env, rig, journal, log, signal }),
+        }
+      : undefined;
   // A case with no history that is to be paired needs its own noise too, from before the base is built.
-  const learnsNoise = ({ young, pairable, past }: Assessment): boolean =>
-    young && (role === 'baseline' || (pairs && pairable && !past));
-
-  async function confirmBesideBase(command: string): Promise<Caveat[]> {
-    const open = trials.filter(({ result }) => assess(result).pairable);
-    if (open.length === 0) return [];
-    const commit = await options.base(yardstick);
-    const obstacle = session.stopped() ?? (commit ? undefined : 'no base commit is known');
-    if (obstacle || !commit) return [unpaired(`${obstacle}.`)];
-    await launcher.close();
-    log.info(`Building the base commit, to launch ${count(open.length, 'case')} beside it.`);
-    const base = await buildBase({
-      head,
-      commit,
-      build: command,
-      timeout: BUILD_TIMEOUT_MS,
-      env,
-      rig,
-      journal,
-      log,
-      signal,
-    });
-    if ('failure' in base) return [unpaired(base.failure.split('\n')[0] ?? '')];
-    try {
-      return await measurePairs(open, session, base.checkout);
-    } finally {
-      await launcher.close();
-      await base.remove();
-    }
-  }
+  const learnsNoise = ({ item, result }: Trial): boolean => {
+    const { young, pairable, past } = assess(result);
+    return young && (role === 'baseline' || (!!base && pairable && !past && followsCheckout(item.suite)));
+  };
 
   const lock = config['lock-clocks'];
   const restoreClocks = lock ? await lockClocks(rig, lock, journal) : undefined;
   let pairing: Caveat[];
   try {
     await measureAll(trials, session, learnsNoise);
-    pairing = pairs ? await confirmBesideBase(build) : [];
+    pairing = base ? await confirmBesideBase(trials, session, base) : [];
   } finally {
     await launcher.close().finally(restoreClocks);
   }

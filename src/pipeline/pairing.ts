@@ -1,8 +1,10 @@
+import type { Suite } from '../config/config.ts';
+import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import type { Caveat, Pairing } from '../model/run.ts';
-import { quote } from '../model/text.ts';
+import { listSome, quote } from '../model/text.ts';
 import { serverKey } from '../runner/case.ts';
-import type { Checkout } from '../runner/launcher.ts';
+import type { BuiltBase, Checkout } from '../runner/checkout.ts';
 import { groupCases } from './plan.ts';
 import type { Session, Trial } from './session.ts';
 
@@ -14,21 +16,47 @@ const ABBA = [
   { side: 'base', round: 1 },
 ] as const;
 
-export function unpaired(why: string): Caveat {
+/** The one turn that follows a turn of its own side, and so finds that side's server running. */
+const SECOND_HEAD_TURN = 2;
+
+/** An inference engine can take hours to compile. */
+const BUILD_TIMEOUT_MS = 6 * 3_600_000;
+
+/** Where the base comes from. */
+export interface BaseSource {
+  commit(): Promise<string | undefined>;
+  build(commit: string, timeout: number): Promise<BuiltBase>;
+}
+
+function unpaired(why: string): Caveat {
   return { level: 'warning', text: `Not confirmed beside the base commit, so the history alone decides: ${why}` };
 }
 
+/** With no command to run in the checkout, both sides would measure the same server, and every slowdown be excused. */
+export function followsCheckout(suite: Suite): boolean {
+  return Boolean(suite.run ?? suite.server ?? suite.setup ?? suite['before-each']);
+}
+
+/** Warm-ups go to whatever is cold: the base's fresh build, and each start of a server. */
+function warmupsAt(turn: number, { server, warmup }: Suite): number {
+  return turn === 0 || (server && turn !== SECOND_HEAD_TURN) ? warmup : 0;
+}
+
 /** Launches the trials on the built base and on the head. A trial whose pair is not complete keeps its verdict. */
-export async function measurePairs(trials: readonly Trial[], session: Session, base: Checkout): Promise<Caveat[]> {
+async function measurePairs(trials: readonly Trial[], session: Session, base: Checkout): Promise<Caveat[]> {
   const caveats: Caveat[] = [];
-  const launchesOf = ({ item }: Trial): number => ABBA.length + item.suite.warmup;
-  let ahead = trials.reduce((sum, trial) => sum + launchesOf(trial), 0);
+  let ahead = trials
+    .flatMap(({ item }) => ABBA.map((_, turn) => 1 + warmupsAt(turn, item.suite)))
+    .reduce((sum, launches) => sum + launches, 0);
 
   for (const group of groupCases(trials, ({ item }) => serverKey(item))) {
     const pairs = new Map(group.map((trial): [Trial, Pairing] => [trial, { base: [], head: [] }]));
+    const startsCold = group.some(({ item: { suite } }) => suite.server && suite.warmup === 0);
     for (const [turn, { side, round }] of ABBA.entries()) {
+      // Otherwise the head alone would get a launch on a warm server, which can hide its slowdown.
+      if (turn === SECOND_HEAD_TURN && startsCold) await session.reset();
       for (const [trial, pairing] of pairs) {
-        const warmups = turn === 0 ? trial.item.suite.warmup : 0;
+        const warmups = warmupsAt(turn, trial.item.suite);
         for (let left = warmups; left >= 0 && pairs.has(trial); left--) {
           const stopped = session.stopped();
           if (stopped) return [...caveats, unpaired(`${stopped}.`)];
@@ -56,4 +84,37 @@ export async function measurePairs(trials: readonly Trial[], session: Session, b
     for (const [trial, pairing] of pairs) trial.result = { ...trial.result, pairing };
   }
   return caveats;
+}
+
+async function buildAndPair(trials: readonly Trial[], session: Session, source: BaseSource): Promise<Caveat[]> {
+  const commit = await source.commit();
+  await session.reset();
+  const obstacle = session.stopped() ?? (commit ? undefined : 'no base commit is known');
+  if (obstacle || !commit) return [unpaired(`${obstacle}.`)];
+  session.log.info(`Building the base commit, to launch ${count(trials.length, 'case')} beside it.`);
+  // No launch could follow a build that outlasts the budget.
+  const base = await source.build(commit, Math.min(BUILD_TIMEOUT_MS, session.remaining()));
+  if ('failure' in base) return [unpaired(`${session.stopped() ?? base.failure.split('\n')[0]}.`)];
+  try {
+    return await measurePairs(trials, session, base.checkout);
+  } finally {
+    await session.reset();
+    await base.remove();
+  }
+}
+
+/** Gives a pairing to each trial for which one would settle something, or a warning of why it has none. */
+export async function confirmBesideBase(
+  trials: readonly Trial[],
+  session: Session,
+  source: BaseSource,
+): Promise<Caveat[]> {
+  const open = trials.filter(({ result }) => session.assess(result).pairable);
+  const able = open.filter(({ item }) => followsCheckout(item.suite));
+  const others = new Set(open.filter(({ item }) => !followsCheckout(item.suite)).map(({ item }) => item.suite.name));
+  const why = `the server of ${listSome([...others].map(quote))} is not started here, so it cannot be made to serve the base.`;
+  return [
+    ...(others.size > 0 ? [unpaired(why)] : []),
+    ...(able.length > 0 ? await buildAndPair(able, session, source) : []),
+  ];
 }

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Assessment } from '../compare/assess.ts';
 import { ATTEMPTS } from '../compare/judge.ts';
 import { serverKey } from '../runner/case.ts';
 import { groupCases } from './plan.ts';
@@ -15,6 +14,12 @@ function isLaunched({ item: { suite } }: Trial): boolean {
   return Boolean(suite.run ?? suite.client);
 }
 
+/** Reading files takes none of the budget. */
+function runsNothing(trial: Trial): boolean {
+  const { suite } = trial.item;
+  return !isLaunched(trial) && !suite.setup && !suite['before-each'];
+}
+
 /** Cases that can take turns with no server start or `setup` in between. */
 function stageOf({ item }: Trial): string {
   return serverKey(item) ?? (item.suite.setup || item.suite.teardown ? `suite ${item.suite.name}` : '');
@@ -28,13 +33,13 @@ function stageOf({ item }: Trial): string {
 export async function measureAll(
   trials: readonly Trial[],
   session: Session,
-  learnsNoise: (assessment: Assessment) => boolean,
+  learnsNoise: (trial: Trial) => boolean,
 ): Promise<void> {
   const { assess } = session;
   const warmups = (trial: Trial): number => (isLaunched(trial) ? trial.item.suite.warmup : 0);
   const repeats = (trial: Trial): number => {
     if (!isLaunched(trial)) return 1;
-    return Math.max(trial.item.suite.repeats, learnsNoise(assess(trial.result)) ? LAUNCHES_WHILE_YOUNG : 1);
+    return Math.max(trial.item.suite.repeats, learnsNoise(trial) ? LAUNCHES_WHILE_YOUNG : 1);
   };
   const owed = (trial: Trial): number => {
     if (assess(trial.result).failure || trial.result.retries.length > 0) return 0;
@@ -59,6 +64,10 @@ export async function measureAll(
     else trial.result = { ...trial.result, retries: [...trial.result.retries, outcome] };
   }
 
+  /** Should the budget end before its next turn, its warm-up would be wasted, or its slowdown left unconfirmed. */
+  const keepsItsTurn = ({ result }: Trial): boolean =>
+    (result.launches.length === 0 || assess(result).suspect) && !session.affords(ahead + ATTEMPTS - 1);
+
   for (const queue of groupCases(trials, stageOf)) {
     const suspects: Trial[] = [];
     let last: Trial | undefined;
@@ -79,13 +88,14 @@ export async function measureAll(
         if (!session.stopped()) await launchAgain(suspect, suspects.length);
       } else await launchPlanned(trial);
       last = trial;
-      if (owed(trial) > 0) queue.push(trial);
+      if (owed(trial) > 0) queue.splice(keepsItsTurn(trial) ? 0 : queue.length, 0, trial);
       else if (assess(trial.result).suspect) suspects.push(trial);
     }
   }
 
   for (const trial of trials.filter(({ result }) => result.launches.length === 0 && !result.failure)) {
-    trial.result = { ...trial.result, failure: `not measured: ${session.stopped()}` };
+    if (runsNothing(trial) && !session.signal.aborted) await launchPlanned(trial);
+    else trial.result = { ...trial.result, failure: `not measured: ${session.stopped()}` };
   }
 }
 

@@ -29,8 +29,11 @@ export interface Session {
     trial: Trial,
     options: { why: string; ahead: number; index?: number; checkout?: Checkout },
   ): Promise<Launch | { failure: string }>;
+  /** Stops the server and tears down, so that the next launch starts afresh. */
+  reset(): Promise<void>;
   /** In milliseconds. */
   elapsed(): number;
+  remaining(): number;
   longest(): number;
 }
 
@@ -52,7 +55,9 @@ export function openSession({ launcher, head, budget = Infinity, assess, log, si
     assess,
     log,
     signal,
+    reset: launcher.close,
     elapsed,
+    remaining: (): number => budget - elapsed(),
     longest: (): number => longest,
     stopped(): string | undefined {
       if (signal.aborted) return 'the job was cancelled';

@@ -27,9 +27,9 @@ export function setupParams({ suite, params }: Case): Params {
 /** The parameters that the server sees. It sees no others, so a start can never be shared by mistake. */
 export function serverParams({ suite, params }: Case): Params {
   const inServer = (axis: string): boolean => named(axis, suite.server?.run, suite.server?.ready, suite.server?.stop);
-  if (Object.keys(params).some(inServer)) return pick(params, inServer);
   // A script may read any variable, so only the axes that are known to shape the load are left out.
-  return pick(params, (axis) => !named(axis, suite.run) && !(suite.client && shapesLoad(axis)));
+  if (suite.client) return pick(params, (axis) => inServer(axis) || !shapesLoad(axis));
+  return pick(params, Object.keys(params).some(inServer) ? inServer : (axis) => !named(axis, suite.run));
 }
 
 /** Equal for cases that share one server start, or one `setup` that depends on the matrix. */

@@ -92,10 +92,10 @@ export interface BaseOptions {
   signal: AbortSignal;
 }
 
+export type BuiltBase = { checkout: Checkout; remove(): Promise<void> } | { failure: string };
+
 /** Checks a commit out beside the repository and builds it there. The checkout's folder corresponds to the head's. */
-export async function buildBase(
-  options: BaseOptions,
-): Promise<{ checkout: Checkout; remove(): Promise<void> } | { failure: string }> {
+export async function buildBase(options: BaseOptions): Promise<BuiltBase> {
   const { head, commit, timeout, env, journal, log, signal } = options;
   const top = git(head.directory, 'rev-parse', '--show-toplevel');
   if (!top) return { failure: `${head.directory} is not in a git repository, so the base cannot be checked out` };

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { InputError } from '../model/errors.ts';
-import { paramsKey } from '../model/params.ts';
+import { describeCase, paramsKey } from '../model/params.ts';
 import { type Case, serverKey, serverParams, setupParams } from './case.ts';
 import type { Checkout } from './checkout.ts';
 import type { Rig } from './devices/rig.ts';
@@ -29,7 +29,7 @@ export interface Stage {
   close(): Promise<void>;
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const listener = createServer().listen(0);
   await once(listener, 'listening');
   const { port } = listener.address() as AddressInfo;
@@ -94,8 +94,9 @@ export async function openStage(first: Case, checkout: Checkout, rig: Rig, outer
   const serve = async (item: Case): Promise<void> => {
     if (!suite.server) return;
     serving = serverKey(item);
-    const own = { ...variables, ...matrixEnv(serverParams(item)) };
-    job.log.info(`Starting the server of ${suite.name}.`);
+    const params = serverParams(item);
+    const own = { ...variables, ...matrixEnv(params) };
+    job.log.info(`Starting the server of ${describeCase({ suite: suite.name, params })}.`);
     const failure = await startServer(suite.server, suite, own, job).then(
       (server) => {
         stage.server = server;
