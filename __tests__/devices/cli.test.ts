@@ -35,6 +35,15 @@ describe('hardware', () => {
 });
 
 describe('run', () => {
+  test('a cancellation during the probe is said plainly', async () => {
+    const host = gate([H100]);
+    host.write({ 'bin/nvidia-smi': '#!/bin/sh\ntouch probing\nsleep 600\n' });
+    const { child, done } = host.start(RUN, host.env);
+    await vi.waitFor(() => expect(existsSync(host.path('probing'))).toBe(true), { timeout: 30_000 });
+    child.kill('SIGTERM');
+    expect(await done).toMatchObject({ code: 2, stderr: expect.stringMatching(/^Error: The job was cancelled.*\n$/) });
+  });
+
   test('another model of H100 has its own baseline, and a new driver is noted', async () => {
     const host = gate([H100]);
     await host.cli(RUN, host.env);

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { project } from '../support/cli.ts';
+import { gate } from '../support/gate.ts';
 
 const flat = (runs, value = 100) => Array(runs).fill(value);
 const commit = (run) => `c${String(run).padStart(6, '0')}${'a'.repeat(33)}`;
@@ -164,4 +165,10 @@ test('a store is replayed, where a step that launches reproduced fails though th
       stderr: expect.stringContaining('A100'),
     });
   }
+});
+
+test('a size has no noise, rather than an unknown one', async () => {
+  const repo = gate();
+  for (const size of [1000, 1001]) await repo.main({ a: { engine_size_bytes: size } });
+  expect((await repo.json(['backtest', '--store', 'store'])).json.series).toMatchObject([{ noise: 0, limit: 5 }]);
 });

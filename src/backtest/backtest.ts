@@ -69,7 +69,8 @@ function summarize(recording: Recording, policy: Policy, slacks: number[], failu
   const values = recording.track.values.filter((value) => value !== null);
   const next = assessAt(recording, policy, recording.item.runs.length, values.length, values.slice(-1));
   const row = rowOf(next, recording);
-  const { suite, benchmark, params, hardware, metric, unit, better, level, noise, limit } = row;
+  const { suite, benchmark, params, hardware, metric, unit, better, level, limit } = row;
+  const noise = recording.track.exact && limit !== null ? 0 : row.noise;
   const { gate, judgement } = next.examined[0] ?? {};
   const recent = slacks.slice(-NOISE_RUNS).sort((a, b) => a - b);
   const needed = recent[Math.ceil(DETECTED_SHARE * recent.length) - 1];

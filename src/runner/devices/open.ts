@@ -24,6 +24,7 @@ export async function openRig(given: RigOptions): Promise<Rig> {
   try {
     return await detectedRig(host, options);
   } catch (error) {
+    if (options.signal.aborted) throw new InputError('The job was cancelled before anything was measured.');
     if (!(error instanceof ProbeError)) throw error;
     const suspect = options.probePrefix ? '`probe-prefix` and the driver behind it' : 'the driver';
     throw new InputError(
