@@ -30,11 +30,25 @@ test.each([
   `echo '{"ttft_ms": 7}' # it's printed`,
   `echo start\necho '{"ttft_ms": 7}' > "$PERF_OUTPUT"`,
   `echo '{"ttft_ms": 7}' > sample.json`,
+  'cat sample.json | tr 1 7',
 ])('the command %j is run as typed', async (command) => {
   const repo = project({ 'sample.json': { ttft_ms: 1 } });
   await repo.cli(['init', 'sample.json', '--run', command]);
   const { code, json } = await repo.json(RUN);
   expect([code, json.rows.map(({ current }) => current)]).toEqual([0, [7]]);
+});
+
+test('a suggested direction leaves alone the benchmarks that have one', async () => {
+  const repo = project({
+    sample: [
+      { name: 'load', unit: 'ms', value: 1 },
+      { name: 'hits', unit: '%', value: 1 },
+    ],
+  });
+  await repo.cli(['init', 'sample']);
+  repo.write({ [CONFIG]: repo.read(CONFIG).replace(/^# (?=rules:| {2}- )/gm, '') });
+  const { rows } = (await repo.json(RUN)).json;
+  expect(rows.map(({ benchmark, better }) => `${benchmark} ${better}`).sort()).toEqual(['hits higher', 'load lower']);
 });
 
 test('nothing is overwritten without --force, and nothing is written for a bad sample', async () => {

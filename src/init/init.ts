@@ -5,9 +5,10 @@ import { DEFAULT_CONFIG } from '../config/load.ts';
 import { formatOf } from '../formats/read.ts';
 import { codeOf, InputError, messageOf } from '../model/errors.ts';
 import { count } from '../model/numbers.ts';
+import type { Benchmark } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import { readResultFile } from '../runner/results.ts';
-import { configText, workflowText } from './templates.ts';
+import { configText, type Undirected, workflowText } from './templates.ts';
 
 const WORKFLOW = '.github/workflows/perf-regression.yml';
 
@@ -33,6 +34,22 @@ function defaultBranch(directory: string): string {
   );
 }
 
+/** What a rule must select to give a direction. It names the benchmark where the metric has one in others. */
+function undirectedOf(benchmarks: Benchmark[], gated: string[]): Undirected[] {
+  const found = benchmarks.flatMap(({ benchmark, metrics }) =>
+    metrics
+      .filter(({ better, info }) => !better && !info)
+      .map(({ metric }) => (benchmark && gated.includes(metric) ? { benchmark, metric } : { metric })),
+  );
+  return [...new Map(found.map((one) => [JSON.stringify(one), one])).values()];
+}
+
+/** A command that does not name the file, or only reads it, writes to $PERF_OUTPUT or prints. */
+function writesFile(command: string, path: string): boolean {
+  const at = command.lastIndexOf(path.split('/').at(-1) ?? path);
+  return at >= 0 && !command.includes('PERF_OUTPUT') && !/(\bcat |<)[^>|;&]*$/.test(command.slice(0, at));
+}
+
 function write(directory: string, name: string, text: string): void {
   try {
     mkdirSync(dirname(join(directory, name)), { recursive: true });
@@ -54,18 +71,14 @@ export function init({ sample, directory, run: command, force }: InitOptions): {
     throw new InputError(`${taken} already exists, so nothing was written. Add --force to replace it.`);
 
   const metrics = benchmarks.flatMap((benchmark) => benchmark.metrics);
-  const namesOf = (keep: (metric: (typeof metrics)[number]) => unknown): string[] => [
-    ...new Set(metrics.filter(keep).map(({ metric }) => metric)),
-  ];
-  const gated = namesOf(({ better, info }) => better && !info);
-  const undirected = namesOf(({ better, info }) => !better && !info);
+  const gated = [...new Set(metrics.filter(({ better, info }) => better && !info).map(({ metric }) => metric))];
+  const undirected = undirectedOf(benchmarks, gated);
 
   const run = command?.trim() || undefined;
   const local = relative(directory, path);
   const outside = local.split(sep)[0] === '..' || isAbsolute(local);
   const results = (outside ? path : local).replaceAll(sep, '/');
-  // A command that does not name the sample writes to $PERF_OUTPUT or prints, and neither needs `results`.
-  const readsSample = !run || (!run.includes('PERF_OUTPUT') && run.includes(results.split('/').at(-1) ?? results));
+  const readsSample = !run || writesFile(run, results);
   const branch = defaultBranch(directory);
   const suite = { run, results: readsSample ? results : undefined, suggestion: format?.command };
   write(directory, WORKFLOW, workflowText(branch, run ? undefined : results));
@@ -74,7 +87,7 @@ export function init({ sample, directory, run: command, force }: InitOptions): {
   const notes = [
     `${sample} reads as ${format?.name}: ${count(benchmarks.length, 'benchmark')}, gated on ${listSome(gated.map(quote), 6) || 'nothing yet'}.`,
     undirected.length > 0 &&
-      `No direction is known for ${listSome(undirected.map(quote))}. Set \`better\` in the config's rules.`,
+      `No direction is known for ${listSome(undirected.map(({ benchmark, metric }) => quote(benchmark ?? metric)))}. Set \`better\` in the config's rules.`,
     !run &&
       `Nothing is measured yet: the config only reads ${results}. Give the suite a \`run\`, or write that file in an earlier step.`,
     readsSample && outside && `${results} is outside the repository, so a CI runner may not have it.`,

@@ -52,7 +52,16 @@ interface FirstSuite {
   suggestion: string | undefined;
 }
 
-export function configText({ run, results, suggestion }: FirstSuite, gated: string[], undirected: string[]): string {
+export interface Undirected {
+  benchmark?: string;
+  metric: string;
+}
+
+export function configText(
+  { run, results, suggestion }: FirstSuite,
+  gated: string[],
+  undirected: Undirected[],
+): string {
   const suite = [
     ...(run ? [`run: ${scalar(run)}`] : []),
     ...(results ? [`results: ${scalar(results)}`] : []),
@@ -63,7 +72,10 @@ export function configText({ run, results, suggestion }: FirstSuite, gated: stri
           comment(`run: ${suggestion ?? 'COMMAND > "$PERF_OUTPUT"'}`),
         ]),
   ];
-  const rules = undirected.slice(0, 20).map((name) => comment(`  - { metric: ${scalar(name)}, better: higher }`));
+  const rules = undirected.slice(0, 20).map((selector) => {
+    const fields = Object.entries(selector).map(([key, name]) => `${key}: ${scalar(name)}`);
+    return comment(`  - { ${fields.join(', ')}, better: higher }`);
+  });
   return [
     comment(`Gated: ${listSome(gated, 8) || 'nothing, until a rule gives a metric its direction'}.`),
     'threshold: 5%',
