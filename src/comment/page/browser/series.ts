@@ -79,7 +79,9 @@ export function readSeries(payload: Payload, numbers: string): Series[] {
     },
   );
   const size = ({ status, change }: Series): number => (changed(status) ? Math.abs(change ?? 0) : 0);
-  return all.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || size(b) - size(a));
+  // Tails and spreads are many and jumpy, and would bury the series that are gated.
+  const rank = ({ status }: Series): number => (status === 'info' ? STATUSES.length : STATUSES.indexOf(status));
+  return all.sort((a, b) => rank(a) - rank(b) || size(b) - size(a));
 }
 
 export function figuresOf({ lines, noise, limit, better }: Series): Figures {
