@@ -101,9 +101,10 @@ CSV, TSV, semicolons and Markdown are read, with a header. Column names are put 
 
 | Column | Is |
 | - | - |
-| \`name\`, \`benchmark\`, \`test\`, \`case\` | the benchmark |
+| \`name\`, \`benchmark\`, \`test\`, \`case\`; a first column of text named \`command\`, \`description\` or nothing | the benchmark |
 | a [known name](#names), or any with fractions | a metric; an empty cell gives none |
 | \`batch\`, \`concurrency\`, \`input_len\`, \`model\`, \`dtype\` and the like, or a first column of text | a parameter |
+| \`unit\`, \`time_unit\` | the unit of its row's statistics, and of its metrics of that kind |
 | other text or whole numbers | a parameter where it tells rows apart; otherwise text is left out and a number is a metric |
 | \`requests\`, \`output_tokens\` | work |
 | \`run\`, \`seed\`, dates, commits, hosts, notes, keys | left out |
@@ -132,6 +133,7 @@ Only the surest results in a log count. In order: a tool's format or the full fo
 | Within one launch | Result |
 | - | - |
 | Files, ranks or JSON lines give different metrics of one benchmark | They merge. |
+| They differ in a swept option or in \`--metadata\` | It becomes a parameter. |
 | They give the same value twice | It counts once. |
 | Files, ranks or your own JSON give different values | The case fails. Under \`srun\` or \`torchrun\`, only rank 0 should write. |
 | A tool repeats a benchmark in one file (\`-count\`, repetitions, a sweep's runs, appended lines), a table repeats a row, or a pattern matches again | The median counts, and the repeats are its samples. |

@@ -8,7 +8,12 @@ import type { Entry, Format, Found } from './format.ts';
 import { listedMetrics } from './metric.ts';
 import { faultAt, type Stream, within } from './stream.ts';
 
-interface Draft extends Benchmark {
+/** A benchmark with the fields that would join its parameters, should another file of the launch differ in them. */
+export interface Reading extends Benchmark {
+  swept?: Params;
+}
+
+interface Draft extends Reading {
   at: number;
   swept: Params;
 }
@@ -58,14 +63,15 @@ function zeroProblem({ metrics }: Draft): string | undefined {
   return undefined;
 }
 
-/** Moves the fields that differ among the drafts of one benchmark into their parameters. */
-function tellApart(group: Draft[]): void {
-  const names = new Set(group.flatMap(({ swept }) => Object.keys(swept)));
+/** Moves the fields that differ among the readings of one benchmark into their parameters. */
+export function tellApart(group: Reading[]): void {
+  if (group.length < 2) return;
+  const names = new Set(group.flatMap(({ swept = {} }) => Object.keys(swept)));
   for (const name of names) {
     // A field that only some runs have came or went with a version of the tool.
-    const holders = group.filter(({ swept }) => Object.hasOwn(swept, name));
-    if (new Set(holders.map(({ swept }) => String(swept[name]))).size < 2) continue;
-    for (const draft of holders) draft.params = { ...draft.params, [name]: draft.swept[name] ?? '' };
+    const holders = group.filter(({ swept = {} }) => Object.hasOwn(swept, name));
+    if (new Set(holders.map(({ swept }) => String(swept?.[name]))).size < 2) continue;
+    for (const draft of holders) draft.params = { ...draft.params, [name]: draft.swept?.[name] ?? '' };
   }
 }
 
@@ -106,7 +112,7 @@ function numbered(runs: Draft[]): Draft[] {
 }
 
 /** The benchmarks in the records that one stream holds of one format. Those that conflict are all returned. */
-export function assemble(format: Format, stream: Stream, records: Found[]): Benchmark[] {
+export function assemble(format: Format, stream: Stream, records: Found[]): Reading[] {
   let drafts = records.flatMap(({ at, fields }) =>
     within(stream, at, () => format.entries(fields).map((entry) => draftOf(format, entry, at))),
   );
@@ -119,11 +125,7 @@ export function assemble(format: Format, stream: Stream, records: Found[]): Benc
     const groups = groupBy(drafts, benchmarkKey);
     drafts = groups.flatMap((group) => (format.repeats === 'separate' ? numbered(group) : medianDraft(stream, group)));
   }
-  return drafts.map(({ benchmark, params, settings, work, metrics }) => ({
-    benchmark,
-    params,
-    settings,
-    work,
-    metrics,
-  }));
+  return drafts.map(({ at: _, swept, ...benchmark }) =>
+    Object.keys(swept).length > 0 ? { ...benchmark, swept } : benchmark,
+  );
 }

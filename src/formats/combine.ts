@@ -1,10 +1,10 @@
 import { InputError } from '../model/errors.ts';
 import { benchmarkKey } from '../model/params.ts';
 import type { Benchmark, Metric } from '../model/run.ts';
-import { groupBy, labelOf } from './assemble.ts';
+import { groupBy, labelOf, type Reading, tellApart } from './assemble.ts';
 import { excerpt } from './fields.ts';
 
-interface Part extends Benchmark {
+interface Part extends Reading {
   source: string;
 }
 
@@ -35,20 +35,26 @@ function union<T>(parts: Part[], itemsOf: (part: Part) => [string, T][], textOf:
   return Array.from(seen, ([name, { item }]) => [name, item]);
 }
 
-/** Joins what one launch wrote. Metrics of one benchmark merge, duplicates collapse, and a disagreement is an error. */
-export function combineBenchmarks(parts: { source: string; benchmarks: Benchmark[] }[]): Benchmark[] {
+/** Metrics of one benchmark merge, duplicates collapse, and a disagreement is an error. */
+export function combineReadings(parts: { source: string; benchmarks: Reading[] }[]): Reading[] {
   const all = parts.flatMap(({ source, benchmarks }) => benchmarks.map((benchmark) => ({ source, ...benchmark })));
+  for (const group of groupBy(all, benchmarkKey)) tellApart(group);
   return groupBy(all, benchmarkKey).map((group) => {
-    const { benchmark, params, settings, work, metrics: own } = group[0] as Part;
+    const { source: _, ...first } = group[0] as Part;
+    const own = first.metrics;
     const alone = group.length === 1 && new Set(own.map(({ metric }) => metric)).size === own.length;
-    if (alone) return { benchmark, params, settings, work, metrics: own };
+    if (alone) return first;
     const metrics = union(group, (part) => part.metrics.map((metric) => [metric.metric, metric]), figureOf);
     return {
-      benchmark,
-      params,
+      ...first,
       settings: Object.fromEntries(union(group, (part) => Object.entries(part.settings), String)),
       work: Object.fromEntries(union(group, (part) => Object.entries(part.work), String)),
       metrics: metrics.map(([, metric]) => metric),
     };
   });
+}
+
+/** Joins everything that one launch wrote. Fields that told no two of its benchmarks apart go no further. */
+export function combineBenchmarks(parts: { source: string; benchmarks: Reading[] }[]): Benchmark[] {
+  return combineReadings(parts).map(({ swept: _, ...benchmark }) => benchmark);
 }

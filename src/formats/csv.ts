@@ -20,7 +20,7 @@ interface Column {
 
 const ROLES: [RegExp, Role][] = [
   [/^(benchmark|bench|name|test|case|scenario|workload|(benchmark|bench|test|case)_(name|case))$/, 'benchmark'],
-  [/^(metric|metric_name|measure|units?|better)$/, 'long'],
+  [/^(metric|metric_name|measure|(time_)?units?|better)$/, 'long'],
   [/^(failed|failures|errors|(num|n)_(failed|errors)|failed_requests|exit_code)$/, 'failures'],
   [/^(run|rep|repeat|repetition|iter|iteration|trial|sample|step|round|seed)(_(id|number|no|index|idx))?$/, 'repeat'],
   [/(^|_)(timestamp|date|datetime)(_|$)|^(start|end|test)_time$/, 'repeat'],
@@ -66,9 +66,13 @@ function roleOf(
   mark: DecimalMark,
   first: boolean,
 ): Role | undefined {
-  const role = ROLES.find(([pattern]) => pattern.test(name))?.[1];
-  if (role) return role;
   const filled = cells.filter((cell) => !BLANK.test(cell));
+  // pandas writes its index under no name.
+  const labels = /^(|unnamed_0|command|description)$/.test(name) && filled.some((cell) => /^[^\d]/.test(cell));
+  if (first && labels) return 'benchmark';
+  const role = ROLES.find(([pattern]) => pattern.test(name))?.[1];
+  // `host_overhead_us` and `commit_latency` are measurements, unlike `host` and `commit_time`.
+  if (role && !(role === 'ignored' && (unit || /latency|throughput/.test(name)))) return role;
   if (filled.length > 0 && filled.every((cell) => /^\d{4}-\d\d-\d\d|^\d\d?:\d\d/.test(cell))) return 'repeat';
   const figures = filled.map((cell) => figureOf(cell, mark));
   const numbers = figures.filter(({ value }) => typeof value === 'number');
@@ -84,10 +88,12 @@ function roleOf(
 }
 
 function columnsOf({ header, units, rows, mark }: Table): Column[] {
+  // A Markdown table starts with a column that is empty throughout.
+  const first = header.findIndex((title, index) => title || rows.some(({ cells }) => cells[index]));
   const columns = header.map((title, index) => {
     const label = labelOf(title, units[index]);
     const cells = rows.map((row) => row.cells[index] ?? '');
-    return { ...label, role: roleOf(label, cells, mark, index === 0) };
+    return { ...label, role: roleOf(label, cells, mark, index === first) };
   });
   const identities = rows.map(({ cells }) =>
     columns
@@ -104,7 +110,9 @@ function metricOf(column: Column, cell: string, row: Fields, mark: DecimalMark):
   const long = STATISTIC.test(column.name);
   const label = given && long ? labelOf(given) : column;
   const name = label === column || /^(value|result)$/.test(column.name) ? label.name : `${column.name}_${label.name}`;
-  const unit = own || column.unit || (long ? textOf(row.unit ?? row.units) : '') || label.unit;
+  const stated = textOf(row.unit ?? row.units ?? row.time_unit);
+  const fits = long || (kindOf(stated) !== 'other' && kindOf(stated) === traitsOf(name).kind);
+  const unit = own || column.unit || (fits ? stated : '') || label.unit;
   const metric = namedMetric(name, value, unit);
   const better = textOf(row.better).toLowerCase();
   if (better === 'lower' || better === 'higher') metric.better = better;

@@ -39,6 +39,11 @@ export function pick(fields: Fields, ...keys: string[]): Fields {
   return Object.fromEntries(keys.filter((key) => has(fields, key)).map((key) => [key, fields[key]]));
 }
 
+/** Fields under the names that their tool gives them today, so that a history outlives an upgrade. */
+export function renamed(fields: Fields, names: Record<string, string>): Fields {
+  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [has(names, key) ? names[key] : key, value]));
+}
+
 export function filterFields(fields: Fields, keep: (key: string, value: unknown) => boolean): Fields {
   const names = Object.keys(fields);
   const kept = names.filter((name) => keep(name, fields[name]));

@@ -29,6 +29,8 @@ export interface Entry {
   samples?: Fields;
   /** By metric, where the file states them. */
   units?: Fields;
+  /** Metrics that are only shown in this entry, though the format's table gates them. */
+  shown?: string[];
   /** Metrics that the user named, which no table can list. An error from here gains the benchmark's name. */
   metrics?(): Metric[];
 }

@@ -69,7 +69,7 @@ export function measureOf(measures: Measure[], name: string): Measure | undefine
 }
 
 /** The metrics that a format's table finds among an entry's values. */
-export function listedMetrics(measures: Measure[], { values = {}, samples, units }: Entry): Metric[] {
+export function listedMetrics(measures: Measure[], { values = {}, samples, units, shown }: Entry): Metric[] {
   return Object.entries(values).flatMap(([name, value]) => {
     const measure = measureOf(measures, name);
     if (!measure || value === undefined) return [];
@@ -77,6 +77,7 @@ export function listedMetrics(measures: Measure[], { values = {}, samples, units
     const absent = value === null || (measure.info && typeof value === 'number' && !Number.isFinite(value));
     if (absent && (measure.optional || measure.info)) return [];
     const numbers = listOf(samples?.[name]).filter((sample) => typeof sample === 'number');
-    return checkedMetric(name, { ...measure, unit: textOf(units?.[name]) || measure.unit }, value, numbers);
+    const traits = { ...measure, unit: textOf(units?.[name]) || measure.unit };
+    return checkedMetric(name, shown?.includes(name) ? { ...traits, info: true } : traits, value, numbers);
   });
 }

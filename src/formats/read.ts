@@ -1,7 +1,6 @@
 import { InputError } from '../model/errors.ts';
-import type { Benchmark } from '../model/run.ts';
-import { assemble, groupBy } from './assemble.ts';
-import { combineBenchmarks } from './combine.ts';
+import { assemble, groupBy, type Reading } from './assemble.ts';
+import { combineReadings } from './combine.ts';
 import { detect, type Finding } from './detect.ts';
 import type { Format } from './format.ts';
 import { readPatterns } from './patterns.ts';
@@ -22,7 +21,7 @@ export interface ReadOptions {
 
 interface Part {
   source: string;
-  benchmarks: Benchmark[];
+  benchmarks: Reading[];
 }
 
 function formatParts(streams: Stream[], { source, format: name }: ReadOptions): Part[] {
@@ -66,7 +65,7 @@ function patternParts(bytes: Uint8Array, streams: Stream[], { source, patterns =
  * The benchmarks in a result file or in a command's whole output: at least one, and each with a metric. Anything else,
  * and any run that its tool marks as broken, is an InputError that names the source, the place and the cause.
  */
-export function readResults(bytes: Uint8Array, options: ReadOptions): Benchmark[] {
+export function readResults(bytes: Uint8Array, options: ReadOptions): Reading[] {
   const { source, format } = options;
   if (bytes.length > MAX_RESULT_BYTES) {
     throw new InputError(
@@ -76,7 +75,7 @@ export function readResults(bytes: Uint8Array, options: ReadOptions): Benchmark[
   const streams = splitStreams(bytes, source);
   const matched = patternParts(bytes, streams, options);
   const detected = matched.length === 0 || format !== undefined ? formatParts(streams, options) : [];
-  const benchmarks = combineBenchmarks([...detected, ...matched]);
+  const benchmarks = combineReadings([...detected, ...matched]);
   if (benchmarks.length === 0) throw new InputError(`${source}: holds no results: no benchmark in it ran.`);
   return benchmarks;
 }

@@ -49,7 +49,8 @@ function isHeader(cells: string[], below: string[], first: boolean): boolean {
   // Past the first line, two lines of prose with a comma each must not pass for a table.
   const keyed = names.length > 2 && names.every((name) => /^[a-z]\w*$/i.test(name));
   const likely = first || measured || keyed || names.some((name) => /^(metric|value)$/i.test(name));
-  if (names.length > 1) return (first && measured) || (likely && below.some(isFigure));
+  if (cells.length > 1 && (names.length > 1 || !cells[0]))
+    return (first && measured) || (likely && below.some(isFigure));
   return cells.length === 1 && first && measured && below.length === 1 && typeof numeral(below[0] ?? '') === 'number';
 }
 

@@ -31,7 +31,7 @@ const FILE = words(
 const HEADROOM = words('hits?|util|utili[sz]ation|efficiency|free|available|avail|capacity|saved|remaining');
 const COST = words('energy|joules|watts|allocs|allocations|cycles|instructions');
 const SPREAD = words('std|stddev|stdev|sd|stderr|variance|cv|iqr|mad|jitter');
-const TAIL = words('p(?!50(?:_|$))\\d{1,4}|min|minimum|max|maximum|peak|worst|best');
+const TAIL = words('p(?!50(?:_|$))\\d{1,4}|min|minimum|max(?!_pool)|maximum|peak|worst|best');
 
 const TIME_UNIT =
   /(?:_|^(?=[a-z]{2,}(?:_per|$)))(ns|us|ms|s|[num]?secs?|(?:nano|micro|milli)?seconds|millis|micros|nanos|minutes)(?=_|$)/g;

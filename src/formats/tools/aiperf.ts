@@ -1,12 +1,12 @@
 import { InputError } from '../../model/errors.ts';
 import { slug } from '../../model/names.ts';
 import { kindOf } from '../../model/units.ts';
-import { type Fields, fieldsAt, has, listOf, modelName, numberOf, textOf } from '../fields.ts';
+import { type Fields, fieldsAt, has, listOf, modelName, numberOf, renamed, textOf } from '../fields.ts';
 import { type Entry, type Format, type Found, higher, lower, type Measure, shown } from '../format.ts';
 import { decimalMarkOf, numeral } from '../numerals.ts';
 import { splitRows } from '../rows.ts';
 import { faultAt, linesWith, type Stream } from '../stream.ts';
-import { checkRequests } from './requests.ts';
+import { checkRequests, coarselyPrinted } from './requests.ts';
 
 const TIMES = '{request_latency,time_to_first_token,time_to_second_token,inter_token_latency}';
 
@@ -17,22 +17,36 @@ const MEASURES: Measure[] = [
   shown(lower(`{p90,p95,p99,max,std}_${TIMES}`, 'ms')),
 ];
 
-const RENAMED = new Map([
-  ['ttft', 'time_to_first_token'],
-  ['ttst', 'time_to_second_token'],
-  ['itl', 'inter_token_latency'],
-  ['num_output_token', 'output_sequence_length'],
-  ['num_input_token', 'input_sequence_length'],
-]);
+const RENAMED = {
+  ttft: 'time_to_first_token',
+  ttst: 'time_to_second_token',
+  itl: 'inter_token_latency',
+  num_output_token: 'output_sequence_length',
+  num_input_token: 'input_sequence_length',
+};
 
 /** Metrics are at the top level, or in one release under `records`. */
 function tablesOf(record: Fields): Fields {
-  const tables = Object.entries(has(record, 'records') ? fieldsAt(record, 'records') : record);
-  return Object.fromEntries(tables.map(([tag, table]) => [RENAMED.get(tag) ?? tag, table]));
+  return has(record, 'records') ? fieldsAt(record, 'records') : record;
+}
+
+/** The measured phase of newer releases. Phases are a list, or in some an object by name. */
+function profilingPhase({ phases }: Fields): Fields {
+  const listed = listOf(phases).map((phase) => fieldsAt(phase));
+  return (
+    listed.find(({ kind, name }) => (kind ?? name) === 'profiling') ?? listed.at(-1) ?? fieldsAt(phases, 'profiling')
+  );
+}
+
+function modelsOf(config: Fields): unknown[] {
+  const items = listOf(fieldsAt(config, 'models').items).map((item) => fieldsAt(item).name);
+  return items.length > 0
+    ? items
+    : [fieldsAt(config, 'endpoint').model_names ?? config.model_names ?? config.model].flat();
 }
 
 function isExport(record: Fields): boolean {
-  const tables = has(record, 'records') ? fieldsAt(record, 'records') : record;
+  const tables = tablesOf(record);
   const measured = ['request_throughput', 'error_request_count'].some((tag) =>
     has(fieldsAt(tables, tag), 'unit', 'avg'),
   );
@@ -40,7 +54,7 @@ function isExport(record: Fields): boolean {
 }
 
 function entries(record: Fields): Entry[] {
-  const tables = tablesOf(record);
+  const tables = renamed(tablesOf(record), RENAMED);
   const average = (tag: string): number => numberOf(fieldsAt(tables, tag).avg);
   if (record.was_cancelled === true) throw new InputError('the run was cancelled before it finished.');
   const errors = listOf(record.error_summary);
@@ -58,20 +72,26 @@ function entries(record: Fields): Entry[] {
     })),
   );
   const config = fieldsAt(record, 'input_config');
-  const load = { ...config, ...fieldsAt(config, 'perf_analyzer', 'stimulus'), ...fieldsAt(config, 'loadgen') };
-  const models = fieldsAt(config, 'endpoint').model_names ?? config.model_names ?? config.model;
+  const load = {
+    ...config,
+    ...fieldsAt(config, 'perf_analyzer', 'stimulus'),
+    ...fieldsAt(config, 'loadgen'),
+    ...profilingPhase(config),
+  };
+  // genai-perf runs until its figures settle, so its count of requests is no fixed amount of work.
+  const counted =
+    (has(config, 'loadgen') || has(config, 'phases')) && (load.benchmark_duration ?? load.duration) == null;
   return [
     {
-      benchmark: [models].flat().map(modelName).join(' '),
-      params: { concurrency: load.concurrency, request_rate: load.request_rate },
-      // genai-perf runs until its figures settle, so its count of requests is no fixed amount of work.
+      benchmark: modelsOf(config).map(modelName).join(' '),
+      params: { concurrency: load.concurrency, request_rate: load.rate ?? load.request_rate },
       work: {
-        requests:
-          has(config, 'loadgen') && fieldsAt(config, 'loadgen').benchmark_duration == null ? requests : undefined,
+        requests: counted ? requests : undefined,
         'input tokens per request': average('input_sequence_length'),
         'output tokens per request': average('output_sequence_length'),
       },
       values: Object.fromEntries(figures.map(({ name, value }) => [name, value])),
+      shown: record.printed ? coarselyPrinted(average('request_throughput')) : [],
       units: Object.fromEntries(
         figures.filter(({ unit }) => kindOf(unit) === 'time').map(({ name, unit }) => [name, unit]),
       ),
@@ -79,17 +99,25 @@ function entries(record: Fields): Entry[] {
   ];
 }
 
+const CSV_HEADER = /^"?metric"? *([,;\t]) *"?avg"? *\1/i;
+const HEAD_BYTES = 256 * 1024;
+
 /** The CSV export: a table of statistics, then one of single values, then perhaps one of GPU readings. */
 function csvRecords(stream: Stream): Found[] {
-  const start = [...linesWith(stream, 'Metric,avg,', 'Metric;avg;')].find(({ text }) => text.startsWith('Metric'));
-  if (!start || !stream.bytes.includes('Request Latency')) return [];
-  const rows = splitRows(stream, start.at, start.text.charAt('Metric'.length));
+  const head = { ...stream, bytes: stream.bytes.subarray(0, HEAD_BYTES) };
+  const start = [...linesWith(head, 'avg', 'Avg', 'AVG')].find(({ text }) => CSV_HEADER.test(text));
+  if (!start) return [];
+  const text = head.bytes.toString();
+  // Other tables of statistics have this header too, but not these rows.
+  if (!/request latency \(/i.test(text) || !/request throughput|sequence length|num output token/i.test(text))
+    return [];
+  const rows = splitRows(stream, start.at, CSV_HEADER.exec(start.text)?.[1] ?? ',');
   const mark = decimalMarkOf(rows.flatMap(({ cells }) => cells));
   const tables = new Map<string, Fields>();
   let header: string[] = [];
   for (const { cells } of rows) {
     const [label = '', ...figures] = cells;
-    if (label === 'Metric') header = figures.map((name) => (name === 'Value' ? 'avg' : name));
+    if (slug(label) === 'metric') header = figures.map((name) => slug(name).replace(/^value$/, 'avg'));
     else {
       const named = header.map((name, index) => [name, figures[index] ? numeral(figures[index], mark) : undefined]);
       tables.set(slug(label.replace(/\(.*/, '')), { ...Object.fromEntries(named), unit: /\((.*)\)/.exec(label)?.[1] });
@@ -97,7 +125,7 @@ function csvRecords(stream: Stream): Found[] {
   }
   if (!tables.has('request_throughput'))
     throw faultAt(stream, start.at, 'the export is truncated: it has no throughput.');
-  return [{ at: start.at, fields: Object.fromEntries(tables) }];
+  return [{ at: start.at, fields: { ...Object.fromEntries(tables), printed: true } }];
 }
 
 const IDENTITY = 'The model, `concurrency` and `request_rate`. The CSV export names none.';
@@ -105,7 +133,8 @@ const IDENTITY = 'The model, `concurrency` and `request_rate`. The CSV export na
 export const aiperf: Format = {
   name: 'aiperf',
   manual: {
-    reads: '`profile_export_aiperf.json` or `.csv`. A bare name is the average. Times keep the unit of the file.',
+    reads:
+      '`profile_export_aiperf.json` or `.csv`. A bare name is the average. Times keep the unit of the file. With the two decimals of the CSV, a `request_throughput` under 0.5 is only shown.',
     identity: IDENTITY,
     fails: 'Failed requests, or a cancelled run.',
   },

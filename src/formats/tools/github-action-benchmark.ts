@@ -1,7 +1,17 @@
+import { isSpeed, traitsOf } from '../../model/names.ts';
+import type { Metric } from '../../model/run.ts';
 import { has, textOf } from '../fields.ts';
 import type { Entry, Format } from '../format.ts';
 import { namedMetric } from '../metric.ts';
 import { numeral } from '../numerals.ts';
+
+/** A name may say what is measured (`max latency`, `p99`), or only what ran (`max_reduce`, `std::sort`). */
+function metricOf(name: string, value: unknown, unit: string): Metric {
+  const telling = traitsOf(name).better !== null || /(\b|_)(p9\d*|std ?dev)(\b|_)/i.test(name);
+  // That action accepts a number in quotes.
+  const figure = typeof value === 'string' ? numeral(value) : value;
+  return { ...namedMetric(telling || !isSpeed({ metric: '', unit }) ? name : 'value', figure, unit), metric: 'value' };
+}
 
 export const githubActionBenchmark: Format = {
   name: 'github-action-benchmark',
@@ -16,17 +26,6 @@ export const githubActionBenchmark: Format = {
   matches: (record) => has(record, 'unit', 'value') && textOf(record.name) !== '',
   entries({ name, unit, value }): Entry[] {
     const benchmark = textOf(name);
-    // That action accepts a number in quotes.
-    return [
-      {
-        benchmark,
-        metrics: () => [
-          {
-            ...namedMetric(benchmark, typeof value === 'string' ? numeral(value) : value, textOf(unit)),
-            metric: 'value',
-          },
-        ],
-      },
-    ];
+    return [{ benchmark, metrics: () => [metricOf(benchmark, value, textOf(unit))] }];
   },
 };

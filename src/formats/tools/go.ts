@@ -1,6 +1,7 @@
+import { InputError } from '../../model/errors.ts';
 import { traitsOf } from '../../model/names.ts';
 import type { Metric } from '../../model/run.ts';
-import { excerpt, fieldsAt, textOf } from '../fields.ts';
+import { excerpt, fieldsAt, has, textOf } from '../fields.ts';
 import { type Entry, type Format, type Found, higher, lower, type Measure } from '../format.ts';
 import { measureOf, namedMetric } from '../metric.ts';
 import { numeral } from '../numerals.ts';
@@ -20,12 +21,15 @@ function find(stream: Stream): Found[] {
   const records: Found[] = [];
   let [pkg, unfinished]: [string, Line | undefined] = ['', undefined];
   let failure: Line | undefined;
-  for (const line of linesWith(stream, 'Benchmark', 'pkg: ', 'FAIL', 'panic: ', 'PASS')) {
+  for (const line of linesWith(stream, 'Benchmark', ' ns/op', 'pkg: ', 'FAIL', 'panic: ', 'PASS')) {
     const { at, text } = line;
     if (text.startsWith('pkg: ')) pkg = text.slice('pkg: '.length);
     if (/--- FAIL|^FAIL\b|^panic: /.test(text)) failure ??= line;
-    const [, name, figures] = RESULT.exec(text) ?? [];
-    unfinished = !name && /^Benchmark[A-Z_]\S*(\s+\d+)?$/.test(text) ? line : undefined;
+    // What a benchmark prints comes between its name and its figures.
+    const whole = unfinished && /^\d/.test(text) ? `${unfinished.text.split(/\s/, 1)[0]} ${text}` : text;
+    const [, name, figures] = RESULT.exec(whole) ?? [];
+    if (name || /^(PASS|--- SKIP)/.test(text)) unfinished = undefined;
+    else if (/^Benchmark[A-Z_]\S*(\s+\d+$| *\t|$)/.test(text)) unfinished = line;
     if (!figures) continue;
     const words = figures.split(/\s+/);
     if (words.length % 2 > 0 || /^(n|ns|ns\/o?|.*\/o?)$/.test(words.at(-1) ?? ''))
@@ -51,8 +55,10 @@ export const go: Format = {
   },
   command: "go test -run '^$' -bench . -count 5 ./...",
   measures: MEASURES,
+  matches: (record) => has(record, 'Action', 'Package'),
   find,
   entries(record): Entry[] {
+    if (has(record, 'Action')) throw new InputError('this is the output of `go test -json`. Leave that flag out.');
     const values = fieldsAt(record, 'values');
     const custom = Object.entries(values).filter(([unit]) => !measureOf(MEASURES, unit));
     const metrics = (): Metric[] =>

@@ -2,9 +2,9 @@ import { InputError } from '../../model/errors.ts';
 import { traitsOf } from '../../model/names.ts';
 import type { Metric } from '../../model/run.ts';
 import { groupBy } from '../assemble.ts';
-import { excerpt, type Fields, fieldsAt, has, listOf, textOf } from '../fields.ts';
+import { excerpt, type Fields, fieldsAt, filterFields, has, listOf, textOf } from '../fields.ts';
 import { type Entry, type Format, higher, lower, type Measure } from '../format.ts';
-import { checkedMetric, measureOf, namedMetric } from '../metric.ts';
+import { measureOf, namedMetric } from '../metric.ts';
 
 const MEASURES: Measure[] = [
   lower('{real,cpu}_time', 'ns'),
@@ -36,32 +36,34 @@ function entryOf(row: Fields): Entry {
   );
   const metrics = (): Metric[] => counters.map(([name, value]) => namedMetric(name, value));
   const units = { real_time: row.time_unit, cpu_time: row.time_unit };
-  if (!/\/(manual|real)_time/.test(benchmark) || !has(row, 'cpu_time'))
-    return { benchmark, values: row, units, metrics };
   // The work is on a device or on other threads, and this thread's CPU time says little about it.
-  const waiting = checkedMetric(
-    'cpu_time',
-    { unit: textOf(row.time_unit) || 'ns', better: 'lower', info: true },
-    row.cpu_time,
-  );
-  return { benchmark, values: { ...row, cpu_time: undefined }, units, metrics: () => [waiting, ...metrics()] };
+  const shown = /\/(manual|real)_time/.test(benchmark) ? ['cpu_time'] : [];
+  return { benchmark, values: row, units, shown, metrics };
+}
+
+/** A row of the CSV comes alone. Of its aggregates only the median is kept, which moves no median that it joins. */
+function csvRows(record: Fields): Fields[] {
+  const row = filterFields(record, (_, value) => value !== null);
+  return /^(|median)$/.test(aggregateOf(row)) ? [row] : [];
 }
 
 export const googleBenchmark: Format = {
   name: 'google-benchmark',
   manual: {
     reads:
-      "`--benchmark_format=json` or `--benchmark_out`. Times keep each row's `time_unit`, and counters are read [by their names](#names). With manual or real timing, `cpu_time` is only shown. A skipped benchmark shows as missing.",
+      "`--benchmark_format` or `--benchmark_out`, as JSON or CSV. Times keep each row's `time_unit`, and counters are read [by their names](#names). With manual or real timing, `cpu_time` is only shown. A skipped benchmark shows as missing.",
     identity: '`run_name`. Repetitions give their median, as does a file of aggregates only.',
     fails: 'A row with `error_occurred`.',
   },
   command: './BENCHMARK --benchmark_out="$PERF_OUTPUT" --benchmark_out_format=json',
   measures: MEASURES,
   matches: (record) =>
-    Array.isArray(record.benchmarks) && (has(record, 'context') || has(fieldsAt(record.benchmarks[0]), 'real_time')),
+    Array.isArray(record.benchmarks)
+      ? has(record, 'context') || has(fieldsAt(record.benchmarks[0]), 'real_time')
+      : has(record, 'name', 'iterations', 'real_time', 'cpu_time', 'time_unit'),
   entries(record): Entry[] {
-    const rows = listOf(record.benchmarks).map((row) => fieldsAt(row));
-    const failed = rows.find((row) => row.error_occurred);
+    const rows = has(record, 'benchmarks') ? listOf(record.benchmarks).map((row) => fieldsAt(row)) : csvRows(record);
+    const failed = rows.find((row) => /^true$/i.test(textOf(row.error_occurred)));
     if (failed)
       throw new InputError(`\`${excerpt(nameOf(failed))}\` reported an error: ${excerpt(failed.error_message)}`);
     return groupBy(

@@ -1,4 +1,4 @@
-import { type Fields, has, numberOf, pick, textOf } from '../fields.ts';
+import { excerpt, type Fields, has, numberOf, pick, textOf } from '../fields.ts';
 import { type Format, type Found, higher, lower, shown } from '../format.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
@@ -53,13 +53,24 @@ function markdownRows(stream: Stream, start: number): Found[] {
   return rows;
 }
 
+/** The Markdown tables. In every format, the rows before an error are printed as if nothing had gone wrong. */
+function find(stream: Stream): Found[] {
+  const tables = [...linesWith(stream, 't/s |', 't/s|', 't/s  ', 'T/S |')].filter(({ text }) =>
+    /^\| *model *\|(.*\|)? *test *\| *t\/s *\|$/i.test(text),
+  );
+  if (tables.length === 0 && !stream.bytes.includes('stddev_ts')) return [];
+  const [error] = linesWith(stream, 'main: error: ', 'llama_bench: error: ');
+  if (error) throw faultAt(stream, error.at, `llama-bench failed: ${excerpt(error.text)}`);
+  return tables.flatMap(({ at }) => markdownRows(stream, at));
+}
+
 export const llamaBench: Format = {
   name: 'llama-bench',
   manual: {
     reads: "llama.cpp's `llama-bench` with `-o json`, `jsonl`, `csv` or `md`.",
     identity:
       "The test (`pp512`, `tg128 @ d4096`) and the model's file name; in Markdown, its architecture and quantization. An option joins them where it is swept. Batch sizes and cache types are settings.",
-    fails: 'An array that was never closed, which is what a crash leaves.',
+    fails: 'An error of its own in the log, or an array that was never closed, which is what a crash leaves.',
   },
   command: 'llama-bench -m MODEL.gguf -o json',
   measures: [
@@ -68,10 +79,7 @@ export const llamaBench: Format = {
     shown({ names: 'stddev_ts', unit: 'tok/s', better: null }),
   ],
   matches: (record) => has(record, 'avg_ts') && (has(record, 'build_commit') || has(record, 'n_prompt', 'n_gen')),
-  find: (stream) =>
-    [...linesWith(stream, 't/s |', 't/s|', 't/s  ', 'T/S |')]
-      .filter(({ text }) => /^\| *model *\|(.*\|)? *test *\| *t\/s *\|$/i.test(text))
-      .flatMap(({ at }) => markdownRows(stream, at)),
+  find,
   entries: (record) => [
     {
       benchmark: testName(record),

@@ -1,6 +1,11 @@
 import { InputError } from '../../model/errors.ts';
 import { excerpt, listOf, numberOf } from '../fields.ts';
 
+/** `request_throughput`, where its two printed decimals move it in steps of over 2%. Token rates say the same. */
+export function coarselyPrinted(requestThroughput: unknown): string[] {
+  return numberOf(requestThroughput) < 0.5 ? ['request_throughput'] : [];
+}
+
 /** Throws unless every request of a load test succeeded. Each figure may be absent. */
 export function checkRequests(counts: {
   completed?: unknown;

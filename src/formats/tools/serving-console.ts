@@ -2,7 +2,7 @@ import { type Fields, pick } from '../fields.ts';
 import { type Entry, type Format, type Found, statistics } from '../format.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
-import { checkRequests } from './requests.ts';
+import { checkRequests, coarselyPrinted } from './requests.ts';
 import { SERVING, servingWork } from './vllm-serve.ts';
 
 const BANNER = 'Serving Benchmark Result';
@@ -12,7 +12,7 @@ const LABELS: [RegExp, string][] = [
   [/successful requests$/, 'completed'],
   [/failed requests$/, 'failed'],
   [/total requests$/, 'asked'],
-  [/max(imum)? request concurrency$/, 'max_concurrency'],
+  [/max(imum)? (request|reqeuest) concurrency$/, 'max_concurrency'],
   [/(request rate configured|traffic request rate)$/, 'request_rate'],
   [/benchmark duration$/, 'duration'],
   [/total input tokens$/, 'total_input_tokens'],
@@ -55,10 +55,10 @@ function blockAt(stream: Stream, at: number): Found {
 export const servingConsole: Format = {
   name: 'serving-console',
   manual: {
-    reads: `The "${BANNER}" block that vLLM, SGLang and TensorRT-LLM print, anywhere in a log. Metrics have the names that these tools use in JSON.`,
+    reads: `The "${BANNER}" block that vLLM, SGLang and TensorRT-LLM print, anywhere in a log. Metrics have the names that these tools use in JSON. With its two decimals, a \`request_throughput\` under 0.5 is only shown.`,
     identity:
       '`max_concurrency` and `request_rate` where printed. Blocks that share them are numbered: `block=1`, `block=2`.',
-    fails: 'Failed requests, no successful one, or a block with no end.',
+    fails: 'Failed requests, no successful one, no output token, or a block with no end.',
   },
   command: 'vllm bench serve --model MODEL --dataset-name random --ignore-eos --seed "$PERF_SEED"',
   measures: [...SERVING, ...statistics('{ttft,tpot,itl,e2el,latency}_s', 's')],
@@ -69,6 +69,7 @@ export const servingConsole: Format = {
       .map(({ at }) => blockAt(stream, at)),
   entries(record): Entry[] {
     checkRequests(record);
-    return [{ params: pick(record, 'max_concurrency', 'request_rate'), work: servingWork(record), values: record }];
+    const params = pick(record, 'max_concurrency', 'request_rate');
+    return [{ params, work: servingWork(record), values: record, shown: coarselyPrinted(record.request_throughput) }];
   },
 };

@@ -1,23 +1,44 @@
-import { fieldsAt, has, listOf, modelName, pick, textOf } from '../fields.ts';
+import { fieldsAt, has, listOf, modelName, pick, renamed, textOf } from '../fields.ts';
 import { type Entry, type Format, higher, lower } from '../format.ts';
 import { checkRequests } from './requests.ts';
 import { SERVING, servingWork } from './vllm-serve.ts';
 
+/** The names of mid-2024, and those of `bench_offline_throughput`. */
+const RENAMED = {
+  total_input: 'total_input_tokens',
+  total_output: 'total_output_tokens',
+  mean_e2e_latency: 'mean_e2e_latency_ms',
+  median_e2e_latency: 'median_e2e_latency_ms',
+  median_ttft: 'median_ttft_ms',
+  median_itl: 'median_itl_ms',
+  output_token_throughput: 'output_throughput',
+  benchmark_duration: 'duration',
+  successful_requests: 'completed',
+  total_latency: 'duration',
+};
+
+const MARKS = [
+  ['completed', 'total_output_tokens_retokenized'],
+  ['completed', 'dataset_name', 'median_e2e_latency_ms'],
+  ['dataset_name', 'total_output_retokenized'],
+  ['backend', 'successful_requests', 'total_latency', 'total_throughput'],
+];
+
 export const sglangServing: Format = {
   name: 'sglang-serving',
   manual: {
-    reads: '`python -m sglang.bench_serving --output-file`.',
+    reads: '`python -m sglang.bench_serving --output-file`, and the result file of `bench_offline_throughput`.',
     identity:
       'The dataset and its lengths, `max_concurrency` and `request_rate`; `tag` and the model where they differ. The model is also a setting.',
-    fails: 'No completed request, or `errors` with `--output-details`. Other lost requests show as less work.',
+    fails:
+      'No completed request, no output token, or `errors` with `--output-details`. Other lost requests show as less work.',
   },
   command:
     'python -m sglang.bench_serving --backend sglang --dataset-name random --num-prompts 200 --output-file "$PERF_OUTPUT"',
   measures: SERVING,
-  matches: (record) =>
-    has(record, 'completed') &&
-    (has(record, 'total_output_tokens_retokenized') || has(record, 'dataset_name', 'median_e2e_latency_ms')),
-  entries(record): Entry[] {
+  matches: (record) => MARKS.some((keys) => has(record, ...keys)),
+  entries(given): Entry[] {
+    const record = renamed(given, RENAMED);
     checkRequests({ ...pick(record, 'completed', 'failed', 'errors'), asked: record.num_prompts });
     const info = fieldsAt(record, 'server_info');
     // Only newer releases name the model, so it cannot be part of an identity that is to outlive an upgrade.

@@ -1,4 +1,5 @@
-import { type Fields, filterFields, has, modelName, pick } from '../fields.ts';
+import { InputError } from '../../model/errors.ts';
+import { type Fields, filterFields, has, modelName, pick, renamed, textOf } from '../fields.ts';
 import { type Entry, type Format, higher, lower, type Measure, optional, shown, statistics } from '../format.ts';
 import { checkRequests } from './requests.ts';
 
@@ -13,7 +14,10 @@ export const SERVING: Measure[] = [
   shown(lower('duration', 's')),
 ];
 
+/** Throws if the server answered every request with nothing, which takes it no time. */
 export function servingWork(record: Fields): Fields {
+  if (record.total_output_tokens === 0 && !/embed|rerank|score|pool/.test(textOf(record.backend)))
+    throw new InputError('the requests produced no output token.');
   return {
     requests: record.completed,
     'input tokens': record.total_input_tokens,
@@ -21,13 +25,23 @@ export function servingWork(record: Fields): Fields {
   };
 }
 
+const MISSPELLED = { 'request_goodput:': 'request_goodput', request_inthroughput: 'request_throughput' };
+
 const VOLATILE =
   /date|time|seed|commit|sha|host|port|url|path|file|dir|key|secret|password|auth|(^|[_-])(id|run|token)([_-]|$)/i;
 
-/** `--metadata` adds strings, and a sweep adds its arguments after `run_number`. Other numbers are results. */
+const RESULT = /^(total_|spec_decode_|(completed|failed|duration|max_concurrent_requests|rtfx)$)|(_ms|put:?|_per_s)$/;
+
+/**
+ * `--metadata` adds strings. A sweep adds its arguments after `run_number`, but its keys may have been sorted since,
+ * so whole numbers count wherever they stand. Other numbers are results.
+ */
 function argumentsOf(record: Fields): Fields {
   const keys = Object.keys(record);
-  const swept = new Set(has(record, 'run_number') ? keys.slice(keys.indexOf('run_number')) : []);
+  const mark = keys.indexOf('run_number');
+  const swept = new Set(
+    keys.filter((key, index) => mark >= 0 && (index > mark || Number.isInteger(record[key])) && !RESULT.test(key)),
+  );
   return filterFields(
     record,
     (key, value) =>
@@ -40,16 +54,17 @@ export const vllmServe: Format = {
   name: 'vllm-serve',
   manual: {
     reads:
-      "`vllm bench serve --save-result`: one run, appended runs or a sweep's summary. Also TensorRT-LLM's `benchmark_serving`.",
+      "`vllm bench serve --save-result`: one run, appended runs or a sweep's summaries (`results: out/**/summary.json`). Also TensorRT-LLM's `benchmark_serving`.",
     identity:
       'The model, `label`, `max_concurrency` and `request_rate`. Swept arguments and `--metadata` join them where they differ.',
-    fails: 'Failed requests, or fewer completed than `num_prompts`.',
+    fails: 'Failed requests, fewer completed than `num_prompts`, or no output token.',
   },
   command:
     'vllm bench serve --model MODEL --dataset-name random --ignore-eos --seed "$PERF_SEED" --save-result --result-filename "$PERF_OUTPUT"',
   measures: SERVING,
   matches: (record) =>
-    has(record, 'completed', 'request_throughput') &&
+    has(record, 'completed') &&
+    (has(record, 'request_throughput') || has(record, 'request_inthroughput')) &&
     ['model_id', 'num_prompts', 'total_input_tokens'].some((key) => has(record, key)),
   entries(record): Entry[] {
     checkRequests({ ...pick(record, 'completed', 'failed', 'errors'), asked: record.num_prompts });
@@ -60,8 +75,7 @@ export const vllmServe: Format = {
         settings: pick(record, 'burstiness'),
         swept: argumentsOf(record),
         work: servingWork(record),
-        // Some releases put a colon in this key.
-        values: { request_goodput: record['request_goodput:'], ...record },
+        values: renamed(record, MISSPELLED),
       },
     ];
   },
