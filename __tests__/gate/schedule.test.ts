@@ -105,3 +105,12 @@ test('what looks like a secret is hidden in the report', async () => {
   expect(row.reason).toContain('bad login with ***');
   expect(stdout).not.toMatch(/plain-words-here|abc123def456/);
 });
+
+test('hosts that take turns do not excuse far more than they differ by', async () => {
+  const repo = gate();
+  const runs = [];
+  for (const ms of [100, 130, 100, 130, 100]) runs.push(await repo.main({ a: ms }));
+  expect(runs[1].caveats).toMatch(/A confirmed step since the run of `[^`]+Z` made/);
+  expect((await repo.pr({ a: 135 })).row.status).toBe('unsure');
+  expect((await repo.pr({ a: 160 })).verdict).toBe('regressed');
+});

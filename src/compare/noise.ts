@@ -34,8 +34,10 @@ export function runNoise(course: Course): number | null {
     if (byJob || steps.length === 0 || !steps.includes(run)) changes.push(apart(at(costs, run), at(costs, run - 1)));
   }
   if (changes.length < 2) return null;
-  // Relaunches cannot shed noise that lasts for a job, so there one draw has to do the work of three.
-  const noise = lowMedian(changes) ** (CHANGES_IN_NOISE * (byJob ? 2 : 1));
+  const usual = lowMedian(changes) ** CHANGES_IN_NOISE;
+  // Relaunches cannot shed noise that lasts for a job, so there one draw has to do the work of three. Hosts that take
+  // turns make every change a large one, though, and doubling that would excuse far more than any of them has shown.
+  const noise = byJob ? Math.min(usual ** 2, apart(Math.max(...costs), Math.min(...costs)) ** CHANGES_IN_NOISE) : usual;
   // One odd run makes two changes, which in a short history are most of them.
   return costs.length < SHORT_HISTORY ? lessFluke(noise, costs) : noise;
 }

@@ -67,10 +67,11 @@ export function trends(assessments: readonly Assessment[], runs: readonly Record
       if (creep) note(creeps, creep.since, creep.from, creep.to);
     }
   }
-  const range = (from: string): string =>
-    from === shortCommit(commit)
-      ? `with no new commit since ${quote(from)}`
-      : `in ${quote(`${from}..${shortCommit(commit)}`)}`;
+  const range = (from: string): string => {
+    if (from === shortCommit(commit)) return `with no new commit since ${quote(from)}`;
+    // Outside git, a run is known by its time.
+    return commit ? `in ${quote(`${from}..${shortCommit(commit)}`)}` : `since the run of ${quote(from)}`;
+  };
   const stepped = (level: Caveat['level'], way: keyof typeof steps): Caveat[] =>
     announce(
       level,
