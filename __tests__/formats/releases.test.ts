@@ -126,3 +126,10 @@ test("a sweep's files are told apart, whatever the order of their keys", async (
     [16, 32].map((max_num_seqs) => ({ max_concurrency: 4, max_num_seqs })),
   );
 });
+
+test.each(['2026-03-20 10:15:00,123 - bench.main - INFO - ', '[2026-03-20 10:15:00 DP0 TP0] '])(
+  'indented JSON reads behind the prefix %j',
+  (prefix) => {
+    expect(rowsOf(JSON.stringify(SERVED, null, 1).replace(/^/gm, prefix))).toEqual(rowsOf(SERVED));
+  },
+);

@@ -26,6 +26,9 @@ const DATE = String.raw`\d{2,4}[-/]\d\d(?:[-/]\d{2,4})?[T -]`;
 const TIME = String.raw`(?:${DATE})?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
 const LEVEL = 'INFO|DEBUG|WARN(?:ING)?';
 const PREFIXES = [
+  // Python's logging cookbook, and SGLang
+  `${TIME} - [\\w.]{1,60} - (?:${LEVEL}) - `,
+  `\\[${TIME}(?: [A-Z]P\\d+){1,4}\\] `,
   `${TIME} \\| (?:${LEVEL}) *\\| `,
   `(?:${TIME}|${LEVEL}):?(?: -)? `,
   `(?:${LEVEL}):[\\w.]*:`,
