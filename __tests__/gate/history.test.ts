@@ -69,6 +69,16 @@ test('cases that are skipped or removed are counted, and keep their history', as
   expect((await repo.pr({ a: 100, b: 100, c: 150 })).by('case').c).toBe('regressed');
 });
 
+test('under min-compared, a run that launched nothing fails, and claims no knowledge of noise', async () => {
+  const repo = gate();
+  await repo.main({ a: 100 });
+  repo.top['min-compared'] = '80%';
+  const only = ['--only', 'hardware: A100'];
+  expect(await repo.pr({ a: 100 }, only)).toMatchObject({ verdict: 'not-compared', code: 1 });
+  const { stdout } = await repo.cli(['run', '--store', 'store', '--hardware', 'H100', ...only]);
+  expect(stdout).toContain('old, 1 run)');
+});
+
 test('a metric that main has dropped is missing only until then', async () => {
   const repo = gate();
   await repo.main({ a: { a_ms: 1, b_ms: 1 } });

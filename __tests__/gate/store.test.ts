@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, watch } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, rmSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { decodeHistory, encodeHistory } from '../../src/baseline/format.ts';
@@ -73,6 +73,18 @@ test.for([
   expect((await repo.main({ a: 100 })).verdict).toBe('error');
   expect(repo.read(file)).toBe(damaged);
   expect((await repo.pr({ a: 100 })).verdict).toBe('passed');
+});
+
+test('a baseline that cannot be opened is named, and no new history replaces it', async () => {
+  const repo = gate();
+  await repo.main({ a: 100 });
+  const file = newest(repo);
+  rmSync(repo.path(file));
+  mkdirSync(repo.path(file));
+  expect((await repo.main({ a: 100 })).caveats).toContain(`${file} cannot be opened`);
+  expect(newest(repo)).toBe(file);
+  const { code, stderr } = await repo.cli(['report', '--store', 'store']);
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(/^Error: .* cannot be opened: .*\n$/) });
 });
 
 test('a newer major format is refused by name, and a newer minor one is read', async () => {

@@ -19,7 +19,10 @@ const DRAFT_FILE = /^\.draft-/;
 const ABANDONED_AFTER_MS = 3_600_000;
 
 /** The newest file of a hardware key, with its history or the reason why it cannot be read. */
-type Generation = { number: number; file: string } & ({ history: History } | { history?: undefined; error: unknown });
+type Generation = { number: number; file: string } & (
+  | { history: History }
+  | { history?: undefined; error: InputError; corrupt: boolean }
+);
 
 function listFolder(folder: string): string[] {
   try {
@@ -55,7 +58,9 @@ function readNewest(folder: string, name: string, known?: Generation): Generatio
     return { number, file, history: readHistoryFile(file) };
   } catch (error) {
     const replaced = codeOf(error) === 'ENOENT' && newestNumbers(folder).get(name) !== number;
-    return replaced ? readNewest(folder, name) : { number, file, error };
+    if (replaced) return readNewest(folder, name);
+    if (error instanceof InputError) return { number, file, error, corrupt: !(error instanceof NewerFormatError) };
+    return { number, file, error: new InputError(`${file} cannot be opened: ${messageOf(error)}.`), corrupt: false };
   }
 }
 
@@ -123,9 +128,8 @@ export function folderStore(folder: string, options: { lineage(): string[]; ance
       };
     }
     if (!newest.history) {
-      const advice =
-        newest.error instanceof NewerFormatError ? '' : ' Restore it, or start a new history with `--save`.';
-      return unreadable(hardware, `The baseline could not be read. ${messageOf(newest.error)}${advice}`);
+      const advice = newest.corrupt ? ' Restore it, or start a new history with `--save`.' : '';
+      return unreadable(hardware, `The baseline could not be read. ${newest.error.message}${advice}`);
     }
     const lineage = options.ancestorsOnly ? options.lineage() : [];
     return { hardware, state: 'found', unmeasured: 0, ...seenFrom(lineage, newest.history) };
@@ -138,13 +142,7 @@ export function folderStore(folder: string, options: { lineage(): string[]; ance
     for (;;) {
       const newest = readNewest(folder, name, loaded.get(addition.hardware));
       // A corrupt file stays where it is, and the history starts again after it. Any other fault may pass.
-      if (
-        newest &&
-        !newest.history &&
-        (newest.error instanceof NewerFormatError || !(newest.error instanceof InputError))
-      ) {
-        throw newest.error;
-      }
+      if (newest && !newest.history && !newest.corrupt) throw newest.error;
       const number = (newest?.number ?? 0) + 1;
       const file = join(folder, `${name}.${number}.json`);
       const merged = mergeHistories(newest?.history ?? emptyHistory(addition.hardware), addition);

@@ -102,6 +102,7 @@ export function sparkline(values: readonly number[]): string {
 function describeNoise(rows: readonly Row[], { runs }: BaselineSummary): string {
   const judged = rows.filter((row) => row.limit !== null);
   const short = judged.filter((row) => row.recent.length < SHORT_HISTORY).length;
+  if (judged.length === 0) return count(runs, 'run');
   if (short === 0) return `noise from ${count(runs, 'run')}`;
   if (short === judged.length) return `${count(runs, 'run')}: history too short to know the noise`;
   return `noise from ${count(runs, 'run')}, history too short for ${count(short, 'row')}`;

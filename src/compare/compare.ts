@@ -85,7 +85,7 @@ function openGates(assessments: readonly Assessment[]): Caveat[] {
 function fewestCompared(policy: Policy, rows: readonly Row[]): number {
   const { amount = 0, percent = false } = policy['min-compared'] ?? {};
   const due = rows.filter(({ status }) => status !== 'skipped' && status !== 'removed').length;
-  return percent ? Math.ceil((amount * due) / 100) : amount;
+  return percent ? Math.ceil((amount * Math.max(1, due)) / 100) : amount;
 }
 
 export function compare(run: Run, { baselines, assess, policy }: Yardstick, occasion: Occasion): Comparison {
