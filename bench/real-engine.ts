@@ -46,6 +46,11 @@ for (let round = 0; round < COMPARISONS; round++) {
 }
 rmSync(scratch, { recursive: true });
 
+function recovered({ rows }: Report): boolean {
+  const red = rows.filter(({ status }) => status === 'regressed');
+  return red.length > 0 && red.every(({ reason }) => reason.includes('recovered only after'));
+}
+
 const rows = kinds.map(({ layers, config, reports }) => {
   const gated = reports.flatMap((report) => report.rows).filter((row) => row.limit !== null);
   const percent = (values: (number | null)[]): string => `${median(values.map((value) => value ?? 0)).toFixed(1)}%`;
@@ -53,6 +58,7 @@ const rows = kinds.map(({ layers, config, reports }) => {
     layers === LAYERS ? 'Identical' : `${MORE_LAYERS} layers for ${LAYERS}`,
     config === 'paired' ? 'on' : 'off',
     `${reports.filter(({ verdict }) => verdict === 'regressed').length} of ${COMPARISONS}`,
+    config === 'paired' ? String(reports.filter(recovered).length) : '',
     String(
       reports.filter((report) => report.verdict === 'passed' && report.rows.some(({ status }) => status === 'unsure'))
         .length,
@@ -61,5 +67,13 @@ const rows = kinds.map(({ layers, config, reports }) => {
     percent(gated.map((row) => row.limit)),
   ];
 });
-const header = ['Model', 'Pairing', 'Failed the gate', 'Passed as unsure', 'Median change in tok/s', 'Median limit'];
-console.log(markdownTable([header, ...rows], { align: ['', '', 'r', 'r', 'r', 'r'], alignDelimiters: false }));
+const header = [
+  'Model',
+  'Pairing',
+  'Failed the gate',
+  'Of these, recovered after the build',
+  'Passed as unsure',
+  'Median change in tok/s',
+  'Median limit',
+];
+console.log(markdownTable([header, ...rows], { align: ['', '', 'r', 'r', 'r', 'r', 'r'], alignDelimiters: false }));

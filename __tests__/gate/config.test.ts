@@ -76,7 +76,7 @@ test('a list whose items are all commented out is empty', async () => {
 test.for([
   [['run', '--config', 'none.yml'], /none\.yml does not exist/],
   [['run', '--threshold', '5'], /--threshold: expected a percentage/],
-  [['run', '--only', 'suite: prefill'], /only \(suite: prefill\) matches no case/],
+  [['run', '--only', 'suite: prefill'], /`only` \(suite: prefill\) matches no case/],
   [['run', '--store', ''], /--store.*empty/],
   [['run', '--sav'], /Did you mean --save/],
   [['compar'], /Did you mean compare/],

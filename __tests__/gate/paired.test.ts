@@ -188,3 +188,11 @@ test('a gain on main is announced with its commits', async () => {
     { level: 'note', text: expect.stringContaining(`\`${range}\` made 1 series better`) },
   ]);
 });
+
+test('a run that is cancelled while the base builds does not pass', async () => {
+  const repo = repository('kill -INT $PPID; sleep 60');
+  const first = repo.commit(100);
+  const args = ['run', '--config', 'perf.yml', '--hardware', 'H100', '--base', first, '--json'];
+  const { code, stdout } = await repo.startIn('repo', args, { TOP: repo.dir }).done;
+  expect({ code, verdict: JSON.parse(stdout).verdict }).toEqual({ code: 1, verdict: 'not-compared' });
+});

@@ -28,6 +28,7 @@ async function run(options: RunFlags, { log, cancellation, answer }: Console): P
   const head = { directory: process.cwd(), commit: headCommit('.') };
   const store = folderStore(options.store, { lineage: () => commitLine('.'), ancestorsOnly: role === 'pr' });
   const journalFile = join(tmpdir(), `perf-regression-${randomUUID()}.json`);
+  const signal = cancellation();
   const measured = await measure({
     config,
     role,
@@ -39,12 +40,14 @@ async function run(options: RunFlags, { log, cancellation, answer }: Console): P
     env: process.env,
     journal: openJournal(journalFile),
     log,
-    signal: cancellation(),
+    signal,
     now: () => new Date(),
   }).finally(() => finishJournal(journalFile, commandEnv(process.env), log));
   const occasion = { name: '', role, commit: head.commit, branch: '', time: new Date() } as const;
   const { report } = compare(measured.run, measured.yardstick, occasion);
-  answer(reportAnswer(await record(measured, report, { store, runName: 'local', log }), options), options);
+  const result = reportAnswer(await record(measured, report, { store, runName: 'local', log }), options);
+  // What a cancelled run left undone might have failed it.
+  answer({ ...result, failed: result.failed || signal.aborted }, options);
 }
 
 export function addRun(program: Command, console: Console): void {

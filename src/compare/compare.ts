@@ -52,7 +52,7 @@ function openGates(assessments: readonly Assessment[]): Caveat[] {
     return names.length > 0 ? [{ level, text: advice(listSome(names.map(quote))) }] : [];
   };
   const undirected = examined.filter(
-    ({ gate, limits }) => !gate.better && gate.limitLevel !== 'info' && !limits.checked,
+    ({ series, gate, limits }) => !gate.better && !series.info && gate.limitLevel !== 'info' && !limits.checked,
   );
   return [
     ...about(

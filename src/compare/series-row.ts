@@ -85,7 +85,7 @@ function statusOf({ series, gate, attempts, track, unlike, judgement }: Examined
   if (attempts.length === 0) return [track ? 'info' : 'new', 'null in this run, so not compared'];
   if (unlike) return ['incomparable', difference(unlike, series) ?? ''];
   if (!track) return ['new', whyNew];
-  return ['info', gate.better ? '' : 'its direction is not known: set `better` in a rule'];
+  return ['info', gate.better || series.info ? '' : 'its direction is not known: set `better` in a rule'];
 }
 
 export function seriesRow(place: Place, examined: Examined, whyNew: string): Row {

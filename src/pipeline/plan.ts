@@ -58,7 +58,7 @@ export function plan(config: Config, role: Role, hardwareOf: (suite: Suite) => s
   const wanted = new Set(all.filter(({ suite, params }) => picks({ suite: suite.name, params })));
   if (wanted.size === 0) {
     const typed = only.map(describeSelector).join('; ');
-    throw new InputError(`input only (${typed}) matches no case. Check it against the suites and their matrices.`);
+    throw new InputError(`\`only\` (${typed}) matches no case. Check it against the suites and their matrices.`);
   }
   const share = shard ? shareOf([...wanted], shard) : wanted;
   const chosen = new Set(
