@@ -96,3 +96,14 @@ story("3,000 regressed series with long names fit GitHub's limits", async ({ hub
   expect(job.errors.length).toBeLessThanOrEqual(10);
   expect(Math.max(...job.errors.map((text) => text.length))).toBeLessThanOrEqual(4096);
 });
+
+story('two runs that both find no comment leave one', async ({ hub }) => {
+  const pull = hub.openPull();
+  const held = hub.hold(/POST .*comments/);
+  const opened = pull.trigger('opened').job();
+  const release = await held;
+  await pull.push(times({ llama: 41 })).job();
+  release();
+  await opened;
+  expect(pull.comment).toContain(pull.head.slice(0, 7));
+});

@@ -73,3 +73,12 @@ story('a PR that loosens a limit, drops a suite or changes a command has that sa
   await untouched.job();
   expect(untouched.comment).not.toMatch(/threshold|config/);
 });
+
+story('a PR that adds a looser config has that said', async ({ hub }) => {
+  const inputs = { run: `echo '{"ttft_ms": 5}'`, config: '' };
+  hub.commit({ [CONFIG]: null });
+  await hub.push().job(inputs);
+  const pull = hub.openPull({ [CONFIG]: { threshold: '50%' } });
+  expectEnd(await pull.job(inputs), 'passed');
+  expect(pull.comment).toMatch(/threshold.*5%.*50%/);
+});

@@ -54,6 +54,12 @@ story('a run that left no results is reported as an error', async ({ hub }) => {
   expect(pull.comment).toMatch(/no (results|measurements)/i);
 });
 
+story('a run that waits for approval gets no comment', async ({ hub }) => {
+  const pull = hub.openPull({}, FORK);
+  expect((await report(pull.trigger().complete('action_required'))).code).toBe(0);
+  expect(pull.comments).toEqual([]);
+});
+
 story('a workflow_run that follows a push has nothing to do', async ({ hub }) => {
   const main = hub.push();
   await main.job();

@@ -14,14 +14,14 @@ jobs:
   comment:
     name: comment
     if: ${{ github.event.workflow_run.event == 'pull_request' && github.event.workflow_run.conclusion != 'cancelled' }}
-    # One report at a time for a commit, so that two cannot both create the comment.
+    # One report at a time for a commit, so that they are posted in order.
     concurrency:
       group: perf-comment-${{ github.event.workflow_run.head_sha }}
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:
       contents: read
-      actions: read # Reads the results and the baseline.
+      actions: read # Reads the results.
       pull-requests: write # Posts the comment.
     steps:
       - uses: org/perf-regression@v1

@@ -56,7 +56,7 @@ jobs:
     timeout-minutes: 10
     permissions:
       contents: read
-      actions: read # Reads the baselines and the shards' results.
+      actions: read # Reads the baselines, and the results that a label replays.
       pull-requests: write # Posts the comment.
     steps:
       - uses: org/perf-regression@v1

@@ -1,4 +1,4 @@
-import { compound, findingsOf } from '../compare/verdict.ts';
+import { compound, findingsOf, settle } from '../compare/verdict.ts';
 import type { PullRequest } from '../github/event.ts';
 import { fetchPull, lastLabeling, sameLabel } from '../github/pulls.ts';
 import { messageOf } from '../model/errors.ts';
@@ -50,7 +50,7 @@ export async function acceptanceAfterPush(context: Context, pull: PullRequest, r
  * A merge group has no labels. It has the consent of its own PR, and of those ahead of it that no run has measured on
  * the baseline branch yet, whose slowdowns it contains.
  */
-export async function acceptanceInQueue(
+async function acceptanceInQueue(
   context: Context,
   { ancestry }: Position,
   report: Report,
@@ -85,4 +85,15 @@ export async function acceptanceInQueue(
     else if (index === 0) acceptances.push(await acceptanceOf(context, pull, report));
   }
   return compound(acceptances);
+}
+
+/** Consent that cannot be looked up accepts nothing, and the report stays whole. */
+export function settleInQueue(context: Context, position: Position, report: Report): Promise<Report> {
+  return acceptanceInQueue(context, position, report).then(
+    (acceptance) => settle(report, acceptance),
+    (error): Report => {
+      const text = `Could not tell whether a label accepts this. ${messageOf(error)}`;
+      return { ...report, caveats: [{ level: 'warning', text }, ...report.caveats] };
+    },
+  );
 }

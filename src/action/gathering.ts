@@ -17,8 +17,10 @@ interface Chosen {
 
 /** A shard's newest attempt, unless that had no baseline for a case that an earlier one found regressed. */
 function attemptToUse(attempts: readonly ShardResult[]): ShardResult | undefined {
+  const newest = attempts.at(-1);
+  if (newest?.failure) return newest;
   return attempts.reduce<ShardResult | undefined>(
-    (kept, next) => (kept?.regressed.some((key) => !next.compared.includes(key)) && !next.failure ? kept : next),
+    (kept, next) => (kept?.regressed.some((key) => !next.compared.includes(key)) ? kept : next),
     undefined,
   );
 }

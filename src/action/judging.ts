@@ -8,10 +8,11 @@ import type { PullRequest } from '../github/event.ts';
 import { fileAt } from '../github/pulls.ts';
 import type { Results } from '../github/results.ts';
 import { messageOf } from '../model/errors.ts';
-import { isFinding, type Report } from '../model/report.ts';
+import type { Report } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { record } from '../pipeline/record.ts';
-import { acceptanceAfterPush, acceptanceInQueue, hasLabel } from './acceptance.ts';
+import { acceptanceAfterPush, hasLabel, settleInQueue } from './acceptance.ts';
+import { earlierRed, withForgottenRed } from './attempts.ts';
 import { type Context, occasionOf } from './context.ts';
 import type { Measured } from './measuring.ts';
 import { uploadPage } from './publish.ts';
@@ -29,27 +30,12 @@ async function editsOfConfig(
     if (text === (file?.text ?? '')) return [];
     const { threshold, rules, 'min-compared': minCompared } = inputs.overrides;
     const overrides = { threshold, rules, 'min-compared': minCompared };
-    return configEdits(parseConfig({ path, text }, overrides), parseConfig(file, overrides), report.rows);
+    const edits = configEdits(parseConfig({ path, text }, overrides), parseConfig(file, overrides), report.rows);
+    // A file that GitHub has at neither commit is not the PR's: an earlier step wrote it.
+    return bytes || edits.length === 0 || (await fileAt(api, path, report.commit)) ? edits : [];
   } catch (error) {
     return [{ level: 'warning', text: `Could not tell whether this PR edits the config: ${messageOf(error)}` }];
   }
-}
-
-/** A re-run that lands on hardware with no history must not turn a red commit green. */
-async function regressedBefore(
-  { job, results }: Context,
-  pull: PullRequest,
-  report: Report,
-): Promise<Results | undefined> {
-  if (report.verdict !== 'not-compared' || !job.hasArtifacts) return undefined;
-  const earlier = await results.latest(pull, report.commit);
-  if (typeof earlier !== 'object' || !earlier.report.rows.some((row) => isFinding(row, 'pr'))) return undefined;
-  const text = 'These are the results of an earlier attempt at this commit: the latest had nothing to compare with.';
-  const caveats: Caveat[] = [
-    { level: 'warning', text },
-    ...earlier.report.caveats.filter((caveat) => caveat.text !== text),
-  ];
-  return { ...earlier, report: { ...earlier.report, caveats } };
 }
 
 /** From measurements to final results: compared, recorded on a baseline branch, and accepted where a label says so. */
@@ -66,9 +52,9 @@ export async function judgeRun(
   if (signal.aborted) return { report, runId: job.runId };
 
   if (pull) report = { ...report, caveats: [...(await editsOfConfig(context, measured, report)), ...report.caveats] };
-  const kept = pull && (await regressedBefore(context, pull, report));
-  report = kept?.report ?? report;
-  if (job.payload.merge_group) report = settle(report, await acceptanceInQueue(context, position, report));
+  const kept = pull && (await earlierRed(context, pull, report));
+  if (pull) report = kept?.report ?? (await withForgottenRed(context, pull, report));
+  if (job.payload.merge_group) report = await settleInQueue(context, position, report);
   if (pull)
     report = settle(report, hasLabel(context, pull) ? await acceptanceAfterPush(context, pull, report) : undefined);
   return kept

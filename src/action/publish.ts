@@ -10,6 +10,7 @@ import { type Results, resultsUpload } from '../github/results.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Report } from '../model/report.ts';
 import { announce } from './announce.ts';
+import { redOf } from './attempts.ts';
 import type { Context } from './context.ts';
 
 export interface Publication extends Results {
@@ -52,10 +53,12 @@ async function comment(
     name: inputs.name,
     commit: report.commit,
     runId,
-    head: pull.head.sha,
+    // The event's own copy of the PR says nothing of later pushes.
+    head: pull === job.payload.pull_request ? undefined : pull.head.sha,
     body,
     create,
     yields: !measured,
+    red: redOf(report) ?? (report.verdict === 'error' ? ('as before' as const) : undefined),
   };
   try {
     log.info(await postComment(api, post));
@@ -81,8 +84,10 @@ export async function publish(context: Context, publication: Publication): Promi
   const markdown = renderMarkdown(report, { acceptLabel: pull && inputs.acceptLabel, links });
   const fails = signal.aborted || failsGate(report, inputs.failOn);
   announce({ report, markdown, fails }, { temp: job.temp, summary: env.GITHUB_STEP_SUMMARY, log });
-  // A job is mostly cancelled for a newer push, whose report it must not get in the way of.
-  if (signal.aborted) return fails;
+  // A job is mostly cancelled for a newer push, whose report it must not get in the way of. The reporting job
+  // of a run that was cancelled so still runs, and finds its shards missing.
+  const overtaken = !!pull && pull.head.sha !== report.commit && report.verdict === 'error';
+  if (signal.aborted || overtaken) return fails;
 
   if (measured && job.hasArtifacts && !job.payload.workflow_run) {
     await artifacts.replace(resultsUpload({ report, runId, pageId }, pull?.number)).catch((error) => {

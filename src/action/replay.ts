@@ -11,6 +11,9 @@ import type { Publication } from './publish.ts';
 
 /** Verdicts from results that an earlier run uploaded. Nothing is launched, and nothing is recorded. */
 
+/** A fork's run that waits for approval counts as completed, with `action_required`. */
+const UNFINISHED = ['cancelled', 'skipped', 'action_required'];
+
 async function replay(
   context: Context,
   about: { pull: PullRequest; commit: string; runId: number },
@@ -25,7 +28,7 @@ async function replay(
   const again = 'Push again, or re-run the workflow run that measures this commit.';
   const reasons = {
     expired: `the measurements of ${shortCommit(commit)} have expired. ${again}`,
-    none: `no measurements of ${shortCommit(commit)} were found. If its run is still going, it will report when it ends. If not: ${again}`,
+    none: `no measurements of ${shortCommit(commit)} were found. If its run is still going, that will update the comment, and this job can be re-run once it has ended. If not: ${again}`,
   };
   const reason = results === 'expired' ? reasons.expired : (results ?? reasons.none);
   const report = withFailures(emptyReport({ ...occasionOf(context), commit }), [{ what: 'measurements', reason }]);
@@ -42,7 +45,7 @@ export async function replayForForks(
   context: Context,
   run: NonNullable<Job['payload']['workflow_run']>,
 ): Promise<Publication[]> {
-  if (run.event !== 'pull_request' || run.conclusion === 'cancelled' || run.conclusion === 'skipped') return [];
+  if (run.event !== 'pull_request' || UNFINISHED.includes(run.conclusion ?? '')) return [];
   const publications: Publication[] = [];
   for (const pull of await pullsOfRun(context.api, run)) {
     const publication = await replay(

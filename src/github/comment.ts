@@ -16,6 +16,8 @@ export interface Post {
   create: boolean;
   /** It has no measurements, so it never replaces a comment about the same commit. */
   yields: boolean;
+  /** For a red report, how many series it compared. It is kept in the marker, where a re-run can find it. */
+  red: number | 'as before' | undefined;
 }
 
 interface Existing {
@@ -23,10 +25,11 @@ interface Existing {
   body: string;
   commit: string;
   runId: number;
+  red: number | undefined;
 }
 
 const ACTIONS_BOT = 'github-actions[bot]';
-const MARKER = /^<!-- perf-regression (\S+) commit=(\w*) run=(\d+) -->/;
+const MARKER = /^<!-- perf-regression (\S+) commit=(\w*) run=(\d+)(?: red=(\d+))? -->/;
 const TRIES = 4;
 
 /** GraphQL knows the token's login, where REST tells an app nothing. */
@@ -36,44 +39,77 @@ async function ownLogin({ octokit }: Api): Promise<string> {
 }
 
 /** Anyone can paste the marker, so a comment is ours only if its author is too. */
-async function findOwn(api: Api, { pull, name }: Post): Promise<Existing | undefined> {
+async function findOwn(api: Api, { pull, name }: Pick<Post, 'pull' | 'name'>): Promise<Existing | undefined> {
   const { octokit, repo } = api;
   let login: string | undefined;
   const query = { ...repo, issue_number: pull, per_page: PER_PAGE };
   for await (const { data } of octokit.paginate.iterator(octokit.rest.issues.listComments, query)) {
     for (const { id, body = '', user } of data) {
-      const [, key, commit = '', runId] = MARKER.exec(body) ?? [];
+      const [, key, commit = '', runId, red] = MARKER.exec(body) ?? [];
       if (key !== slug(name) || !user) continue;
       if (user.login !== ACTIONS_BOT) {
         // Not knowing must not silence the report, and the workflow's own token is the usual one.
         login ??= await ownLogin(api).catch(() => ACTIONS_BOT);
         if (user.login !== login && user.login !== `${login}[bot]`) continue;
       }
-      return { id, body, commit, runId: Number(runId) };
+      return { id, body, commit, runId: Number(runId), red: red ? Number(red) : undefined };
     }
   }
   return undefined;
 }
 
-function isLate(post: Post, existing: Existing): boolean {
+function isLate(post: Post, existing: Existing, head: string | undefined): boolean {
   if (existing.commit === post.commit) return post.yields;
-  return post.commit !== post.head && (existing.commit === post.head || existing.runId > post.runId);
+  return post.commit !== head && (existing.commit === head || existing.runId > post.runId);
+}
+
+/** What the comment's `red` is, if it is about this commit. */
+export async function standingRed(
+  api: Api,
+  about: Pick<Post, 'pull' | 'name' | 'commit'>,
+): Promise<number | undefined> {
+  const existing = await findOwn(api, about);
+  return existing?.commit === about.commit ? existing.red : undefined;
+}
+
+function markerOf(post: Post, existing: Existing | undefined): string {
+  const before = existing?.commit === post.commit ? existing.red : undefined;
+  const red = post.red === 'as before' ? before : post.red;
+  return `<!-- perf-regression ${slug(post.name)} commit=${post.commit} run=${post.runId}${red ? ` red=${red}` : ''} -->`;
+}
+
+/** Two runs can both find no comment and make one. The later takes its own back, and says whether it did. */
+async function withdrawn(api: Api, post: Post, id: number): Promise<boolean> {
+  const first = await findOwn(api, post);
+  if (!first || !(first.id < id)) return false;
+  await api.octokit.rest.issues.deleteComment({ ...api.repo, comment_id: id }).catch((error) => {
+    // A retry finds it gone.
+    if (statusOf(error) !== 404) throw error;
+  });
+  return true;
 }
 
 /** Keeps one comment for each name. Returns what it did, for the log. */
 export async function postComment(api: Api, post: Post): Promise<string> {
   const { octokit, repo } = api;
-  const body = `<!-- perf-regression ${slug(post.name)} commit=${post.commit} run=${post.runId} -->\n${post.body}`;
+  let { head } = post;
   for (let tries = 1; ; tries++) {
     const existing = await findOwn(api, post);
-    if (existing && isLate(post, existing)) return 'Left the comment as it is, since it has a newer report.';
+    const body = `${markerOf(post, existing)}\n${post.body}`;
+    if (existing && isLate(post, existing, head)) return 'Left the comment as it is, since it has a newer report.';
     if (existing?.body === body) return 'The comment is up to date.';
     if (!existing && !post.create) return 'Nothing changed, so there is no comment.';
     try {
-      if (existing) await octokit.rest.issues.updateComment({ ...repo, comment_id: existing.id, body });
+      if (existing) {
+        await octokit.rest.issues.updateComment({ ...repo, comment_id: existing.id, body });
+        return 'Updated the comment.';
+      }
       // A request that failed may still have made the comment, so it is looked for before another try.
-      else await octokit.rest.issues.createComment({ ...repo, issue_number: post.pull, body, request: { retries: 0 } });
-      return existing ? 'Updated the comment.' : 'Posted the comment.';
+      const request = { retries: 0 };
+      const { data } = await octokit.rest.issues.createComment({ ...repo, issue_number: post.pull, body, request });
+      if (tries >= TRIES || !(await withdrawn(api, post, data.id).catch(() => false))) return 'Posted the comment.';
+      // The other run may be for a push that this one has not heard of.
+      head = undefined;
     } catch (error) {
       const deleted = existing && statusOf(error) === 404;
       if (tries >= TRIES || !(deleted || (statusOf(error) ?? 500) >= 500)) throw error;

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
 import { storedBetter, storedParams } from '../baseline/format.ts';
 import { decodeStored, encodeStored, type StoredKind, slug } from '../baseline/stored.ts';
-import { messageOf } from '../model/errors.ts';
-import type { Artifacts } from './artifacts.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import type { Artifacts, Listed } from './artifacts.ts';
 import { storedCaveats } from './results.ts';
 
 const MAX_SHARD_BYTES = 256 * 1024 * 1024;
@@ -93,6 +93,14 @@ export async function uploadShard(artifacts: Artifacts, name: string, result: Om
   throw new Error("GitHub refused every name for this shard's artifact. Run the job again.");
 }
 
+function isSuperseded({ name }: Listed, all: readonly Listed[]): boolean {
+  const parts = (text: string): string[] => /^(.*)-attempt(\d+)-\w+$/.exec(text)?.slice(1) ?? [];
+  const [shard, attempt] = parts(name);
+  return all
+    .map((other) => parts(other.name))
+    .some(([same, later]) => same === shard && Number(later) > Number(attempt));
+}
+
 /** What every attempt of this run has uploaded, and what could not be read. */
 export async function downloadShards(
   artifacts: Artifacts,
@@ -100,7 +108,8 @@ export async function downloadShards(
 ): Promise<{ results: ShardResult[]; problems: string[] }> {
   const results = new Map<string, ShardResult>();
   const problems: string[] = [];
-  for (const artifact of (await artifacts.own()).filter((one) => one.name.startsWith(family(name)))) {
+  const listed = (await artifacts.own()).filter((one) => one.name.startsWith(family(name)));
+  for (const artifact of listed) {
     try {
       const result = decodeStored(
         SHARD,
@@ -109,7 +118,9 @@ export async function downloadShards(
       );
       results.set(result.job, result);
     } catch (error) {
-      problems.push(`${messageOf(error)} Re-run all jobs.`);
+      if (!(error instanceof InputError))
+        problems.push(`The artifact ${artifact.name} could not be fetched (${messageOf(error)}). Re-run this job.`);
+      else if (!isSuperseded(artifact, listed)) problems.push(`${messageOf(error)} Re-run that shard's job.`);
     }
   }
   return { results: [...results.values()], problems };

@@ -143,6 +143,11 @@ export function serveRest(hub) {
     const pull = found(hub.pulls.find(({ comments }) => comments.some(isIt)));
     return { body: commentJson(hub, pull, Object.assign(pull.comments.find(isIt), { body: bodyOf(request) })) };
   });
+  route('DELETE /issues/comments/(\\d+)', 'pull-requests: write', (_request, id) => {
+    const pull = found(hub.pulls.find(({ comments }) => comments.some((comment) => comment.id === Number(id))));
+    pull.comments = pull.comments.filter((comment) => comment.id !== Number(id));
+    return { status: 204 };
+  });
 
   hub.routes.push([
     'rest',

@@ -23,6 +23,7 @@ export class Refusal extends Error {
 /** What can go wrong with a request. `lost` lets it take effect first. */
 export const FAULTS = {
   unavailable: () => new Refusal(503, 'Service Unavailable').reply,
+  absent: () => new Refusal(404, 'Not Found').reply,
   crash: () => ({ status: 500, headers: { 'content-type': 'text/html' }, body: Buffer.from('<h1>Unicorn!</h1>') }),
   lost(serve) {
     serve();
