@@ -29041,7 +29041,7 @@ async function streamAnswer(url, options, body) {
 }
 
 // src/runner/client/client.ts
-var BUSY_LIMIT = 0.6;
+var BUSY_LIMIT = 0.45;
 function endpoint(url, path) {
   const root = url.pathname.replace(/(\/v1(\/chat)?(\/completions)?)?\/?$/, "");
   return Object.assign(new URL(url), { pathname: `${root}/v1/${path}` });

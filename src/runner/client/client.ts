@@ -14,7 +14,7 @@ import { promptText, wordsFor } from './prompts.ts';
 import { type Answer, exchange, streamAnswer } from './stream.ts';
 
 /** The share of the time for which the client may be busy. Beyond it, chunks queue up before they are timed. */
-export const BUSY_LIMIT = 0.6;
+export const BUSY_LIMIT = 0.45;
 
 export interface ClientLaunch {
   client: Client;
