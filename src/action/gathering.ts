@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Failure } from '../compare/failures.ts';
 import { parseConfig } from '../config/load.ts';
 import { downloadShards, type ShardResult } from '../github/shards.ts';
+import { groupBy } from '../model/groups.ts';
 import { caseKey } from '../model/params.ts';
 import type { Caveat, Run } from '../model/run.ts';
-import { describeShard, groupCases, type Shard } from '../pipeline/plan.ts';
+import { describeShard, type Shard } from '../pipeline/plan.ts';
 import { loadYardstick } from '../pipeline/yardstick.ts';
 import { type Context, positionOf } from './context.ts';
 import { configFileOf, type Measured } from './measuring.ts';
@@ -28,7 +29,7 @@ function attemptToUse(attempts: readonly ShardResult[]): ShardResult | undefined
 /** Every shard of a pool that was expected, or that any shard reported from, is accounted for. */
 function choose(all: readonly ShardResult[], expected: readonly Omit<Shard, 'index'>[]): Chosen {
   const chosen: Chosen = { results: [], failures: [], caveats: [] };
-  const pools = groupCases([...expected, ...all.map(({ shard }) => shard)], ({ pool, count }) => `${pool}:${count}`);
+  const pools = groupBy([...expected, ...all.map(({ shard }) => shard)], ({ pool, count }) => `${pool}:${count}`);
   for (const { pool, count } of pools.flatMap((same) => same.slice(0, 1))) {
     for (let index = 1; index <= count; index++) {
       const shard = describeShard({ pool, index, count });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type Params, paramsKey, type Scalar } from '../model/params.ts';
+import { matrixVariable, type Params, paramsKey, type Scalar } from '../model/params.ts';
 import { listOf, scalar, suggest } from './values.ts';
 
 export const MAX_CASES = 10_000;
@@ -58,9 +58,9 @@ export const matrix = z
     }
     const variables = new Map<string, string>();
     for (const name of new Set([...names, ...include.flatMap(Object.keys)])) {
-      const variable = name.toUpperCase().replace(/[^A-Z0-9]/g, '_');
+      const variable = matrixVariable(name);
       const twin = variables.get(variable);
-      if (twin) return refuse(`"${twin}" and "${name}" would both be MATRIX_${variable}. Rename one`, name);
+      if (twin) return refuse(`"${twin}" and "${name}" would both be ${variable}. Rename one`, name);
       variables.set(variable, name);
     }
     const cells = expand(axes, exclude, include);

@@ -1,4 +1,5 @@
 import { InputError } from '../model/errors.ts';
+import { groupBy } from '../model/groups.ts';
 import { median } from '../model/numbers.ts';
 import { benchmarkKey, describeParams, type Params } from '../model/params.ts';
 import type { Benchmark, Metric, Work } from '../model/run.ts';
@@ -16,17 +17,6 @@ export interface Reading extends Benchmark {
 interface Draft extends Reading {
   at: number;
   swept: Params;
-}
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
 }
 
 /** `` `prefill batch=8`: ``, or nothing for a benchmark with neither name nor parameters. */

@@ -1,7 +1,8 @@
 import { InputError } from '../model/errors.ts';
+import { groupBy } from '../model/groups.ts';
 import { benchmarkKey } from '../model/params.ts';
 import type { Benchmark, Metric } from '../model/run.ts';
-import { groupBy, labelOf, type Reading, tellApart } from './assemble.ts';
+import { labelOf, type Reading, tellApart } from './assemble.ts';
 import { excerpt } from './fields.ts';
 
 interface Part extends Reading {

@@ -1,5 +1,6 @@
 import { InputError } from '../model/errors.ts';
-import { assemble, groupBy, type Reading } from './assemble.ts';
+import { groupBy } from '../model/groups.ts';
+import { assemble, type Reading } from './assemble.ts';
 import { combineReadings } from './combine.ts';
 import { detect, type Finding } from './detect.ts';
 import type { Format } from './format.ts';

@@ -38,6 +38,11 @@ export function benchmarkKey({ benchmark, params }: { benchmark: string; params:
   return `${benchmark}\0${paramsKey(params)}`;
 }
 
+/** `prompt-len` gives `MATRIX_PROMPT_LEN`. */
+export function matrixVariable(axis: string): string {
+  return `MATRIX_${axis.toUpperCase().replace(/[^A-Z0-9]/g, '_')}`;
+}
+
 /** `batch=8 prompt=128` */
 export function describeParams(params: Params): string {
   return Object.entries(params)

@@ -1,11 +1,11 @@
 import type { Suite } from '../config/config.ts';
+import { groupBy } from '../model/groups.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import type { Caveat, Pairing } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import { serverKey } from '../runner/case.ts';
 import type { BuiltBase, Checkout } from '../runner/checkout.ts';
-import { groupCases } from './plan.ts';
 import type { Session, Trial } from './session.ts';
 
 /** Base and head are equally early on average, so steady drift, such as a warming GPU, favours neither. */
@@ -49,7 +49,7 @@ async function measurePairs(trials: readonly Trial[], session: Session, base: Ch
     .flatMap(({ item }) => ABBA.map((_, turn) => 1 + warmupsAt(turn, item.suite)))
     .reduce((sum, launches) => sum + launches, 0);
 
-  for (const group of groupCases(trials, ({ item }) => serverKey(item))) {
+  for (const group of groupBy(trials, ({ item }) => serverKey(item))) {
     const pairs = new Map(group.map((trial): [Trial, Pairing] => [trial, { base: [], head: [] }]));
     const startsCold = group.some(({ item: { suite } }) => suite.server && suite.warmup === 0);
     for (const [turn, { side, round }] of ABBA.entries()) {

@@ -1,5 +1,6 @@
 import type { Config, Suite } from '../config/config.ts';
 import { InputError } from '../model/errors.ts';
+import { groupBy } from '../model/groups.ts';
 import { caseKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import { describeSelector, type Subject, selects } from '../model/selector.ts';
@@ -25,23 +26,11 @@ export function describeShard({ pool, index, count }: Shard): string {
   return `${pool && `${pool}:`}${index}/${count}`;
 }
 
-/** In order of first appearance. A case with no key is a group by itself. */
-export function groupCases<T>(items: readonly T[], keyOf: (item: T) => string | undefined): T[][] {
-  const groups = new Map<string | T, T[]>();
-  for (const item of items) {
-    const key = keyOf(item) ?? item;
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
-
 /** Each group of cases that share a server goes to the shard that has the fewest cases so far. */
 function shareOf(cases: readonly Case[], { index, count }: Shard): Set<Case> {
   const loads = new Array<number>(count).fill(0);
   const share = new Set<Case>();
-  for (const group of groupCases(cases, serverKey)) {
+  for (const group of groupBy(cases, serverKey)) {
     const least = Math.min(...loads);
     const lightest = loads.indexOf(least);
     loads[lightest] = least + group.length;

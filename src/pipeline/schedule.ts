@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ATTEMPTS } from '../compare/judge.ts';
+import { groupBy } from '../model/groups.ts';
 import { serverKey } from '../runner/case.ts';
-import { groupCases } from './plan.ts';
 import type { Session, Trial } from './session.ts';
 
 /** The launches of a case whose history cannot tell its noise. */
@@ -68,7 +68,7 @@ export async function measureAll(
   const keepsItsTurn = ({ result }: Trial): boolean =>
     (result.launches.length === 0 || assess(result).suspect) && !session.affords(ahead + ATTEMPTS - 1);
 
-  for (const queue of groupCases(trials, stageOf)) {
+  for (const queue of groupBy(trials, stageOf)) {
     const suspects: Trial[] = [];
     let last: Trial | undefined;
     while (queue.length + suspects.length > 0) {

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Suite } from '../config/config.ts';
-import { caseKey, type Params } from '../model/params.ts';
+import { caseKey, matrixVariable, type Params } from '../model/params.ts';
 import { shapesLoad } from './client/load.ts';
-import { matrixEnv, matrixVariable, shellWord } from './environment.ts';
+import { matrixEnv, shellWord } from './environment.ts';
 
 /** One cell of a suite's matrix. */
 export interface Case {

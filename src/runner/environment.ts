@@ -1,4 +1,4 @@
-import type { Params } from '../model/params.ts';
+import { matrixVariable, type Params } from '../model/params.ts';
 
 const WITHHELD = [
   /^(INPUT|STATE)_/,
@@ -21,11 +21,6 @@ export function commandEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(
     Object.entries(env).filter(([name, value = '']) => !WITHHELD.some((rule) => rule.test(name)) && !holdsToken(value)),
   );
-}
-
-/** `prompt-len` gives `MATRIX_PROMPT_LEN`. */
-export function matrixVariable(axis: string): string {
-  return `MATRIX_${axis.toUpperCase().replace(/[^A-Z0-9]/g, '_')}`;
 }
 
 export function matrixEnv(params: Params): Record<string, string> {

@@ -1,7 +1,7 @@
 import { InputError } from '../../model/errors.ts';
+import { groupBy } from '../../model/groups.ts';
 import { traitsOf } from '../../model/names.ts';
 import type { Metric } from '../../model/run.ts';
-import { groupBy } from '../assemble.ts';
 import { excerpt, type Fields, fieldsAt, filterFields, has, listOf, textOf } from '../fields.ts';
 import { type Entry, type Format, higher, lower, type Measure } from '../format.ts';
 import { measureOf, namedMetric } from '../metric.ts';
