@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type Plugin, transform } from 'esbuild';
+import { escapeUnits } from '../src/model/text.ts';
 import { inline } from './inline.ts';
 
 const ENTRIES = { action: 'src/action.ts', post: 'src/post.ts', cli: 'src/cli.ts', judge: 'src/compare/judge.ts' };
@@ -26,8 +27,7 @@ function notice(folder: string): string {
   return [`${name} ${version} (${license ?? 'see below'})`, ...texts].join('\n\n');
 }
 
-rmSync('dist', { recursive: true, force: true });
-const { metafile } = await build({
+const { metafile, outputFiles } = await build({
   entryPoints: ENTRIES,
   outdir: 'dist',
   bundle: true,
@@ -40,8 +40,15 @@ const { metafile } = await build({
   preserveSymlinks: true,
   legalComments: 'none',
   metafile: true,
+  write: false,
   plugins: [inline(inputs), cacheErrorNames],
 });
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist');
+for (const { path, text } of outputFiles) {
+  // esbuild leaves comments and regular expressions as they are, and one wide character doubles the source in memory.
+  writeFileSync(path, escapeUnits(text, /[\u0080-\uffff]/g), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+}
 for (const input of Object.keys(metafile.inputs)) inputs.add(input);
 
 const packages = new Set([...inputs].flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));

@@ -28,3 +28,8 @@ export function describeNumber(value: number): string {
 export function describeValue(value: number, unit: string): string {
   return `${describeNumber(value)} ${unit}`.trim();
 }
+
+/** JSON or JavaScript, with each code unit that `units` matches written as `\uXXXX`. */
+export function escapeUnits(code: string, units: RegExp): string {
+  return code.replace(units, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
