@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { baselinesOf, contentOf, recordedBy } from '../support/github/stored.ts';
+import { baselinesOf, historyOf, recordedBy } from '../support/github/stored.ts';
 import { expectEnd, story, times } from '../support/github/story.ts';
 
 story.for([1, 2, 3])(
@@ -31,7 +31,7 @@ story.for([1, 2, 3])(
     const job = expectEnd(await last.job(), 'passed');
     expect(job.warnings).toEqual([]);
     expect(recordedBy(job)).toEqual([...recorded, last.sha]);
-    for (const { params, tracks } of contentOf(baselinesOf(job)[0]).cases) {
+    for (const { params, tracks } of historyOf(job).cases) {
       expect(tracks[0].values).toEqual(Array(recorded.length + 1).fill({ llama: 40, qwen: 60 }[params.model]));
     }
     expect(pull.comment).toContain('% slower');

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { baselinesOf, contentOf, recordedBy } from '../support/github/stored.ts';
+import { baselinesOf, historyOf, recordedBy } from '../support/github/stored.ts';
 import { byModel, engine, expectEnd, story, times } from '../support/github/story.ts';
 
 story('a PR is compared with the base of its test merge, never with a later or a stale one', async ({ hub }) => {
@@ -84,7 +84,7 @@ story.for(['coexist', 'conflict', 'vanish'])(
 story('a red main still records, but never its failed case', async ({ hub }) => {
   await hub.push().job();
   const red = expectEnd(await hub.push(times({ llama: 'crash', qwen: 61 })).job(), 'error');
-  const { cases } = contentOf(baselinesOf(red)[0]);
+  const { cases } = historyOf(red);
   expect(Object.fromEntries(cases.map(({ params, tracks }) => [params.model, tracks[0].values]))).toEqual({
     llama: [40],
     qwen: [60, 61],

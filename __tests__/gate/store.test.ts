@@ -60,6 +60,7 @@ test.for([
   ['empty', () => ''],
   ['of another kind', () => '{"runs": []}'],
   ['with text for a value', (text) => text.replace('"values":[100]', '"values":["100"]')],
+  ['with damaged older values', (text) => text.replace('"values":[100]', '"older":"?","values":[100]')],
   ['with a value too many', (text) => text.replace('"values":[100]', '"values":[100,100]')],
 ])('a baseline that is %s is an error, and is never overwritten', async ([, damage]) => {
   const repo = gate();
@@ -85,6 +86,16 @@ test('a baseline that cannot be opened is named, and no new history replaces it'
   expect(newest(repo)).toBe(file);
   const { code, stderr } = await repo.cli(['report', '--store', 'store']);
   expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(/^Error: .* cannot be opened: .*\n$/) });
+});
+
+test('the latest value and exact metrics keep every digit, and older values keep six', async () => {
+  const repo = gate();
+  const result = { ttft_ms: 41.23456789, engine_size_bytes: 123_456_789_012 };
+  for (const _ of [1, 2]) await repo.main({ a: result });
+  expect((await repo.pr({ a: result })).rows.map(({ recent }) => recent)).toEqual([
+    [41.2346, 41.23456789],
+    [123_456_789_012, 123_456_789_012],
+  ]);
 });
 
 test('a newer major format is refused by name, and a newer minor one is read', async () => {

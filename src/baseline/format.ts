@@ -1,13 +1,19 @@
 import * as z from 'zod';
 import { InputError } from '../model/errors.ts';
 import type { History, Track } from '../model/history.ts';
-import type { Params } from '../model/params.ts';
+import { pack, unpack } from '../model/packing.ts';
+import { type Params, sameParams } from '../model/params.ts';
+import { latestIndex } from '../model/series.ts';
+import { quote } from '../model/text.ts';
 import { decodeStored, encodeStored, type StoredKind } from './stored.ts';
 
-/** Ten thousand series with a full history take 10 MB. */
+/** Ten thousand series with a full history take 5 MB. */
 export const MAX_HISTORY_BYTES = 256 * 1024 * 1024;
 
-/** Plain loops, since a schema for each of a million values would take most of a run's time. */
+/** Six digits are far inside any noise. The latest value and exact metrics keep all. */
+const OLDER_DIGITS = 6;
+
+/** A plain loop, since a schema for each of a million values would take most of a run's time. */
 const values = z.custom<(number | null)[]>((list) => {
   if (!Array.isArray(list)) return false;
   let index = 0;
@@ -26,19 +32,21 @@ export const storedParams = z.custom<Params>(
 export const storedBetter = z.enum(['lower', 'higher']).nullable();
 
 const track = z.object({
-  benchmark: z.string().default(''),
-  params: storedParams.default({}),
+  benchmark: z.string().optional(),
+  params: storedParams.optional(),
   metric: z.string(),
   unit: z.string(),
   better: storedBetter,
   info: z.boolean().optional(),
   exact: z.boolean().optional(),
-  settings: storedParams.default({}),
-  work: z.record(z.string(), z.record(z.string(), z.number())).default({}),
+  settings: storedParams.optional(),
+  work: z.record(z.string(), z.record(z.string(), z.number())).optional(),
+  launches: z.array(z.array(z.number())).optional(),
+  steps: z.array(z.string()).optional(),
+  older: z.string().optional(),
   values,
-  launches: z.array(z.array(z.number())).default([]),
-  steps: z.array(z.string()).default([]),
 });
+type StoredTrack = z.output<typeof track>;
 
 const schema = z.object({
   hardware: z.string(),
@@ -46,18 +54,13 @@ const schema = z.object({
     z.object({ id: z.string(), commit: z.string(), time: z.iso.datetime(), machine: z.record(z.string(), z.string()) }),
   ),
   cases: z.array(
-    z
-      .object({
-        suite: z.string(),
-        params: storedParams,
-        runs: values,
-        retired: z.string().optional(),
-        tracks: z.array(track),
-      })
-      .refine(
-        (item) => item.tracks.every((one) => one.values.length === item.runs.length),
-        'values and runs differ in number',
-      ),
+    z.object({
+      suite: z.string(),
+      params: storedParams,
+      runs: values,
+      retired: z.string().optional(),
+      tracks: z.array(track),
+    }),
   ),
   absorbed: z.array(z.string()),
 });
@@ -69,8 +72,9 @@ function filled<T extends object>(field: T): T | undefined {
   return undefined;
 }
 
-function withoutEmpty(track: Track): object {
+function storedTrack(track: Track): StoredTrack {
   const { benchmark, params, metric, unit, better, info, exact, settings, work, launches, steps, values } = track;
+  const packed = exact ? 0 : Math.max(0, latestIndex(track));
   return {
     benchmark: benchmark || undefined,
     params: filled(params),
@@ -81,9 +85,10 @@ function withoutEmpty(track: Track): object {
     exact: exact || undefined,
     settings: filled(settings),
     work: filled(work),
-    launches: filled(launches),
-    steps: filled(steps),
-    values,
+    launches: launches.length > 0 ? launches : undefined,
+    steps: steps.length > 0 ? steps : undefined,
+    older: pack(values.slice(0, packed), OLDER_DIGITS) || undefined,
+    values: values.slice(packed),
   };
 }
 
@@ -93,21 +98,26 @@ export function encodeHistory(history: History): string {
   const cases = history.cases.map((item) => ({
     ...item,
     runs: item.runs.map((id) => positions.get(id)),
-    tracks: item.tracks.map(withoutEmpty),
+    tracks: item.tracks.map(storedTrack),
   }));
   return encodeStored(BASELINE, { ...history, cases });
 }
 
-/** Lets the tracks of a benchmark share one object again, whose key is then worked out once. */
-function shareParams(tracks: Track[]): void {
-  let shared: Params = {};
-  for (const track of tracks) {
-    const names = Object.keys(track.params);
-    const same =
-      names.length === Object.keys(shared).length && names.every((name) => track.params[name] === shared[name]);
-    if (same) track.params = shared;
-    else shared = track.params;
-  }
+/** No track is ever changed, so all can share their empty fields. */
+const EMPTY = { params: {}, settings: {}, work: {}, launches: [], steps: [] };
+
+/** The tracks of a benchmark share one `params` again, whose key is then worked out once. */
+function tracksOf(stored: readonly StoredTrack[], runs: number, source: string): Track[] {
+  let params: Params = EMPTY.params;
+  return stored.map((track): Track => {
+    const { benchmark = '', metric, unit, better, info, exact } = track;
+    const { settings = EMPTY.settings, work = EMPTY.work, launches = EMPTY.launches, steps = EMPTY.steps } = track;
+    if (!sameParams(params, track.params ?? EMPTY.params)) params = track.params ?? EMPTY.params;
+    const values = unpack(track.older ?? '', OLDER_DIGITS)?.concat(track.values);
+    if (values?.length !== runs)
+      throw new InputError(`${source} is corrupt: ${quote(metric)} does not have one value for each run of its case.`);
+    return { benchmark, params, metric, unit, better, info, exact, settings, work, values, launches, steps };
+  });
 }
 
 /** Throws an InputError that names `source`. */
@@ -118,6 +128,10 @@ export function decodeHistory(text: string, source: string): History {
     if (!run) throw new InputError(`${source} is corrupt: a case refers to a run that it does not hold.`);
     return run.id;
   };
-  for (const { tracks } of stored.cases) shareParams(tracks);
-  return { ...stored, cases: stored.cases.map((item) => ({ ...item, runs: item.runs.map(idAt) })) };
+  const cases = stored.cases.map((item) => ({
+    ...item,
+    runs: item.runs.map(idAt),
+    tracks: tracksOf(item.tracks, item.runs.length, source),
+  }));
+  return { ...stored, cases };
 }

@@ -1,4 +1,5 @@
 import type { CaseHistory, Track } from '../model/history.ts';
+import { present } from '../model/numbers.ts';
 import { difference, latestIndex, seriesKey, tracksByKey } from '../model/series.ts';
 import { conversion } from '../model/units.ts';
 
@@ -10,18 +11,11 @@ const RUNS_WITH_LAUNCHES = 10;
 
 const KEPT_SEEDS = 8;
 
-/** Six digits are far inside any noise, and halve the stored size. The latest value and exact metrics keep all. */
-function shorten(value: number): number {
-  return Number(value.toPrecision(6));
-}
-
 /** Where the runs of a case go in another list of runs. */
 interface Layout {
   runs: readonly string[];
   /** For each of the case's runs, its new position; -1 when it is dropped. */
   to: number[];
-  /** Set when the case's runs only lose this many at their start, as they do whenever a run is recorded. */
-  dropped: number | undefined;
 }
 
 interface Placed {
@@ -30,26 +24,21 @@ interface Placed {
 }
 
 function layoutOf({ runs: own }: CaseHistory, runs: readonly string[]): Layout {
-  const to = own.map((id) => runs.indexOf(id));
-  const dropped = to.indexOf(0);
-  const slides = dropped >= 0 && to.every((position, index) => position === Math.max(-1, index - dropped));
-  return { runs, to, dropped: slides ? dropped : undefined };
+  return { runs, to: own.map((id) => runs.indexOf(id)) };
 }
 
-/** The values of `under`, then of `over` on top, at their new positions. */
-function placeValues(under: Placed, over?: Placed): (number | null)[] {
-  const { runs, dropped } = under.layout;
-  const values = dropped === undefined ? [] : under.track.values.slice(dropped);
-  for (const placed of [dropped === undefined ? under : undefined, over]) {
-    for (const [index, value] of placed?.track.values.entries() ?? []) {
-      const position = placed?.layout.to[index] ?? -1;
-      // Gaps are filled only as needed: a list that never held a null takes a third of the memory.
-      while (values.length < position) values.push(null);
+/** The values at their new positions, those of a later track on top. */
+function placeValues(...tracks: [Placed, ...Placed[]]): (number | null)[] {
+  const values = new Array<number>(tracks[0].layout.runs.length).fill(Number.NaN);
+  for (const { track, layout } of tracks) {
+    for (let index = 0; index < track.values.length; index++) {
+      const position = layout.to[index] ?? -1;
+      const value = track.values[index] ?? null;
       if (position >= 0 && value !== null) values[position] = value;
     }
   }
-  while (values.length < runs.length) values.push(null);
-  return values;
+  // A list that never held a null takes a third of the memory.
+  return values.includes(Number.NaN) ? values.map((value) => (Number.isNaN(value) ? null : value)) : values;
 }
 
 function latestRun({ track, layout }: Placed): number {
@@ -78,10 +67,8 @@ function joinTracks(a: Placed, b: Placed): Track {
   const now = newer.track;
   const old = inUnit(older.track, now.unit);
   const values = placeValues({ track: old, layout: older.layout }, newer);
-  const superseded = values[latestRun(older)];
-  if (superseded && !now.exact && latestRun(older) < latestRun(newer)) values[latestRun(older)] = shorten(superseded);
   const launches = [...old.launches, ...now.launches];
-  const young = launches.length > 0 && values.filter((value) => value !== null).length <= RUNS_WITH_LAUNCHES;
+  const young = launches.length > 0 && present(values).length <= RUNS_WITH_LAUNCHES;
   return {
     ...now,
     settings: { ...old.settings, ...now.settings },

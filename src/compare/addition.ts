@@ -1,5 +1,5 @@
 import type { CaseHistory, History, RecordedRun, Track } from '../model/history.ts';
-import { median } from '../model/numbers.ts';
+import { median, present } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import type { Assessment } from './assess.ts';
 import { ATTEMPTS } from './judge.ts';
@@ -13,7 +13,7 @@ export function isStep({ series, judgement, attempts }: Examined): boolean {
 
 function trackOf(examined: Examined, planned: number, run: string): Track {
   const { benchmark, params, metric, unit, better, info, exact, settings, work, values } = examined.series;
-  const launches = values.filter((value) => value !== null);
+  const launches = present(values);
   const value = examined.judgement?.current ?? (launches.length > 0 ? median(launches) : null);
   return {
     benchmark,

@@ -2,7 +2,7 @@ import type { Policy } from '../config/config.ts';
 import { InputError } from '../model/errors.ts';
 import type { CaseHistory } from '../model/history.ts';
 import { isSpeed } from '../model/names.ts';
-import { median } from '../model/numbers.ts';
+import { median, present } from '../model/numbers.ts';
 import { joinParams } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { CaseResult, Pairing } from '../model/run.ts';
@@ -23,10 +23,6 @@ import { judgePaired } from './paired.ts';
 import { judgePlain } from './plain.ts';
 import { gateFor } from './rules.ts';
 import { applyMinChange, type Examined } from './series-row.ts';
-
-function present(values: readonly (number | null)[]): number[] {
-  return values.filter((value) => value !== null);
-}
 
 /** Results that parse, and yet cannot be a measurement. */
 function refuseBroken({ series, gate, history }: Examined): void {
@@ -121,6 +117,7 @@ function judgeAgainstBase(all: Examined[], pairing: Pairing): void {
 
 /** Holds each series of a case against its history. Throws an InputError when the case must fail. */
 export function examine(result: CaseResult, past: CaseHistory | undefined, policy: Policy, role: Role): Examined[] {
+  if (result.launches.length === 0) return [];
   const tracks = tracksByKey((past?.tracks ?? []).filter((track) => latestIndex(track) >= 0));
   const all = [...seriesOf([...result.launches, ...result.retries])].map(([key, series]): Examined => {
     const { benchmark, metric } = series;

@@ -1,4 +1,4 @@
-import { median } from '../model/numbers.ts';
+import { median, present } from '../model/numbers.ts';
 import { badness } from '../model/report.ts';
 import type { Evidence, Judgement } from './judge.ts';
 
@@ -12,7 +12,7 @@ export function percentChange(baseline: number, current: number): number {
 
 /** Judges a series that the noise model cannot: an exact one, which has none, or one with zeros or negative values. */
 export function judgePlain({ better, threshold, history, attempts }: Evidence, exact: boolean): Judgement {
-  const recent = history.filter((value) => value !== null).slice(exact ? -1 : -RECENT_RUNS);
+  const recent = present(history).slice(exact ? -1 : -RECENT_RUNS);
   const baseline = recent.at(-1) ?? Number.NaN;
   const beyond = (from: number, to: number): boolean =>
     badness(percentChange(from, to), better) > threshold * (1 + 1e-12);

@@ -1,5 +1,5 @@
 import type { Track } from '../model/history.ts';
-import { median } from '../model/numbers.ts';
+import { median, present } from '../model/numbers.ts';
 import { joinParams } from '../model/params.ts';
 import type { Row, Status } from '../model/report.ts';
 import { difference, type Series } from '../model/series.ts';
@@ -39,13 +39,9 @@ const STATUS_OF: Record<Judgement['outcome'], Status> = {
   better: 'improved',
 };
 
-export function recentValues(history: readonly (number | null)[]): number[] {
-  const recent: number[] = [];
-  for (let index = history.length - 1; index >= 0 && recent.length < RECENT_VALUES; index--) {
-    const value = history[index];
-    if (typeof value === 'number') recent.push(value);
-  }
-  return recent.reverse();
+export function recentValues(history: (number | null)[]): number[] {
+  const last = history.slice(-RECENT_VALUES);
+  return last.includes(null) ? present(history).slice(-RECENT_VALUES) : present(last);
 }
 
 /** A row with nothing measured. */
@@ -96,7 +92,7 @@ export function seriesRow(place: Place, examined: Examined, whyNew: string): Row
     factor && gate.better ? Math.round(worsePercent(factor, gate.better) * 1e9) / 1e9 : null;
   row.better = gate.better;
   row.level = gate.level === 'info' && limits.checked ? gate.limitLevel : gate.level;
-  row.launches = series.values.filter((value) => value !== null);
+  row.launches = present(series.values);
   row.recent = recentValues(examined.history);
   row.baseline = judgement?.baseline ?? row.recent.at(-1) ?? null;
   row.current = judgement?.current ?? (row.launches.length > 0 ? median(row.launches) : null);

@@ -11,6 +11,11 @@ export function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
+/** Without the gaps. A list that has none is not copied. */
+export function present(values: (number | null)[]): number[] {
+  return values.includes(null) ? values.filter((value) => value !== null) : (values as number[]);
+}
+
 /** `1 case`, `3 cases` */
 export function count(n: number, one: string, many = `${one}s`): string {
   return `${n} ${n === 1 ? one : many}`;

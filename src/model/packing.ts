@@ -1,93 +1,112 @@
 /**
- * Lists of numbers as lines of text, at about two characters a number.
+ * A list of numbers as text, each rounded to the same few significant digits. It takes a third of the room and the time
+ * of JSON. Stored baselines hold such text, so the coding is fixed: docs/baselines.md describes it.
  *
- * A line holds a power of ten, then each number as a multiple of it, written as the difference from the one before.
- * Each integer takes five bits a character, lowest first, with a sixth bit for "more follows". The characters run from
- * `?` to `~`, so a line is safe inside a script element.
+ * All numbers of that many digits are counted outwards from zero, and each is written as the distance of its rank from
+ * the rank before. Like values are close in rank, and an outlier costs its neighbours no digit.
  */
-
-const FIRST = '?'.charCodeAt(0);
-const NEWLINE = '\n'.charCodeAt(0);
-/** Significant digits kept of a line's smallest number. */
-const DIGITS = 4;
-/** Digits of its largest number at most, so that differences stay exact. */
-const WIDEST = 15;
-/** Characters that one integer may take. */
-const LONGEST = 11;
 
 type List = readonly (number | null)[];
 
-/** Returns the offset after what it wrote. Code 0 is null; 0, -1, 1, -2 are 1, 2, 3, 4, found with no branch. */
-function put(bytes: Uint8Array, offset: number, integer: number): number {
-  let at = offset;
-  let code = Math.abs(2 * integer + 0.5) + 0.5;
-  while (code >= 32) {
-    bytes[at++] = FIRST + 32 + (code & 31);
-    code = Math.floor(code / 32);
-  }
-  bytes[at++] = FIRST + code;
-  return at;
+/** Up to here the codes fit 32 bits. */
+type Digits = 4 | 5 | 6;
+
+/** Safe as they are in a JSON string and in a script element. */
+const ALPHABET = new TextEncoder().encode('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_');
+const BITS = Int8Array.from({ length: 128 }, (_, character) => ALPHABET.indexOf(character));
+const MORE = 32;
+const LONGEST_CODE = 7;
+
+/** Rank 1 is ten to the least power. What is smaller becomes zero. */
+const [LEAST_POWER, MOST_POWER] = [-300, 308];
+
+/** The numbers from one power of ten up to the next. A list mostly stays in one, so it is rarely looked up. */
+interface Decade {
+  from: number;
+  to: number;
+  firstRank: number;
+  nextRank: number;
+  /** A number is `(rank - offset) * times / per`. One of the two is 1, so that it is what its decimal would parse to. */
+  offset: number;
+  times: number;
+  per: number;
 }
 
-/** Copies a list to `numbers`, with NaN for null, and returns its power of ten. */
-function load(list: List, numbers: Float64Array): number {
-  numbers.set(list as number[]);
-  for (let i = list.indexOf(null); i >= 0; i = list.indexOf(null, i + 1)) numbers[i] = Number.NaN;
-  let least = Number.MAX_VALUE;
-  let most = 0;
-  for (let i = 0, n = list.length; i < n; i++) {
-    const size = Math.abs(numbers[i] as number);
-    if (size > 0 && size < least) least = size;
-    if (size > most && size <= Number.MAX_VALUE) most = size;
-  }
-  if (most === 0) return 0;
-  return Math.max(-308, Math.floor(Math.log10(least)) + 1 - DIGITS, Math.floor(Math.log10(most)) + 1 - WIDEST);
+const ZERO: Decade = { from: 0, to: 1e-300, firstRank: 0, nextRank: 1, offset: 0, times: 1, per: 1 };
+
+const tenTo = (power: number): number => Number(`1e${power}`);
+const ranksInDecade = (digits: Digits): number => 9 * 10 ** (digits - 1);
+const decades = new Map<number, Decade>();
+
+function decadeOf(power: number, digits: Digits): Decade {
+  if (power < LEAST_POWER) return ZERO;
+  const firstRank = 1 + (power - LEAST_POWER) * ranksInDecade(digits);
+  const decade = decades.get(10 * power + digits) ?? {
+    from: tenTo(power),
+    to: tenTo(power + 1),
+    firstRank,
+    nextRank: firstRank + ranksInDecade(digits),
+    offset: firstRank - tenTo(digits - 1),
+    times: tenTo(Math.max(0, power + 1 - digits)),
+    per: tenTo(Math.max(0, digits - 1 - power)),
+  };
+  decades.set(10 * power + digits, decade);
+  return decade;
 }
 
-function putLine(bytes: Uint8Array, offset: number, list: List, numbers: Float64Array): number {
-  const exponent = load(list, numbers);
-  const scale = 10 ** -exponent;
-  let at = put(bytes, offset, exponent);
+let buffer = new Uint8Array(0);
+const decoder = new TextDecoder();
+
+/** What is not finite becomes null. */
+export function pack(list: List, digits: Digits): string {
+  if (buffer.length < list.length * LONGEST_CODE) buffer = new Uint8Array(list.length * LONGEST_CODE);
+  const bytes = buffer;
+  let length = 0;
   let previous = 0;
-  for (let i = 0, n = list.length; i < n; i++) {
-    const multiple = Math.floor((numbers[i] as number) * scale + 0.5);
-    if (Number.isFinite(multiple)) {
-      at = put(bytes, at, multiple - previous);
-      previous = multiple;
-    } else bytes[at++] = FIRST;
+  let decade = ZERO;
+  for (let index = 0; index < list.length; index++) {
+    const value = list[index] ?? Number.NaN;
+    let code = 0;
+    if (Number.isFinite(value)) {
+      const size = Math.abs(value);
+      if (size < decade.from || size >= decade.to) decade = decadeOf(Math.floor(Math.log10(size)), digits);
+      const rank = Math.floor((size * decade.per) / decade.times + 0.5) + decade.offset;
+      const distance = (value < 0 ? -rank : rank) - previous;
+      previous += distance;
+      // Distances of 0, -1, 1, -2 are the codes 1, 2, 3, 4.
+      code = (((distance << 1) ^ (distance >> 31)) >>> 0) + 1;
+    }
+    for (; code >= MORE; code >>>= 5) bytes[length++] = ALPHABET[MORE | (code & 31)] ?? 0;
+    bytes[length++] = ALPHABET[code] ?? 0;
   }
-  bytes[at++] = NEWLINE;
-  return at;
+  return decoder.decode(bytes.subarray(0, length));
 }
 
-/** One line a list. What is not finite becomes null. */
-export function pack(lists: readonly List[]): string {
-  // Room for the worst case costs nothing, since memory that is never written is never mapped.
-  const bytes = new Uint8Array(lists.reduce((room, list) => room + (list.length + 1) * LONGEST, 0));
-  const numbers = new Float64Array(lists.reduce((most, list) => Math.max(most, list.length), 0));
-  const end = lists.reduce((at, list) => putLine(bytes, at, list, numbers), 0);
-  return new TextDecoder().decode(bytes.subarray(0, end));
-}
-
-/** The list behind one line of `pack`. */
-export function unpack(line: string): (number | null)[] {
-  const integers: (number | null)[] = [];
-  let code = 0;
-  let weight = 1;
-  for (let at = 0; at < line.length; at++) {
-    const bits = line.charCodeAt(at) - FIRST;
-    code += (bits & 31) * weight;
-    weight *= 32;
-    if (bits >= 32) continue;
-    integers.push(code === 0 ? null : code % 2 ? (code - 1) / 2 : -code / 2);
-    code = 0;
-    weight = 1;
+/** The list behind a text of `pack`. Undefined when `pack` cannot have written it. */
+export function unpack(text: string, digits: Digits): (number | null)[] | undefined {
+  const list: (number | null)[] = [];
+  let signed = 0;
+  let decade = ZERO;
+  for (let at = 0; at < text.length; ) {
+    let code = 0;
+    for (let shift = 0, bits = MORE; bits >= MORE; shift += 5) {
+      bits = BITS[text.charCodeAt(at++)] ?? -1;
+      if (bits < 0 || shift >= 5 * LONGEST_CODE) return undefined;
+      code |= (bits & 31) << shift;
+    }
+    if (code === 0) {
+      list.push(null);
+      continue;
+    }
+    signed += ((code - 1) >>> 1) ^ -((code - 1) & 1);
+    const rank = Math.abs(signed);
+    if (rank < decade.firstRank || rank >= decade.nextRank) {
+      const power = LEAST_POWER + Math.floor((rank - 1) / ranksInDecade(digits));
+      if (power > MOST_POWER) return undefined;
+      decade = decadeOf(power, digits);
+    }
+    const size = Math.min(((rank - decade.offset) * decade.times) / decade.per, Number.MAX_VALUE);
+    list.push(signed < 0 ? -size : size);
   }
-  const [exponent, ...differences] = integers;
-  let multiple = 0;
-  return differences.map((difference) => {
-    if (difference === null) return null;
-    multiple += difference;
-    return Number(`${multiple}e${exponent}`);
-  });
+  return list;
 }

@@ -3,20 +3,27 @@ export type Scalar = string | number | boolean;
 /** Named values: a case's matrix cell, a benchmark's own parameters, or settings. */
 export type Params = Record<string, Scalar>;
 
-/** The metrics of a benchmark come one after another and share its parameters, which are never changed. */
-let latest = { params: {} as Params, key: '' };
+/** The metrics of a benchmark share its parameters, which are never changed. */
+const keys = new WeakMap<Params, string>();
 
 /** Equal for equal parameters, whatever their order and whether a value is `8` or `"8"`. */
 export function paramsKey(params: Params): string {
-  if (params !== latest.params) {
-    let key = '';
-    for (const name of Object.keys(params).sort()) {
-      const value = String(params[name]);
-      key += `${name.length}:${name}=${value.length}:${value} `;
-    }
-    latest = { params, key };
+  let key = keys.get(params);
+  if (key === undefined) {
+    key = Object.keys(params)
+      .sort()
+      .map((name) => `${name.length}:${name}=${String(params[name]).length}:${params[name]} `)
+      .join('');
+    keys.set(params, key);
   }
-  return latest.key;
+  return key;
+}
+
+/** Whether one can stand in for the other. Cheaper than their keys, and stricter: `8` is not `"8"`. */
+export function sameParams(a: Params, b: Params): boolean {
+  if (a === b) return true;
+  for (const name in a) if (a[name] !== b[name]) return false;
+  return Object.keys(a).length === Object.keys(b).length;
 }
 
 /** A series' parameters: its case's, then its benchmark's own. One that contradicts the case's is `result.NAME`. */

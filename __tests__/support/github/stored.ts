@@ -1,4 +1,5 @@
 import { strFromU8 } from 'fflate';
+import { decodeHistory } from '../../../src/baseline/format.ts';
 import { unzip, zip } from './artifacts.ts';
 
 /** The action's own JSON file in an artifact, as `[path, content]`. */
@@ -16,12 +17,15 @@ const holds = (kind) => (artifact) => contentOf(artifact)?.format === `perf-regr
 export const baselinesOf = (job) => job.uploaded.filter(holds('baseline'));
 export const resultsOf = (job) => job.uploaded.find(holds('results'));
 
-/** The commits whose runs a job's one baseline holds, oldest first. */
-export function recordedBy(job) {
+/** The history in a job's one baseline. */
+export function historyOf(job) {
   const baselines = baselinesOf(job);
   if (baselines.length !== 1) throw new Error(`the job recorded ${baselines.length} baselines:\n${job.log}`);
-  return contentOf(baselines[0]).runs.map((run) => run.commit);
+  return decodeHistory(JSON.stringify(contentOf(baselines[0])), baselines[0].name);
 }
+
+/** The commits of its runs, oldest first. */
+export const recordedBy = (job) => historyOf(job).runs.map((run) => run.commit);
 
 /** The artifact's archive, with the text of its stored file changed. */
 export function edited(artifact, edit) {

@@ -1,8 +1,8 @@
 import type { Chart } from '../../model/chart.ts';
 import type { RecordedRun } from '../../model/history.ts';
-import type { Params } from '../../model/params.ts';
+import { pack } from '../../model/packing.ts';
+import { sameParams } from '../../model/params.ts';
 import type { Report, Row } from '../../model/report.ts';
-import { pack } from './packing.ts';
 
 /** What many series have in common. */
 export type Subject = Pick<Row, 'suite' | 'benchmark' | 'params' | 'hardware'>;
@@ -35,6 +35,9 @@ export interface Payload {
   entries: Entry[];
 }
 
+/** More than a chart can show. */
+export const PAGE_DIGITS = 4;
+
 const LATEST = 8;
 
 /**
@@ -59,12 +62,6 @@ class Table<T> {
     if (indices.push(this.items.length) === 1) this.#byName.set(name, indices);
     return this.items.push(item) - 1;
   }
-}
-
-function sameParams(a: Params, b: Params): boolean {
-  if (a === b) return true;
-  for (const name in a) if (a[name] !== b[name]) return false;
-  return Object.keys(a).length === Object.keys(b).length;
 }
 
 function sameSubject(a: Subject, b: Subject): boolean {
@@ -127,7 +124,6 @@ export function payloadOf(report: Report, charts: Chart[], repositoryUrl: string
 
 /** Two packed lines for each entry: its baseline, current value and launches, then its history. */
 export function numbersOf(charts: Chart[]): string {
-  const lists: (number | null)[][] = [];
-  for (const { row, values } of charts) lists.push([row.baseline, row.current].concat(row.launches), values);
-  return pack(lists);
+  const line = (list: (number | null)[]): string => `${pack(list, PAGE_DIGITS)}\n`;
+  return charts.map(({ row, values }) => line([row.baseline, row.current, ...row.launches]) + line(values)).join('');
 }

@@ -1,7 +1,7 @@
 import type { RecordedRun } from '../../../model/history.ts';
+import { unpack } from '../../../model/packing.ts';
 import { STATUSES, type Status } from '../../../model/report.ts';
-import { unpack } from '../packing.ts';
-import type { Measure, Payload, Subject } from '../payload.ts';
+import { type Measure, PAGE_DIGITS, type Payload, type Subject } from '../payload.ts';
 
 export interface Series extends Subject, Measure {
   /** Its own parameters as text. A map, since an axis may be called `constructor`. */
@@ -85,9 +85,10 @@ export function readSeries(payload: Payload, numbers: string): Series[] {
 }
 
 export function figuresOf({ lines, noise, limit, better }: Series): Figures {
-  const [baseline = null, current = null, ...rest] = unpack(lines[0]);
+  const [own = [], values = []] = lines.map((line) => unpack(line, PAGE_DIGITS));
+  const [baseline = null, current = null, ...rest] = own;
   const launches = (rest.length > 0 ? rest : [current]).filter((value) => value !== null);
-  const figures = { baseline, current, launches, values: unpack(lines[1]), band: null, limit: null };
+  const figures = { baseline, current, launches, values, band: null, limit: null };
   if (baseline === null) return figures;
   // Noise of more than 100% does not make a time negative.
   const moved = (by: number): number =>
