@@ -13935,9 +13935,9 @@ function joinCases(a, b, position) {
 // src/model/names.ts
 var words = (list) => new RegExp(`(?:^|_)(${list})(?=_|$)`);
 var NOT_MEASURED = words(
-  "timestamps?|timeout|deadline|threshold|limit|budget|target|slo|(?:mode|type|units?|format|name|id|at|file|path|zone)$"
+  "timestamps?|timeout|deadline|threshold|limit|budget|target(?!_model)|slo|(?:mode|type|units?|format|name|id|at|file|path|zone)$"
 );
-var INSTANT_OR_COUNT = /^(start|end|begin|finish|current|creation|date)_?time|^(n|num)_times|time_steps$/;
+var INSTANT_OR_COUNT = /^(start|end|begin|finish|current|creation|date)_?(time|[num]?s$)|^(n|num)_times|time_steps$/;
 var TIME = words(
   "latenc(?:y|ies)|times?|timings?|duration|elapsed|runtime|walltime|delay|overhead|ttft|ttfb|ttst|ttlt|tbt|tpot|itl|e2el?|rtt|rtf"
 );
@@ -13946,10 +13946,15 @@ var MEMORY = words("memory|mem|v?ram|rss|heap|hbm|alloc\\w*|peak|cache|workspace
 var FILE = words(
   "(?:model|engine|weights?|checkpoint|package|wheel|bundle|image|lib)_size|file|filesize|disk|binary|artifact|onnx|qpc|pte"
 );
-var HEADROOM = words("hits?|util|utili[sz]ation|efficiency|free|available|avail|capacity|saved|remaining");
+var HEADROOM = words("hits?|util|utili[sz]ation|efficiency|free|available|avail|capacity");
+var GAIN = words("saved|savings?|remaining|reduction(?=_(?:pct|percent|ratio)|$)|improvement");
 var COST = words("energy|joules|watts|allocs|allocations|cycles|instructions");
-var SPREAD = words("std|stddev|stdev|sd|stderr|variance|cv|iqr|mad|jitter");
-var TAIL = words("p(?!50(?:_|$))\\d{1,4}|min|minimum|max(?!_pool)|maximum|peak|worst|best");
+var SPREAD = words(
+  "std|stddev|stdev|stderr|variance|iqr|mad|jitter|(?:sd|cv)(?=$|_(?:[num]?s|pct|percent|latency|time|ttft|tpot|itl|throughput))"
+);
+var TAIL = words(
+  "p(?!50(?:_|$))\\d{1,4}|min|minimum|max(?!_(?:pool|new|seq|model|batch|num|len|concurrency|tokens(?!_per|_s)))|maximum|peak|worst|best"
+);
 var TIME_UNIT = /(?:_|^(?=[a-z]{2,}(?:_per|$)))(ns|us|ms|s|[num]?secs?|(?:nano|micro|milli)?seconds|millis|micros|nanos|minutes)(?=_|$)/g;
 var SIZE_UNIT = words("bytes|[kmgt]i?b");
 var PER_TIME = /(?:^|_)([a-z]+)_(?:per|a)_(s|secs?|second|ms|min|minute|hour)(?=_|$)/;
@@ -14009,10 +14014,10 @@ function deduce(name, given) {
   if (!given && (NOT_MEASURED.test(key) || INSTANT_OR_COUNT.test(key))) return { kind: "other", unit, better: null };
   if (SPREAD.test(key)) return { kind, unit, better: kind === "time" ? "lower" : null, info: true };
   if (kind === "size") {
-    const better = HEADROOM.test(key) ? null : "lower";
+    const better = HEADROOM.test(key) || GAIN.test(key) ? null : "lower";
     return { kind, unit, better, ...FILE.test(key) && !MEMORY.test(key) && { exact: true } };
   }
-  const cost = kind === "time" && !/saved|remaining/.test(key) || COST.test(key) && !/(tokens|requests)_per/.test(key);
+  const cost = !GAIN.test(key) && (kind === "time" || COST.test(key) && !/(tokens|requests)_per|per_cycle/.test(key));
   return { kind, unit, tail: TAIL.test(key), better: kind === "rate" ? "higher" : cost ? "lower" : null };
 }
 var known2 = /* @__PURE__ */ new Map();
@@ -22547,7 +22552,16 @@ function draftOf(format, entry2, at3) {
     const metrics = [...listedMetrics(format.measures, entry2), ...entry2.metrics?.() ?? []];
     if (metrics.length === 0) throw new InputError("the result has no metric.");
     const work = filterFields(entry2.work ?? {}, (_, amount) => Number.isFinite(amount));
-    return { benchmark, params, settings: toParams(entry2.settings), work, metrics, at: at3, swept: toParams(entry2.swept) };
+    const draft = {
+      benchmark,
+      params,
+      settings: toParams(entry2.settings),
+      work,
+      metrics,
+      at: at3,
+      swept: toParams(entry2.swept)
+    };
+    return entry2.unread?.length ? { ...draft, unread: entry2.unread } : draft;
   } catch (error2) {
     throw error2 instanceof InputError ? new InputError(labelOf({ benchmark, params }) + error2.message) : error2;
   }
@@ -22601,6 +22615,13 @@ function medianDraft(stream, repeats) {
     metrics: within2(stream, first.at, () => metrics.map(medianMetric))
   };
 }
+var OTHER_WORKLOAD = 1.3;
+function differInWork(runs) {
+  return Object.keys(runs[0]?.work ?? {}).some((name) => {
+    const amounts = runs.flatMap(({ work }) => work[name] ?? []).sort((a, b) => a - b);
+    return (amounts.at(-1) ?? 0) > OTHER_WORKLOAD * (amounts[0] ?? 0);
+  });
+}
 function numbered(runs) {
   const distinct = groupBy(runs, ({ metrics }) => JSON.stringify(metrics)).map(([first]) => first);
   if (distinct.length === 1) return distinct;
@@ -22617,7 +22638,9 @@ function assemble(format, stream, records) {
   if (format.repeats !== "conflict") {
     for (const group of groupBy(drafts, benchmarkKey)) tellApart(group);
     const groups = groupBy(drafts, benchmarkKey);
-    drafts = groups.flatMap((group) => format.repeats === "separate" ? numbered(group) : medianDraft(stream, group));
+    drafts = groups.flatMap(
+      (group) => format.repeats === "separate" || format.repeats === "by work" && differInWork(group) ? numbered(group) : medianDraft(stream, group)
+    );
   }
   return drafts.map(
     ({ at: _, swept, ...benchmark }) => Object.keys(swept).length > 0 ? { ...benchmark, swept } : benchmark
@@ -22681,96 +22704,106 @@ function readPatterns(stream, patterns) {
   return assemble(matches, stream, records);
 }
 
-// src/formats/native.ts
-var RESERVED = /* @__PURE__ */ new Set(["benchmark", "params", "settings", "work", "metrics"]);
-function wrongType(key, value, wanted) {
-  return new InputError(`\`${excerpt(key)}\` is ${describeValue2(value)}, not ${wanted}.`);
+// src/formats/outcome.ts
+var FAILURES = /^(failed|failures|errors|(num|n)_(failed|errors)|failed_requests|exit_code)$/;
+var NOTHING = /^(|-|0([.,]0+)?|no|none|null|false|n\/a)$/i;
+var BAD_STATUS = /^(fail|error|crash|timeout|timed.out|oom|abort|killed)|out.of.memory/i;
+function complaintIn(value) {
+  if (Array.isArray(value)) return value.map(complaintIn).find(Boolean);
+  if (isFields(value)) return complaintIn(value.message) ?? complaintIn(Object.values(value));
+  return typeof value === "number" || NOTHING.test(textOf(value).trim()) ? void 0 : excerpt(value);
 }
-function isSpelledOut(value) {
-  return isFields(value) && (has(value, "value") || has(value, "samples"));
-}
-function metricOf(name, given) {
-  const spec = isSpelledOut(given) ? given : { value: given };
-  const unit = spec.unit ?? "";
-  if (typeof unit !== "string") throw wrongType(`${name}.unit`, unit, "text");
-  const traits = traitsOf(name, unit.trim());
-  const better = typeof spec.better === "string" ? spec.better.trim().toLowerCase() : spec.better ?? traits.better;
-  if (better !== "lower" && better !== "higher" && better !== null) {
-    throw wrongType(`${name}.better`, spec.better, '"lower" or "higher"');
-  }
-  const [value, samples] = Array.isArray(spec.value) ? [void 0, spec.value] : [spec.value, spec.samples ?? []];
-  if (!Array.isArray(samples)) throw wrongType(`${name}.samples`, samples, "an array");
-  return checkedMetric(
-    name,
-    { unit: traits.unit, better, info: !spec.better && traits.info === true, exact: traits.exact === true },
-    value,
-    samples
-  );
-}
-function isNamedMetric(key, value) {
-  const dated = typeof value === "string" && /^\d{4}-\d\d-\d\d|^\d\d:\d\d/.test(value);
-  const { better, unit } = traitsOf(key);
-  const described = !unit && /runtime|memory|mem$|ram$/i.test(key) && typeof value !== "number" && value !== null;
-  return better !== null && !dated && !described;
-}
-function isFigure(value) {
-  return typeof value === "number" || isSpelledOut(value) || typeof listOf2(value)[0] === "number";
-}
-function figuresOf(record3) {
-  return filterFields(record3, (key, value) => !RESERVED.has(key) && (isFigure(value) || isNamedMetric(key, value)));
-}
-function sectionOf(record3, key, allowed, wanted) {
-  const section = record3[key] ?? {};
-  if (!isFields(section)) throw wrongType(key, section, "an object");
-  for (const [name, value] of Object.entries(section)) {
-    if (value !== null && !allowed(value)) throw wrongType(`${key}.${name}`, value, wanted);
-  }
-  return section;
-}
-function checkOutcome({ error: error2, status, success }) {
-  const said = error2 === true || typeof error2 === "string" && !/^(|-|0|no|none|null|false|n\/a)$/i.test(error2.trim());
-  if (said) throw new InputError(`the run reports an error: ${excerpt(error2)}`);
-  if (/^(fail|error|crash|timeout|timed.out|oom)/i.test(textOf(status)) || /^false$/i.test(textOf(success))) {
+function checkOutcome(record3) {
+  const { error: error2, status, success } = record3;
+  const said = complaintIn(error2);
+  if (said) throw new InputError(`the run reports an error: ${said}`);
+  if (BAD_STATUS.test(textOf(status)) || /^false$/i.test(textOf(success))) {
     throw new InputError(`the run reports that it failed (${excerpt(status) || "success is false"}).`);
   }
-}
-function nestsMetric(value) {
-  if (Array.isArray(value)) return nestsMetric(value[0]);
-  return isFields(value) && Object.entries(value).some(([key, inner]) => isNamedMetric(key, inner) || nestsMetric(inner));
-}
-function resemblance(record3) {
-  if (has(record3, "metrics") || isScalar(record3.benchmark)) return "full";
-  const keys2 = Object.keys(record3);
-  if (keys2.some((key) => isNamedMetric(key, record3[key]))) return "named";
-  if (!record3.error && nestsMetric(record3)) return "none";
-  return record3.error || keys2.some((key) => isFigure(record3[key])) ? "numbers" : "none";
-}
-var native = {
-  name: "native",
-  manual: {
-    reads: "The JSON [above](#your-own-script).",
-    identity: "`benchmark` and `params`.",
-    fails: "An `error` that is set, a `status` such as `failed`, or `success: false`."
-  },
-  measures: [],
-  repeats: "conflict",
-  entries(record3) {
-    checkOutcome(record3);
-    const benchmark = record3.benchmark ?? "";
-    if (!isScalar(benchmark)) throw wrongType("benchmark", benchmark, "text");
-    const figures = has(record3, "metrics") ? record3.metrics : figuresOf(record3);
-    if (!isFields(figures)) throw wrongType("metrics", figures, "an object");
-    return [
-      {
-        benchmark: String(benchmark),
-        params: sectionOf(record3, "params", isScalar, "text, a number or a boolean"),
-        settings: sectionOf(record3, "settings", isScalar, "text, a number or a boolean"),
-        work: sectionOf(record3, "work", Number.isFinite, "a finite number"),
-        metrics: () => Object.entries(figures).map(([name, given]) => metricOf(name, given))
-      }
-    ];
+  for (const name of Object.keys(record3).filter((key) => FAILURES.test(key))) {
+    const value = record3[name];
+    const failure2 = Number.isInteger(value) ? value : complaintIn(value);
+    if (failure2) throw new InputError(`the run failed: \`${name}\` is ${failure2}.`);
   }
-};
+}
+
+// src/formats/columns.ts
+var ROLES2 = [
+  [/^(benchmark|bench|name|test|case|scenario|workload|(benchmark|bench|test|case)_(name|case))$/, "benchmark"],
+  [/^(metric|metric_name|measure|(time_)?units?|better)$/, "long"],
+  [FAILURES, "ignored"],
+  [/(^|_)version$/, "swept"],
+  [/^(node|host|key)_(count|len|length|size|dim)$/, "param"],
+  [/^(run|rep|repeat|repetition|iter|iteration|trial|sample|step|round|seed)(_(id|number|no|index|idx))?$/, "repeat"],
+  [/(^|_)(timestamp|date|datetime)(_|$)|^(start|end|test)_time$/, "repeat"],
+  [
+    /^(|id|index|unnamed_0|status|success|error|notes?|comments?|remarks?|description|pid|iterations|runs|count|samples)$/,
+    "ignored"
+  ],
+  [
+    /(^|_)(commit|sha|branch|version|host|hostname|node|uuid|url|key|secret|password|auth|command)(_|$)|(^|_)(hf|api|access)_token$/,
+    "ignored"
+  ],
+  [/^((num|n|total|completed)_)?(requests|(output|generated)_tokens)$|^(completed|total_tokens)$/, "work"]
+];
+var KNOB = /^(n|m|k|bs|tp|pp|dp|ep|isl|osl|rank|rate|request_rate)$|^(n|num|max)_|(^|_)(batch|batchsize|size|concurrency|threads|workers|gpus|users|layers|heads|dim|width|depth|prompt|context|ctx|seqlen|temperature|sparsity)$|(seq|sequence|prompt|input|output|decode|gen|context|ctx)_(len|length|tokens)$/;
+var GAUGE = /_(diff|error|err|util|utili[sz]ation|power|clock)$|^(gpu|cpu|device)_temp(erature)?$/;
+var SETTABLE = /^(count|qps|rps|(\w+_)?size_([kmg]i?b|bytes)|((msg|message|payload)_)?bytes)$/;
+var CHOICE = /^(model|model_name|dtype|precision|quant|quantization|backend|engine|phase|stage|op|kernel|shape)$/;
+var STATISTIC = /^(value|result|avg|average|mean|median|min|max|std|stddev|p\d+(_\d+)?)$/;
+var BLANK = /^(|-|\u2013|\u2014|n\/?a|none|null)$/i;
+function figureOf(text2, mark) {
+  const cell3 = text2.replace(/ ?\u00b1 ?[\d.,]+/, "");
+  const [, digits = "", unit = ""] = /^(.{0,39}\d)\s?([a-z\u00b5\u03bc][a-z/]*|%)$/i.exec(cell3) ?? [];
+  const value = numeral(digits, mark);
+  const measured = typeof value === "number" && (unit === "%" || kindOf(unit) !== "other");
+  return measured ? { value, unit } : { value: numeral(cell3, mark), unit: "" };
+}
+function labelOf2(title, below = "") {
+  const name = slug(title);
+  const stated = /[([]([^()[\]]+)[)\]]$/.exec(title)?.[1] ?? below;
+  return { name, unit: traitsOf(name).unit || (kindOf(stated) === "other" ? "" : stated) };
+}
+function roleOf({ name, unit }, cells2, mark, first) {
+  const filled2 = cells2.filter((cell3) => !BLANK.test(cell3));
+  const labels = /^(|unnamed_0|command|description)$/.test(name) && filled2.some((cell3) => /^[^\d]/.test(cell3));
+  if (first && labels) return "benchmark";
+  const role = ROLES2.find(([pattern2]) => pattern2.test(name))?.[1];
+  if (/^(id|step|sample|run)$/.test(name) && filled2.every((cell3) => new RegExp("^\\p{L}\\D*$", "u").test(cell3))) return "swept";
+  if (role && !(role === "ignored" && (unit || /latency|throughput/.test(name)))) return role;
+  if (filled2.length > 0 && filled2.every((cell3) => /^\d{4}-\d\d-\d\d|^\d\d?:\d\d/.test(cell3))) return "repeat";
+  const figures = filled2.map((cell3) => figureOf(cell3, mark));
+  const numbers = figures.filter(({ value }) => typeof value === "number");
+  const described = name === "runtime" && numbers.length === 0;
+  const { better, info } = traitsOf(name, unit);
+  if ((better || info) && !described || STATISTIC.test(name)) return "metric";
+  if (GAUGE.test(name) && numbers.length === filled2.length) return "metric";
+  if (KNOB.test(name)) return "param";
+  if (numbers.length < filled2.length) return first || CHOICE.test(name) ? "param" : "swept";
+  if (numbers.some((figure) => figure.unit))
+    return numbers.some((figure) => kindOf(figure.unit) === "size") ? "param" : "metric";
+  return numbers.every(({ value }) => Number.isInteger(value)) ? void 0 : "metric";
+}
+function columnsOf2({ header, units, rows, mark }) {
+  const first = header.findIndex((title, index) => title || rows.some(({ cells: cells2 }) => cells2[index]));
+  const columns = header.map((title, index) => {
+    const label = labelOf2(title, units[index]);
+    const cells2 = rows.map((row) => row.cells[index] ?? "");
+    return { ...label, role: roleOf(label, cells2, mark, index === first) };
+  });
+  const identities = rows.map(
+    ({ cells: cells2, block: block2 }) => columns.map(({ role }, index) => /benchmark|param|swept|repeat|long/.test(role ?? "") ? cells2[index] : "").concat(String(block2)).join("\0")
+  );
+  const needed = new Set(identities).size < rows.length && columns.some(({ role }) => role === "metric");
+  const measured = columns.findIndex(
+    ({ name, unit, role }) => role === "metric" && !SETTABLE.test(name) && (STATISTIC.test(name) || traitsOf(name, unit).better)
+  );
+  return columns.map((column, index) => {
+    const { name, role } = column;
+    const mayBeSet = !role || index < measured && (role === "metric" ? !GAUGE.test(name) : SETTABLE.test(name));
+    return { ...column, role: needed && mayBeSet ? "param" : role ?? "metric" };
+  });
+}
 
 // node_modules/csv-parse/lib/api/CsvError.js
 var CsvError = class _CsvError extends Error {
@@ -24485,7 +24518,7 @@ function roughCells(line, delimiter2) {
   const unquoted = line.replace(/"([^"]*)"/g, (_, inner) => inner.replaceAll(delimiter2, "."));
   return unquoted.split(delimiter2).map((cell3) => cell3.trim());
 }
-function isFigure2(cell3) {
+function isFigure(cell3) {
   return cell3.length < 50 && /^(?:[-+\u2212]?\.?\d[\d.,'\u2019 \u00a0\u202f]*(?:e[-+]?\d+)?(?:\u00b1 ?[\d.,]+)? ?[a-z\u00b5\u03bc/%]{0,12}|nan|-?inf)$/i.test(cell3);
 }
 function isHeader(cells2, below, first) {
@@ -24497,7 +24530,7 @@ function isHeader(cells2, below, first) {
   const keyed = names.length > 2 && names.every((name) => /^[a-z]\w*$/i.test(name));
   const likely = first || measured || keyed || names.some((name) => /^(metric|value)$/i.test(name));
   if (cells2.length > 1 && (names.length > 1 || !cells2[0]))
-    return first && measured || likely && below.some(isFigure2);
+    return first && measured || likely && below.some(isFigure);
   return cells2.length === 1 && first && measured && below.length === 1 && typeof numeral(below[0] ?? "") === "number";
 }
 var isFiller = (line) => /^[-\s,;|:"]*$|^#|^"?sep=|^\s*```/.test(line);
@@ -24549,13 +24582,13 @@ function isTotal(rows) {
   const cells2 = rows.at(-1)?.cells ?? [];
   const others = rows.slice(0, -1);
   const gap = cells2.some(
-    (cell3, index) => !cell3 && others.length > 0 && others.every((row) => row.cells[index] && !isFigure2(row.cells[index]))
+    (cell3, index) => !cell3 && others.length > 0 && others.every((row) => row.cells[index] && !isFigure(row.cells[index]))
   );
   return gap && /^(grand )?(totals?|sum|average|mean):?$/i.test(cells2.find(Boolean) ?? "");
 }
 function isUnits(row) {
   const cells2 = row?.cells ?? [];
-  return !cells2.some(isFigure2) && cells2.some((cell3) => kindOf(cell3.replace(/[()[\]]/g, "")) !== "other");
+  return !cells2.some(isFigure) && cells2.some((cell3) => kindOf(cell3.replace(/[()[\]]/g, "")) !== "other");
 }
 function findTable(stream) {
   const start2 = findHeader(stream);
@@ -24563,12 +24596,15 @@ function findTable(stream) {
   const [head, ...body] = splitRows(stream, start2.at, start2.delimiter);
   const header = head?.cells.slice(0, head.cells.findLastIndex(Boolean) + 1) ?? [];
   const cutOff = stream.bytes.at(-1) !== 10 ? body.at(-1) : void 0;
+  let block2 = 1;
   const rows = body.filter((row) => {
     const { cells: cells3 } = row;
     const filled2 = cells3.filter(Boolean);
-    if (cells3.slice(0, header.length).join() === header.join()) return false;
-    const short = cells3.length < header.length;
-    const prose2 = (short || filled2.length === 1) && /\S \S/.test(filled2[0] ?? "") && !cells3.some(isFigure2);
+    const again = cells3.slice(0, header.length).join() === header.join();
+    if (start2.delimiter === "|") row.block = again ? ++block2 : block2;
+    if (again) return false;
+    const short = cells3.length < header.length && header[cells3.length - 1] !== "error_message";
+    const prose2 = (short || filled2.length === 1) && /\S \S/.test(filled2[0] ?? "") && !cells3.some(isFigure);
     if (prose2 && !(short && row === cutOff && cells3.length > 1)) return false;
     if (!short && !cells3.slice(header.length).some(Boolean)) return true;
     const cause = short ? "The file may be truncated." : `Quote any cell that holds a "${start2.delimiter}".`;
@@ -24587,72 +24623,12 @@ function findTable(stream) {
 }
 
 // src/formats/csv.ts
-var ROLES2 = [
-  [/^(benchmark|bench|name|test|case|scenario|workload|(benchmark|bench|test|case)_(name|case))$/, "benchmark"],
-  [/^(metric|metric_name|measure|(time_)?units?|better)$/, "long"],
-  [/^(failed|failures|errors|(num|n)_(failed|errors)|failed_requests|exit_code)$/, "failures"],
-  [/^(run|rep|repeat|repetition|iter|iteration|trial|sample|step|round|seed)(_(id|number|no|index|idx))?$/, "repeat"],
-  [/(^|_)(timestamp|date|datetime)(_|$)|^(start|end|test)_time$/, "repeat"],
-  [
-    /^(|id|index|unnamed_0|status|success|error|notes?|comments?|remarks?|description|pid|iterations|runs|count|samples)$/,
-    "ignored"
-  ],
-  [
-    /(^|_)(commit|sha|branch|version|host|hostname|node|uuid|url|key|secret|password|auth|command)(_|$)|(^|_)(hf|api|access)_token$/,
-    "ignored"
-  ],
-  [/^((num|n|total|completed)_)?(requests|(output|generated)_tokens)$|^(completed|total_tokens)$/, "work"]
-];
-var KNOB = /^(n|m|k|bs|tp|pp|dp|ep|isl|osl|rank|rate|request_rate)$|^(n|num|max)_|(^|_)(batch|batchsize|size|concurrency|threads|workers|gpus|users|layers|heads|dim|width|depth|prompt|context|ctx|seqlen|temperature|sparsity)$|(seq|sequence|prompt|input|output|decode|gen|context|ctx)_(len|length|tokens)$/;
-var CHOICE = /^(model|model_name|dtype|precision|quant|quantization|backend|engine|phase|stage|op|kernel|shape)$/;
-var STATISTIC = /^(value|result|avg|average|mean|median|min|max|std|stddev|p\d+(_\d+)?)$/;
-var BLANK = /^(|-|\u2013|\u2014|n\/?a|none|null)$/i;
-function figureOf(text2, mark) {
-  const cell3 = text2.replace(/ ?\u00b1 ?[\d.,]+/, "");
-  const [, digits = "", unit = ""] = /^(.{0,39}\d)\s?([a-z\u00b5\u03bc][a-z/]*|%)$/i.exec(cell3) ?? [];
-  const value = numeral(digits, mark);
-  const measured = typeof value === "number" && (unit === "%" || kindOf(unit) !== "other");
-  return measured ? { value, unit } : { value: numeral(cell3, mark), unit: "" };
+function longName(row) {
+  return textOf(row.metric ?? row.metric_name ?? row.measure);
 }
-function labelOf2(title, below = "") {
-  const name = slug(title);
-  const stated = /[([]([^()[\]]+)[)\]]$/.exec(title)?.[1] ?? below;
-  return { name, unit: traitsOf(name).unit || (kindOf(stated) === "other" ? "" : stated) };
-}
-function roleOf({ name, unit }, cells2, mark, first) {
-  const filled2 = cells2.filter((cell3) => !BLANK.test(cell3));
-  const labels = /^(|unnamed_0|command|description)$/.test(name) && filled2.some((cell3) => /^[^\d]/.test(cell3));
-  if (first && labels) return "benchmark";
-  const role = ROLES2.find(([pattern2]) => pattern2.test(name))?.[1];
-  if (role && !(role === "ignored" && (unit || /latency|throughput/.test(name)))) return role;
-  if (filled2.length > 0 && filled2.every((cell3) => /^\d{4}-\d\d-\d\d|^\d\d?:\d\d/.test(cell3))) return "repeat";
-  const figures = filled2.map((cell3) => figureOf(cell3, mark));
-  const numbers = figures.filter(({ value }) => typeof value === "number");
-  const described = name === "runtime" && numbers.length === 0;
-  const { better, info } = traitsOf(name, unit);
-  if ((better || info) && !described || STATISTIC.test(name)) return "metric";
-  if (KNOB.test(name)) return "param";
-  if (numbers.length < filled2.length) return first || CHOICE.test(name) ? "param" : "swept";
-  if (numbers.some((figure) => figure.unit))
-    return numbers.some((figure) => kindOf(figure.unit) === "size") ? "param" : "metric";
-  return numbers.every(({ value }) => Number.isInteger(value)) ? void 0 : "metric";
-}
-function columnsOf2({ header, units, rows, mark }) {
-  const first = header.findIndex((title, index) => title || rows.some(({ cells: cells2 }) => cells2[index]));
-  const columns = header.map((title, index) => {
-    const label = labelOf2(title, units[index]);
-    const cells2 = rows.map((row) => row.cells[index] ?? "");
-    return { ...label, role: roleOf(label, cells2, mark, index === first) };
-  });
-  const identities = rows.map(
-    ({ cells: cells2 }) => columns.map(({ role }, index) => /benchmark|param|swept|repeat|long/.test(role ?? "") ? cells2[index] : "").join("\0")
-  );
-  const needed = new Set(identities).size < rows.length && columns.some(({ role }) => role === "metric");
-  return columns.map((column) => ({ ...column, role: column.role ?? (needed ? "param" : "metric") }));
-}
-function metricOf2(column, cell3, row, mark) {
+function metricOf(column, cell3, row, mark) {
   const { value, unit: own2 } = figureOf(cell3, mark);
-  const given = textOf(row.metric ?? row.metric_name ?? row.measure);
+  const given = longName(row);
   const long = STATISTIC.test(column.name);
   const label = given && long ? labelOf2(given) : column;
   const name = label === column || /^(value|result)$/.test(column.name) ? label.name : `${column.name}_${label.name}`;
@@ -24664,23 +24640,23 @@ function metricOf2(column, cell3, row, mark) {
   if (better === "lower" || better === "higher") metric.better = better;
   return metric;
 }
-function entryOf(columns, cells2, mark) {
+function entryOf(columns, { cells: cells2, block: block2 }, mark) {
   const filled2 = columns.map((column, index) => ({ column, cell: cells2[index] ?? "" })).filter(({ cell: cell3 }) => !BLANK.test(cell3));
   const withRole = (role) => filled2.filter(({ column }) => column.role === role);
   const fieldsOf = (items, read2) => Object.fromEntries(items.map(({ column, cell: cell3 }) => [column.name, read2(cell3)]));
   const row = fieldsOf(filled2, String);
   checkOutcome(row);
-  const failure2 = withRole("failures").find(({ cell: cell3 }) => !/^(0([.,]0+)?|false|no)$/i.test(cell3));
-  if (failure2) throw new InputError(`the run failed: \`${failure2.column.name}\` is ${failure2.cell}.`);
+  const counted = slug(longName(row));
+  if (FAILURES.test(counted)) checkOutcome({ [counted]: row.value ?? row.result });
   return {
     benchmark: withRole("benchmark").map(({ cell: cell3 }) => cell3).join(" "),
     params: fieldsOf(
       withRole("param"),
       (cell3) => /^(true|false)$/i.test(cell3) ? /t/i.test(cell3) : numeral(cell3, mark)
     ),
-    swept: fieldsOf(withRole("swept"), String),
+    swept: { block: block2, ...fieldsOf(withRole("swept"), String) },
     work: fieldsOf(withRole("work"), (cell3) => numeral(cell3, mark)),
-    metrics: () => withRole("metric").map(({ column, cell: cell3 }) => metricOf2(column, cell3, row, mark))
+    metrics: () => withRole("metric").map(({ column, cell: cell3 }) => metricOf(column, cell3, row, mark))
   };
 }
 function find(stream) {
@@ -24691,9 +24667,9 @@ function find(stream) {
   const twice = used.find((name, index) => used.indexOf(name) < index);
   if (twice) throw faultAt(stream, 0, `two columns are named \`${twice}\`.`);
   if (!columns.some(({ role }) => role === "metric")) return [];
-  return table3.rows.map(({ at: at3, cells: cells2 }) => ({
-    at: at3,
-    fields: { entry: within2(stream, at3, () => entryOf(columns, cells2, table3.mark)) }
+  return table3.rows.map((row) => ({
+    at: row.at,
+    fields: { entry: within2(stream, row.at, () => entryOf(columns, row, table3.mark)) }
   }));
 }
 var csv = {
@@ -24707,6 +24683,98 @@ var csv = {
   find,
   // What a cell means depends on its whole column, so `find` has done the work.
   entries: ({ entry: entry2 }) => [entry2]
+};
+
+// src/formats/native.ts
+var RESERVED = /* @__PURE__ */ new Set(["benchmark", "params", "settings", "work", "metrics"]);
+var SET_UP = /config|args|options|meta|env|system|machine|hardware|device|gpu|host|info/i;
+function wrongType(key, value, wanted) {
+  return new InputError(`\`${excerpt(key)}\` is ${describeValue2(value)}, not ${wanted}.`);
+}
+function isSpelledOut(value) {
+  return isFields(value) && (has(value, "value") || has(value, "samples"));
+}
+function metricOf2(name, given, beside) {
+  const spec = isSpelledOut(given) ? given : { value: given };
+  const named4 = traitsOf(name);
+  const unit = spec.unit ?? (!named4.unit && named4.kind !== "other" && named4.kind === kindOf(beside) ? beside : "");
+  if (typeof unit !== "string") throw wrongType(`${name}.unit`, unit, "text");
+  const traits = traitsOf(name, unit.trim());
+  const better = typeof spec.better === "string" ? spec.better.trim().toLowerCase() : spec.better ?? traits.better;
+  if (better !== "lower" && better !== "higher" && better !== null) {
+    throw wrongType(`${name}.better`, spec.better, '"lower" or "higher"');
+  }
+  const [value, samples] = Array.isArray(spec.value) ? [void 0, spec.value] : [spec.value, spec.samples ?? []];
+  if (!Array.isArray(samples)) throw wrongType(`${name}.samples`, samples, "an array");
+  return checkedMetric(
+    name,
+    { unit: traits.unit, better, info: !spec.better && traits.info === true, exact: traits.exact === true },
+    value,
+    samples
+  );
+}
+function isNamedMetric(key, value) {
+  const dated = typeof value === "string" && /^\d{4}-\d\d-\d\d|^\d\d:\d\d/.test(value);
+  const { better, unit } = traitsOf(key);
+  const described = !unit && /runtime|memory|mem$|ram$/i.test(key) && typeof value !== "number" && value !== null;
+  return better !== null && !dated && !described;
+}
+function isFigure2(value) {
+  return typeof value === "number" || isSpelledOut(value) || typeof listOf2(value)[0] === "number";
+}
+function figuresOf(record3) {
+  return filterFields(record3, (key, value) => !RESERVED.has(key) && (isFigure2(value) || isNamedMetric(key, value)));
+}
+function sectionOf(record3, key, allowed, wanted) {
+  const section = record3[key] ?? {};
+  if (!isFields(section)) throw wrongType(key, section, "an object");
+  for (const [name, value] of Object.entries(section)) {
+    if (value !== null && !allowed(value)) throw wrongType(`${key}.${name}`, value, wanted);
+  }
+  return section;
+}
+function nestsMetric(value) {
+  if (Array.isArray(value)) return nestsMetric(value[0]);
+  return isFields(value) && Object.entries(value).some(([key, inner]) => isNamedMetric(key, inner) || nestsMetric(inner));
+}
+function unreadKeys(record3, figures) {
+  return Object.keys(record3).filter(
+    (key) => !RESERVED.has(key) && !has(figures, key) && !SET_UP.test(key) && nestsMetric(record3[key])
+  );
+}
+function resemblance(record3) {
+  if (has(record3, "metrics") || isScalar(record3.benchmark)) return "full";
+  const keys2 = Object.keys(record3);
+  if (keys2.some((key) => isNamedMetric(key, record3[key]))) return "named";
+  if (!record3.error && nestsMetric(record3)) return "none";
+  return record3.error || keys2.some((key) => isFigure2(record3[key])) ? "numbers" : "none";
+}
+var native = {
+  name: "native",
+  manual: {
+    reads: "The JSON [above](#your-own-script).",
+    identity: "`benchmark` and `params`.",
+    fails: "An `error` that is set, a count of `errors` or `failed` above 0, a `status` such as `failed`, or `success: false`."
+  },
+  measures: [],
+  repeats: "conflict",
+  entries(record3) {
+    checkOutcome(record3);
+    const benchmark = record3.benchmark ?? "";
+    if (!isScalar(benchmark)) throw wrongType("benchmark", benchmark, "text");
+    const figures = has(record3, "metrics") ? record3.metrics : figuresOf(record3);
+    if (!isFields(figures)) throw wrongType("metrics", figures, "an object");
+    return [
+      {
+        benchmark: String(benchmark),
+        params: sectionOf(record3, "params", isScalar, "text, a number or a boolean"),
+        settings: sectionOf(record3, "settings", isScalar, "text, a number or a boolean"),
+        work: sectionOf(record3, "work", Number.isFinite, "a finite number"),
+        metrics: () => Object.entries(figures).map(([name, given]) => metricOf2(name, given, textOf(record3.unit))),
+        unread: has(record3, "metrics") ? [] : unreadKeys(record3, figures)
+      }
+    ];
+  }
 };
 
 // src/formats/format.ts
@@ -25099,7 +25167,8 @@ function entryOf2(row) {
 }
 function csvRows(record3) {
   const row = filterFields(record3, (_, value) => value !== null);
-  return /^(|median)$/.test(aggregateOf(row)) ? [row] : [];
+  const skipped = /^false$/i.test(textOf(row.error_occurred)) && !has(row, "real_time");
+  return !skipped && /^(|median)$/.test(aggregateOf(row)) ? [row] : [];
 }
 var googleBenchmark = {
   name: "google-benchmark",
@@ -25209,7 +25278,7 @@ var hyperfine = {
 };
 
 // src/formats/tools/llama-bench.ts
-var NO_OPTION = /^(build_|avg_|stddev_|samples_|model_(type|size|n_params)$|n_(prompt|gen|depth)$)|_info$|^(test|test_time|params)$/;
+var NO_OPTION = /^(build_|avg_|stddev_|samples_|model_(type|size|n_params)$|n_(prompt|gen|depth)$)|_info$|^(test|test_time|params|size)$/;
 function testName(record3) {
   const part = (prefix, key) => numberOf(record3[key]) > 0 ? `${prefix}${record3[key]}` : "";
   const name = [part("pp", "n_prompt"), part("tg", "n_gen")].filter(Boolean).join("+");
@@ -25365,7 +25434,7 @@ function servingWork(record3) {
   };
 }
 var MISSPELLED = { "request_goodput:": "request_goodput", request_inthroughput: "request_throughput" };
-var VOLATILE = /date|time|seed|commit|sha|host|port|url|path|file|dir|key|secret|password|auth|(^|[_-])(id|run|token)([_-]|$)/i;
+var VOLATILE = /key|secret|password|auth|(^|_)(date|time|datetime|timestamp|seed|commit|(git)?sha\d*|host|hostname|port|url|path|file|filename|dir|id|run|token)(_|$)/;
 var RESULT2 = /^(total_|spec_decode_|(completed|failed|duration|max_concurrent_requests|rtfx)$)|(_ms|put:?|_per_s)$/;
 function argumentsOf(record3) {
   const keys2 = Object.keys(record3);
@@ -25375,7 +25444,7 @@ function argumentsOf(record3) {
   );
   return filterFields(
     record3,
-    (key, value) => !VOLATILE.test(key) && (typeof value !== "number" || swept.has(key) || /^(num_prompts|burstiness)$|_len$/.test(key))
+    (key, value) => !VOLATILE.test(slug(key)) && (typeof value !== "number" || swept.has(key) || /^(num_prompts|burstiness)$|_len$/.test(key))
   );
 }
 var vllmServe = {
@@ -25387,6 +25456,7 @@ var vllmServe = {
   },
   command: 'vllm bench serve --model MODEL --dataset-name random --ignore-eos --seed "$PERF_SEED" --save-result --result-filename "$PERF_OUTPUT"',
   measures: SERVING,
+  repeats: "by work",
   matches: (record3) => has(record3, "completed") && (has(record3, "request_throughput") || has(record3, "request_inthroughput")) && ["model_id", "num_prompts", "total_input_tokens"].some((key) => has(record3, key)),
   entries(record3) {
     checkRequests({ ...pick2(record3, "completed", "failed", "errors"), asked: record3.num_prompts });
@@ -25490,6 +25560,7 @@ var sglangServing = {
   },
   command: 'python -m sglang.bench_serving --backend sglang --dataset-name random --num-prompts 200 --output-file "$PERF_OUTPUT"',
   measures: SERVING,
+  repeats: "by work",
   matches: (record3) => MARKS.some((keys2) => has(record3, ...keys2)),
   entries(given) {
     const record3 = renamed(given, RENAMED2);
@@ -25503,7 +25574,7 @@ var sglangServing = {
         benchmark: dataset,
         params: pick2(record3, ...lengths, "max_concurrency", "request_rate"),
         settings: { model },
-        swept: { model, ...pick2(record3, "tag", "backend", "random_range_ratio"), requests: record3.completed },
+        swept: { model, ...pick2(record3, "tag", "backend", "random_range_ratio") },
         work: servingWork(record3),
         values: record3
       }
@@ -25526,7 +25597,9 @@ var sglangOneBatch = {
     {
       benchmark: textOf(record3.run_name),
       params: pick2(record3, "batch_size", "input_len", "output_len"),
-      values: record3
+      values: record3,
+      // With nothing to decode, it is divided by a time that is next to zero.
+      shown: record3.output_len === 1 ? ["output_throughput"] : []
     }
   ]
 };
@@ -26089,6 +26162,11 @@ function addBacktest(program3, console3) {
   program3.command("backtest").description("replay a history under the config: which runs would have failed, and how noisy each series is").argument("[file]", "a stored history, or github-action-benchmark's data.js (default: the store)").addOption(flags.config()).addOption(flags.store()).option("--hardware <key>", "just this hardware key; for a data.js, the key that rules see").addOption(flags.threshold()).addOption(flags.json()).action((file2, options) => run(file2, options, console3));
 }
 
+// src/model/run.ts
+function describeUnread(keys2) {
+  return `The results nested under ${listSome([...new Set(keys2)].map(quote))} are not read, so they are not compared. Write each as an object of its own, with \`benchmark\`, \`params\` and \`metrics\`.`;
+}
+
 // src/compare/addition.ts
 function isStep({ series, judgement, attempts }) {
   const changed = judgement?.outcome === "worse" || judgement?.outcome === "better";
@@ -26408,6 +26486,10 @@ function openGates(assessments) {
     )
   ];
 }
+function unreadResults({ cases }) {
+  const keys2 = cases.flatMap(({ launches }) => launches[0]?.benchmarks.flatMap(({ unread }) => unread ?? []) ?? []);
+  return keys2.length > 0 ? [{ level: "warning", text: describeUnread(keys2) }] : [];
+}
 function fewestCompared(policy, rows) {
   const { amount = 0, percent: percent2 = false } = policy["min-compared"] ?? {};
   const due = rows.filter(({ status }) => status !== "skipped" && status !== "removed").length;
@@ -26439,6 +26521,7 @@ function compare(run3, { baselines, assess, policy }, occasion) {
     ) : [],
     ...run3.caveats,
     ...openGates(assessments),
+    ...unreadResults(run3),
     ...idleRules(policy.rules, rows)
   ];
   const report3 = {
@@ -26705,7 +26788,7 @@ function whyNothing(streams) {
       if (/^\s*(\{|\[\s*$)/.test(head) && !/^\s*\{\s*"/.test(head)) return "holds malformed or truncated JSON.";
     }
   }
-  return `holds no results in a known format. Print JSON such as ${example}, or set \`patterns\` to read a log.`;
+  return `holds no results in a known format. Print JSON such as ${example}, set \`patterns\` to read a log, or name the result file in \`results\`.`;
 }
 
 // src/formats/detect.ts
@@ -27246,9 +27329,12 @@ function readingOf({ suites }, { format }) {
     patterns: format ? void 0 : suite2?.patterns
   };
 }
-function read(files, options, { answer }) {
+function read(files, options, { answer, log: log2 }) {
   const reading = options.config ? readingOf(configFrom(options), options) : { format: parseValue(options.format, suiteFields.format, "--format") };
-  const rows = files.flatMap((file2) => readResultFile(file2, reading)).flatMap(
+  const benchmarks = files.flatMap((file2) => readResultFile(file2, reading));
+  const unread = benchmarks.flatMap((benchmark) => benchmark.unread ?? []);
+  if (unread.length > 0) log2.warn(describeUnread(unread));
+  const rows = benchmarks.flatMap(
     ({ benchmark, params, metrics }) => metrics.map(({ metric, unit, better, value, info }) => ({
       benchmark,
       params,
@@ -28213,10 +28299,13 @@ jobs:
       - uses: org/perf-regression@v1
 `;
 }
-function configText({ run: run3, results, suggestion }, gated, undirected) {
+function configText({ run: run3, results, readsSample, suggestion }, gated, undirected) {
   const suite2 = [
     ...run3 ? [`run: ${scalar2(run3)}`] : [],
-    ...results ? [`results: ${scalar2(results)}`] : [],
+    ...readsSample ? [`results: ${scalar2(results)}`] : [
+      "# If the command writes its results to this file, and neither prints them nor uses $PERF_OUTPUT:",
+      comment(`results: ${scalar2(results)}`)
+    ],
     ...run3 ? ["# Each combination is a case, and reaches the command as $MATRIX_BATCH.", "# matrix: { batch: [1, 8] }"] : [
       "# A suite that is launched can measure a suspect again. For that, replace `results` with:",
       comment(`run: ${suggestion ?? 'COMMAND > "$PERF_OUTPUT"'}`)
@@ -28285,7 +28374,7 @@ function init({ sample, directory, run: command, force }) {
   const results = (outside ? path : local).replaceAll(import_node_path6.sep, "/");
   const readsSample = !run3 || writesFile(run3, results);
   const branch = defaultBranch(directory);
-  const suite2 = { run: run3, results: readsSample ? results : void 0, suggestion: format?.command };
+  const suite2 = { run: run3, results, readsSample, suggestion: format?.command };
   write(directory, WORKFLOW, workflowText(branch, run3 ? void 0 : results));
   write(directory, DEFAULT_CONFIG, configText(suite2, gated, undirected));
   const notes = [

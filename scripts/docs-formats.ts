@@ -68,7 +68,7 @@ The least that a script can print:
 {"ttft_ms": 41.2, "tbt_ms": [11.0, 11.2, 11.1], "throughput_tps": 88.4}
 \`\`\`
 
-Every number is a metric, and an array holds samples whose median is the value. Other text and nested objects are left out. The full form, as one object, an array or JSON lines:
+Every number is a metric, and an array holds samples whose median is the value. A \`unit\` beside them is that of those of its kind whose names give none. Other text and nested objects are left out, with a warning where these seem to hold results. The full form, as one object, an array or JSON lines:
 
 \`\`\`json
 {"benchmark": "prefill", "params": {"batch": 8}, "settings": {"dtype": "bf16"}, "work": {"requests": 200},
@@ -105,6 +105,7 @@ CSV, TSV, semicolons and Markdown are read, with a header. Column names are put 
 | a [known name](#names), or any with fractions | a metric; an empty cell gives none |
 | \`batch\`, \`concurrency\`, \`input_len\`, \`model\`, \`dtype\` and the like, or a first column of text | a parameter |
 | \`unit\`, \`time_unit\` | the unit of its row's statistics, and of its metrics of that kind |
+| \`count\`, \`qps\`, \`size_bytes\` or an unknown name, left of the first gated metric | a parameter where rows would otherwise be alike |
 | other text or whole numbers | a parameter where it tells rows apart; otherwise text is left out and a number is a metric |
 | \`requests\`, \`output_tokens\` | work |
 | \`run\`, \`seed\`, dates, commits, hosts, notes, keys | left out |
@@ -137,7 +138,7 @@ Only the surest results in a log count. In order: a tool's format or the full fo
 | They give the same value twice | It counts once. |
 | Files, ranks or your own JSON give different values | The case fails. Under \`srun\` or \`torchrun\`, only rank 0 should write. |
 | A tool repeats a benchmark in one file (\`-count\`, repetitions, a sweep's runs, appended lines), a table repeats a row, or a pattern matches again | The median counts, and the repeats are its samples. |
-| A log has several console summaries | Each is a benchmark, numbered by \`block\`. |
+| A log has several console summaries, a document has several Markdown tables with the same rows, or appended serving runs differ by over 30% in their work | Each is a benchmark, numbered by \`block\`. |
 
 ## Bad input
 

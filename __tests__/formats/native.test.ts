@@ -9,7 +9,7 @@ import { lines, read, rowsOf } from './reading.ts';
 test.each([
   [
     'ms lower',
-    'ttft_ms p99_ttft_ms ttft_ms_p99 latencyMs e2e_ms cold_start_ms ms_per_token latency_per_request_ms latency_at_10_qps_ms',
+    'ttft_ms p99_ttft_ms ttft_ms_p99 latencyMs e2e_ms cold_start_ms ms_per_token latency_per_request_ms latency_at_10_qps_ms target_model_ms reduction_kernel_ms',
   ],
   ['s lower', 'load_s time_to_first_token_s time_per_output_token_s first_token_s elapsed_seconds build_time_sec'],
   ['us lower', 'kernel_us median_µs'],
@@ -26,10 +26,11 @@ test.each([
   ['GiB lower', 'vram_gib vramGiB'],
   [
     ' null',
-    'score accept_len batch_size tokens seed start_time timestamp request_rate constructor __proto__ latency_mode',
+    'score accept_len batch_size tokens seed start_time timestamp request_rate constructor __proto__ latency_mode latency_reduction_pct instructions_per_cycle',
   ],
   ['s null', 'timeout_s'],
-  ['MB null', 'free_memory_mb'],
+  ['ns null', 'start_ns'],
+  ['MB null', 'free_memory_mb memory_savings_mb'],
 ])('names that are "%s"', (expected, names) => {
   const described = names
     .split(' ')
@@ -57,6 +58,41 @@ test('a tail is gated, a spread is shown, and a size may be null', () => {
   expect(
     rowsOf({ p99_ms: 9, stddev_ms: 1, model_bytes: null, error: null, runtime: 'cuda', time: '2026-03-20' }),
   ).toEqual(['p99_ms 9 ms lower', 'stddev_ms 1 ms lower shown', 'model_bytes null B lower']);
+});
+
+test('no failure is read into empty errors, or into a numerical one', () => {
+  expect(rowsOf({ ttft_ms: 1, error: 0.5, errors: ['', null], failed: false, exit_code: 0 })).toEqual([
+    'ttft_ms 1 ms lower',
+    'error 0.5',
+    'exit_code 0',
+  ]);
+});
+
+test('a word is a spread or a tail only where it says so of the metric', () => {
+  const names = ['sd_step_ms', 'sd_ms', 'latency_sd', 'latency max_tokens=8', 'max_tokens_per_s'];
+  expect(rowsOf(names.map((name) => ({ name, unit: 'ms', value: 1 }))).map((row) => row.endsWith('shown'))).toEqual([
+    false,
+    true,
+    true,
+    false,
+    true,
+  ]);
+});
+
+test('a unit beside the numbers is that of those that it fits', () => {
+  expect(rowsOf({ latency: 1200, load_s: 2, score: 3, unit: 'us' })).toEqual([
+    'latency 1200 us lower',
+    'load_s 2 s lower',
+    'score 3',
+  ]);
+});
+
+test('nested results are never left out in silence', async () => {
+  const folder = project({ result: { load_s: 12, runs: [{ latency_ms: 10 }], config: { max_time_s: 60 } } });
+  const warning = /The results nested under `runs` are not read/;
+  expect((await folder.cli(['read', 'result'])).stderr).toMatch(warning);
+  const { json } = await folder.json(['compare', 'result', 'result']);
+  expect(json.caveats).toEqual([{ level: 'warning', text: expect.stringMatching(warning) }]);
 });
 
 test('names of the prototype are names like any other', () => {
@@ -95,6 +131,9 @@ test.each([
   ['[{"ttft_ms": 1}, 7]', 'item of the array'],
   ['{"error": "out of memory"}', 'out of memory'],
   ['{"status": "failed", "ttft_ms": 0}', 'failed'],
+  ['{"ttft_ms": 1, "error": {"type": "RuntimeError", "message": "no memory"}}', 'an error: no memory'],
+  ['{"ttft_ms": 1, "errors": ["", "no memory"]}', '`errors` is no memory'],
+  ['{"ttft_ms": 1, "completed": 3, "failed": 197}', '`failed` is 197'],
   ['{"ttft_ms": 1', 'truncated'],
   ['{"ttft_ms": 1}\n{"tb', 'line 2: the JSON that starts here is truncated'],
   ['starting\n{"ttft_ms": 1}\n{"tbt_ms": oops}\ndone\n', 'line 3: the JSON is malformed'],

@@ -74,6 +74,33 @@ describe('identity', () => {
     expect(identities(appended).map(({ input_len }) => input_len)).toEqual(['128', '512']);
   });
 
+  test('an argument counts though a word such as `sha` is inside its name', () => {
+    const runs = [8, 9].map((length) => ({ ...SERVED, sharegpt_output_len: length, gitSha: `c${length}` }));
+    expect(identities(runs)).toEqual(
+      [8, 9].map((length) => ({ benchmark: 'org/tiny', max_concurrency: 4, sharegpt_output_len: length })),
+    );
+  });
+
+  test('appended runs are repeats only where they did about the same work', () => {
+    const blocks = (...amounts) =>
+      identities(amounts.map((tokens) => ({ ...SERVED, total_input_tokens: tokens, duration: tokens }))).map(
+        (identity) => identity.block,
+      );
+    expect([blocks(1000, 1100), blocks(1000, 2000)]).toEqual([[undefined], [1, 2]]);
+  });
+
+  test("the size of a model's file is no part of its identity", () => {
+    const table = (size) =>
+      identities(
+        lines(
+          '| model | size | test | t/s |',
+          `| llama 7B | ${size} GiB | tg8 | 5 |`,
+          '| llama 13B | 7 GiB | tg8 | 4 |',
+        ),
+      );
+    expect(table(3.56)).toEqual(table(3.57));
+  });
+
   test("a guidellm sweep's measured rates are no identity", () => {
     const sweep = (rate) => identities({ benchmarks: [guided({ type_: 'constant', rate }, { profile: 'sweep' })] });
     expect(sweep(3.17)).toEqual(sweep(3.21));
@@ -142,6 +169,19 @@ test.each([
   ['a test that threw', instrumented(-2, 'java.lang.IllegalStateException: no model'), 'no model'],
 ])('%s fails the case', (_, content, cause) => {
   expect(() => read(content)).toThrow(cause);
+});
+
+test("a row of Google Benchmark's CSV may be skipped or failed, and then has no counters", () => {
+  const header = 'name,iterations,real_time,cpu_time,time_unit,error_occurred,error_message,"FLOPS"';
+  const table = (failed) => lines(header, '"BM_A",10,2.5,2.5,us,,,7', `"BM_B",,,,,${failed},"needs sm90"`);
+  expect(identities(table(false))).toEqual([{ benchmark: 'BM_A' }]);
+  expect(() => read(table(true))).toThrow('needs sm90');
+});
+
+test("SGLang's decode rate is not gated where nothing is decoded", () => {
+  const run = { run_name: 'a', batch_size: 1, input_len: 8, overall_throughput: 5, output_throughput: 9e6 };
+  const gated = (length) => !rowsOf({ ...run, output_len: length }).some((row) => row.endsWith('shown'));
+  expect([gated(1), gated(2)]).toEqual([false, true]);
 });
 
 test('a test that only missed its own limit is read', () => {

@@ -4,6 +4,7 @@ import type { Config } from '../config/config.ts';
 import { parseValue } from '../config/parse.ts';
 import { suiteFields } from '../config/schema.ts';
 import { DEFAULT_SUITE, describeParams } from '../model/params.ts';
+import { describeUnread } from '../model/run.ts';
 import { compareResults } from '../pipeline/stored-runs.ts';
 import { type ResultOptions, readResultFile } from '../runner/results.ts';
 import { type Console, reportAnswer } from './console.ts';
@@ -25,24 +26,25 @@ function readingOf({ suites }: Config, { format }: FileFlags): ResultOptions & {
   };
 }
 
-function read(files: string[], options: FileFlags, { answer }: Console): void {
+function read(files: string[], options: FileFlags, { answer, log }: Console): void {
   // A config is consulted only when it is named, so that `read` works while the default one is being written.
   const reading = options.config
     ? readingOf(configFrom(options), options)
     : { format: parseValue(options.format, suiteFields.format, '--format') };
-  const rows = files
-    .flatMap((file) => readResultFile(file, reading))
-    .flatMap(({ benchmark, params, metrics }) =>
-      metrics.map(({ metric, unit, better, value, info }) => ({
-        benchmark,
-        params,
-        metric,
-        unit,
-        better,
-        value,
-        gated: !!better && !info,
-      })),
-    );
+  const benchmarks = files.flatMap((file) => readResultFile(file, reading));
+  const unread = benchmarks.flatMap((benchmark) => benchmark.unread ?? []);
+  if (unread.length > 0) log.warn(describeUnread(unread));
+  const rows = benchmarks.flatMap(({ benchmark, params, metrics }) =>
+    metrics.map(({ metric, unit, better, value, info }) => ({
+      benchmark,
+      params,
+      metric,
+      unit,
+      better,
+      value,
+      gated: !!better && !info,
+    })),
+  );
   const text = (): string => {
     const lines = alignColumns([
       {

@@ -2,7 +2,7 @@ import type { Policy } from '../config/config.ts';
 import type { Chart } from '../model/chart.ts';
 import type { Baseline } from '../model/history.ts';
 import type { BaselineSummary, Report, Role, Row } from '../model/report.ts';
-import type { Caveat, Machine, Run } from '../model/run.ts';
+import { type Caveat, describeUnread, type Machine, type Run } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import type { Assessment, Yardstick } from './assess.ts';
 import { rowMaker } from './case-rows.ts';
@@ -82,6 +82,11 @@ function openGates(assessments: readonly Assessment[]): Caveat[] {
   ];
 }
 
+function unreadResults({ cases }: Run): Caveat[] {
+  const keys = cases.flatMap(({ launches }) => launches[0]?.benchmarks.flatMap(({ unread }) => unread ?? []) ?? []);
+  return keys.length > 0 ? [{ level: 'warning', text: describeUnread(keys) }] : [];
+}
+
 function fewestCompared(policy: Policy, rows: readonly Row[]): number {
   const { amount = 0, percent = false } = policy['min-compared'] ?? {};
   const due = rows.filter(({ status }) => status !== 'skipped' && status !== 'removed').length;
@@ -116,6 +121,7 @@ export function compare(run: Run, { baselines, assess, policy }: Yardstick, occa
       : []),
     ...run.caveats,
     ...openGates(assessments),
+    ...unreadResults(run),
     ...idleRules(policy.rules, rows),
   ];
   const report: Report = {

@@ -32,7 +32,16 @@ function draftOf(format: Format, entry: Entry, at: number): Draft {
     const metrics = [...listedMetrics(format.measures, entry), ...(entry.metrics?.() ?? [])];
     if (metrics.length === 0) throw new InputError('the result has no metric.');
     const work = filterFields(entry.work ?? {}, (_, amount) => Number.isFinite(amount)) as Work;
-    return { benchmark, params, settings: toParams(entry.settings), work, metrics, at, swept: toParams(entry.swept) };
+    const draft = {
+      benchmark,
+      params,
+      settings: toParams(entry.settings),
+      work,
+      metrics,
+      at,
+      swept: toParams(entry.swept),
+    };
+    return entry.unread?.length ? { ...draft, unread: entry.unread } : draft;
   } catch (error) {
     throw error instanceof InputError ? new InputError(labelOf({ benchmark, params }) + error.message) : error;
   }
@@ -94,6 +103,17 @@ function medianDraft(stream: Stream, repeats: Draft[]): Draft {
   };
 }
 
+/** Repeats with other seeds stay well inside this factor, and the lengths of a sweep are mostly further apart. */
+const OTHER_WORKLOAD = 1.3;
+
+/** Whether a tool's runs differ in something that it did not write down, such as the length of their prompts. */
+function differInWork(runs: Draft[]): boolean {
+  return Object.keys(runs[0]?.work ?? {}).some((name) => {
+    const amounts = runs.flatMap(({ work }) => work[name] ?? []).sort((a, b) => a - b);
+    return (amounts.at(-1) ?? 0) > OTHER_WORKLOAD * (amounts[0] ?? 0);
+  });
+}
+
 function numbered(runs: Draft[]): Draft[] {
   // Many tools print their summary to the console and to the log.
   const distinct = groupBy(runs, ({ metrics }) => JSON.stringify(metrics)).map(([first]) => first as Draft);
@@ -113,7 +133,11 @@ export function assemble(format: Format, stream: Stream, records: Found[]): Read
   if (format.repeats !== 'conflict') {
     for (const group of groupBy(drafts, benchmarkKey)) tellApart(group);
     const groups = groupBy(drafts, benchmarkKey);
-    drafts = groups.flatMap((group) => (format.repeats === 'separate' ? numbered(group) : medianDraft(stream, group)));
+    drafts = groups.flatMap((group) =>
+      format.repeats === 'separate' || (format.repeats === 'by work' && differInWork(group))
+        ? numbered(group)
+        : medianDraft(stream, group),
+    );
   }
   return drafts.map(({ at: _, swept, ...benchmark }) =>
     Object.keys(swept).length > 0 ? { ...benchmark, swept } : benchmark,

@@ -31,6 +31,8 @@ export interface Entry {
   units?: Fields;
   /** Metrics that are only shown in this entry, though the format's table gates them. */
   shown?: string[];
+  /** Keys whose results were not read. */
+  unread?: string[];
   /** Metrics that the user named, which no table can list. An error from here gains the benchmark's name. */
   metrics?(): Metric[];
 }
@@ -50,9 +52,10 @@ export interface Format {
   measures: Measure[];
   /**
    * What several entries for one benchmark in one file are. By default they are repeats, and their median counts.
-   * `separate`: different runs, told apart by their order. `conflict`: an error, unless they agree.
+   * `separate`: different runs, told apart by their order. `by work`: that, where their amounts of work are far apart.
+   * `conflict`: an error, unless they agree.
    */
-  repeats?: 'separate' | 'conflict';
+  repeats?: 'separate' | 'by work' | 'conflict';
   /** Whether a JSON object, or a row of a table, is a record of this format. */
   matches?(record: Fields): boolean;
   /** The records that a stream holds as plain text. */

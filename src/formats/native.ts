@@ -1,11 +1,16 @@
 import { InputError } from '../model/errors.ts';
 import { traitsOf } from '../model/names.ts';
 import type { Metric } from '../model/run.ts';
+import { kindOf } from '../model/units.ts';
 import { excerpt, type Fields, filterFields, has, isFields, isScalar, listOf, textOf } from './fields.ts';
 import type { Entry, Format } from './format.ts';
 import { checkedMetric, describeValue } from './metric.ts';
+import { checkOutcome } from './outcome.ts';
 
 const RESERVED = new Set(['benchmark', 'params', 'settings', 'work', 'metrics']);
+
+/** Objects that describe a run, though a key in them may read as a metric's name. */
+const SET_UP = /config|args|options|meta|env|system|machine|hardware|device|gpu|host|info/i;
 
 function wrongType(key: string, value: unknown, wanted: string): InputError {
   return new InputError(`\`${excerpt(key)}\` is ${describeValue(value)}, not ${wanted}.`);
@@ -15,9 +20,11 @@ function isSpelledOut(value: unknown): value is Fields {
   return isFields(value) && (has(value, 'value') || has(value, 'samples'));
 }
 
-function metricOf(name: string, given: unknown): Metric {
+/** `beside` is the record's own `unit`, which is that of its metrics of that kind whose names give none. */
+function metricOf(name: string, given: unknown, beside: string): Metric {
   const spec = isSpelledOut(given) ? given : { value: given };
-  const unit = spec.unit ?? '';
+  const named = traitsOf(name);
+  const unit = spec.unit ?? (!named.unit && named.kind !== 'other' && named.kind === kindOf(beside) ? beside : '');
   if (typeof unit !== 'string') throw wrongType(`${name}.unit`, unit, 'text');
   const traits = traitsOf(name, unit.trim());
   const better = typeof spec.better === 'string' ? spec.better.trim().toLowerCase() : (spec.better ?? traits.better);
@@ -60,19 +67,17 @@ function sectionOf(record: Fields, key: string, allowed: (value: unknown) => boo
   return section;
 }
 
-/** Throws if a result or a row says that its own run failed. */
-export function checkOutcome({ error, status, success }: Fields): void {
-  const said = error === true || (typeof error === 'string' && !/^(|-|0|no|none|null|false|n\/a)$/i.test(error.trim()));
-  if (said) throw new InputError(`the run reports an error: ${excerpt(error)}`);
-  if (/^(fail|error|crash|timeout|timed.out|oom)/i.test(textOf(status)) || /^false$/i.test(textOf(success))) {
-    throw new InputError(`the run reports that it failed (${excerpt(status) || 'success is false'}).`);
-  }
-}
-
 function nestsMetric(value: unknown): boolean {
   if (Array.isArray(value)) return nestsMetric(value[0]);
   return (
     isFields(value) && Object.entries(value).some(([key, inner]) => isNamedMetric(key, inner) || nestsMetric(inner))
+  );
+}
+
+/** Keys of the short form that seem to hold results, which are not among its figures. */
+function unreadKeys(record: Fields, figures: Fields): string[] {
+  return Object.keys(record).filter(
+    (key) => !RESERVED.has(key) && !has(figures, key) && !SET_UP.test(key) && nestsMetric(record[key]),
   );
 }
 
@@ -91,7 +96,8 @@ export const native: Format = {
   manual: {
     reads: 'The JSON [above](#your-own-script).',
     identity: '`benchmark` and `params`.',
-    fails: 'An `error` that is set, a `status` such as `failed`, or `success: false`.',
+    fails:
+      'An `error` that is set, a count of `errors` or `failed` above 0, a `status` such as `failed`, or `success: false`.',
   },
   measures: [],
   repeats: 'conflict',
@@ -107,7 +113,8 @@ export const native: Format = {
         params: sectionOf(record, 'params', isScalar, 'text, a number or a boolean'),
         settings: sectionOf(record, 'settings', isScalar, 'text, a number or a boolean'),
         work: sectionOf(record, 'work', Number.isFinite, 'a finite number'),
-        metrics: () => Object.entries(figures).map(([name, given]) => metricOf(name, given)),
+        metrics: () => Object.entries(figures).map(([name, given]) => metricOf(name, given, textOf(record.unit))),
+        unread: has(record, 'metrics') ? [] : unreadKeys(record, figures),
       },
     ];
   },

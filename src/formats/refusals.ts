@@ -58,5 +58,5 @@ export function whyNothing(streams: Stream[]): string {
       if (/^\s*(\{|\[\s*$)/.test(head) && !/^\s*\{\s*"/.test(head)) return 'holds malformed or truncated JSON.';
     }
   }
-  return `holds no results in a known format. Print JSON such as ${example}, or set \`patterns\` to read a log.`;
+  return `holds no results in a known format. Print JSON such as ${example}, set \`patterns\` to read a log, or name the result file in \`results\`.`;
 }

@@ -7,6 +7,8 @@ import { faultAt, lineEnd, type Stream } from './stream.ts';
 export interface Row {
   at: number;
   cells: string[];
+  /** Which of a document's Markdown tables with this header it is in, from 1. */
+  block?: number;
 }
 
 export interface Table {
@@ -128,12 +130,16 @@ export function findTable(stream: Stream): Table | undefined {
   const [head, ...body] = splitRows(stream, start.at, start.delimiter);
   const header = head?.cells.slice(0, head.cells.findLastIndex(Boolean) + 1) ?? [];
   const cutOff = stream.bytes.at(-1) !== 0x0a ? body.at(-1) : undefined;
+  let block = 1;
   const rows = body.filter((row) => {
     const { cells } = row;
     const filled = cells.filter(Boolean);
-    if (cells.slice(0, header.length).join() === header.join()) return false;
+    const again = cells.slice(0, header.length).join() === header.join();
+    if (start.delimiter === '|') row.block = again ? ++block : block;
+    if (again) return false;
+    // Google Benchmark ends a skipped or failed row at its message.
+    const short = cells.length < header.length && header[cells.length - 1] !== 'error_message';
     // A footnote, or the log going on.
-    const short = cells.length < header.length;
     const prose = (short || filled.length === 1) && /\S \S/.test(filled[0] ?? '') && !cells.some(isFigure);
     if (prose && !(short && row === cutOff && cells.length > 1)) return false;
     if (!short && !cells.slice(header.length).some(Boolean)) return true;

@@ -80,7 +80,7 @@ export function init({ sample, directory, run: command, force }: InitOptions): {
   const results = (outside ? path : local).replaceAll(sep, '/');
   const readsSample = !run || writesFile(run, results);
   const branch = defaultBranch(directory);
-  const suite = { run, results: readsSample ? results : undefined, suggestion: format?.command };
+  const suite = { run, results, readsSample, suggestion: format?.command };
   write(directory, WORKFLOW, workflowText(branch, run ? undefined : results));
   write(directory, DEFAULT_CONFIG, configText(suite, gated, undirected));
 

@@ -47,7 +47,9 @@ jobs:
 
 interface FirstSuite {
   run: string | undefined;
-  results: string | undefined;
+  /** The sample's path, and whether the suite reads that file. */
+  results: string;
+  readsSample: boolean;
   /** A command that writes the sample's format. */
   suggestion: string | undefined;
 }
@@ -58,13 +60,18 @@ export interface Undirected {
 }
 
 export function configText(
-  { run, results, suggestion }: FirstSuite,
+  { run, results, readsSample, suggestion }: FirstSuite,
   gated: string[],
   undirected: Undirected[],
 ): string {
   const suite = [
     ...(run ? [`run: ${scalar(run)}`] : []),
-    ...(results ? [`results: ${scalar(results)}`] : []),
+    ...(readsSample
+      ? [`results: ${scalar(results)}`]
+      : [
+          '# If the command writes its results to this file, and neither prints them nor uses $PERF_OUTPUT:',
+          comment(`results: ${scalar(results)}`),
+        ]),
     ...(run
       ? ['# Each combination is a case, and reaches the command as $MATRIX_BATCH.', '# matrix: { batch: [1, 8] }']
       : [

@@ -17,9 +17,9 @@ interface Reading extends Traits {
 const words = (list: string): RegExp => new RegExp(`(?:^|_)(${list})(?=_|$)`);
 
 const NOT_MEASURED = words(
-  'timestamps?|timeout|deadline|threshold|limit|budget|target|slo|(?:mode|type|units?|format|name|id|at|file|path|zone)$',
+  'timestamps?|timeout|deadline|threshold|limit|budget|target(?!_model)|slo|(?:mode|type|units?|format|name|id|at|file|path|zone)$',
 );
-const INSTANT_OR_COUNT = /^(start|end|begin|finish|current|creation|date)_?time|^(n|num)_times|time_steps$/;
+const INSTANT_OR_COUNT = /^(start|end|begin|finish|current|creation|date)_?(time|[num]?s$)|^(n|num)_times|time_steps$/;
 const TIME = words(
   'latenc(?:y|ies)|times?|timings?|duration|elapsed|runtime|walltime|delay|overhead|ttft|ttfb|ttst|ttlt|tbt|tpot|itl|e2el?|rtt|rtf',
 );
@@ -28,10 +28,17 @@ const MEMORY = words('memory|mem|v?ram|rss|heap|hbm|alloc\\w*|peak|cache|workspa
 const FILE = words(
   '(?:model|engine|weights?|checkpoint|package|wheel|bundle|image|lib)_size|file|filesize|disk|binary|artifact|onnx|qpc|pte',
 );
-const HEADROOM = words('hits?|util|utili[sz]ation|efficiency|free|available|avail|capacity|saved|remaining');
+const HEADROOM = words('hits?|util|utili[sz]ation|efficiency|free|available|avail|capacity');
+/** More of these is no cost, whatever they are of. */
+const GAIN = words('saved|savings?|remaining|reduction(?=_(?:pct|percent|ratio)|$)|improvement');
 const COST = words('energy|joules|watts|allocs|allocations|cycles|instructions');
-const SPREAD = words('std|stddev|stdev|sd|stderr|variance|cv|iqr|mad|jitter');
-const TAIL = words('p(?!50(?:_|$))\\d{1,4}|min|minimum|max(?!_pool)|maximum|peak|worst|best');
+// Before a word of its own, `sd` is Stable Diffusion and `cv` computer vision.
+const SPREAD = words(
+  'std|stddev|stdev|stderr|variance|iqr|mad|jitter|(?:sd|cv)(?=$|_(?:[num]?s|pct|percent|latency|time|ttft|tpot|itl|throughput))',
+);
+const TAIL = words(
+  'p(?!50(?:_|$))\\d{1,4}|min|minimum|max(?!_(?:pool|new|seq|model|batch|num|len|concurrency|tokens(?!_per|_s)))|maximum|peak|worst|best',
+);
 
 const TIME_UNIT =
   /(?:_|^(?=[a-z]{2,}(?:_per|$)))(ns|us|ms|s|[num]?secs?|(?:nano|micro|milli)?seconds|millis|micros|nanos|minutes)(?=_|$)/g;
@@ -115,11 +122,10 @@ function deduce(name: string, given: string): Reading {
   if (!given && (NOT_MEASURED.test(key) || INSTANT_OR_COUNT.test(key))) return { kind: 'other', unit, better: null };
   if (SPREAD.test(key)) return { kind, unit, better: kind === 'time' ? 'lower' : null, info: true };
   if (kind === 'size') {
-    const better = HEADROOM.test(key) ? null : 'lower';
+    const better = HEADROOM.test(key) || GAIN.test(key) ? null : 'lower';
     return { kind, unit, better, ...(FILE.test(key) && !MEMORY.test(key) && { exact: true }) };
   }
-  const cost =
-    (kind === 'time' && !/saved|remaining/.test(key)) || (COST.test(key) && !/(tokens|requests)_per/.test(key));
+  const cost = !GAIN.test(key) && (kind === 'time' || (COST.test(key) && !/(tokens|requests)_per|per_cycle/.test(key)));
   return { kind, unit, tail: TAIL.test(key), better: kind === 'rate' ? 'higher' : cost ? 'lower' : null };
 }
 

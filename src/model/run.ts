@@ -1,4 +1,5 @@
 import type { Params } from './params.ts';
+import { listSome, quote } from './text.ts';
 import type { Better } from './units.ts';
 
 /** One figure of one benchmark in one launch. */
@@ -30,6 +31,12 @@ export interface Benchmark {
   settings: Params;
   work: Work;
   metrics: Metric[];
+  /** Keys of its file that seem to hold further results, in a shape that is not read. */
+  unread?: string[] | undefined;
+}
+
+export function describeUnread(keys: readonly string[]): string {
+  return `The results nested under ${listSome([...new Set(keys)].map(quote))} are not read, so they are not compared. Write each as an object of its own, with \`benchmark\`, \`params\` and \`metrics\`.`;
 }
 
 /** One valid execution of a case. */

@@ -44,7 +44,8 @@ function entryOf(row: Fields): Entry {
 /** A row of the CSV comes alone. Of its aggregates only the median is kept, which moves no median that it joins. */
 function csvRows(record: Fields): Fields[] {
   const row = filterFields(record, (_, value) => value !== null);
-  return /^(|median)$/.test(aggregateOf(row)) ? [row] : [];
+  const skipped = /^false$/i.test(textOf(row.error_occurred)) && !has(row, 'real_time');
+  return !skipped && /^(|median)$/.test(aggregateOf(row)) ? [row] : [];
 }
 
 export const googleBenchmark: Format = {

@@ -5,7 +5,7 @@ import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
 
 /** The build, the machine, the test and its results. Every other field is an option, which may be swept. */
 const NO_OPTION =
-  /^(build_|avg_|stddev_|samples_|model_(type|size|n_params)$|n_(prompt|gen|depth)$)|_info$|^(test|test_time|params)$/;
+  /^(build_|avg_|stddev_|samples_|model_(type|size|n_params)$|n_(prompt|gen|depth)$)|_info$|^(test|test_time|params|size)$/;
 
 function testName(record: Fields): string {
   const part = (prefix: string, key: string): string => (numberOf(record[key]) > 0 ? `${prefix}${record[key]}` : '');

@@ -36,6 +36,7 @@ export const sglangServing: Format = {
   command:
     'python -m sglang.bench_serving --backend sglang --dataset-name random --num-prompts 200 --output-file "$PERF_OUTPUT"',
   measures: SERVING,
+  repeats: 'by work',
   matches: (record) => MARKS.some((keys) => has(record, ...keys)),
   entries(given): Entry[] {
     const record = renamed(given, RENAMED);
@@ -52,7 +53,7 @@ export const sglangServing: Format = {
         benchmark: dataset,
         params: pick(record, ...lengths, 'max_concurrency', 'request_rate'),
         settings: { model },
-        swept: { model, ...pick(record, 'tag', 'backend', 'random_range_ratio'), requests: record.completed },
+        swept: { model, ...pick(record, 'tag', 'backend', 'random_range_ratio') },
         work: servingWork(record),
         values: record,
       },
@@ -77,6 +78,8 @@ export const sglangOneBatch: Format = {
       benchmark: textOf(record.run_name),
       params: pick(record, 'batch_size', 'input_len', 'output_len'),
       values: record,
+      // With nothing to decode, it is divided by a time that is next to zero.
+      shown: record.output_len === 1 ? ['output_throughput'] : [],
     },
   ],
 };

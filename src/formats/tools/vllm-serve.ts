@@ -1,4 +1,5 @@
 import { InputError } from '../../model/errors.ts';
+import { slug } from '../../model/names.ts';
 import { type Fields, filterFields, has, modelName, pick, renamed, textOf } from '../fields.ts';
 import { type Entry, type Format, higher, lower, type Measure, optional, shown, statistics } from '../format.ts';
 import { checkRequests } from './requests.ts';
@@ -28,7 +29,7 @@ export function servingWork(record: Fields): Fields {
 const MISSPELLED = { 'request_goodput:': 'request_goodput', request_inthroughput: 'request_throughput' };
 
 const VOLATILE =
-  /date|time|seed|commit|sha|host|port|url|path|file|dir|key|secret|password|auth|(^|[_-])(id|run|token)([_-]|$)/i;
+  /key|secret|password|auth|(^|_)(date|time|datetime|timestamp|seed|commit|(git)?sha\d*|host|hostname|port|url|path|file|filename|dir|id|run|token)(_|$)/;
 
 const RESULT = /^(total_|spec_decode_|(completed|failed|duration|max_concurrent_requests|rtfx)$)|(_ms|put:?|_per_s)$/;
 
@@ -45,7 +46,7 @@ function argumentsOf(record: Fields): Fields {
   return filterFields(
     record,
     (key, value) =>
-      !VOLATILE.test(key) &&
+      !VOLATILE.test(slug(key)) &&
       (typeof value !== 'number' || swept.has(key) || /^(num_prompts|burstiness)$|_len$/.test(key)),
   );
 }
@@ -62,6 +63,7 @@ export const vllmServe: Format = {
   command:
     'vllm bench serve --model MODEL --dataset-name random --ignore-eos --seed "$PERF_SEED" --save-result --result-filename "$PERF_OUTPUT"',
   measures: SERVING,
+  repeats: 'by work',
   matches: (record) =>
     has(record, 'completed') &&
     (has(record, 'request_throughput') || has(record, 'request_inthroughput')) &&
