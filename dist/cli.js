@@ -13950,7 +13950,7 @@ var HEADROOM = words("hits?|util|utili[sz]ation|efficiency|free|available|avail|
 var GAIN = words("saved|savings?|remaining|reduction(?=_(?:pct|percent|ratio)|$)|improvement");
 var COST = words("energy|joules|watts|allocs|allocations|cycles|instructions");
 var SPREAD = words(
-  "std|stddev|stdev|stderr|variance|iqr|mad|jitter|(?:sd|cv)(?=$|_(?:[num]?s|pct|percent|latency|time|ttft|tpot|itl|throughput))"
+  "std|stddev|stdev|stderr|variance|iqr|mad|jitter|(?:sd|cv)(?=$|_(?:[num]?s|pct|percent|latency|time|ttft|tpot|itl|throughput)(?:_|$))"
 );
 var TAIL = words(
   "p(?!50(?:_|$))\\d{1,4}|min|minimum|max(?!_(?:pool|new|seq|model|batch|num|len|concurrency|tokens(?!_per|_s)))|maximum|peak|worst|best"
@@ -14123,7 +14123,8 @@ function judgePaired(evidence, suspect) {
   const { better, threshold: threshold2, unit } = evidence;
   const worse = (value, than) => better === "lower" ? value / than : than / value;
   const best = (values2) => better === "lower" ? Math.min(...values2) : Math.max(...values2);
-  const [before, base, head] = [best(evidence.before), best(evidence.base), best(evidence.head)];
+  const [base, head] = [best(evidence.base), best(evidence.head)];
+  const before = suspect && worse(base, suspect.baseline) <= threshold2 ? suspect.current : best(evidence.before);
   const scatter2 = [evidence.before, evidence.head].map((values2) => Math.max(...values2) / Math.min(...values2));
   const noise = suspect ? suspect.noise : lessFluke(Math.max(...scatter2), [...evidence.before, ...evidence.head]);
   const limit = suspect?.limit ?? Math.max(threshold2, noise ?? 1);
@@ -26235,7 +26236,7 @@ function rowMaker({ hardware, state, history }) {
     }
     const given = examined.map((one) => {
       const row = seriesRow(result, one, whyNew(past));
-      if (row.status === "regressed" && suspect && !one.series.exact) {
+      if (row.status === "regressed" && suspect && !one.series.exact && !result.pairing) {
         row.reason = [row.reason, "it could not be launched again"].filter(Boolean).join("; ");
       }
       return chart(row, runs, one.track, one.history);
@@ -28022,6 +28023,7 @@ async function remoteVariables(probe2, caveats) {
 // src/runner/devices/health.ts
 var import_promises4 = require("node:timers/promises");
 var UNMONITORED = {
+  occupants: async () => [],
   awaitFree: async () => void 0,
   watch: async (work) => ({ result: await work(), fault: void 0 })
 };
@@ -28036,9 +28038,10 @@ function openMonitor(sensors4, context2) {
   const remedy = (condition) => `if that is normal there, set \`health: {allow: [${[...health.allow, condition].join(", ")}]}\``;
   let residents = health.allow.includes("sharing") ? void 0 : /* @__PURE__ */ new Set();
   let patience = health.wait;
-  async function awaitFree() {
+  async function awaitFree(ours = []) {
+    const others = async () => (await tenants?.())?.filter(({ who }) => !ours.includes(who));
     const deadline = performance.now() + patience;
-    let found2 = await tenants?.() ?? [];
+    let found2 = await others() ?? [];
     residents ??= new Set(found2.map(({ who }) => who));
     for (let gap = FIRST_GAP_MS; found2.some(({ who }) => !residents?.has(who)); gap = longer(gap)) {
       const left = deadline - performance.now();
@@ -28050,7 +28053,7 @@ function openMonitor(sensors4, context2) {
       if (gap === FIRST_GAP_MS) log2.info(`Waiting up to ${Math.ceil(left / 1e3)} s: ${describeTenants(found2)}.`);
       await pause(Math.min(gap, left), signal);
       if (signal.aborted) return void 0;
-      found2 = await tenants?.() ?? found2;
+      found2 = await others() ?? found2;
     }
     if (found2.length === 0) {
       patience = health.wait;
@@ -28097,7 +28100,7 @@ function openMonitor(sensors4, context2) {
     caveat("throttling", { level: "note", text: `Allowed by \`health\`: ${fault}.` });
     return { result, fault: void 0 };
   }
-  return { awaitFree, watch };
+  return { occupants: async () => (await tenants?.())?.map(({ who }) => who) ?? [], awaitFree, watch };
 }
 function guarded(ask, subject, { host, signal, caveat }) {
   let timeouts = 0;
@@ -29114,7 +29117,7 @@ function openAnswer() {
       if (typeof promptTokens !== "number" || typeof outputTokens !== "number") {
         throw new Error("the stream ended without `usage`. The server must support `stream_options.include_usage`");
       }
-      if (closedEmpty && arrivals.length > Math.max(1, outputTokens)) arrivals.pop();
+      if (closedEmpty && arrivals.length > 1 && arrivals.length !== outputTokens) arrivals.pop();
       return { sent, arrivals, promptTokens, outputTokens };
     }
   };
@@ -30341,6 +30344,7 @@ async function openStage(first, checkout, rig, outer) {
   let setup;
   let tearDown;
   let serving;
+  let daemons;
   const ownWorkOnDevices = () => !!setup && (setup.alive() || !!suite2.teardown && !suite2.server);
   const mustBeFree = () => launches && !(suite2.client && !suite2.server) && !ownWorkOnDevices();
   const begin = async () => {
@@ -30381,6 +30385,10 @@ async function openStage(first, checkout, rig, outer) {
       const fault = mustBeFree() ? await rig.awaitFree() : void 0;
       if (fault || job.signal.aborted) return fault;
       if (!begun) await begin();
+      if (suite2.server && ownWorkOnDevices()) {
+        if (daemons) await rig.awaitFree(daemons);
+        daemons ??= await rig.occupants();
+      }
       await serve(item);
       return void 0;
     },

@@ -10,6 +10,7 @@ const BENCH = `#!/bin/bash
 printf $side >> "$TOP/order"
 [ -e "$TOP/warm" ] && cold=100 || cold=\${COLD:-100}
 touch "$TOP/warm"
+[ "$(cat "$TOP/order")" = "\${LUCKY:-}" ] && cold=80
 echo "{\\"ttft_ms\\": $(( $(cat "\${INSTALLED:-ms}") * \${HOST:-100} * cold / 10000 ))}"
 `;
 
@@ -48,8 +49,8 @@ function repository(build = 'echo built >> "$TOP/builds"', suite = {}) {
   };
 }
 
-async function withBaseline(build, env) {
-  const repo = repository(build);
+async function withBaseline(build, env, suite) {
+  const repo = repository(build, suite);
   repo.first = repo.commit(100);
   repo.write({ installed: '100' });
   await repo.run(['--save'], env?.(repo));
@@ -95,7 +96,8 @@ test('hardware with no history gets a verdict', async () => {
   const repo = await withBaseline();
   const flags = ['--hardware', 'B200', '--base', repo.first];
   repo.commit(130);
-  expect(await repo.run(flags)).toMatchObject({ verdict: 'regressed', row: { baseline: 100, current: 130 } });
+  const reason = 'confirmed beside the base commit: 130 ms against 100 ms';
+  expect(await repo.run(flags)).toMatchObject({ verdict: 'regressed', row: { baseline: 100, current: 130, reason } });
   repo.commit(102);
   expect(await repo.run(flags)).toMatchObject({ verdict: 'passed', row: { status: 'unchanged' } });
 });
@@ -108,6 +110,15 @@ test.for([['H100'], ['B200']])("a build that replaces the head's own stays red, 
   const run = await repo.run(['--hardware', hardware, '--base', repo.first], env(repo));
   expect(run).toMatchObject({ verdict: 'regressed', row: { current: 130 } });
   expect(run.row.reason).toContain('recovered only after the base was built');
+});
+
+test("one lucky launch does not excuse a head whose build the base's replaced", async () => {
+  const env = (repo) => ({ INSTALLED: repo.path('installed') });
+  const repo = await withBaseline('cp ms "$INSTALLED"', env, { repeats: 3 });
+  repo.commit(130);
+  repo.write({ installed: '130' });
+  const { verdict, row } = await repo.run([], { ...env(repo), LUCKY: 'BB' });
+  expect([verdict, row.launches]).toEqual(['regressed', [130, 104, 130, 130, 130]]);
 });
 
 test('a base that does not build clears nothing', async () => {

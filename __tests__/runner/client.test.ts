@@ -45,6 +45,12 @@ test.each(['completions', 'chat'])('%s: the load is the one that the matrix asks
   expect(values.total_token_throughput / values.request_throughput).toBeCloseTo(104, 1);
 });
 
+test('the chunk that closes an answer in one piece gives no time between tokens', async () => {
+  const p = withSuites({ one: { env: { QUIRK: 'one piece' }, server: SERVER, client: { output: 8 } } });
+  const names = Object.keys(valuesOf((await p.measure()).rows));
+  expect(names.filter((name) => name.startsWith('mean'))).toEqual(['mean_ttft_ms', 'mean_e2el_ms']);
+});
+
 test('prompts share no prefix within a run, and are the same in the next', async () => {
   const suites = { one: { matrix: { concurrency: [1, 2] }, repeats: 2, server: SERVER, client: { output: 2 } } };
   const [a, b] = [withSuites(suites), withSuites(suites)];

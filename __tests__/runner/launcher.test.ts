@@ -15,8 +15,9 @@ function launcherFor(fields, { busy = [], throttled = [] } = {}) {
   const lines = (name) => (existsSync(p.path(name)) ? p.read(name).split('\n').filter(Boolean) : []);
   const rig = {
     env: { PERF_DEVICES: 'GPU-1' },
-    async awaitFree() {
-      p.write({ order: `${p.read('order')}free?\n` });
+    occupants: async () => ['-but-for-daemon'],
+    async awaitFree(ours = []) {
+      p.write({ order: `${p.read('order')}free${ours}?\n` });
       return busy.shift();
     },
     watch: async (work) => ({ result: await work(), fault: throttled.shift() }),
@@ -63,6 +64,11 @@ describe('the devices must be free', () => {
     ['before each launch', { run, setup: note('setup') }, 'free? setup run free? run free? run'],
     ['before each server', { run, server }, 'free? serve a run run stop free? serve b run stop'],
     ["but not of `setup`'s daemon", { run, setup: 'sleep 600 &' }, 'free? run run run'],
+    [
+      'which does not keep a server from waiting for the last',
+      { run, server, setup: 'sleep 600 &' },
+      'free? serve a run run stop free-but-for-daemon? serve b run stop',
+    ],
     ["nor of `setup`'s container", { run, setup: 'true', teardown: 'true' }, 'free? run run run'],
     ['nor for files that are only read', { sizes: { a: 'order' } }, ''],
   ])('%s', async (_, fields, order) => {

@@ -33,7 +33,8 @@ async function stream(request, response) {
   if (chat) send({ choices: [{ delta: { role: 'assistant', content: '' } }] });
   await sleep(Number(TTFT));
   if (QUIRK === 'flood') response.write('data: {"choices": [{"text": "a"}]}\n\n'.repeat(body.max_tokens));
-  for (let token = 0; QUIRK !== 'flood' && token < usage.completion_tokens; token++) {
+  if (QUIRK === 'one piece') send({ choices: [{ text: 'é'.repeat(body.max_tokens) }] });
+  for (let token = 0; QUIRK !== 'flood' && QUIRK !== 'one piece' && token < usage.completion_tokens; token++) {
     if (token > 0) await sleep(Number(GAP));
     send({ choices: [chat ? { delta: { content: 'é' } } : { text: 'é' }] });
   }

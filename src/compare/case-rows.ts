@@ -52,7 +52,7 @@ export function rowMaker({ hardware, state, history }: Baseline): RowMaker {
     }
     const given = examined.map((one) => {
       const row = seriesRow(result, one, whyNew(past));
-      if (row.status === 'regressed' && suspect && !one.series.exact) {
+      if (row.status === 'regressed' && suspect && !one.series.exact && !result.pairing) {
         row.reason = [row.reason, 'it could not be launched again'].filter(Boolean).join('; ');
       }
       return chart(row, runs, one.track, one.history);

@@ -23,7 +23,9 @@ export function judgePaired(evidence: PairedEvidence, suspect: Judgement | undef
   const { better, threshold, unit } = evidence;
   const worse = (value: number, than: number): number => (better === 'lower' ? value / than : than / value);
   const best = (values: number[]): number => (better === 'lower' ? Math.min(...values) : Math.max(...values));
-  const [before, base, head] = [best(evidence.before), best(evidence.base), best(evidence.head)];
+  const [base, head] = [best(evidence.base), best(evidence.head)];
+  // Beside a base that is as fast as ever, one lucky launch does not make the head's slowdown the host's.
+  const before = suspect && worse(base, suspect.baseline) <= threshold ? suspect.current : best(evidence.before);
   // With no history, only the scatter between launches of the same code tells the noise.
   const scatter = [evidence.before, evidence.head].map((values) => Math.max(...values) / Math.min(...values));
   const noise = suspect ? suspect.noise : lessFluke(Math.max(...scatter), [...evidence.before, ...evidence.head]);

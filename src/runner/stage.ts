@@ -74,6 +74,8 @@ export async function openStage(first: Case, checkout: Checkout, rig: Rig, outer
   let setup: Running | undefined;
   let tearDown: (() => Promise<void>) | undefined;
   let serving: string | undefined;
+  /** What was on the devices between `setup` and the first server. */
+  let daemons: string[] | undefined;
 
   /** A daemon may also be a container, which we cannot see; a `teardown` with no server is the sign of one. */
   const ownWorkOnDevices = (): boolean => !!setup && (setup.alive() || (!!suite.teardown && !suite.server));
@@ -121,6 +123,11 @@ export async function openStage(first: Case, checkout: Checkout, rig: Rig, outer
       const fault = mustBeFree() ? await rig.awaitFree() : undefined;
       if (fault || job.signal.aborted) return fault;
       if (!begun) await begin();
+      if (suite.server && ownWorkOnDevices()) {
+        // The last server must leave. What stays may be a daemon that was slow to start, so it is no fault.
+        if (daemons) await rig.awaitFree(daemons);
+        daemons ??= await rig.occupants();
+      }
       await serve(item);
       return undefined;
     },

@@ -71,8 +71,8 @@ function openAnswer(): { add(data: string): void; finish(sent: number): Answer }
       if (typeof promptTokens !== 'number' || typeof outputTokens !== 'number') {
         throw new Error('the stream ended without `usage`. The server must support `stream_options.include_usage`');
       }
-      // An empty last chunk is either a token with no text or a mere full stop. The count tells which.
-      if (closedEmpty && arrivals.length > Math.max(1, outputTokens)) arrivals.pop();
+      // An empty last chunk is either a token with no text or a mere full stop. It is a token if the count needs it.
+      if (closedEmpty && arrivals.length > 1 && arrivals.length !== outputTokens) arrivals.pop();
       return { sent, arrivals, promptTokens, outputTokens };
     },
   };

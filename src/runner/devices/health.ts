@@ -8,9 +8,10 @@ import type { Reading, Sensors, Tenant } from './device.ts';
 import { ProbeTimeout } from './probe.ts';
 import type { Rig } from './rig.ts';
 
-export type Monitor = Pick<Rig, 'awaitFree' | 'watch'>;
+export type Monitor = Pick<Rig, 'occupants' | 'awaitFree' | 'watch'>;
 
 export const UNMONITORED: Monitor = {
+  occupants: async () => [],
   awaitFree: async () => undefined,
   watch: async (work) => ({ result: await work(), fault: undefined }),
 };
@@ -43,9 +44,11 @@ export function openMonitor(sensors: Sensors, context: Context): Monitor {
   let residents = health.allow.includes('sharing') ? undefined : new Set<string>();
   let patience = health.wait;
 
-  async function awaitFree(): Promise<string | undefined> {
+  async function awaitFree(ours: readonly string[] = []): Promise<string | undefined> {
+    const others = async (): Promise<Tenant[] | undefined> =>
+      (await tenants?.())?.filter(({ who }) => !ours.includes(who));
     const deadline = performance.now() + patience;
-    let found = (await tenants?.()) ?? [];
+    let found = (await others()) ?? [];
     residents ??= new Set(found.map(({ who }) => who));
     for (let gap = FIRST_GAP_MS; found.some(({ who }) => !residents?.has(who)); gap = longer(gap)) {
       const left = deadline - performance.now();
@@ -57,7 +60,7 @@ export function openMonitor(sensors: Sensors, context: Context): Monitor {
       if (gap === FIRST_GAP_MS) log.info(`Waiting up to ${Math.ceil(left / 1000)} s: ${describeTenants(found)}.`);
       await pause(Math.min(gap, left), signal);
       if (signal.aborted) return undefined;
-      found = (await tenants?.()) ?? found;
+      found = (await others()) ?? found;
     }
     if (found.length === 0) {
       patience = health.wait;
@@ -110,7 +113,7 @@ export function openMonitor(sensors: Sensors, context: Context): Monitor {
     return { result, fault: undefined };
   }
 
-  return { awaitFree, watch };
+  return { occupants: async () => (await tenants?.())?.map(({ who }) => who) ?? [], awaitFree, watch };
 }
 
 /** A probe that fails says nothing about the devices. It becomes a warning and undefined, and the job goes on. */

@@ -34,8 +34,10 @@ export interface Rig {
   caveats: Caveat[];
   /** For `lockClocks`. Absent when the key was given. `dropped` is as in `Detection`. */
   controls?: { probe: Probe; log: Log; dropped: string | undefined };
-  /** Call it while none of our own work runs. It waits, for a bounded time, until no process is on the devices. */
-  awaitFree(): Promise<string | undefined>;
+  /** The processes on the devices now. */
+  occupants(): Promise<string[]>;
+  /** Waits, for a bounded time, until no process is on the devices but those of `occupants` that are `ours`. */
+  awaitFree(ours?: readonly string[]): Promise<string | undefined>;
   /** Samples the devices before and during `work`. */
   watch<T>(work: () => Promise<T>): Promise<{ result: T; fault: string | undefined }>;
 }
