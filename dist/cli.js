@@ -26268,7 +26268,7 @@ function allowance({ limit, better }) {
   return limit === null ? DEFAULT_ALLOWANCE : badness(better === "higher" ? -limit : limit, better);
 }
 function covers(finding, row) {
-  if (finding.status !== row.status) return false;
+  if (finding.status !== row.status || finding.except.includes(row.hardware)) return false;
   if (row.status !== "regressed") return true;
   if (finding.change !== null && row.change !== null) {
     return badness(row.change, row.better) <= badness(finding.change, row.better) * allowance(row);
@@ -30821,14 +30821,15 @@ async function measure2(options) {
 
 // src/pipeline/record.ts
 var import_node_crypto8 = require("node:crypto");
-async function record2({ run: run3, yardstick }, report3, { store, runName, log: log2 }) {
+async function record2({ run: run3, yardstick, kept }, report3, { store, runName, log: log2 }) {
   if (report3.role !== "baseline") return report3;
   const id = `${runName}-${(0, import_node_crypto8.randomBytes)(4).toString("hex")}`;
   const declared = new Set(run3.declared);
   const failures2 = [];
-  for (const { hardware, history } of yardstick.baselines) {
+  for (const { hardware, history, recorded: before } of yardstick.baselines) {
+    const fresh = run3.cases.filter((result) => !(kept?.has(result) && before?.includes(caseKey(result))));
     const recorded = { id, commit: report3.commit, time: report3.time, machine: run3.machines[hardware] ?? {} };
-    const addition = additionOf(hardware, run3.cases.map(yardstick.assess), { run: recorded, declared, history });
+    const addition = additionOf(hardware, fresh.map(yardstick.assess), { run: recorded, declared, history });
     if (!addition) continue;
     try {
       await store.record(addition);

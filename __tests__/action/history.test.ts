@@ -142,3 +142,15 @@ story('`retention-days` reaches the baseline', async ({ hub }) => {
   const [{ expires }] = baselinesOf(await hub.push().job({ 'retention-days': 7 }));
   expect((Date.parse(expires) - Date.now()) / 86_400_000).toBeCloseTo(7, 0);
 });
+
+story("a checkout of a rebased PR's head is compared with where it now leaves main", async ({ hub }) => {
+  await hub.push().job();
+  const pull = hub.openPull();
+  const main = hub.push(times({ llama: 20, qwen: 120 }));
+  await main.job();
+  pull.head = hub.git.commit([main.sha], times({ llama: 40 }), 'Rebased');
+  expect(byModel(await pull.trigger().job({}, { checkout: pull.head }))).toEqual({
+    llama: 'regressed',
+    qwen: 'unchanged',
+  });
+});

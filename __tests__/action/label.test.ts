@@ -136,3 +136,72 @@ story.for([false, true])(
     expectEnd(await slow.enqueue({ behind: entry, squash }).job(), 'regressed');
   },
 );
+
+/** Each GPU reads its times from files of its own. */
+const BY_GPU = {
+  'bench.sh': '#!/bin/sh\necho "{\\"ttft_ms\\": $(cat "ms/$GPU-$MATRIX_MODEL")}"\n',
+  ...times({ 'H-llama': 40, 'H-qwen': 60, 'A-llama': 40, 'A-qwen': 60 }),
+};
+const on = (run, GPU, inputs = {}) => run.job({ hardware: `${GPU}100`, ...inputs }, { env: { GPU } });
+
+story('a slowdown that was accepted on one GPU is not accepted on another that was fine', async ({ hub }) => {
+  const pools = async (run) => {
+    for (const gpu of 'HA') await on(run, gpu, { mode: 'measure', shard: `${gpu}:1/1` });
+    return report(run, 'H:1, A:1');
+  };
+  await pools(hub.push(BY_GPU));
+  const pull = hub.openPull(times({ 'A-llama': 80 }));
+  expectEnd(await pools(pull.trigger()), 'regressed');
+  expectEnd(await report(pull.label(LABEL), 'H:1, A:1'), 'accepted');
+  expectEnd(await pools(pull.push(times({ 'H-llama': 80 }))), 'regressed');
+});
+
+story('in a mixed pool, the label follows the slowdown to the next GPU', async ({ hub }) => {
+  const main = hub.push(BY_GPU);
+  for (const gpu of 'HA') await on(main, gpu);
+  const pull = hub.openPull(times({ 'A-llama': 80, 'H-llama': 80 }));
+  await on(pull.trigger(), 'A');
+  pull.label(LABEL);
+  expectEnd(await on(pull.push({ 'README.md': 'Typo' }), 'H'), 'accepted');
+});
+
+story('two jobs with one `name` are an error, so that no label replays one for the other', async ({ hub }) => {
+  const main = hub.push(BY_GPU);
+  for (const gpu of 'HA') await on(main, gpu);
+  const pull = hub.openPull(times({ 'H-llama': 80 }));
+  const run = pull.trigger();
+  expectEnd(await on(run, 'H'), 'regressed');
+  expectEnd(await on(run, 'A'), 'error');
+  expect(pull.comment).toContain('Give each job its own `name`');
+  expectEnd(await on(pull.label('docs'), 'H'), 'error');
+});
+
+story('once its results are deleted, the label accepts nothing until it is added again', async ({ hub }) => {
+  const pull = await slowPull(hub);
+  await pull.label(LABEL).job();
+  hub.artifacts = hub.artifacts.filter(({ name }) => !name.startsWith('perf-results'));
+  expectEnd(await pull.push(times({ llama: 400 })).job(), 'regressed');
+  pull.unlabel(LABEL);
+  expectEnd(await pull.label(LABEL).job(), 'accepted');
+});
+
+story('a label from before any measurement accepts the first, of whichever commit', async ({ hub }) => {
+  await hub.push().job();
+  const pull = hub.openPull(times({ llama: 60 }));
+  expectEnd(await pull.label(LABEL).job(), 'error');
+  expectEnd(await pull.push({ 'README.md': 'Typo' }).job(), 'accepted');
+});
+
+story('a case that main measured on another GPU since an accepted merge does not empty the queue', async ({ hub }) => {
+  await fleet(hub.push(), '2');
+  const slow = hub.openPull(times({ qwen: 90 }));
+  await fleet(slow.trigger(), '2');
+  await report(slow.label(LABEL), '2');
+  const main = slow.merge();
+  await Promise.all([measure(main, '1/2'), measure(main, '2/2', { hardware: 'B200' })]);
+  await report(main, '2');
+  const clean = hub.openPull({ 'README.md': 'Typo' });
+  expectEnd(await fleet(clean.trigger(), '2'), 'regressed');
+  expect(clean.comment).toContain('1 commit since the baseline is unmeasured');
+  expectEnd(await fleet(clean.enqueue(), '2'), 'accepted');
+});

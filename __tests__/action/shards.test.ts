@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { overwrite } from '../support/github/artifacts.ts';
 import { fleet, measure, measureAll, report } from '../support/github/fleet.ts';
-import { baselinesOf, contentOf, edited } from '../support/github/stored.ts';
+import { baselinesOf, contentOf, edited, historyOf } from '../support/github/stored.ts';
 import { byModel, engine, expectEnd, launches, story, times } from '../support/github/story.ts';
 
 const FIVE = { a: 10, b: 20, c: 30, d: 40, e: 50 };
@@ -143,4 +143,38 @@ story('a dropped connection costs no shard its results', async ({ hub }) => {
   for (const call of ['CreateArtifact', 'ListArtifacts', 'GetSignedArtifactURL'])
     hub.fail(new RegExp(call), 'reset', 1);
   expectEnd(await fleet(hub.openPull().trigger(), '2'), 'passed');
+});
+
+const storedValues = (job) => historyOf(job).cases.map(({ tracks }) => tracks[0].values);
+
+story('a run of main that ends between a shard and its report costs the history no entry', async ({ hub }) => {
+  for (let run = 0; run < 5; run++) await hub.push().job();
+  const [slow, revert] = [hub.push(times({ llama: 80 })), hub.push(times({ llama: 40 }))];
+  await Promise.all([measure(slow, '1/1'), measure(revert, '1/1')]);
+  await report(slow, '1');
+  expect(storedValues(await report(revert, '1'))[0].slice(-3)).toEqual([40, 80, 40]);
+  // The revert was launched once, and a gain needs more than that.
+  await hub.push().job();
+  expectEnd(await hub.openPull(times({ llama: 80 })).job(), 'regressed');
+});
+
+story('nor does it turn a PR red on one launch, though it may clear one', async ({ hub }) => {
+  await hub.push().job();
+  const main = hub.push(times({ llama: 36, qwen: 90 }));
+  const run = hub.openPull(times({ llama: 41 })).trigger();
+  await measure(run, '1/1');
+  await main.job();
+  expect(byModel(expectEnd(await report(run, '1'), 'passed'), 'baseline')).toEqual({ llama: 40, qwen: 90 });
+});
+
+story('"Re-run failed jobs" on main records the shards that it keeps only once', async ({ hub }) => {
+  await hub.push().job();
+  const main = hub.push(times({ llama: 41, qwen: 61 }));
+  await measure(main, '1/2');
+  expectEnd(await report(main, '2'), 'error');
+  await measure(main.rerun({ all: false }), '2/2');
+  expect(storedValues(expectEnd(await report(main, '2'), 'passed'))).toEqual([
+    [40, 41],
+    [60, 61],
+  ]);
 });

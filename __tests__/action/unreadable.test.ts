@@ -141,3 +141,25 @@ story(
     expect(main.errors.join()).toMatch(/quota/);
   },
 );
+
+story('deleted artifacts and a failing cache are no first run', async ({ hub }) => {
+  await hub.push().job();
+  hub.artifacts = [];
+  hub.fail(/GetCacheEntryDownloadURL/, 'unavailable', 1000);
+  expectEnd(await hub.openPull(times({ llama: 80 })).job(), 'error');
+  expect(baselinesOf(expectEnd(await hub.push().job(), 'error'))).toEqual([]);
+});
+
+story.for(['https://github.com', 'https://ghes.example'])(
+  'on %s, a re-run of an older commit does not cut the later runs from the cache copy',
+  async (serverUrl, { hub }) => {
+    hub.serverUrl = serverUrl;
+    await hub.push().job();
+    const older = hub.push();
+    await older.job();
+    await hub.push(times({ llama: 20 })).job();
+    await older.rerun().job();
+    hub.expire();
+    expectEnd(await hub.openPull(times({ llama: 40 })).job(), 'regressed');
+  },
+);

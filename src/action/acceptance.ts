@@ -1,4 +1,6 @@
 import { compound, findingsOf, settle } from '../compare/verdict.ts';
+import { isForbidden } from '../github/api.ts';
+import { findComment } from '../github/comment.ts';
 import type { PullRequest } from '../github/event.ts';
 import { fetchPull, lastLabeling, sameLabel } from '../github/pulls.ts';
 import { messageOf } from '../model/errors.ts';
@@ -34,16 +36,29 @@ export async function acceptanceOf(
   return { by, event: labeling?.event ?? '', findings: earlier === 'unknown' ? [] : findingsOf(earlier) };
 }
 
+/** The results that a push follows; the report itself where it is the PR's first. */
+async function resultsBefore(
+  { api, inputs, results }: Context,
+  pull: PullRequest,
+  report: Report,
+): Promise<Report | 'unknown'> {
+  const earlier = await results.latest(pull);
+  if (earlier) return earlier === 'expired' ? 'unknown' : earlier.report;
+  // Results that were deleted are not listed at all, which leaves the comment as their only trace.
+  const comment = await findComment(api, { pull: pull.number, name: inputs.name }).catch((error) => {
+    if (!isForbidden(error)) throw error;
+  });
+  return comment?.measured && comment.commit !== report.commit ? 'unknown' : report;
+}
+
 /** For a PR that has just been measured. */
 export async function acceptanceAfterPush(context: Context, pull: PullRequest, report: Report): Promise<Acceptance> {
-  const { results, job, log } = context;
-  const earlier = job.hasArtifacts
-    ? await results.latest(pull).catch((error) => {
-        log.warn(`Could not read what the label accepted. ${messageOf(error)}`);
-        return 'expired' as const;
-      })
-    : undefined;
-  return acceptanceOf(context, pull, earlier === 'expired' ? 'unknown' : (earlier?.report ?? report));
+  if (!context.job.hasArtifacts) return acceptanceOf(context, pull, report);
+  const earlier = await resultsBefore(context, pull, report).catch((error) => {
+    context.log.warn(`Could not read what the label accepted. ${messageOf(error)}`);
+    return 'unknown' as const;
+  });
+  return acceptanceOf(context, pull, earlier);
 }
 
 /**

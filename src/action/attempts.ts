@@ -1,5 +1,5 @@
 import { withFailures } from '../compare/failures.ts';
-import { standingRed } from '../github/comment.ts';
+import { findComment } from '../github/comment.ts';
 import type { PullRequest } from '../github/event.ts';
 import type { Results } from '../github/results.ts';
 import { messageOf } from '../model/errors.ts';
@@ -56,9 +56,10 @@ export async function withForgottenRed(
   report: Report,
 ): Promise<Report> {
   if (job.attempt === 1 || !couldBeBlind(report)) return report;
-  const red = await standingRed(api, { pull: pull.number, name: inputs.name, commit: report.commit }).catch((error) => {
+  const comment = await findComment(api, { pull: pull.number, name: inputs.name }).catch((error) => {
     log.info(`Could not look up the verdict of the attempt before: ${messageOf(error)}`);
   });
+  const red = comment?.commit === report.commit && comment.red;
   const compared = report.rows.filter(hasBoth).length;
   if (!red || compared >= red) return report;
   const reason = `an earlier attempt at this commit was red with a baseline for ${red} series, and this one had a baseline for ${compared}. Re-run on the earlier attempt's hardware, or push again.`;

@@ -6,7 +6,7 @@ import { groupBy } from '../model/groups.ts';
 import { caseKey } from '../model/params.ts';
 import type { Caveat, Run } from '../model/run.ts';
 import { describeShard, type Shard } from '../pipeline/plan.ts';
-import { loadYardstick } from '../pipeline/yardstick.ts';
+import { loadYardstick, rewindSuspects } from '../pipeline/yardstick.ts';
 import { type Context, positionOf } from './context.ts';
 import { configFileOf, type Measured } from './measuring.ts';
 
@@ -98,11 +98,11 @@ export async function gather(context: Context): Promise<Measured & { failures: F
   const position = await positionOf(context, checkedOut ?? '');
   const run = mergeRuns(results, caveats);
   const keys = run.cases.map(({ hardware }) => hardware);
-  return {
-    run,
-    yardstick: await loadYardstick(position.store, keys, policy, position.standing.role),
-    position,
-    file,
-    failures,
-  };
+  const { role } = position.standing;
+  const seen = results.flatMap((shard) =>
+    shard.run.cases.map((result) => ({ result, run: shard.seen[result.hardware] })),
+  );
+  const yardstick = rewindSuspects(await loadYardstick(position.store, keys, policy, role), seen, role);
+  const kept = new Set(results.flatMap((shard) => (shard.attempt < job.attempt ? shard.run.cases : [])));
+  return { run, yardstick, position, file, failures, kept };
 }

@@ -7,14 +7,16 @@ import { decodeText } from '../formats/text.ts';
 import type { PullRequest } from '../github/event.ts';
 import { fileAt } from '../github/pulls.ts';
 import type { Results } from '../github/results.ts';
+import { unmeasuredOf } from '../github/standing.ts';
 import { messageOf } from '../model/errors.ts';
-import type { Report } from '../model/report.ts';
+import { type BaselineSummary, isFinding, type Report, shortCommit } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { record } from '../pipeline/record.ts';
 import { acceptanceAfterPush, hasLabel, settleInQueue } from './acceptance.ts';
 import { earlierRed, withForgottenRed } from './attempts.ts';
-import { type Context, occasionOf } from './context.ts';
+import { type Context, occasionOf, type Position } from './context.ts';
 import type { Measured } from './measuring.ts';
+import { withNamesakes } from './namesakes.ts';
 import { uploadPage } from './publish.ts';
 
 async function editsOfConfig(
@@ -38,6 +40,26 @@ async function editsOfConfig(
   }
 }
 
+/** A finding's own baseline may be older than its hardware's, and then more commits could be to blame for it. */
+async function withOlderCases({ log }: Context, { standing, ancestry }: Position, report: Report): Promise<Report> {
+  const findings = report.rows.filter((row) => isFinding(row, report.role));
+  const baselines: BaselineSummary[] = [];
+  for (const baseline of report.baselines) {
+    const [oldest] = findings
+      .filter((row) => row.hardware === baseline.hardware && row.baseline !== null)
+      .map((row) => row.measured ?? baseline)
+      .sort((a, b) => a.time.localeCompare(b.time));
+    const distance = oldest?.commit
+      ? await ancestry.distance(oldest.commit).catch((error) => {
+          log.info(`Could not count the commits since ${shortCommit(oldest.commit)}: ${messageOf(error)}`);
+        })
+      : undefined;
+    const unmeasured = distance ? await unmeasuredOf(standing, distance) : 0;
+    baselines.push({ ...baseline, unmeasured: Math.max(baseline.unmeasured, unmeasured) });
+  }
+  return { ...report, baselines };
+}
+
 /** From measurements to final results: compared, recorded on a baseline branch, and accepted where a label says so. */
 export async function judgeRun(
   context: Context,
@@ -51,6 +73,8 @@ export async function judgeRun(
   report = await record(measured, report, { store: position.store, runName: String(job.runId), log });
   if (signal.aborted) return { report, runId: job.runId };
 
+  report = await withOlderCases(context, position, report);
+  if (pull) report = await withNamesakes(context, pull, report);
   if (pull) report = { ...report, caveats: [...(await editsOfConfig(context, measured, report)), ...report.caveats] };
   const kept = pull && (await earlierRed(context, pull, report));
   if (pull) report = kept?.report ?? (await withForgottenRed(context, pull, report));

@@ -8,7 +8,7 @@ import { type ShardResult, uploadShard } from '../github/shards.ts';
 import { messageOf } from '../model/errors.ts';
 import { caseKey } from '../model/params.ts';
 import type { Report } from '../model/report.ts';
-import type { Run } from '../model/run.ts';
+import type { CaseResult, Run } from '../model/run.ts';
 import { secretHider } from '../model/secrets.ts';
 import { measure } from '../pipeline/measure.ts';
 import { openJournal } from '../runner/cleanup.ts';
@@ -21,6 +21,8 @@ export interface Measured {
   position: Position;
   /** The config file that it is judged by. */
   file: ConfigFile | undefined;
+  /** Cases from shards of an earlier attempt. */
+  kept?: ReadonlySet<CaseResult>;
 }
 
 export function configFileOf({ inputs, job }: Context): ConfigFile | undefined {
@@ -70,7 +72,7 @@ export async function measureShard(context: Context): Promise<Report> {
   const { run, yardstick, position, file } = await measureHere(context).catch(async (error) => {
     const nothing: Run = { cases: [], declared: [], machines: {}, caveats: [], seconds: 0 };
     const failure = secretHider(context.env)(messageOf(error));
-    await uploadShard(artifacts, inputs.name, { ...own, run: nothing, failure, regressed: [], compared: [] });
+    await uploadShard(artifacts, inputs.name, { ...own, run: nothing, failure, seen: {}, regressed: [], compared: [] });
     throw error;
   });
 
@@ -85,6 +87,9 @@ export async function measureShard(context: Context): Promise<Report> {
     ...own,
     config: file,
     run,
+    seen: Object.fromEntries(
+      yardstick.baselines.map(({ hardware, history }) => [hardware, history?.runs.at(-1)?.id ?? '']),
+    ),
     regressed: keys(({ judgement }) => judgement?.outcome === 'worse'),
     compared: keys(({ judgement }) => judgement !== undefined),
   };

@@ -90,9 +90,11 @@ export async function publish(context: Context, publication: Publication): Promi
   if (signal.aborted || overtaken) return fails;
 
   if (measured && job.hasArtifacts && !job.payload.workflow_run) {
-    await artifacts.replace(resultsUpload({ report, runId, pageId }, pull?.number)).catch((error) => {
-      log.warn(`The results were not uploaded, so no label or later job can use them: ${messageOf(error)}`);
-    });
+    await artifacts
+      .replace(resultsUpload({ report, runId, pageId, attempt: job.attempt }, pull?.number))
+      .catch((error) => {
+        log.warn(`The results were not uploaded, so no label or later job can use them: ${messageOf(error)}`);
+      });
   }
   if (pull && inputs.comment !== 'never') await comment(context, publication, pull, markdown);
   return fails;

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/groups.ts';
 import {
   type Acceptance,
   type AcceptedFinding,
@@ -25,17 +26,22 @@ function allowance({ limit, better }: Row): number {
  */
 export function findingsOf({ rows, role }: Report): AcceptedFinding[] {
   if (!rows.some((row) => isFinding(row, role))) return [];
-  return rows.flatMap((row): AcceptedFinding[] => {
-    const { change, current } = row;
-    if (isFinding(row, role)) return [{ key: rowKey(row), status: row.status, change, current }];
-    const close = row.limit !== null && change !== null && badness(change, row.better) ** 2 > allowance(row);
-    return close ? [{ key: rowKey(row), status: 'regressed', change, current }] : [];
-  });
+  return groupBy(rows, rowKey).flatMap((series) =>
+    series.flatMap((row): AcceptedFinding[] => {
+      const { change, current, hardware } = row;
+      const close = row.limit !== null && change !== null && badness(change, row.better) ** 2 > allowance(row);
+      if (!close && !isFinding(row, role)) return [];
+      const except = series
+        .filter((other) => other.compared && other.hardware !== hardware)
+        .map((other) => other.hardware);
+      return [{ key: rowKey(row), except, status: isFinding(row, role) ? row.status : 'regressed', change, current }];
+    }),
+  );
 }
 
 /** A slowdown stays accepted until it has grown by the row's own limit. */
 function covers(finding: AcceptedFinding, row: Row): boolean {
-  if (finding.status !== row.status) return false;
+  if (finding.status !== row.status || finding.except.includes(row.hardware)) return false;
   if (row.status !== 'regressed') return true;
   if (finding.change !== null && row.change !== null) {
     return badness(row.change, row.better) <= badness(finding.change, row.better) * allowance(row);
@@ -45,7 +51,7 @@ function covers(finding: AcceptedFinding, row: Row): boolean {
   return row.current === finding.current || worse <= allowance(row);
 }
 
-/** The consents of PRs that are merged together. Their slowdowns multiply. */
+/** The consents of PRs that are merged together. Their worst slowdowns multiply, on any hardware. */
 export function compound(acceptances: readonly Acceptance[]): Acceptance | undefined {
   if (acceptances.length <= 1) return acceptances[0];
   const product = new Map<string, AcceptedFinding>();
@@ -54,7 +60,7 @@ export function compound(acceptances: readonly Acceptance[]): Acceptance | undef
     for (const [id, finding] of new Map(worst.map((one) => [`${one.status} ${one.key}`, one]))) {
       const before = product.get(id)?.change ?? 0;
       const change = finding.change === null ? null : before + finding.change + (before * finding.change) / 100;
-      product.set(id, { ...finding, change });
+      product.set(id, { ...finding, except: [], change });
     }
   }
   return { by: [...new Set(acceptances.map(({ by }) => by))].join(', '), event: '', findings: [...product.values()] };

@@ -3,12 +3,14 @@ import { type Store, unreadable } from '../baseline/store.ts';
 import { slug } from '../baseline/stored.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Baseline, History } from '../model/history.ts';
+import { caseKey } from '../model/params.ts';
 import type { Caveat } from '../model/run.ts';
 import { quote } from '../model/text.ts';
 import type { Access, BaselineArtifacts } from './baseline-artifacts.ts';
 import { type Found, findHistory } from './baseline-reader.ts';
 import { writeHistory } from './baseline-writer.ts';
 import { runTrust, SearchLimitError } from './candidates.ts';
+import { unmeasuredOf } from './standing.ts';
 
 /** Baselines as artifacts, one for each `name` input, branch and hardware key, with a second copy in the cache. */
 export function artifactStore(access: Access, name: string): Store {
@@ -22,6 +24,7 @@ export function artifactStore(access: Access, name: string): Store {
     family,
     trusted,
   });
+  const isOwn = (run: string): boolean => run.startsWith(`${job.runId}-`);
   /** What a recording builds on. */
   const starts = new Map<string, History>();
 
@@ -40,12 +43,12 @@ export function artifactStore(access: Access, name: string): Store {
       const found = await find(hardware, caveats);
       if (!found.history) return { hardware, state: found.state, unmeasured: 0, caveats };
       // A re-run is not compared with its own earlier attempt.
-      const own = found.history.runs.findIndex(({ id }) => id.startsWith(`${job.runId}-`));
-      if (own === 0) return { hardware, state: 'first-run', unmeasured: 0, caveats };
+      const own = found.history.runs.findIndex(({ id }) => isOwn(id));
+      const recorded = found.history.cases.filter(({ runs }) => runs.some(isOwn)).map(caseKey);
+      if (own === 0) return { hardware, state: 'first-run', unmeasured: 0, caveats, recorded };
       const history = own < 0 ? found.history : historyBefore(found.history, own);
-      // A push is its own base, and this run is measuring it.
-      const unmeasured = Math.max(0, found.unmeasured - ((await standing.base()) === standing.commit ? 1 : 0));
-      return { hardware, state: 'found', history, unmeasured, caveats };
+      const unmeasured = await unmeasuredOf(standing, found.unmeasured);
+      return { hardware, state: 'found', history, unmeasured, caveats, recorded };
     } catch (error) {
       return unreadable(hardware, `The baseline of ${quote(hardware)} could not be read. ${messageOf(error)}`);
     }

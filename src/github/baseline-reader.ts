@@ -73,7 +73,8 @@ export async function findHistory(source: BaselineArtifacts, caveats: Caveat[]):
   const { branch, role } = source.standing;
   const found: Found = job.hasArtifacts ? await fromArtifacts(source, caveats) : { state: 'first-run' };
   if (found.history && role === 'baseline') return found;
-  const onlyCopy = !found.history && (!job.hasArtifacts || found.state === 'expired');
+  // Artifacts that were deleted look like a first run.
+  const onlyCopy = !found.history && found.state !== 'no-ancestor';
   const restoring = onlyCopy ? insistOnCopy(api, job.workspace, name, branch) : restoreCopy(job.workspace, name);
   const copy = await restoring.catch((error) => {
     if (!found.history) throw error;

@@ -1,11 +1,11 @@
-import { encodeHistory } from '../baseline/format.ts';
+import { decodeHistory, encodeHistory } from '../baseline/format.ts';
 import { emptyHistory, mergeHistories } from '../baseline/merge.ts';
 import { NewerFormatError } from '../baseline/stored.ts';
 import { messageOf } from '../model/errors.ts';
 import type { History } from '../model/history.ts';
 import { shortCommit } from '../model/report.ts';
 import { type BaselineArtifacts, downloadHistory, isCorrupt, MOST_DOWNLOADS } from './baseline-artifacts.ts';
-import { saveCopy } from './cache-copy.ts';
+import { restoreCopy, saveCopy } from './cache-copy.ts';
 import { onBranch } from './candidates.ts';
 import { listArtifacts, newestFirst } from './listing.ts';
 
@@ -61,14 +61,31 @@ async function upload(source: BaselineArtifacts, start: History): Promise<string
   return text;
 }
 
+/** Only the cache's newest entry is ever restored, so an older commit that records last must keep the later runs. */
+async function withLaterRuns({ job, name, ancestry }: BaselineArtifacts, text: string): Promise<string> {
+  const copy = await restoreCopy(job.workspace, name);
+  if (!copy) return text;
+  try {
+    const [own, newest] = [decodeHistory(text, name), decodeHistory(copy.toString(), 'The cache copy of the baseline')];
+    return encodeHistory(mergeHistories(newest, own, await ancestry.lineage()));
+  } catch (error) {
+    if (isCorrupt(error)) return text;
+    throw error;
+  }
+}
+
 /** Uploads `start` with `addition` and whatever overlapped it, and saves the cache copy. */
 export async function writeHistory(source: BaselineArtifacts, start: History, addition: History): Promise<void> {
   const { job, name, log } = source;
   const history = mergeHistories(job.hasArtifacts ? await heal(source, start) : start, addition);
   const text = job.hasArtifacts ? await upload(source, history) : encodeHistory(history);
-  const saved = await saveCopy(job.workspace, name, addition.runs[0]?.id ?? '', text).catch((error) => {
-    log.warn(`The cache copy of the baseline was not saved: ${messageOf(error)}`);
-  });
+  // With artifacts, the next run mends a copy that an overlap cut short. A re-run may come long after the last.
+  const copy = job.hasArtifacts && job.attempt === 1 ? Promise.resolve(text) : withLaterRuns(source, text);
+  const saved = await copy
+    .then((content) => saveCopy(job.workspace, name, addition.runs[0]?.id ?? '', content))
+    .catch((error) => {
+      log.warn(`The cache copy of the baseline was not saved: ${messageOf(error)}`);
+    });
   if (!saved && !job.hasArtifacts)
     throw new Error('this server has no artifacts, and its cache did not take the baseline');
 }

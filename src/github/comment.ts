@@ -20,16 +20,18 @@ export interface Post {
   red: number | 'as before' | undefined;
 }
 
-interface Existing {
+/** The action's comment on a PR, with what its marker says. */
+export interface Existing {
   id: number;
   body: string;
   commit: string;
   runId: number;
   red: number | undefined;
+  measured: boolean;
 }
 
 const ACTIONS_BOT = 'github-actions[bot]';
-const MARKER = /^<!-- perf-regression (\S+) commit=(\w*) run=(\d+)(?: red=(\d+))? -->/;
+const MARKER = /^<!-- perf-regression (\S+) commit=(\w*) run=(\d+)(?: red=(\d+))?( unmeasured)? -->/;
 const TRIES = 4;
 
 /** GraphQL knows the token's login, where REST tells an app nothing. */
@@ -39,20 +41,23 @@ async function ownLogin({ octokit }: Api): Promise<string> {
 }
 
 /** Anyone can paste the marker, so a comment is ours only if its author is too. */
-async function findOwn(api: Api, { pull, name }: Pick<Post, 'pull' | 'name'>): Promise<Existing | undefined> {
+export async function findComment(
+  api: Api,
+  { pull, name }: Pick<Post, 'pull' | 'name'>,
+): Promise<Existing | undefined> {
   const { octokit, repo } = api;
   let login: string | undefined;
   const query = { ...repo, issue_number: pull, per_page: PER_PAGE };
   for await (const { data } of octokit.paginate.iterator(octokit.rest.issues.listComments, query)) {
     for (const { id, body = '', user } of data) {
-      const [, key, commit = '', runId, red] = MARKER.exec(body) ?? [];
+      const [, key, commit = '', runId, red, unmeasured] = MARKER.exec(body) ?? [];
       if (key !== slug(name) || !user) continue;
       if (user.login !== ACTIONS_BOT) {
         // Not knowing must not silence the report, and the workflow's own token is the usual one.
         login ??= await ownLogin(api).catch(() => ACTIONS_BOT);
         if (user.login !== login && user.login !== `${login}[bot]`) continue;
       }
-      return { id, body, commit, runId: Number(runId), red: red ? Number(red) : undefined };
+      return { id, body, commit, runId: Number(runId), red: red ? Number(red) : undefined, measured: !unmeasured };
     }
   }
   return undefined;
@@ -63,24 +68,16 @@ function isLate(post: Post, existing: Existing, head: string | undefined): boole
   return post.commit !== head && (existing.commit === head || existing.runId > post.runId);
 }
 
-/** What the comment's `red` is, if it is about this commit. */
-export async function standingRed(
-  api: Api,
-  about: Pick<Post, 'pull' | 'name' | 'commit'>,
-): Promise<number | undefined> {
-  const existing = await findOwn(api, about);
-  return existing?.commit === about.commit ? existing.red : undefined;
-}
-
 function markerOf(post: Post, existing: Existing | undefined): string {
   const before = existing?.commit === post.commit ? existing.red : undefined;
   const red = post.red === 'as before' ? before : post.red;
-  return `<!-- perf-regression ${slug(post.name)} commit=${post.commit} run=${post.runId}${red ? ` red=${red}` : ''} -->`;
+  const marks = `${red ? ` red=${red}` : ''}${post.yields ? ' unmeasured' : ''}`;
+  return `<!-- perf-regression ${slug(post.name)} commit=${post.commit} run=${post.runId}${marks} -->`;
 }
 
 /** Two runs can both find no comment and make one. The later takes its own back, and says whether it did. */
 async function withdrawn(api: Api, post: Post, id: number): Promise<boolean> {
-  const first = await findOwn(api, post);
+  const first = await findComment(api, post);
   if (!first || !(first.id < id)) return false;
   await api.octokit.rest.issues.deleteComment({ ...api.repo, comment_id: id }).catch((error) => {
     // A retry finds it gone.
@@ -94,7 +91,7 @@ export async function postComment(api: Api, post: Post): Promise<string> {
   const { octokit, repo } = api;
   let { head } = post;
   for (let tries = 1; ; tries++) {
-    const existing = await findOwn(api, post);
+    const existing = await findComment(api, post);
     const body = `${markerOf(post, existing)}\n${post.body}`;
     if (existing && isLate(post, existing, head)) return 'Left the comment as it is, since it has a newer report.';
     if (existing?.body === body) return 'The comment is up to date.';

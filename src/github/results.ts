@@ -14,6 +14,8 @@ export interface Results {
   /** The workflow run that measured, and its history page. */
   runId: number;
   pageId?: number | undefined;
+  /** Of the run that uploaded them. */
+  attempt?: number | undefined;
 }
 
 /** A hundred thousand rows take 45 MB. */
@@ -77,7 +79,15 @@ const report = z.object({
     .object({
       by: z.string(),
       event: z.string(),
-      findings: z.array(z.object({ key: z.string(), status: z.enum(STATUSES), change: figure, current: figure })),
+      findings: z.array(
+        z.object({
+          key: z.string(),
+          except: z.array(z.string()),
+          status: z.enum(STATUSES),
+          change: figure,
+          current: figure,
+        }),
+      ),
     })
     .optional(),
 });
@@ -85,7 +95,12 @@ const report = z.object({
 const RESULTS: StoredKind<Results> = {
   format: 'perf-regression-results',
   version: '1.0.0',
-  schema: z.object({ report, runId: z.int().nonnegative(), pageId: z.int().nonnegative().optional() }),
+  schema: z.object({
+    report,
+    runId: z.int().nonnegative(),
+    pageId: z.int().nonnegative().optional(),
+    attempt: z.int().optional(),
+  }),
 };
 
 function resultsName(name: string, pull: number | undefined): string {
@@ -101,6 +116,8 @@ export interface ResultsFinder {
   /** The newest of the PR's own branch, for `sha` if given. `expired` when only that is known of them. */
   latest(pull: PullRequest, sha?: string): Promise<Results | 'expired' | undefined>;
   ofRun(pull: PullRequest, runId: number): Promise<Results | 'expired' | undefined>;
+  /** The newest that this run itself has uploaded. It costs no REST call. */
+  own(pull: PullRequest): Promise<Results | undefined>;
 }
 
 export function resultsFinder(api: Api, artifacts: Artifacts, name: string): ResultsFinder {
@@ -132,6 +149,11 @@ export function resultsFinder(api: Api, artifacts: Artifacts, name: string): Res
         if (last) break;
       }
       return undefined;
+    },
+    async own(pull): Promise<Results | undefined> {
+      const wanted = resultsName(name, pull.number);
+      const [newest] = (await artifacts.own()).filter((one) => one.name === wanted).sort((a, b) => b.id - a.id);
+      return newest && decodeStored(RESULTS, await artifacts.read(newest, 'this run', MAX_RESULTS_BYTES), wanted);
     },
     async ofRun(pull, runId): Promise<Results | 'expired' | undefined> {
       const wanted = resultsName(name, pull.number);

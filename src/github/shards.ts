@@ -68,6 +68,8 @@ const schema = z.object({
   run,
   /** Why it measured nothing. */
   failure: z.string().optional(),
+  /** By hardware key, the id of the newest run in the history that it was held against. */
+  seen: z.record(z.string(), z.string()),
   /** By `caseKey`: the cases that it found regressed, and those that it had a baseline for. */
   regressed: z.array(z.string()),
   compared: z.array(z.string()),

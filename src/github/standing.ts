@@ -18,6 +18,12 @@ export interface Standing {
   caveats: Caveat[];
 }
 
+/** The commits that no run has measured, when the baseline is `distance` commits before the base. */
+export async function unmeasuredOf(standing: Standing, distance: number): Promise<number> {
+  // A push is its own base, and this run is measuring it.
+  return Math.max(0, distance - ((await standing.base()) === standing.commit ? 1 : 0));
+}
+
 async function defaultBranch(api: Api, job: Job): Promise<string> {
   // A schedule's payload may have no repository, but it only ever runs on the default branch.
   const known = job.payload.repository?.default_branch ?? (job.event === 'schedule' ? branchOf(job.ref) : undefined);
@@ -30,13 +36,13 @@ async function baseOf({ octokit, repo }: Api, job: Job, checkedOut: string): Pro
   if (group) return group.base_sha;
   const measured = checkedOut || job.sha;
   if (!pull) return measured;
-  if (measured === pull.head.sha) {
-    const basehead = `${pull.base.sha}...${measured}`;
-    const { data } = await octokit.rest.repos.compareCommitsWithBasehead({ ...repo, basehead, per_page: 1 });
-    return data.merge_base_commit.sha;
-  }
-  const { data } = await octokit.rest.repos.getCommit({ ...repo, ref: measured, per_page: 1 });
-  return data.parents[0]?.sha ?? pull.base.sha;
+  const firstParent = async (ref: string): Promise<string> =>
+    (await octokit.rest.repos.getCommit({ ...repo, ref, per_page: 1 })).data.parents[0]?.sha ?? pull.base.sha;
+  if (measured !== pull.head.sha) return firstParent(measured);
+  const hasTestMerge = job.event !== 'pull_request_target' && job.sha !== measured;
+  const basehead = `${hasTestMerge ? await firstParent(job.sha) : pull.base.sha}...${measured}`;
+  const { data } = await octokit.rest.repos.compareCommitsWithBasehead({ ...repo, basehead, per_page: 1 });
+  return data.merge_base_commit.sha;
 }
 
 /** `checkedOut` is the commit in the workspace, or empty when that is not known. */

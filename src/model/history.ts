@@ -65,6 +65,8 @@ export interface Baseline {
   history?: History | undefined;
   unmeasured: number;
   caveats: Caveat[];
+  /** The `caseKey`s that an earlier attempt of this run has recorded, which `history` leaves out. */
+  recorded?: string[];
 }
 
 /** With fewer runs than this, a history is too short to know the noise from. */

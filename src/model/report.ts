@@ -82,6 +82,8 @@ export interface BaselineSummary {
 export interface AcceptedFinding extends Pick<Row, 'status' | 'change' | 'current'> {
   /** The series, on any hardware: in a mixed pool the next push may land on another GPU. */
   key: string;
+  /** Other hardware keys on which the series was compared too. What it does there is not accepted with this. */
+  except: string[];
 }
 
 /** A label's consent, which covers the findings that its giver could see and nothing worse. */

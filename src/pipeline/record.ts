@@ -6,15 +6,17 @@ import { type Failure, withFailures } from '../compare/failures.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
+import { caseKey } from '../model/params.ts';
 import type { Report } from '../model/report.ts';
-import type { Run } from '../model/run.ts';
+import type { CaseResult, Run } from '../model/run.ts';
 
 /**
  * Records a baseline run, whatever its verdict: a red run must not freeze the baseline. Returns the report, failed if
- * that did not work. `runName` is the workflow run's id, by which `history.ignore` can name this run.
+ * that did not work. `runName` is the workflow run's id, by which `history.ignore` can name this run. `kept` has the
+ * cases that an earlier attempt measured, and may have recorded.
  */
 export async function record(
-  { run, yardstick }: { run: Run; yardstick: Yardstick },
+  { run, yardstick, kept }: { run: Run; yardstick: Yardstick; kept?: ReadonlySet<CaseResult> },
   report: Report,
   { store, runName, log }: { store: Store; runName: string; log: Log },
 ): Promise<Report> {
@@ -22,9 +24,10 @@ export async function record(
   const id = `${runName}-${randomBytes(4).toString('hex')}`;
   const declared = new Set(run.declared);
   const failures: Failure[] = [];
-  for (const { hardware, history } of yardstick.baselines) {
+  for (const { hardware, history, recorded: before } of yardstick.baselines) {
+    const fresh = run.cases.filter((result) => !(kept?.has(result) && before?.includes(caseKey(result))));
     const recorded = { id, commit: report.commit, time: report.time, machine: run.machines[hardware] ?? {} };
-    const addition = additionOf(hardware, run.cases.map(yardstick.assess), { run: recorded, declared, history });
+    const addition = additionOf(hardware, fresh.map(yardstick.assess), { run: recorded, declared, history });
     if (!addition) continue;
     try {
       await store.record(addition);
