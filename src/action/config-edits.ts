@@ -1,0 +1,31 @@
+import { configEdits } from '../compare/edits.ts';
+import { DEFAULT_CONFIG, parseConfig } from '../config/load.ts';
+import { decodeText } from '../formats/text.ts';
+import { fileAt } from '../github/pulls.ts';
+import { messageOf } from '../model/errors.ts';
+import type { Report } from '../model/report.ts';
+import type { Caveat } from '../model/run.ts';
+import type { Context } from './context.ts';
+import type { Measured } from './measuring.ts';
+
+/** Where a PR's config asks less than its base's. */
+export async function editsOfConfig(
+  { api, inputs }: Context,
+  { position, file }: Measured,
+  report: Report,
+): Promise<Caveat[]> {
+  const path = file?.path ?? DEFAULT_CONFIG;
+  if (path.startsWith('..')) return [];
+  try {
+    const bytes = await fileAt(api, path, await position.standing.base());
+    const text = bytes ? decodeText(bytes, path) : '';
+    if (text === (file?.text ?? '')) return [];
+    const { threshold, rules, 'min-compared': minCompared } = inputs.overrides;
+    const overrides = { threshold, rules, 'min-compared': minCompared };
+    const edits = configEdits(parseConfig({ path, text }, overrides), parseConfig(file, overrides), report.rows);
+    // A file that GitHub has at neither commit is not the PR's: an earlier step wrote it.
+    return bytes || edits.length === 0 || (await fileAt(api, path, report.commit)) ? edits : [];
+  } catch (error) {
+    return [{ level: 'warning', text: `Could not tell whether this PR edits the config: ${messageOf(error)}` }];
+  }
+}
