@@ -164,14 +164,14 @@ ${FORMATS.map(section).join('\n\n')}
 
 | Input | Wall time | CPU time | Peak memory |
 | - | -: | -: | -: |
-| Server log with colours and progress bars | 1.4 s | 1.5 s | 289 MiB |
-| The same, read by \`patterns\` | 1.4 s | 1.5 s | 397 MiB |
-| Log of 8 ranks under \`srun --label\` | 1.7 s | 1.8 s | 305 MiB |
-| Log of JSON lines | 1.7 s | 1.8 s | 248 MiB |
-| \`vllm bench serve --save-detailed\` | 0.8 s | 0.8 s | 238 MiB |
-| \`pytest --benchmark-json\` with every round | 1.8 s | 1.8 s | 389 MiB |
-| Native result that is all samples | 2.3 s | 2.3 s | 472 MiB |
+| Server log with colours and progress bars | 1.4 s | 1.5 s | 294 MiB |
+| The same, read by \`patterns\` | 1.2 s | 1.3 s | 404 MiB |
+| Log of 8 ranks under \`srun --label\` | 1.8 s | 1.9 s | 310 MiB |
+| Log of JSON lines | 2.7 s | 2.8 s | 254 MiB |
+| \`vllm bench serve --save-detailed\` | 1.3 s | 1.3 s | 246 MiB |
+| \`pytest --benchmark-json\` with every round | 2.2 s | 2.3 s | 399 MiB |
+| Native result that is all samples | 2.3 s | 2.4 s | 410 MiB |
 
-Measured with Node 20 on two AMD EPYC cores. These inputs hold few benchmarks. Time and memory also grow with their number, so a table of 100 MB is far outside the aim.
+Measured with Node 24.16 on two AMD EPYC cores. These inputs hold few benchmarks. Time and memory also grow with their number, so a table of 100 MB is far outside the aim.
 `;
 }
