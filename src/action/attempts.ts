@@ -3,7 +3,7 @@ import { findComment } from '../github/comment.ts';
 import type { PullRequest } from '../github/event.ts';
 import type { Results } from '../github/results.ts';
 import { messageOf } from '../model/errors.ts';
-import { isFinding, type Report, type Row, rowKey } from '../model/report.ts';
+import { isFinding, type Report, type Row, rowKey, rowKeyOnHardware } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import type { Context } from './context.ts';
 
@@ -25,10 +25,9 @@ function couldBeBlind({ verdict, rows }: Report): boolean {
 function overlooks(report: Report, earlier: Report): boolean {
   const findings = earlier.rows.filter((row) => isFinding(row, 'pr'));
   if (report.verdict === 'not-compared') return findings.length > 0;
-  const series = (row: Row): string => rowKey(row) + row.hardware;
-  const seen = new Set(report.rows.filter(hasBoth).map(series));
+  const seen = new Set(report.rows.filter(hasBoth).map(rowKeyOnHardware));
   const blind = new Set(report.rows.filter(lacksBaseline).map(rowKey));
-  return findings.some((row) => row.baseline !== null && blind.has(rowKey(row)) && !seen.has(series(row)));
+  return findings.some((row) => row.baseline !== null && blind.has(rowKey(row)) && !seen.has(rowKeyOnHardware(row)));
 }
 
 /** The results of an earlier attempt at this commit, where they stand in place of `report`. */

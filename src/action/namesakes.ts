@@ -1,11 +1,11 @@
 import { withFailures } from '../compare/failures.ts';
 import type { PullRequest } from '../github/event.ts';
 import { messageOf } from '../model/errors.ts';
-import { type Report, rowKey } from '../model/report.ts';
+import { type Report, rowKeyOnHardware } from '../model/report.ts';
 import type { Context } from './context.ts';
 
 function seriesOf({ rows }: Report): string {
-  return rows.map((row) => rowKey(row) + row.hardware).join();
+  return rows.map(rowKeyOnHardware).join();
 }
 
 /**

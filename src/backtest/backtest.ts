@@ -4,6 +4,7 @@ import { idleRules } from '../compare/rules.ts';
 import { bareRow, seriesRow } from '../compare/series-row.ts';
 import type { Config, Policy } from '../config/config.ts';
 import type { History } from '../model/history.ts';
+import { present } from '../model/numbers.ts';
 import { isFinding, type Row } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { worseFactor, worsePercent } from '../model/units.ts';
@@ -66,7 +67,7 @@ function slack({ assessment, offered }: Replayed): number | undefined {
 
 /** The row is that of a PR which repeats the latest value. */
 function summarize(recording: Recording, policy: Policy, slacks: number[], failures: number): [SeriesSummary, Row] {
-  const values = recording.track.values.filter((value) => value !== null);
+  const values = present(recording.track.values);
   const next = assessAt(recording, policy, recording.item.runs.length, values.length, values.slice(-1));
   const row = rowOf(next, recording);
   const { suite, benchmark, params, hardware, metric, unit, better, level, limit } = row;

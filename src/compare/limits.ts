@@ -1,5 +1,5 @@
 import { InputError } from '../model/errors.ts';
-import { mean } from '../model/numbers.ts';
+import { mean, present } from '../model/numbers.ts';
 import { describeSeries, type Series } from '../model/series.ts';
 import { describeNumber, describeValue, quote } from '../model/text.ts';
 import { conversion, type Quantity } from '../model/units.ts';
@@ -64,7 +64,7 @@ export function checkLimits(series: Series, gate: Gate, attempts: readonly numbe
 
   const most = gate['max-cv'];
   if (most === undefined) return check;
-  const launches = series.values.filter((value) => value !== null);
+  const launches = present(series.values);
   const values = launches.length >= FEWEST_FOR_SPREAD ? launches : (series.samples ?? []);
   if (values.length < FEWEST_FOR_SPREAD) return { ...check, unspread: true };
   const spread = variation(values);

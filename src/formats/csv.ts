@@ -1,6 +1,5 @@
-import { slug, traitsOf } from '../model/names.ts';
+import { fitsName, slug } from '../model/names.ts';
 import type { Metric } from '../model/run.ts';
-import { kindOf } from '../model/units.ts';
 import { BLANK, type Column, columnsOf, figureOf, labelOf, type Role, STATISTIC } from './columns.ts';
 import { type Fields, textOf } from './fields.ts';
 import type { Entry, Format, Found } from './format.ts';
@@ -22,7 +21,7 @@ function metricOf(column: Column, cell: string, row: Fields, mark: DecimalMark):
   const label = given && long ? labelOf(given) : column;
   const name = label === column || /^(value|result)$/.test(column.name) ? label.name : `${column.name}_${label.name}`;
   const stated = textOf(row.unit ?? row.units ?? row.time_unit);
-  const fits = long || (kindOf(stated) !== 'other' && kindOf(stated) === traitsOf(name).kind);
+  const fits = long || fitsName(stated, name);
   const unit = own || column.unit || (fits ? stated : '') || label.unit;
   const metric = namedMetric(name, value, unit);
   const better = textOf(row.better).toLowerCase();

@@ -1,7 +1,6 @@
 import { InputError } from '../model/errors.ts';
-import { traitsOf } from '../model/names.ts';
+import { fitsName, traitsOf } from '../model/names.ts';
 import type { Metric } from '../model/run.ts';
-import { kindOf } from '../model/units.ts';
 import { excerpt, type Fields, filterFields, has, isFields, isScalar, listOf, textOf } from './fields.ts';
 import type { Entry, Format } from './format.ts';
 import { checkedMetric, describeValue } from './metric.ts';
@@ -23,8 +22,7 @@ function isSpelledOut(value: unknown): value is Fields {
 /** `beside` is the record's own `unit`, which is that of its metrics of that kind whose names give none. */
 function metricOf(name: string, given: unknown, beside: string): Metric {
   const spec = isSpelledOut(given) ? given : { value: given };
-  const named = traitsOf(name);
-  const unit = spec.unit ?? (!named.unit && named.kind !== 'other' && named.kind === kindOf(beside) ? beside : '');
+  const unit = spec.unit ?? (fitsName(beside, name) && !traitsOf(name).unit ? beside : '');
   if (typeof unit !== 'string') throw wrongType(`${name}.unit`, unit, 'text');
   const traits = traitsOf(name, unit.trim());
   const better = typeof spec.better === 'string' ? spec.better.trim().toLowerCase() : (spec.better ?? traits.better);

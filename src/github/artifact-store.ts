@@ -44,7 +44,8 @@ export function artifactStore(access: Access, name: string): Store {
       if (!found.history) return { hardware, state: found.state, unmeasured: 0, caveats };
       // A re-run is not compared with its own earlier attempt.
       const own = found.history.runs.findIndex(({ id }) => isOwn(id));
-      const recorded = found.history.cases.filter(({ runs }) => runs.some(isOwn)).map(caseKey);
+      const ownCases = own < 0 ? [] : found.history.cases.filter(({ runs }) => runs.some(isOwn));
+      const recorded = new Set(ownCases.map(caseKey));
       if (own === 0) return { hardware, state: 'first-run', unmeasured: 0, caveats, recorded };
       const history = own < 0 ? found.history : historyBefore(found.history, own);
       const unmeasured = await unmeasuredOf(standing, found.unmeasured);

@@ -107,6 +107,11 @@ function resultsName(name: string, pull: number | undefined): string {
   return `perf-results-${slug(name)}${pull === undefined ? '' : `-pr${pull}`}`;
 }
 
+/** Within one run, a higher id is a later upload. */
+function newestNamed<T extends Pick<Listed, 'id' | 'name'>>(listed: readonly T[], name: string): T | undefined {
+  return listed.filter((one) => one.name === name).sort((a, b) => b.id - a.id)[0];
+}
+
 export function resultsUpload(results: Results, pull: number | undefined): Upload {
   return { name: resultsName(results.report.name, pull), file: 'results.json', text: encodeStored(RESULTS, results) };
 }
@@ -152,7 +157,7 @@ export function resultsFinder(api: Api, artifacts: Artifacts, name: string): Res
     },
     async own(pull): Promise<Results | undefined> {
       const wanted = resultsName(name, pull.number);
-      const [newest] = (await artifacts.own()).filter((one) => one.name === wanted).sort((a, b) => b.id - a.id);
+      const newest = newestNamed(await artifacts.own(), wanted);
       return newest && decodeStored(RESULTS, await artifacts.read(newest, 'this run', MAX_RESULTS_BYTES), wanted);
     },
     async ofRun(pull, runId): Promise<Results | 'expired' | undefined> {
@@ -160,7 +165,7 @@ export function resultsFinder(api: Api, artifacts: Artifacts, name: string): Res
       const { data } = await api.octokit.rest.actions
         .listWorkflowRunArtifacts({ ...api.repo, run_id: runId, name: wanted, per_page: PER_PAGE })
         .catch(needing('actions: read'));
-      const [newest] = data.artifacts.filter((one) => one.name === wanted).sort((a, b) => b.id - a.id);
+      const newest = newestNamed(data.artifacts, wanted);
       return (
         newest && read({ ...newest, size: newest.size_in_bytes, digest: newest.digest ?? undefined }, pull.head.sha)
       );

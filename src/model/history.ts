@@ -66,7 +66,7 @@ export interface Baseline {
   unmeasured: number;
   caveats: Caveat[];
   /** The `caseKey`s that an earlier attempt of this run has recorded, which `history` leaves out. */
-  recorded?: string[];
+  recorded?: ReadonlySet<string>;
 }
 
 /** With fewer runs than this, a history is too short to know the noise from. */

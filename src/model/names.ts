@@ -146,6 +146,12 @@ export function metricFromName(name: string): Traits {
   return traits;
 }
 
+/** Whether a unit that is stated for several metrics at once is of this one's kind. */
+export function fitsName(unit: string, name: string): boolean {
+  const kind = kindOf(unit);
+  return kind !== 'other' && kind === traitsOf(name).kind;
+}
+
 /** A time or a rate, by its unit or else by its name. */
 export function isSpeed({ metric, unit }: { metric: string; unit: string }): boolean {
   const { kind } = traitsOf(metric, unit);

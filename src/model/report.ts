@@ -119,6 +119,10 @@ export function rowKey(row: Row): string {
   return JSON.stringify([row.suite, row.benchmark, paramsKey(row.params), row.metric]);
 }
 
+export function rowKeyOnHardware(row: Row): string {
+  return rowKey(row) + row.hardware;
+}
+
 /** How many times worse than its baseline a change makes a series; under 1 is better. */
 export function badness(change: number, better: Better | null): number {
   const factor = Math.max(0, 1 + change / 100);

@@ -25,7 +25,7 @@ export async function record(
   const declared = new Set(run.declared);
   const failures: Failure[] = [];
   for (const { hardware, history, recorded: before } of yardstick.baselines) {
-    const fresh = run.cases.filter((result) => !(kept?.has(result) && before?.includes(caseKey(result))));
+    const fresh = run.cases.filter((result) => !(kept?.has(result) && before?.has(caseKey(result))));
     const recorded = { id, commit: report.commit, time: report.time, machine: run.machines[hardware] ?? {} };
     const addition = additionOf(hardware, fresh.map(yardstick.assess), { run: recorded, declared, history });
     if (!addition) continue;

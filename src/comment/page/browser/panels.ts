@@ -1,3 +1,4 @@
+import { groupBy } from '../../../model/groups.ts';
 import { DEFAULT_SUITE } from '../../../model/params.ts';
 import { type Dimension, varies } from './dimensions.ts';
 import type { Series } from './series.ts';
@@ -25,13 +26,8 @@ export function chooseAxes(
   dimensions: Dimension[],
   fixed: (Dimension | undefined)[],
 ): [Dimension, Dimension] | null {
-  const suites = new Map<string, Series[]>();
-  for (const series of shown.filter(({ metric }) => metric)) {
-    const among = suites.get(series.suite);
-    if (among) among.push(series);
-    else suites.set(series.suite, [series]);
-  }
-  for (const among of suites.values()) {
+  const measured = shown.filter(({ metric }) => metric);
+  for (const among of groupBy(measured, ({ suite }) => suite)) {
     const free = dimensions.filter((dimension) => !fixed.includes(dimension) && varies(dimension, among));
     const axes = free.filter(({ axis }) => axis);
     const named = (pattern: RegExp): Dimension[] => axes.filter(({ label }) => pattern.test(label));
