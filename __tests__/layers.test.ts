@@ -7,18 +7,19 @@ import { ROOT } from './support/cli.ts';
 /** What each folder of src/ may import. `action`, `cli` and the entry points join them, and may import anything. */
 const MAY_IMPORT = {
   model: [],
+  stats: ['model'],
   formats: ['model'],
   config: ['model', 'formats'],
   runner: ['model', 'config', 'formats'],
-  compare: ['model', 'config types'],
+  compare: ['model', 'stats', 'config types'],
   comment: ['model'],
   baseline: ['model'],
   github: ['model', 'baseline'],
   init: ['model', 'formats', 'config', 'runner'],
-  backtest: ['model', 'formats', 'config', 'compare', 'comment', 'baseline'],
-  pipeline: ['model', 'config', 'runner', 'compare', 'baseline'],
+  backtest: ['model', 'formats', 'config', 'stats', 'compare', 'comment', 'baseline'],
+  pipeline: ['model', 'config', 'runner', 'stats', 'compare', 'baseline'],
 };
-const PURE = ['model', 'formats', 'compare', 'comment'];
+const PURE = ['model', 'stats', 'formats', 'compare', 'comment'];
 
 const sources = globSync('**/*.ts', { cwd: join(ROOT, 'src') }).map((file) => ({
   file,

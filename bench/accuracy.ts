@@ -4,9 +4,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { markdownTable } from 'markdown-table';
-import { findCreep } from '../src/compare/creep.ts';
 import { mean, median } from '../src/model/numbers.ts';
 import { type Better, worseFactor } from '../src/model/units.ts';
+import { findDrift } from '../src/stats/drift.ts';
 
 const ROOT = resolve(import.meta.dirname, '..');
 const DATA = resolve(ROOT, process.env.PERF_SHARED ?? '../shared', 'accuracy');
@@ -70,7 +70,7 @@ function creepIn(file: string): number[] {
       const later = usable.slice(run + 1).filter((one) => one !== null);
       if (value === null || later.length < 7) continue;
       asked.add(run);
-      const creep = findCreep({ better, threshold, history: usable.slice(0, run + 1).slice(-100), steps: [] });
+      const creep = findDrift({ better, threshold, history: usable.slice(0, run + 1).slice(-100), steps: [] });
       if (!creep) continue;
       reported.add(run);
       if ((median(later.slice(0, 7)) - creep.from) / (creep.to - creep.from) < 0.5) undone.add(run);

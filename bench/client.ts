@@ -33,12 +33,12 @@ function reference(requests: number[][]): Record<string, number> {
   ]);
 }
 
-interface Trial {
+interface CaseState {
   busy: number;
   rows: { metric: Metric; measured: number; actual: number; within: boolean }[];
 }
 
-async function trial(gap: number, output: number): Promise<Trial> {
+async function state(gap: number, output: number): Promise<CaseState> {
   const server = fork(new URL('paced-server.ts', import.meta.url), [String(TTFT_MS), String(gap)]);
   try {
     const [{ port }] = await once(server, 'message');
@@ -70,7 +70,7 @@ async function trial(gap: number, output: number): Promise<Trial> {
 console.log(
   `Node ${process.version}, ${availableParallelism()} cores, load ${loadavg()[0]?.toFixed(1)} at the start\n`,
 );
-const exact = await trial(25, 64);
+const exact = await state(25, 64);
 console.log(`${STREAMS} streams, first token after ${TTFT_MS} ms, then one every 25 ms:\n`);
 console.log(
   markdownTable([
@@ -92,7 +92,7 @@ for (const [gap, output] of [
   [2, 256],
   [0, 1024],
 ] as const) {
-  const { busy, rows } = await trial(gap, output);
+  const { busy, rows } = await state(gap, output);
   sweep.push([
     gap > 0 ? `${gap} ms` : 'none',
     describeNumber(rows.at(-1)?.measured ?? 0),

@@ -1,5 +1,8 @@
-// The product's judge behind the accuracy scorer's interface. `npm run bundle` makes the module that it imports.
-import { ATTEMPTS, DEFAULT_THRESHOLD, judge, worseFactor } from '../dist/judge.js';
+// The history test behind the accuracy scorer's interface. It loads the source, so it needs no build.
+import { tsImport } from 'tsx/esm/api';
+
+const { ATTEMPTS, judge } = await tsImport('../src/stats/history.ts', import.meta.url);
+const { DEFAULT_THRESHOLD, worseFactor } = await tsImport('../src/model/units.ts', import.meta.url);
 
 /** The indices of the series that fail the gate. Each is a case of its own, since the scorer relaunches them singly. */
 export default function failing(series, remeasure) {

@@ -5,9 +5,9 @@ import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Health, Suite } from '../src/config/config.ts';
 import { median } from '../src/model/numbers.ts';
-import { openJournal } from '../src/runner/cleanup.ts';
-import { openRig } from '../src/runner/devices/open.ts';
+import { openDeviceSet } from '../src/runner/devices/open.ts';
 import { openLauncher } from '../src/runner/launcher.ts';
+import { openJournal } from '../src/runner/process/journal.ts';
 
 const LAUNCHES = 200;
 const LIMIT_MS = 20;
@@ -16,8 +16,8 @@ const directory = mkdtempSync(join(tmpdir(), 'perf-bench-'));
 const health: Health = { allow: [], retries: 0, wait: 0 };
 const log = { info: console.log, warn: console.warn, output: (): void => {} };
 const options = { env: process.env, health, log, signal: new AbortController().signal };
-const rig = await openRig({ ...options, hardware: 'bench' });
-const launcher = openLauncher({ ...options, rig, journal: openJournal(join(directory, 'journal')) });
+const deviceSet = await openDeviceSet({ ...options, hardware: 'bench' });
+const launcher = openLauncher({ ...options, deviceSet, journal: openJournal(join(directory, 'journal')) });
 
 const plain = {
   name: 'bench',

@@ -61,9 +61,9 @@ try {
     ['Series', 'Write, CPU ms', 'Write, MiB', 'File, kB', 'Load, ms', 'Filter, ms', 'Unfilter, ms', 'Search, ms'],
   ];
   for (const series of [100, 1000, 10_000]) {
-    const trials: number[][] = [];
-    for (let i = 0; i < REPEATS; i++) trials.push(await measure(browser, writer, series, join(folder, 'page.html')));
-    const medians = (trials[0] ?? []).map((_, column) => median(trials.map((trial) => trial[column] ?? Number.NaN)));
+    const states: number[][] = [];
+    for (let i = 0; i < REPEATS; i++) states.push(await measure(browser, writer, series, join(folder, 'page.html')));
+    const medians = (states[0] ?? []).map((_, column) => median(states.map((state) => state[column] ?? Number.NaN)));
     table.push([series, ...medians].map((figure) => Math.round(figure).toLocaleString('en')));
   }
   console.log(markdownTable(table, { align: 'r' }));

@@ -52,16 +52,16 @@ export interface Scenario {
 }
 
 /** The shares of PRs that fail: with no change, and when 20% slower. Each trial grows a history of its own. */
-export function simulate({ pool, runs, after = [] }: Scenario, trials: number): { clean: number; slow: number } {
+export function simulate({ pool, runs, after = [] }: Scenario, states: number): { clean: number; slow: number } {
   const random = dice(20_250_101);
   let clean = 0;
   let slow = 0;
-  for (let trial = 0; trial < trials; trial++) {
+  for (let state = 0; state < states; state++) {
     const branch = new SimulatedBranch();
     for (let run = 0; run < runs; run++) branch.record(pool(random));
     for (const job of after) branch.record(job(random));
     if (branch.fails(pool(random))) clean++;
     if (branch.fails(scaled(pool(random), 1.2))) slow++;
   }
-  return { clean: clean / trials, slow: slow / trials };
+  return { clean: clean / states, slow: slow / states };
 }

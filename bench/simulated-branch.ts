@@ -1,5 +1,5 @@
-import { ATTEMPTS, type Evidence, type Judgement, judge, SHORT_HISTORY } from '../src/compare/judge.ts';
 import { median } from '../src/model/numbers.ts';
+import { ATTEMPTS, judge, type Samples, SHORT_HISTORY, type TestResult } from '../src/stats/history.ts';
 
 /** One CI job on one host. Each call is a launch, and gives its time. */
 export type Job = () => number;
@@ -27,7 +27,7 @@ export function dice(seed: number): Dice {
 
 /** One series on a baseline branch, launched and recorded as the product does at a threshold of 5%. */
 export class SimulatedBranch {
-  readonly past: Omit<Evidence, 'attempts'> = {
+  readonly past: Omit<Samples, 'attempts'> = {
     better: 'lower',
     threshold: 1.05,
     history: [],
@@ -35,7 +35,7 @@ export class SimulatedBranch {
     launches: [],
   };
 
-  private settle(attempts: number[], job: Job, again: Judgement['outcome'][]): Judgement {
+  private settle(attempts: number[], job: Job, again: TestResult['outcome'][]): TestResult {
     for (;;) {
       const [judgement] = judge([{ ...this.past, attempts }]);
       if (!judgement) throw new Error('no judgement');

@@ -1,7 +1,7 @@
 // Prints the simulated figures of docs/accuracy.md. They are seeded, so only the time differs between machines.
 import { markdownTable } from 'markdown-table';
-import { findCreep } from '../src/compare/creep.ts';
-import { type Evidence, judge } from '../src/compare/judge.ts';
+import { findDrift } from '../src/stats/drift.ts';
+import { judge, type Samples } from '../src/stats/history.ts';
 import { fluke, noisy, offset, type Pool, QUIET, simulate, slowJobs, slowLaunches } from './scenarios.ts';
 import { dice } from './simulated-branch.ts';
 
@@ -29,11 +29,11 @@ const SCENARIOS: [name: string, pool: Pool, after?: Pool[]][] = [
 
 function printTimes(): void {
   const random = dice(1);
-  const series = Array.from({ length: 10_000 }, (): Evidence => {
+  const series = Array.from({ length: 10_000 }, (): Samples => {
     const history = Array.from({ length: 100 }, () => 100 * random.factor(0.01));
     return { better: 'lower', threshold: 1.05, history, steps: [], launches: [], attempts: [100] };
   });
-  for (const [name, work] of Object.entries({ judge: () => judge(series), findCreep: () => series.map(findCreep) })) {
+  for (const [name, work] of Object.entries({ judge: () => judge(series), findDrift: () => series.map(findDrift) })) {
     const times = [1, 2, 3].map(() => {
       const start = performance.now();
       work();

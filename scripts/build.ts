@@ -1,10 +1,10 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type Plugin, transform } from 'esbuild';
-import { escapeUnits } from '../src/model/text.ts';
+import { escapeCodeUnits } from '../src/model/text.ts';
 import { inline } from './inline.ts';
 
-const ENTRIES = { action: 'src/action.ts', post: 'src/post.ts', cli: 'src/cli.ts', judge: 'src/compare/judge.ts' };
+const ENTRIES = { action: 'src/action.ts', post: 'src/post.ts', cli: 'src/cli.ts' };
 
 /** @actions/cache tells errors apart by the names of their classes. Keeping every name would slow every closure. */
 const cacheErrorNames: Plugin = {
@@ -47,7 +47,7 @@ rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 for (const { path, text } of outputFiles) {
   // esbuild leaves comments and regular expressions as they are, and one wide character doubles the source in memory.
-  writeFileSync(path, escapeUnits(text, /[\u0080-\uffff]/g), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  writeFileSync(path, escapeCodeUnits(text, /[\u0080-\uffff]/g), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
 }
 for (const input of Object.keys(metafile.inputs)) inputs.add(input);
 

@@ -1,22 +1,22 @@
 import { existsSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { finishJournal, openJournal } from '../../src/runner/cleanup.ts';
 import { lockClocks } from '../../src/runner/devices/clocks.ts';
+import { finishJournal, openJournal } from '../../src/runner/process/journal.ts';
 import { caveatsOf, H100, machine } from '../support/gpus.ts';
 
 async function lock(host, setting, options) {
-  const rig = await host.open(options);
-  const restore = await lockClocks(rig, setting, openJournal(host.path('journal.json')));
-  return { rig, restore };
+  const deviceSet = await host.open(options);
+  const restore = await lockClocks(deviceSet, setting, openJournal(host.path('journal.json')));
+  return { deviceSet, restore };
 }
 
 const owes = (host) => existsSync(host.path('journal.json'));
 
 test("locks this job's GPUs alone at a sustainable clock, and restores them after a cancellation", async () => {
   const host = machine({ gpus: [H100, H100, H100] });
-  const { rig, restore } = await lock(host, true, { devices: '0,2' });
+  const { deviceSet, restore } = await lock(host, true, { devices: '0,2' });
   expect(host.locks()).toEqual({ 0: 1215, 2: 1215 });
-  expect([rig.machine.clocks, rig.caveats]).toEqual(['locked at 1215 MHz', []]);
+  expect([deviceSet.machine.clocks, deviceSet.caveats]).toEqual(['locked at 1215 MHz', []]);
   host.cancel();
   await restore();
   expect([host.locks(), owes(host)]).toEqual([{}, false]);
@@ -24,8 +24,8 @@ test("locks this job's GPUs alone at a sustainable clock, and restores them afte
 
 test("a clock between two of the card's steps is accepted", async () => {
   const host = machine({ gpus: [H100] });
-  const { rig } = await lock(host, 1400);
-  expect([host.locks(), rig.caveats]).toEqual([{ 0: 1395 }, []]);
+  const { deviceSet } = await lock(host, 1400);
+  expect([host.locks(), deviceSet.caveats]).toEqual([{ 0: 1395 }, []]);
 });
 
 test('the undo is journalled before the lock, and a cancellation in between rolls back', async () => {
@@ -47,10 +47,10 @@ test.each([
   ['it is split by MIG', { mig: ['1g.10gb'] }, true, /MIG instance shares its clock/],
 ])('when for the second GPU %s, none stays locked and a warning says why', async (_, quirk, setting, why) => {
   const host = machine({ gpus: [H100, { ...H100, ...quirk }] });
-  const { rig } = await lock(host, setting);
-  expect([host.locks(), owes(host), rig.machine.clocks]).toEqual([{}, false, 'unlocked']);
-  expect(caveatsOf(rig)).toMatch(/^warning: Clocks are unlocked on runner `rack-7`/);
-  expect(caveatsOf(rig)).toMatch(why);
+  const { deviceSet } = await lock(host, setting);
+  expect([host.locks(), owes(host), deviceSet.machine.clocks]).toEqual([{}, false, 'unlocked']);
+  expect(caveatsOf(deviceSet)).toMatch(/^warning: Clocks are unlocked on runner `rack-7`/);
+  expect(caveatsOf(deviceSet)).toMatch(why);
 });
 
 test.each([
@@ -60,10 +60,10 @@ test.each([
   [{ probePrefix: 'srun' }, /allocation other than/],
 ])('nothing is locked with %j', async (options, why) => {
   const host = machine({ gpus: [H100] }, { 'bin/srun': '#!/bin/sh\nexec "$@"\n' });
-  const { rig, restore } = await lock(host, true, options);
+  const { deviceSet, restore } = await lock(host, true, options);
   await restore();
   expect(host.calls('gc')).toEqual([]);
-  expect(caveatsOf(rig)).toMatch(why);
+  expect(caveatsOf(deviceSet)).toMatch(why);
 });
 
 test('a restore that fails warns, and leaves the undo, with its prefix, to the post step', async () => {

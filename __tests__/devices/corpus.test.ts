@@ -42,11 +42,14 @@ describe.skipIf(!existsSync(CORPUS))('output recorded on real devices (skipped w
     ],
   ])('%s is a healthy %s', async (file, key) => {
     const host = replaying(file);
-    const rig = await host.open();
-    expect(rig.key).toBe(key);
-    expect(rig.machine.driver).toMatch(/^\d{3}\./);
-    expect([await rig.awaitFree(), (await rig.watch(async () => {})).fault]).toEqual([undefined, undefined]);
-    expect([rig.caveats, host.logged]).toEqual([[], []]);
+    const deviceSet = await host.open();
+    expect(deviceSet.key).toBe(key);
+    expect(deviceSet.machine.driver).toMatch(/^\d{3}\./);
+    expect([await deviceSet.awaitFree(), (await deviceSet.watch(async () => {})).fault]).toEqual([
+      undefined,
+      undefined,
+    ]);
+    expect([deviceSet.caveats, host.logged]).toEqual([[], []]);
   });
 
   test.each([
@@ -59,8 +62,8 @@ describe.skipIf(!existsSync(CORPUS))('output recorded on real devices (skipped w
   });
 
   test('the processes on a busy H100 are named', async () => {
-    const rig = await replaying('h100-sxm-590-all-fields-load', 'h100-sxm-590-compute-apps-load').open();
-    expect(await rig.awaitFree()).toContain('`memhog` with pid 11328 and `gpu_burn` with pid 11345');
+    const deviceSet = await replaying('h100-sxm-590-all-fields-load', 'h100-sxm-590-compute-apps-load').open();
+    expect(await deviceSet.awaitFree()).toContain('`memhog` with pid 11328 and `gpu_burn` with pid 11345');
   });
 
   test.each([

@@ -23,15 +23,15 @@ describe('the key', () => {
       { gpus: [H100, H100] },
       { 'bin/nvcc': printing('Cuda compilation tools, release 12.4, V12.4.131') },
     );
-    const rig = await host.open();
-    expect(rig).toMatchObject({
+    const deviceSet = await host.open();
+    expect(deviceSet).toMatchObject({
       key: '2x NVIDIA H100 PCIe 80GB',
-      hostKey: `2x NVIDIA H100 PCIe 80GB on ${rig.machine.cpu}`,
+      hostKey: `2x NVIDIA H100 PCIe 80GB on ${deviceSet.machine.cpu}`,
       cpuOnly: false,
       machine: { host: 'rack-7', driver: '550.54.15', toolkit: 'CUDA 12.4.131' },
       caveats: [],
     });
-    expect(rig.env).toEqual({ PERF_DEVICES: `${uuid(0)},${uuid(1)}` });
+    expect(deviceSet.env).toEqual({ PERF_DEVICES: `${uuid(0)},${uuid(1)}` });
     expect(host.calls()).toHaveLength(1);
   });
 
@@ -55,10 +55,10 @@ describe('the key', () => {
 
   test('that is given skips every probe', async () => {
     const host = machine({ gpus: [H100] });
-    const rig = await host.open({ hardware: 'Pixel 9', devices: '3' });
-    expect(await rig.awaitFree()).toBeUndefined();
-    expect(await rig.watch(async () => 7)).toEqual({ result: 7, fault: undefined });
-    expect(rig).toMatchObject({
+    const deviceSet = await host.open({ hardware: 'Pixel 9', devices: '3' });
+    expect(await deviceSet.awaitFree()).toBeUndefined();
+    expect(await deviceSet.watch(async () => 7)).toEqual({ result: 7, fault: undefined });
+    expect(deviceSet).toMatchObject({
       key: 'Pixel 9',
       cpuOnly: false,
       env: { PERF_DEVICES: '3', CUDA_VISIBLE_DEVICES: '3' },
@@ -67,10 +67,10 @@ describe('the key', () => {
   });
 
   test('is the CPU where there is no probe, with a warning only on a Slurm host', async () => {
-    const rig = await machine().open();
-    expect(rig).toMatchObject({
-      key: rig.machine.cpu,
-      hostKey: rig.machine.cpu,
+    const deviceSet = await machine().open();
+    expect(deviceSet).toMatchObject({
+      key: deviceSet.machine.cpu,
+      hostKey: deviceSet.machine.cpu,
       cpuOnly: true,
       devices: [],
       caveats: [],
@@ -93,15 +93,15 @@ describe("the job's devices", () => {
     ['GPU-', [], /^warning: .*0 of 3 devices/],
     ['', [], /^note: `CUDA_VISIBLE_DEVICES=` leaves this job 0 of 3/],
   ])('follow CUDA_VISIBLE_DEVICES=%j', async (list, indices, caveats) => {
-    const rig = await machine({ gpus }).open({ env: { CUDA_VISIBLE_DEVICES: list } });
-    expect(rig.env).toEqual({ PERF_DEVICES: indices.map(uuid).join() });
-    expect(rig.cpuOnly).toBe(indices.length === 0);
-    expect(caveatsOf(rig)).toMatch(caveats);
+    const deviceSet = await machine({ gpus }).open({ env: { CUDA_VISIBLE_DEVICES: list } });
+    expect(deviceSet.env).toEqual({ PERF_DEVICES: indices.map(uuid).join() });
+    expect(deviceSet.cpuOnly).toBe(indices.length === 0);
+    expect(caveatsOf(deviceSet)).toMatch(caveats);
   });
 
   test('follow `devices` first, and confine the commands', async () => {
-    const rig = await machine({ gpus }).open({ devices: '2,GPU-1', env: { CUDA_VISIBLE_DEVICES: '0' } });
-    expect(rig.env).toEqual({
+    const deviceSet = await machine({ gpus }).open({ devices: '2,GPU-1', env: { CUDA_VISIBLE_DEVICES: '0' } });
+    expect(deviceSet.env).toEqual({
       PERF_DEVICES: `${uuid(2)},${uuid(1)}`,
       CUDA_VISIBLE_DEVICES: `2,${uuid(1)}`,
       CUDA_DEVICE_ORDER: 'PCI_BUS_ID',

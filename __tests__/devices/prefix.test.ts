@@ -12,39 +12,39 @@ function remote(host, tool, variables = '', cpuinfo = 'model name\t: Remote  CPU
 
 test('the variables and the CPU behind the prefix count, not ours', async () => {
   const host = remote({ gpus: [H100, H100, H100] }, 'enter', 'CUDA_VISIBLE_DEVICES=1,2');
-  const rig = await host.open({ probePrefix: 'enter box', env: { CUDA_VISIBLE_DEVICES: '' } });
-  expect(rig).toMatchObject({
+  const deviceSet = await host.open({ probePrefix: 'enter box', env: { CUDA_VISIBLE_DEVICES: '' } });
+  expect(deviceSet).toMatchObject({
     hostKey: '2x NVIDIA H100 PCIe 80GB on Remote CPU 9000',
     env: { PERF_DEVICES: `${uuid(1)},${uuid(2)}` },
     caveats: [],
   });
   host.write({ 'hot-2': '' });
-  expect((await rig.watch(async () => {})).fault).toContain('GPU 2');
+  expect((await deviceSet.watch(async () => {})).fault).toContain('GPU 2');
 });
 
 test('nothing is sampled through a scheduler, and the report says so', async () => {
   const host = remote({ gpus: [H100, H100] }, 'srun', 'CUDA_VISIBLE_DEVICES=0');
-  const rig = await host.open({ probePrefix: 'srun --gpus=1' });
-  await rig.awaitFree();
-  await rig.watch(async () => {});
-  expect(rig).toMatchObject({ key: 'NVIDIA H100 PCIe 80GB', env: { PERF_DEVICES: '' } });
+  const deviceSet = await host.open({ probePrefix: 'srun --gpus=1' });
+  await deviceSet.awaitFree();
+  await deviceSet.watch(async () => {});
+  expect(deviceSet).toMatchObject({ key: 'NVIDIA H100 PCIe 80GB', env: { PERF_DEVICES: '' } });
   expect(host.calls()).toHaveLength(1);
-  expect(caveatsOf(rig)).toMatch(/^note: Device health was not checked/);
+  expect(caveatsOf(deviceSet)).toMatch(/^note: Device health was not checked/);
 });
 
 test('a step that shares the allocation is sampled', async () => {
-  const rig = await remote({ gpus: [{ ...H100, processes: [[9, 'other']] }] }, 'srun').open({
+  const deviceSet = await remote({ gpus: [{ ...H100, processes: [[9, 'other']] }] }, 'srun').open({
     probePrefix: 'srun --overlap',
   });
-  expect(await rig.awaitFree()).toContain('pid 9');
+  expect(await deviceSet.awaitFree()).toContain('pid 9');
 });
 
 test.each([
   ['model name\t: Remote  CPU 9000', 'Remote CPU 9000'],
   ['CPU implementer\t: 0x41\nCPU part\t: 0xd80\nCPU implementer\t: 0x41\nCPU part\t: 0xd4e', 'Arm 0x41 0xd4e+0xd80'],
 ])('with no accelerator behind the prefix, the key is the CPU there', async (cpuinfo, key) => {
-  const rig = await remote(undefined, 'enter', '', cpuinfo).open({ probePrefix: 'enter box' });
-  expect(rig).toMatchObject({ key, cpuOnly: true });
+  const deviceSet = await remote(undefined, 'enter', '', cpuinfo).open({ probePrefix: 'enter box' });
+  expect(deviceSet).toMatchObject({ key, cpuOnly: true });
 });
 
 test.each([

@@ -36,13 +36,17 @@ describe('amd-smi', () => {
     [{ ROCR_VISIBLE_DEVICES: 'GPU-000000000000ab01' }, [1]],
     [{ ROCR_VISIBLE_DEVICES: '1,2', HIP_VISIBLE_DEVICES: '1' }, [2]],
   ])('%j leaves %j', async (env, indices) => {
-    const rig = await replaying('amd-smi', { static: cards }).open({ env });
-    expect(rig.devices.map(({ index }) => index)).toEqual(indices);
+    const deviceSet = await replaying('amd-smi', { static: cards }).open({ env });
+    expect(deviceSet.devices.map(({ index }) => index)).toEqual(indices);
   });
 
   test('`devices` confines the commands whatever they inherit', async () => {
-    const rig = await replaying('amd-smi', { static: cards }).open({ devices: '2' });
-    expect(rig.env).toMatchObject({ ROCR_VISIBLE_DEVICES: '2', HIP_VISIBLE_DEVICES: '0', CUDA_VISIBLE_DEVICES: '0' });
+    const deviceSet = await replaying('amd-smi', { static: cards }).open({ devices: '2' });
+    expect(deviceSet.env).toMatchObject({
+      ROCR_VISIBLE_DEVICES: '2',
+      HIP_VISIBLE_DEVICES: '0',
+      CUDA_VISIBLE_DEVICES: '0',
+    });
   });
 
   test('heat and processes with memory are faults; the power limit and monitors are not', async () => {
@@ -89,10 +93,10 @@ describe('rocm-smi', () => {
       '--showtemp': { card0: {} },
       '--showpidgpus': 'PID 70 is using 0 DRM device(s)\nPID 71 is using 1 DRM device(s):\n1 \n======\n',
     });
-    const rig = await host.open();
-    expect(rig).toMatchObject({ key: '2x AMD Instinct MI210 64GB', machine: { driver: '6.8.5' } });
-    expect(await rig.awaitFree()).toContain('GPU 1 (AMD Instinct MI210): pid 71;');
-    expect((await rig.watch(nothing)).fault).toMatch(/GPU 1 .* was lost/);
+    const deviceSet = await host.open();
+    expect(deviceSet).toMatchObject({ key: '2x AMD Instinct MI210 64GB', machine: { driver: '6.8.5' } });
+    expect(await deviceSet.awaitFree()).toContain('GPU 1 (AMD Instinct MI210): pid 71;');
+    expect((await deviceSet.watch(nothing)).fault).toMatch(/GPU 1 .* was lost/);
   });
 
   test.each(['ERROR:root:Driver not initialized', '{}'])('that exits 0 with %j is an error', async (output) => {
@@ -116,12 +120,12 @@ describe('qaic-util', () => {
       'qaic-util',
       listing({}, { memory: '31391744 KB', free: 4 }, { memory: '16308 MB', total: 14 }),
     );
-    const rig = await host.open({ env: { QAIC_VISIBLE_DEVICES: '0,1' } });
-    expect(rig).toMatchObject({
+    const deviceSet = await host.open({ env: { QAIC_VISIBLE_DEVICES: '0,1' } });
+    expect(deviceSet).toMatchObject({
       key: '2x Qualcomm Cloud AI 100 32GB 16 NSP',
       machine: { driver: '1.18.2', toolkit: 'LRT.AIC.12.0' },
     });
-    expect(await rig.awaitFree()).toContain('12 NSPs taken on QID 1');
+    expect(await deviceSet.awaitFree()).toContain('12 NSPs taken on QID 1');
     const other = await host.open({ devices: '2' });
     expect(other).toMatchObject({ key: 'Qualcomm Cloud AI 100 16GB 14 NSP', env: { QAIC_VISIBLE_DEVICES: '2' } });
     expect(await other.awaitFree()).toBeUndefined();
@@ -130,10 +134,10 @@ describe('qaic-util', () => {
   test('a card that is not ready matters only to the job that has it', async () => {
     const host = replaying('qaic-util', listing({}, { status: 'Error' }));
     await expect(host.open()).rejects.toThrow(/QID 1 .* has the status Error/);
-    const rig = await host.open({ devices: '0' });
-    expect((await rig.watch(nothing)).fault).toBeUndefined();
+    const deviceSet = await host.open({ devices: '0' });
+    expect((await deviceSet.watch(nothing)).fault).toBeUndefined();
     host.write(listing({ status: 'Error' }));
-    expect((await rig.watch(nothing)).fault).toMatch(/QID 0 .* was lost/);
+    expect((await deviceSet.watch(nothing)).fault).toMatch(/QID 0 .* was lost/);
   });
 });
 

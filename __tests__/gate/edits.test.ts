@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { configEdits } from '../../src/compare/edits.ts';
+import { configEdits } from '../../src/compare/config-diff.ts';
 import { parseConfig } from '../../src/config/load.ts';
 
 const config = (text) => parseConfig({ path: 'perf.yml', text }, {});

@@ -154,7 +154,7 @@ test('merging in any order, and any number of times, gives the runs in the order
   const lineage = range(1, 12)
     .map((index) => `c${index}`)
     .reverse();
-  for (let trial = 0; trial < 50; trial++) {
+  for (let state = 0; state < 50; state++) {
     // The time of a run says nothing of its commit's place.
     const parts = range(1, 12).map((index) => addition(index, ['s']));
     for (const { runs } of parts) runs[0].time = new Date(1e9 * random()).toISOString();

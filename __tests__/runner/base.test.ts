@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { buildBase, commitLine, headCommit } from '../../src/runner/checkout.ts';
-import { openJournal } from '../../src/runner/cleanup.ts';
+import { openJournal } from '../../src/runner/process/journal.ts';
 import { CLEAN_ENV, project } from '../support/cli.ts';
 
 /** A remote with the commits `old` and `new`, cloned to work/repo with `flags`. */
@@ -28,7 +28,7 @@ function cloned(...flags) {
       build: 'echo "$(cat version) $PERF_COMMIT $GITHUB_WORKSPACE" >> built',
       timeout: 60_000,
       env: { ...CLEAN_ENV, GITHUB_WORKSPACE: p.path('work/repo') },
-      rig: { env: {} },
+      deviceSet: { env: {} },
       journal: openJournal(p.path('journal')),
       log: { info() {}, warn() {}, output() {} },
       signal: new AbortController().signal,

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { suite as suiteSchema } from '../../src/config/schema.ts';
-import { finishJournal, openJournal } from '../../src/runner/cleanup.ts';
 import { openLauncher } from '../../src/runner/launcher.ts';
+import { finishJournal, openJournal } from '../../src/runner/process/journal.ts';
 import { CLEAN_ENV, project } from '../support/cli.ts';
 import { eventually, RESULT, SERVE, SERVER, survivors } from '../support/launches.ts';
 
@@ -13,9 +13,9 @@ const log = { info() {}, warn() {}, output() {} };
 function launcherFor(fields, { busy = [], throttled = [] } = {}) {
   const p = project({ order: '' });
   const lines = (name) => (existsSync(p.path(name)) ? p.read(name).split('\n').filter(Boolean) : []);
-  const rig = {
+  const deviceSet = {
     env: { PERF_DEVICES: 'GPU-1' },
-    occupants: async () => ['-but-for-daemon'],
+    listProcesses: async () => ['-but-for-daemon'],
     async awaitFree(ours = []) {
       p.write({ order: `${p.read('order')}free${ours}?\n` });
       return busy.shift();
@@ -24,7 +24,14 @@ function launcherFor(fields, { busy = [], throttled = [] } = {}) {
   };
   const job = new AbortController();
   const journal = openJournal(p.path('journal'));
-  const launcher = openLauncher({ env: CLEAN_ENV, rig, health: { retries: 1 }, journal, log, signal: job.signal });
+  const launcher = openLauncher({
+    env: CLEAN_ENV,
+    deviceSet,
+    health: { retries: 1 },
+    journal,
+    log,
+    signal: job.signal,
+  });
   const suite = { name: 'one', ...suiteSchema.parse(fields) };
   const launch = (params = {}, index = 0) =>
     launcher.launch({ suite, params }, { directory: p.dir, commit: 'abc' }, index);

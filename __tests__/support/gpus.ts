@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { openRig } from '../../src/runner/devices/open.ts';
+import { openDeviceSet } from '../../src/runner/devices/open.ts';
 import { project } from './cli.ts';
 
 export const H100 = { name: 'NVIDIA H100 PCIe', memory: 81559 };
@@ -55,7 +55,7 @@ export function machine(host, files = {}, folder = 'bin') {
           .map((name) => [name.slice('locked-'.length), Number(box.read(name))]),
       ),
     open: ({ env, health, ...options } = {}) =>
-      openRig({
+      openDeviceSet({
         env: { ...self.env, ...env },
         health: { allow: [], retries: 0, wait: 0, ...health },
         log: { info: note, warn: note, output: note },
@@ -67,6 +67,6 @@ export function machine(host, files = {}, folder = 'bin') {
   return self;
 }
 
-export function caveatsOf(rig) {
-  return rig.caveats.map(({ level, text }) => `${level}: ${text}`).join('\n');
+export function caveatsOf(deviceSet) {
+  return deviceSet.caveats.map(({ level, text }) => `${level}: ${text}`).join('\n');
 }

@@ -5,10 +5,10 @@ import type { PullRequest } from '../github/event.ts';
 import { fetchPull, lastLabeling, sameLabel } from '../github/pulls.ts';
 import { messageOf } from '../model/errors.ts';
 import { type Acceptance, isFinding, type Report } from '../model/report.ts';
-import type { Context, Position } from './context.ts';
+import type { BaselineAccess, Context } from './context.ts';
 
 /** Each costs four calls. */
-const MOST_QUEUED_PULLS = 10;
+const MAX_QUEUED_PULLS = 10;
 
 export function hasLabel({ inputs }: Context, pull: PullRequest): boolean {
   return pull.labels.some(({ name }) => sameLabel(name, inputs.acceptLabel));
@@ -67,7 +67,7 @@ export async function acceptanceAfterPush(context: Context, pull: PullRequest, r
  */
 async function acceptanceInQueue(
   context: Context,
-  { ancestry }: Position,
+  { ancestry }: BaselineAccess,
   report: Report,
 ): Promise<Acceptance | undefined> {
   const { api, job, results } = context;
@@ -88,7 +88,7 @@ async function acceptanceInQueue(
   ].filter((number) => number !== undefined);
 
   const acceptances: Acceptance[] = [];
-  for (const [index, number] of [...new Set(numbers)].slice(0, MOST_QUEUED_PULLS).entries()) {
+  for (const [index, number] of [...new Set(numbers)].slice(0, MAX_QUEUED_PULLS).entries()) {
     // A number in a commit's title may be an issue's.
     const pull = await fetchPull(api, Number(number)).catch((error) => {
       if (index === 0) throw error;
@@ -103,8 +103,8 @@ async function acceptanceInQueue(
 }
 
 /** Consent that cannot be looked up accepts nothing, and the report stays whole. */
-export function settleInQueue(context: Context, position: Position, report: Report): Promise<Report> {
-  return acceptanceInQueue(context, position, report).then(
+export function settleInQueue(context: Context, access: BaselineAccess, report: Report): Promise<Report> {
+  return acceptanceInQueue(context, access, report).then(
     (acceptance) => settle(report, acceptance),
     (error): Report => {
       const text = `Could not tell whether a label accepts this. ${messageOf(error)}`;

@@ -1,4 +1,4 @@
-import { configEdits } from '../compare/edits.ts';
+import { configEdits } from '../compare/config-diff.ts';
 import { DEFAULT_CONFIG, parseConfig } from '../config/load.ts';
 import { decodeText } from '../formats/text.ts';
 import { fileAt } from '../github/pulls.ts';
@@ -6,18 +6,18 @@ import { messageOf } from '../model/errors.ts';
 import type { Report } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import type { Context } from './context.ts';
-import type { Measured } from './measuring.ts';
+import type { Measured } from './measure.ts';
 
 /** Where a PR's config asks less than its base's. */
 export async function editsOfConfig(
   { api, inputs }: Context,
-  { position, file }: Measured,
+  { access, file }: Measured,
   report: Report,
 ): Promise<Caveat[]> {
   const path = file?.path ?? DEFAULT_CONFIG;
   if (path.startsWith('..')) return [];
   try {
-    const bytes = await fileAt(api, path, await position.standing.base());
+    const bytes = await fileAt(api, path, await access.target.base());
     const text = bytes ? decodeText(bytes, path) : '';
     if (text === (file?.text ?? '')) return [];
     const { threshold, rules, 'min-compared': minCompared } = inputs.overrides;

@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Store } from '../baseline/store.ts';
-import type { Occasion } from '../compare/compare.ts';
+import type { RunInfo } from '../compare/report.ts';
 import { type Ancestry, ancestryOf } from '../github/ancestry.ts';
 import { type Api, openApi } from '../github/api.ts';
-import { artifactStore } from '../github/artifact-store.ts';
 import { type Artifacts, openArtifacts } from '../github/artifacts.ts';
 import type { Job } from '../github/event.ts';
 import { type ResultsFinder, resultsFinder } from '../github/results.ts';
-import { type Standing, standingOf } from '../github/standing.ts';
+import { artifactStore } from '../github/store/store.ts';
+import { findTarget, type Target } from '../github/target.ts';
 import { headCommit } from '../runner/checkout.ts';
 import type { Inputs } from './inputs.ts';
 import type { JobLog } from './job-log.ts';
@@ -27,8 +27,8 @@ export interface Context {
 }
 
 /** Where a run stands, and the baselines that it has from there. */
-export interface Position {
-  standing: Standing;
+export interface BaselineAccess {
+  target: Target;
   ancestry: Ancestry;
   store: Store;
 }
@@ -46,15 +46,15 @@ export function checkedOutCommit({ job, inputs }: Context): string {
   return clone ? headCommit(clone) : '';
 }
 
-export async function positionOf(context: Context, checkedOut: string): Promise<Position> {
+export async function openBaselines(context: Context, checkedOut: string): Promise<BaselineAccess> {
   const { api, job, inputs } = context;
-  const standing = await standingOf(api, job, inputs.baselineBranches, checkedOut);
-  const ancestry = ancestryOf(api, standing.base);
-  return { standing, ancestry, store: artifactStore({ ...context, ancestry, standing }, inputs.name) };
+  const target = await findTarget(api, job, inputs.baselineBranches, checkedOut);
+  const ancestry = ancestryOf(api, target.base);
+  return { target, ancestry, store: artifactStore({ ...context, ancestry, target }, inputs.name) };
 }
 
 /** Without a standing, it is that of a run that failed before it had one. */
-export function occasionOf({ inputs, job }: Pick<Context, 'inputs' | 'job'>, standing?: Standing): Occasion {
-  const { role = 'pr', branch = '', commit = job.payload.pull_request?.head.sha ?? job.sha } = standing ?? {};
+export function runInfo({ inputs, job }: Pick<Context, 'inputs' | 'job'>, target?: Target): RunInfo {
+  const { role = 'pr', branch = '', commit = job.payload.pull_request?.head.sha ?? job.sha } = target ?? {};
   return { name: inputs.name, role, branch, commit, time: new Date() };
 }

@@ -28,11 +28,11 @@ export interface Inputs {
 }
 
 /** A workflow's matrix has at most this many jobs. */
-const MOST_SHARDS = 256;
+const MAX_SHARDS = 256;
 
 function readPool(text: string): Omit<Shard, 'index'> | undefined {
   const [, pool = '', count] = /^(?:([\w.-]+)\s*:\s*)?(\d+)$/.exec(text) ?? [];
-  return Number(count) >= 1 && Number(count) <= MOST_SHARDS ? { pool, count: Number(count) } : undefined;
+  return Number(count) >= 1 && Number(count) <= MAX_SHARDS ? { pool, count: Number(count) } : undefined;
 }
 
 const shard = typed('a share such as 2/4 or h100:2/4, counted from 1', (text): Shard | undefined => {

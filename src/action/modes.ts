@@ -8,18 +8,18 @@ import { InputError, messageOf } from '../model/errors.ts';
 import type { Report } from '../model/report.ts';
 import { secretHider } from '../model/secrets.ts';
 import { acceptanceAfterPush, hasLabel } from './acceptance.ts';
-import { announce } from './announce.ts';
-import { type Context, occasionOf } from './context.ts';
-import { gather } from './gathering.ts';
-import { judgeRun } from './judging.ts';
-import { measureHere, measureShard } from './measuring.ts';
+import { type Context, runInfo } from './context.ts';
+import { finalizeReport } from './finalize.ts';
+import { measureHere, measureShard } from './measure.ts';
+import { writeOutputs } from './outputs.ts';
 import { publish } from './publish.ts';
 import { replayForForks, replayForLabel } from './replay.ts';
+import { gather } from './shards.ts';
 
 function failureReport(context: Context, error: unknown): Report {
   if (!(error instanceof InputError) && error instanceof Error) context.log.info(String(error.stack));
   const reason = secretHider(context.env)(messageOf(error));
-  return withFailures(emptyReport(occasionOf(context)), [{ what: 'perf-regression', reason }]);
+  return withFailures(emptyReport(runInfo(context)), [{ what: 'perf-regression', reason }]);
 }
 
 function nothingToDo({ log }: Context, why: string): boolean {
@@ -46,7 +46,7 @@ async function runShard(context: Context): Promise<boolean> {
     return nothingToDo(context, 'A label changed, so nothing is measured: the reporting job replays the verdict.');
   const report = await measureShard(context).catch((error) => failureReport(context, error));
   const fails = failsGate(report, inputs.failOn === 'never' ? 'never' : 'error');
-  announce(
+  writeOutputs(
     { report, markdown: renderMarkdown(report), fails },
     { temp: job.temp, summary: env.GITHUB_STEP_SUMMARY, log },
   );
@@ -64,7 +64,7 @@ async function runGate(context: Context): Promise<boolean> {
   const results = await (inputs.mode === 'report' ? gather(context) : measureHere(context))
     .then(async (measured) => {
       pull = await currentPull(context);
-      return judgeRun(context, measured, pull);
+      return finalizeReport(context, measured, pull);
     })
     .catch(async (error) => {
       // It is published like any result, so that no green comment of an earlier commit is left standing.

@@ -1,7 +1,7 @@
 import { slug } from '../baseline/stored.ts';
 import { renderMarkdown } from '../comment/markdown.ts';
 import { historyPage } from '../comment/page/html.ts';
-import type { Comparison } from '../compare/compare.ts';
+import type { ReportWithCharts } from '../compare/report.ts';
 import { failsGate } from '../compare/verdict.ts';
 import { explain, isForbidden } from '../github/api.ts';
 import { postComment } from '../github/comment.ts';
@@ -9,9 +9,9 @@ import type { PullRequest } from '../github/event.ts';
 import { type Results, resultsUpload } from '../github/results.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Report } from '../model/report.ts';
-import { announce } from './announce.ts';
-import { redOf } from './attempts.ts';
 import type { Context } from './context.ts';
+import { writeOutputs } from './outputs.ts';
+import { redOf } from './reruns.ts';
 
 export interface Publication extends Results {
   /** The PR as it is now. */
@@ -23,7 +23,7 @@ export interface Publication extends Results {
 /** Uploads the history page, and returns its artifact's id. The verdict does not depend on it. */
 export async function uploadPage(
   { artifacts, inputs, job, log }: Context,
-  { report, charts }: Comparison,
+  { report, charts }: ReportWithCharts,
 ): Promise<number | undefined> {
   if (!job.hasArtifacts || charts.length === 0) return undefined;
   try {
@@ -83,7 +83,7 @@ export async function publish(context: Context, publication: Publication): Promi
   ];
   const markdown = renderMarkdown(report, { acceptLabel: pull && inputs.acceptLabel, links });
   const fails = signal.aborted || failsGate(report, inputs.failOn);
-  announce({ report, markdown, fails }, { temp: job.temp, summary: env.GITHUB_STEP_SUMMARY, log });
+  writeOutputs({ report, markdown, fails }, { temp: job.temp, summary: env.GITHUB_STEP_SUMMARY, log });
   // A job is mostly cancelled for a newer push, whose report it must not get in the way of. The reporting job
   // of a run that was cancelled so still runs, and finds its shards missing.
   const overtaken = !!pull && pull.head.sha !== report.commit && report.verdict === 'error';

@@ -6,7 +6,7 @@ import type { Results } from '../github/results.ts';
 import { messageOf } from '../model/errors.ts';
 import { shortCommit } from '../model/report.ts';
 import { acceptanceOf, hasLabel } from './acceptance.ts';
-import { type Context, occasionOf } from './context.ts';
+import { type Context, runInfo } from './context.ts';
 import type { Publication } from './publish.ts';
 
 /** Verdicts from results that an earlier run uploaded. Nothing is launched, and nothing is recorded. */
@@ -31,7 +31,7 @@ async function replay(
     none: `no measurements of ${shortCommit(commit)} were found. If its run is still going, that will update the comment, and this job can be re-run once it has ended. If not: ${again}`,
   };
   const reason = results === 'expired' ? reasons.expired : (results ?? reasons.none);
-  const report = withFailures(emptyReport({ ...occasionOf(context), commit }), [{ what: 'measurements', reason }]);
+  const report = withFailures(emptyReport({ ...runInfo(context), commit }), [{ what: 'measurements', reason }]);
   return { report, runId, pull, measured: false };
 }
 

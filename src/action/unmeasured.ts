@@ -1,12 +1,12 @@
-import { unmeasuredOf } from '../github/standing.ts';
+import { unmeasuredOf } from '../github/target.ts';
 import { messageOf } from '../model/errors.ts';
 import { type BaselineSummary, isFinding, type Report, shortCommit } from '../model/report.ts';
-import type { Context, Position } from './context.ts';
+import type { BaselineAccess, Context } from './context.ts';
 
 /** A finding's own baseline may be older than its hardware's, and then more commits could be to blame for it. */
 export async function withOlderCases(
   { log }: Context,
-  { standing, ancestry }: Position,
+  { target, ancestry }: BaselineAccess,
   report: Report,
 ): Promise<Report> {
   const findings = report.rows.filter((row) => isFinding(row, report.role));
@@ -21,7 +21,7 @@ export async function withOlderCases(
           log.info(`Could not count the commits since ${shortCommit(oldest.commit)}: ${messageOf(error)}`);
         })
       : undefined;
-    const unmeasured = distance ? await unmeasuredOf(standing, distance) : 0;
+    const unmeasured = distance ? await unmeasuredOf(target, distance) : 0;
     baselines.push({ ...baseline, unmeasured: Math.max(baseline.unmeasured, unmeasured) });
   }
   return { ...report, baselines };

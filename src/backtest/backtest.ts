@@ -1,5 +1,4 @@
 import { inUnitOf } from '../compare/limits.ts';
-import { NOISE_RUNS } from '../compare/noise.ts';
 import { idleRules } from '../compare/rules.ts';
 import { bareRow, seriesRow } from '../compare/series-row.ts';
 import type { Config, Policy } from '../config/config.ts';
@@ -8,6 +7,7 @@ import { present } from '../model/numbers.ts';
 import { isFinding, type Row } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { worseFactor, worsePercent } from '../model/units.ts';
+import { NOISE_RUNS } from '../stats/noise.ts';
 import { assessAt, type Recording, type Replayed, replay } from './replay.ts';
 
 type Identity = Pick<Row, 'suite' | 'benchmark' | 'params' | 'hardware' | 'metric' | 'unit' | 'better' | 'level'>;

@@ -1,9 +1,9 @@
 import { KEPT_RUNS } from '../baseline/merge-case.ts';
-import { type Assessment, yardstickOf } from '../compare/assess.ts';
-import { ATTEMPTS } from '../compare/judge.ts';
+import { type CaseComparison, openComparator } from '../compare/case.ts';
 import type { Policy } from '../config/config.ts';
 import type { CaseHistory, Track } from '../model/history.ts';
 import type { CaseResult, Launch } from '../model/run.ts';
+import { ATTEMPTS } from '../stats/history.ts';
 
 /** One recorded series. The judge takes each by itself, so replaying them apart gives the rows of a whole run. */
 export interface Recording {
@@ -18,7 +18,7 @@ export interface Recording {
 export interface Replayed {
   /** Its id. */
   run: string;
-  assessment: Assessment;
+  assessment: CaseComparison;
   /** Its value, then what stands in for each further launch, whether or not the judge asked for it. */
   offered: number[];
 }
@@ -37,14 +37,14 @@ export function assessAt(
   end: number,
   measured: number,
   offered: number[],
-): Assessment {
+): CaseComparison {
   const { hardware, item, track, launchable } = recording;
   const start = Math.max(0, end - KEPT_RUNS);
   // Launches are kept for a track's first runs, in order.
   const before = { ...track, values: track.values.slice(start, end), launches: track.launches.slice(0, measured) };
   const cases = [{ ...item, runs: item.runs.slice(start, end), tracks: [before] }];
   const history = { hardware, runs: [], cases, absorbed: [] };
-  const { assess } = yardstickOf([{ hardware, state: 'found', history, unmeasured: 0, caveats: [] }], policy, 'pr');
+  const { assess } = openComparator([{ hardware, state: 'found', history, unmeasured: 0, caveats: [] }], policy, 'pr');
   const { suite, params } = item;
   const [launches, further] = [offered.slice(0, 1).map((value) => launchOf(track, value)), offered.slice(1)];
   let result: CaseResult = { suite, params, hardware, command: launchable ? 'replay' : '', launches, retries: [] };

@@ -7,15 +7,15 @@ import { type Row, shortCommit } from '../model/report.ts';
 import { describeNumber, listSome, oneLine } from '../model/text.ts';
 import type { Backtest, FailedRun, SeriesSummary } from './backtest.ts';
 
-const MOST_ROWS = 200;
+const MAX_ROWS = 200;
 
 type Spec<T> = [title: string, kind: Column['kind'], cell: (item: T) => string];
 
 function table<T>(items: readonly T[], specs: Spec<T>[]): string[] {
-  const shown = items.slice(0, MOST_ROWS);
+  const shown = items.slice(0, MAX_ROWS);
   const columns = specs.map(([title, kind, cell]) => ({ title, kind, cells: shown.map(cell) }));
   const lines = alignColumns(columns.filter(({ cells }) => cells.some(Boolean)));
-  return items.length > MOST_ROWS ? [...lines, `${items.length - MOST_ROWS} more are in the output of --json.`] : lines;
+  return items.length > MAX_ROWS ? [...lines, `${items.length - MAX_ROWS} more are in the output of --json.`] : lines;
 }
 
 function percent(value: number | null): string {

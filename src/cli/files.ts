@@ -5,7 +5,7 @@ import { parseValue } from '../config/parse.ts';
 import { suiteFields } from '../config/schema.ts';
 import { DEFAULT_SUITE, describeParams } from '../model/params.ts';
 import { describeUnread } from '../model/run.ts';
-import { compareResults } from '../pipeline/stored-runs.ts';
+import { compareResults } from '../pipeline/offline.ts';
 import { type ResultOptions, readResultFile } from '../runner/results.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { labelOf } from '../runner/devices/device.ts';
-import { openRig } from '../runner/devices/open.ts';
+import { openDeviceSet } from '../runner/devices/open.ts';
 import { commandEnv } from '../runner/environment.ts';
 import type { Console } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
@@ -15,8 +15,15 @@ export function addHardware(program: Command, { log, cancellation, answer }: Con
     .action(async (options: ConfigFlags & { devices?: string; json?: boolean }) => {
       const { health, 'probe-prefix': probePrefix } = configFrom(options);
       const env = commandEnv(process.env);
-      const rig = await openRig({ devices: options.devices, probePrefix, health, env, log, signal: cancellation() });
-      const { key, hostKey, machine, devices, caveats } = rig;
+      const deviceSet = await openDeviceSet({
+        devices: options.devices,
+        probePrefix,
+        health,
+        env,
+        log,
+        signal: cancellation(),
+      });
+      const { key, hostKey, machine, devices, caveats } = deviceSet;
       for (const { text } of caveats) log.warn(text);
       const lines = [
         key,

@@ -6,7 +6,7 @@ import { readStore } from '../baseline/folder-store.ts';
 import { historyCsv } from '../comment/csv.ts';
 import { historyPage } from '../comment/page/html.ts';
 import { InputError, messageOf } from '../model/errors.ts';
-import { compareLatest } from '../pipeline/stored-runs.ts';
+import { compareLatest } from '../pipeline/offline.ts';
 import { commitLine } from '../runner/checkout.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
@@ -28,14 +28,14 @@ function report(options: ReportFlags, { log, answer }: Console): void {
     return history;
   });
   const newest = histories.flatMap(({ runs }) => runs.slice(-1)).sort((a, b) => b.time.localeCompare(a.time))[0];
-  const occasion = {
+  const info = {
     name: '',
     role: 'baseline',
     commit: newest?.commit ?? '',
     branch: '',
     time: new Date(newest?.time ?? 0),
   } as const;
-  const { report, charts } = compareLatest(histories, policy, occasion);
+  const { report, charts } = compareLatest(histories, policy, info);
 
   const write = (given: string | true | undefined, ending: string, content: () => string): void => {
     if (!given) return;

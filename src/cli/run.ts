@@ -3,12 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { folderStore } from '../baseline/folder-store.ts';
-import { compare } from '../compare/compare.ts';
+import { compare } from '../compare/report.ts';
 import { measure } from '../pipeline/measure.ts';
 import { record } from '../pipeline/record.ts';
 import { commitLine, headCommit } from '../runner/checkout.ts';
-import { finishJournal, openJournal } from '../runner/cleanup.ts';
 import { commandEnv } from '../runner/environment.ts';
+import { finishJournal, openJournal } from '../runner/process/journal.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
 
@@ -43,8 +43,8 @@ async function run(options: RunFlags, { log, cancellation, answer }: Console): P
     signal,
     now: () => new Date(),
   }).finally(() => finishJournal(journalFile, commandEnv(process.env), log));
-  const occasion = { name: '', role, commit: head.commit, branch: '', time: new Date() } as const;
-  const { report } = compare(measured.run, measured.yardstick, occasion);
+  const info = { name: '', role, commit: head.commit, branch: '', time: new Date() } as const;
+  const { report } = compare(measured.run, measured.comparator, info);
   const result = reportAnswer(await record(measured, report, { store, runName: 'local', log }), options);
   // What a cancelled run left undone might have failed it.
   answer({ ...result, failed: result.failed || signal.aborted }, options);

@@ -3,7 +3,7 @@ import { count } from '../model/numbers.ts';
 import { describeCase, paramsKey } from '../model/params.ts';
 import { isFinding, type Report, type Row, type Verdict } from '../model/report.ts';
 import { listSome, quote } from '../model/text.ts';
-import { describeFactor, isWorse, MANIFOLD, severity, signed } from './phrases.ts';
+import { describeFactor, isWorse, SHOW_AS_FACTOR_ABOVE, severity, signed } from './phrases.ts';
 
 const ICONS: Record<Verdict, string> = {
   error: '❌',
@@ -62,7 +62,7 @@ function describeRange(rows: readonly Row[]): string {
   if (changes.length < rows.length || typeof least !== 'number' || typeof most !== 'number') return '';
   const digits = Math.abs(least) < 10 || (most < -99 && most > -100) ? 1 : 0;
   const [from, to] = [least, most].map((change) =>
-    least >= MANIFOLD ? describeFactor(change) : `${signed(change, digits)}%`,
+    least >= SHOW_AS_FACTOR_ABOVE ? describeFactor(change) : `${signed(change, digits)}%`,
   );
   return from === to ? ` ${to}` : ` ${from?.slice(0, -1)} to ${to}`;
 }

@@ -16,20 +16,20 @@ export interface MarkdownOptions {
 }
 
 /** GitHub takes 65,536 characters, and the comment's marker needs some. */
-const LONGEST = 65_000;
+const MAX_BODY_LENGTH = 65_000;
 
 /** How many of each thing are shown. Detail goes in these stages until the body fits; the last always does. */
-const STAGES = [
+const DETAIL_LEVELS = [
   { rest: 400, findings: 100, failures: 20, logs: 3, caveats: 20, pools: 40 },
   { rest: 150, findings: 100, failures: 20, logs: 3, caveats: 20, pools: 40 },
   { rest: 30, findings: 60, failures: 20, logs: 1, caveats: 10, pools: 40 },
   { rest: 0, findings: 20, failures: 10, logs: 0, caveats: 5, pools: 16 },
   { rest: 0, findings: 3, failures: 2, logs: 0, caveats: 2, pools: 2 },
 ];
-type Stage = (typeof STAGES)[number];
+type DetailLevel = (typeof DETAIL_LEVELS)[number];
 
 const FINDINGS: Status[] = ['regressed', 'incomparable', 'missing'];
-const LONGEST_COMMAND = 3000;
+const MAX_COMMAND_LENGTH = 3000;
 
 function details(summary: string, body: string): string {
   return `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
@@ -51,7 +51,7 @@ function table(rows: readonly Row[], most: number, report: Report): string[] {
   return [markdownTable([columns.map(({ title }) => title), ...lines], { align, alignDelimiters: false }), ...more];
 }
 
-function context(report: Report, stage: Stage, { links = [] }: MarkdownOptions): string[] {
+function context(report: Report, detail: DetailLevel, { links = [] }: MarkdownOptions): string[] {
   const pools = rowsByHardware(report);
   const commit = code(shortCommit(report.commit));
   const tail = [
@@ -65,16 +65,16 @@ function context(report: Report, stage: Stage, { links = [] }: MarkdownOptions):
     const lead = only[0].state === 'found' ? `${commit} ${against}`.trim() : line(commit, against);
     return [line(lead, code(only[0].hardware), ...tail)];
   }
-  const lines = pools.slice(0, stage.pools).map(([baseline, rows]) => {
+  const lines = pools.slice(0, detail.pools).map(([baseline, rows]) => {
     const compared = `${rows.filter((row) => row.compared).length} of ${count(rows.length, 'row')} compared`;
     return `- ${code(baseline.hardware)}: ${line(`${compared} (${tally(rows)})`, prose(describeBaseline(baseline, rows, report)))}`;
   });
-  const more = pools.length > stage.pools ? [`- and ${pools.length - stage.pools} more kinds of hardware`] : [];
+  const more = pools.length > detail.pools ? [`- and ${pools.length - detail.pools} more kinds of hardware`] : [];
   return [line(commit, ...tail), ...lines, ...more];
 }
 
 /** Cases that failed for one reason share a line. */
-function failures(rows: readonly Row[], stage: Stage, report: Report): string[] {
+function failures(rows: readonly Row[], detail: DetailLevel, report: Report): string[] {
   const byCause = new Map<string, Row[]>();
   for (const row of rows) {
     const [cause = ''] = row.reason.split('\n', 1);
@@ -83,13 +83,13 @@ function failures(rows: readonly Row[], stage: Stage, report: Report): string[] 
   }
   const name = (row: Row): string =>
     code(describeCase(row) + (row.hardware && report.baselines.length > 1 ? ` on ${row.hardware}` : ''));
-  const lines = [...byCause].slice(0, stage.failures).flatMap(([cause, same], index) => {
+  const lines = [...byCause].slice(0, detail.failures).flatMap(([cause, same], index) => {
     const log = same[0]?.reason.slice(cause.length + 1).trim();
-    const line = `**Failed:** ${listSome(same.map(name), Math.min(stage.failures, 12))}: ${prose(cause)}`;
-    return log && index < stage.logs ? [line, details('End of its output', block(log, 2500))] : [line];
+    const line = `**Failed:** ${listSome(same.map(name), Math.min(detail.failures, 12))}: ${prose(cause)}`;
+    return log && index < detail.logs ? [line, details('End of its output', block(log, 2500))] : [line];
   });
-  return byCause.size > stage.failures
-    ? [...lines, `**Failed** for ${count(byCause.size - stage.failures, 'more reason')}: see the report JSON.`]
+  return byCause.size > detail.failures
+    ? [...lines, `**Failed** for ${count(byCause.size - detail.failures, 'more reason')}: see the report JSON.`]
     : lines;
 }
 
@@ -99,8 +99,8 @@ function advice(worst: readonly Row[], report: Report, { acceptLabel }: Markdown
   const open = acceptLabel && report.role === 'pr' && worst.some((row) => isFinding(row, 'pr') && !row.accepted);
   const how = report.acceptance ? 'Remove and add again the label' : 'Add the label';
   const accept = open ? `Intended? ${how} ${code(acceptLabel)}.` : '';
-  if (!command || command.length > LONGEST_COMMAND) return [accept];
-  if (command.includes('\n') || command.length > 160) return ['Reproduce:', block(command, LONGEST_COMMAND), accept];
+  if (!command || command.length > MAX_COMMAND_LENGTH) return [accept];
+  if (command.includes('\n') || command.length > 160) return ['Reproduce:', block(command, MAX_COMMAND_LENGTH), accept];
   return [[`Reproduce: ${code(command)}`, accept].filter(Boolean).join(' · ')];
 }
 
@@ -118,19 +118,19 @@ export function renderMarkdown(report: Report, options: MarkdownOptions = {}): s
   };
 
   let body = '';
-  for (const stage of STAGES) {
-    const collapsed = [...caveats('note', stage.caveats, 'ℹ️'), ...table(rest, stage.rest, report)];
+  for (const detail of DETAIL_LEVELS) {
+    const collapsed = [...caveats('note', detail.caveats, 'ℹ️'), ...table(rest, detail.rest, report)];
     body = [
-      [title, ...context(report, stage, options)].join('\n'),
-      ...failures(failed, stage, report),
-      ...caveats('warning', stage.caveats, '⚠️'),
-      ...table(findings, stage.findings, report),
+      [title, ...context(report, detail, options)].join('\n'),
+      ...failures(failed, detail, report),
+      ...caveats('warning', detail.caveats, '⚠️'),
+      ...table(findings, detail.findings, report),
       ...advice(sorted, report, options),
       collapsed.length > 0 ? details(tally(rest) || 'Notes', collapsed.join('\n\n')) : '',
     ]
       .filter(Boolean)
       .join('\n\n');
-    if (body.length <= LONGEST) break;
+    if (body.length <= MAX_BODY_LENGTH) break;
   }
   return `${body}\n`;
 }

@@ -9,10 +9,10 @@ import { describeNumber, describeValue, quote } from '../model/text.ts';
 const BARS = '▁▂▃▄▅▆▇█';
 
 /** A sparkline spans at least this share of its values, so that a steady series looks steady. */
-const LEAST_SPAN = 0.1;
+const MIN_SPAN = 0.1;
 
 /** From this change in percent on, a factor reads better. */
-export const MANIFOLD = 900;
+export const SHOW_AS_FACTOR_ABOVE = 900;
 
 export function describeFactor(change: number): string {
   return `${Math.round(1 + change / 100)}×`;
@@ -55,7 +55,7 @@ export function describeChange(row: Row): string {
   const worse = status === 'regressed' && isWorse(row);
   if (!worse && status !== 'improved') return `${signed(change, 1)}%`;
   const [bad, good] = isSpeed(row) ? ['slower', 'faster'] : ['worse', 'better'];
-  const size = change >= MANIFOLD ? describeFactor(change) : `${Math.abs(change).toFixed(1)}%`;
+  const size = change >= SHOW_AS_FACTOR_ABOVE ? describeFactor(change) : `${Math.abs(change).toFixed(1)}%`;
   return `${size} ${worse ? bad : good}`;
 }
 
@@ -95,7 +95,7 @@ export function describeNote(row: Row, report: Report): string {
 export function sparkline(values: readonly number[]): string {
   if (values.length < 2) return '';
   const low = Math.min(...values);
-  const span = Math.max(Math.max(...values) - low, LEAST_SPAN * Math.abs(low)) || 1;
+  const span = Math.max(Math.max(...values) - low, MIN_SPAN * Math.abs(low)) || 1;
   return values.map((value) => BARS[1 + Math.round(((value - low) / span) * (BARS.length - 2))]).join('');
 }
 

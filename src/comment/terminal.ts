@@ -6,7 +6,7 @@ import { headline, icon } from './headline.ts';
 import { describeBaseline, rowsByHardware, tally, worstFirst } from './phrases.ts';
 import { type Column, columnsOf } from './table.ts';
 
-const MOST_ROWS = 200;
+const MAX_ROWS = 200;
 
 export function alignColumns(columns: readonly Column[]): string[] {
   const padded = columns.map(({ title, kind, cells }) => {
@@ -28,8 +28,8 @@ export function renderText(report: Report): string {
   const rows = sorted.filter((row) => row.status !== 'failed');
   const failed = sorted.filter((row) => row.status === 'failed');
   const paragraphs = [
-    alignColumns(columnsOf(rows.slice(0, MOST_ROWS), report)),
-    rows.length > MOST_ROWS ? [`Not shown, but in the report JSON: ${tally(rows.slice(MOST_ROWS))}.`] : [],
+    alignColumns(columnsOf(rows.slice(0, MAX_ROWS), report)),
+    rows.length > MAX_ROWS ? [`Not shown, but in the report JSON: ${tally(rows.slice(MAX_ROWS))}.`] : [],
     failed.flatMap((row) => `Failed: ${describeCase(row)}: ${row.reason.replaceAll('\n', '\n    ')}`.split('\n')),
     report.caveats.map(({ level, text }) => `${level === 'warning' ? 'Warning' : 'Note'}: ${text}`),
     [

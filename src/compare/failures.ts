@@ -1,6 +1,6 @@
 import { DEFAULT_SUITE } from '../model/params.ts';
 import type { Report } from '../model/report.ts';
-import type { Occasion } from './compare.ts';
+import type { RunInfo } from './report.ts';
 import { bareRow } from './series-row.ts';
 import { settle } from './verdict.ts';
 
@@ -21,7 +21,7 @@ export function withFailures(report: Report, failures: readonly Failure[]): Repo
   return settle({ ...report, rows: [...report.rows, ...rows] }, report.acceptance);
 }
 
-export function emptyReport({ name, role, commit, branch, time }: Occasion): Report {
+export function emptyReport({ name, role, commit, branch, time }: RunInfo): Report {
   return {
     verdict: 'not-compared',
     regressions: 0,

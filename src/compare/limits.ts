@@ -19,7 +19,7 @@ export interface LimitCheck {
   unspread?: boolean;
 }
 
-const FEWEST_FOR_SPREAD = 3;
+const MIN_SAMPLES_FOR_CV = 3;
 
 /** In the series' unit; undefined when the quantity measures something else. */
 export function inUnitOf(series: Series, { value, unit }: Quantity): number | undefined {
@@ -65,8 +65,8 @@ export function checkLimits(series: Series, gate: Gate, attempts: readonly numbe
   const most = gate['max-cv'];
   if (most === undefined) return check;
   const launches = present(series.values);
-  const values = launches.length >= FEWEST_FOR_SPREAD ? launches : (series.samples ?? []);
-  if (values.length < FEWEST_FOR_SPREAD) return { ...check, unspread: true };
+  const values = launches.length >= MIN_SAMPLES_FOR_CV ? launches : (series.samples ?? []);
+  if (values.length < MIN_SAMPLES_FOR_CV) return { ...check, unspread: true };
   const spread = variation(values);
   if (spread <= most) return { ...check, checked: true };
   const breach = `varies by ${describeNumber(100 * spread)}%, over the max-cv of ${describeNumber(100 * most)}%`;

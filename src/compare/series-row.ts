@@ -5,13 +5,13 @@ import type { Row, Status } from '../model/report.ts';
 import { difference, type Series } from '../model/series.ts';
 import { describeValue } from '../model/text.ts';
 import { worsePercent } from '../model/units.ts';
-import type { Evidence, Judgement } from './judge.ts';
+import { percentChange } from '../stats/exact.ts';
+import type { Samples, TestResult } from '../stats/history.ts';
 import { inUnitOf, type LimitCheck } from './limits.ts';
-import { percentChange } from './plain.ts';
 import type { Gate } from './rules.ts';
 
 /** One series of this run, with all that bears on its row. */
-export interface Examined {
+export interface SeriesComparison {
   series: Series;
   gate: Gate;
   /** The median of the planned launches, then each further launch. Empty for a null size. */
@@ -24,15 +24,15 @@ export interface Examined {
   unlike: Track | undefined;
   limits: LimitCheck;
   /** Set for a series that the noise model judges. */
-  evidence?: Evidence | undefined;
-  judgement?: Judgement | undefined;
+  evidence?: Samples | undefined;
+  judgement?: TestResult | undefined;
 }
 
 export type Place = Pick<Row, 'suite' | 'params' | 'hardware'>;
 
 const RECENT_VALUES = 10;
 
-const STATUS_OF: Record<Judgement['outcome'], Status> = {
+const STATUS_OF: Record<TestResult['outcome'], Status> = {
   worse: 'regressed',
   unsure: 'unsure',
   same: 'unchanged',
@@ -69,14 +69,17 @@ export function bareRow(place: Place, status: Status, reason: string, track?: Tr
 }
 
 /** A change under the rule's `min-change` is none. */
-export function applyMinChange({ series, gate }: Examined, judgement: Judgement): Judgement {
+export function applyMinChange({ series, gate }: SeriesComparison, judgement: TestResult): TestResult {
   const floor = gate['min-change'] && inUnitOf(series, gate['min-change']);
   const change = Math.abs(judgement.current - judgement.baseline);
   if (floor === undefined || change >= floor || judgement.outcome === 'same') return judgement;
   return { ...judgement, outcome: 'same', reason: `under the min-change of ${describeValue(floor, series.unit)}` };
 }
 
-function statusOf({ series, gate, attempts, track, unlike, judgement }: Examined, whyNew: string): [Status, string] {
+function statusOf(
+  { series, gate, attempts, track, unlike, judgement }: SeriesComparison,
+  whyNew: string,
+): [Status, string] {
   if (judgement) return [STATUS_OF[judgement.outcome], judgement.reason];
   if (attempts.length === 0) return [track ? 'info' : 'new', 'null in this run, so not compared'];
   if (unlike) return ['incomparable', difference(unlike, series) ?? ''];
@@ -84,7 +87,7 @@ function statusOf({ series, gate, attempts, track, unlike, judgement }: Examined
   return ['info', gate.better || series.info ? '' : 'its direction is not known: set `better` in a rule'];
 }
 
-export function seriesRow(place: Place, examined: Examined, whyNew: string): Row {
+export function seriesRow(place: Place, examined: SeriesComparison, whyNew: string): Row {
   const { series, gate, limits, judgement } = examined;
   const [status, reason] = statusOf(examined, whyNew);
   const row = bareRow(place, status, reason, series);

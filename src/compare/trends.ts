@@ -5,17 +5,17 @@ import { shortCommit } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { latestIndex } from '../model/series.ts';
 import { listSome, quote } from '../model/text.ts';
-import { isStep } from './addition.ts';
-import type { Assessment } from './assess.ts';
-import { findCreep } from './creep.ts';
-import { percentChange } from './plain.ts';
+import { findDrift } from '../stats/drift.ts';
+import { percentChange } from '../stats/exact.ts';
+import type { CaseComparison } from './case.ts';
+import { isStep } from './history-entry.ts';
 
 interface Movement {
   name: string;
   change: number;
 }
 
-const MOST_ANNOUNCEMENTS = 5;
+const MAX_ANNOUNCEMENTS = 5;
 
 function announce(
   level: Caveat['level'],
@@ -23,7 +23,7 @@ function announce(
   lead: (commit: string, series: string) => string,
 ): Caveat[] {
   const largest = [...byCommit].sort(([, a], [, b]) => b.length - a.length);
-  const caveats = largest.slice(0, MOST_ANNOUNCEMENTS).map(([commit, movements]): Caveat => {
+  const caveats = largest.slice(0, MAX_ANNOUNCEMENTS).map(([commit, movements]): Caveat => {
     const names = movements
       .sort((a, b) => Math.abs(b.change) - Math.abs(a.change))
       .map(({ name, change }) =>
@@ -31,14 +31,14 @@ function announce(
       );
     return { level, text: `${lead(commit, count(names.length, 'series', 'series'))}: ${listSome(names)}.` };
   });
-  const rest = largest.slice(MOST_ANNOUNCEMENTS).flatMap(([, movements]) => movements).length;
+  const rest = largest.slice(MAX_ANNOUNCEMENTS).flatMap(([, movements]) => movements).length;
   return rest > 0
     ? [...caveats, { level, text: `The same goes for ${rest} more series, from other commits.` }]
     : caveats;
 }
 
 /** For a baseline run: steps that it confirmed, with their commits, and slow creep that no single run shows. */
-export function trends(assessments: readonly Assessment[], runs: readonly RecordedRun[], commit: string): Caveat[] {
+export function trends(assessments: readonly CaseComparison[], runs: readonly RecordedRun[], commit: string): Caveat[] {
   const commits = new Map(runs.map((run) => [run.id, shortCommit(run.commit) || run.time]));
   const steps = { worse: new Map<string, Movement[]>(), better: new Map<string, Movement[]>() };
   const creeps = new Map<string, Movement[]>();
@@ -63,7 +63,7 @@ export function trends(assessments: readonly Assessment[], runs: readonly Record
         continue;
       }
       const { evidence } = one;
-      const creep = evidence && findCreep({ ...evidence, history: evidence.history.concat(judgement.current) });
+      const creep = evidence && findDrift({ ...evidence, history: evidence.history.concat(judgement.current) });
       if (creep) note(creeps, creep.since, creep.from, creep.to);
     }
   }

@@ -5,7 +5,7 @@ import { count } from '../model/numbers.ts';
 
 type Problem = Pick<z.core.$ZodIssue, 'path' | 'message'>;
 
-const MOST_PROBLEMS = 10;
+const MAX_PROBLEMS = 10;
 
 const SYNTAX_ADVICE: Record<string, string> = {
   TAB_AS_INDENT: 'Indent with spaces',
@@ -93,7 +93,7 @@ export function parseYaml<T>(given: string, schema: z.ZodType<T>, source: string
     return issue.keys.map((key, index) => ({ path: [...issue.path, key], message: lines[index] ?? '' }));
   });
   return refuse(
-    problems.slice(0, MOST_PROBLEMS).map(({ path, message }) => {
+    problems.slice(0, MAX_PROBLEMS).map(({ path, message }) => {
       const { offset, key } = locate(document, path);
       return [at(offset), key, message].filter(Boolean).join(': ');
     }),

@@ -124,7 +124,7 @@ const MILLISECONDS: [RegExp, number][] = [
 ];
 
 /** A job on a self-hosted runner ends after five days. */
-const LONGEST_MS = 120 * 3_600_000;
+const MAX_MS = 120 * 3_600_000;
 
 /** In milliseconds. */
 export const duration = typed(
@@ -134,7 +134,7 @@ export const duration = typed(
       const { value: amount = Number.NaN, unit = '' } = splitNumber(part) ?? {};
       return sum + amount * (MILLISECONDS.find(([pattern]) => pattern.test(unit))?.[1] ?? Number.NaN);
     }, 0);
-    return total > 0 && total <= LONGEST_MS ? total : undefined;
+    return total > 0 && total <= MAX_MS ? total : undefined;
   },
   { type: 'string', pattern: '^([0-9.,]+ *[a-zA-Z]+ *)+$' },
 );

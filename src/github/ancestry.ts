@@ -1,4 +1,4 @@
-import { type Api, needing, PER_PAGE, statusOf } from './api.ts';
+import { type Api, httpStatus, needing, PER_PAGE } from './api.ts';
 
 export interface Commit {
   sha: string;
@@ -58,7 +58,7 @@ export function ancestryOf({ octokit, repo }: Api, base: () => Promise<string>):
       return data.status === 'ahead' || data.status === 'identical' ? data.ahead_by : undefined;
     } catch (error) {
       // The commit is gone after a force push, or shares no history.
-      return statusOf(error) === 404 ? undefined : needing('contents: read')(error);
+      return httpStatus(error) === 404 ? undefined : needing('contents: read')(error);
     }
   }
 

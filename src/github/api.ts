@@ -14,13 +14,13 @@ export interface Api {
 export const PER_PAGE = 100;
 
 /** A GPU runner sits idle while the action waits, so a longer wait for the rate limit is an error. */
-const LONGEST_WAIT_S = 120;
+const MAX_WAIT_S = 120;
 const RATE_LIMIT_RETRIES = 3;
 
 export function openApi(token: string, repository: string, log: Log): Api {
   const [owner = '', repo = ''] = repository.split('/');
   const wait = (seconds: number, _options: unknown, _octokit: unknown, retries: number): boolean => {
-    const worthIt = seconds <= LONGEST_WAIT_S && retries < RATE_LIMIT_RETRIES;
+    const worthIt = seconds <= MAX_WAIT_S && retries < RATE_LIMIT_RETRIES;
     if (worthIt) log.info(`GitHub's rate limit was reached. Waiting ${seconds} s.`);
     return worthIt;
   };
@@ -32,22 +32,22 @@ export function openApi(token: string, repository: string, log: Log): Api {
   return { octokit: getOctokit(token, options, retry, throttling), repo: { owner, repo }, token };
 }
 
-export function statusOf(error: unknown): number | undefined {
+export function httpStatus(error: unknown): number | undefined {
   return error instanceof Error && 'status' in error && typeof error.status === 'number' ? error.status : undefined;
 }
 
 export function isRateLimit(error: unknown): boolean {
-  return statusOf(error) === 429 || (statusOf(error) === 403 && /rate limit/i.test(messageOf(error)));
+  return httpStatus(error) === 429 || (httpStatus(error) === 403 && /rate limit/i.test(messageOf(error)));
 }
 
 /** A private repository answers 404 to a token that may not look. */
 export function isForbidden(error: unknown): boolean {
-  return [401, 403, 404].includes(statusOf(error) ?? 0) && !isRateLimit(error);
+  return [401, 403, 404].includes(httpStatus(error) ?? 0) && !isRateLimit(error);
 }
 
 /** A failed call in words, with the remedy. `permission` is the one that the call needs. */
 export function explain(error: unknown, permission: string): string {
-  const status = statusOf(error);
+  const status = httpStatus(error);
   if (isRateLimit(error)) return "GitHub's rate limit for this token is used up. Run the job again later.";
   if (isForbidden(error))
     return `The token lacks a permission (HTTP ${status}). Add \`${permission}\` to the job's \`permissions\`.`;

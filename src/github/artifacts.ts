@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import client from '@actions/artifact';
 import { InputError, messageOf } from '../model/errors.ts';
-import { type Api, isRateLimit, statusOf } from './api.ts';
+import { type Api, httpStatus, isRateLimit } from './api.ts';
 import { unzipJson } from './unzip.ts';
 
 /** An artifact, as a listing describes it. */
-export interface Listed {
+export interface Artifact {
   id: number;
   name: string;
   size: number;
@@ -23,12 +23,12 @@ export interface Upload {
 /** Artifacts of one text file each. */
 export interface Artifacts {
   /** This run's, of every attempt. It costs no REST call. */
-  own(): Promise<Listed[]>;
+  own(): Promise<Artifact[]>;
   /**
    * The text of the artifact's one JSON file. `from` says whether it is this run's. Throws an InputError for one that
    * is corrupt, or unpacks to over `limit` bytes. Nothing in it is written out under a name of its choosing.
    */
-  read(artifact: Listed, from: 'this run' | 'any run', limit: number): Promise<string>;
+  read(artifact: Artifact, from: 'this run' | 'any run', limit: number): Promise<string>;
   /** Returns the id; undefined when this run already has an artifact of that name. */
   create(upload: Upload): Promise<number | undefined>;
   /** Takes the place of an artifact of that name, which an earlier attempt or a request that was cut short left. */
@@ -38,7 +38,7 @@ export interface Artifacts {
 const TRIES = 4;
 
 /** An archive is held in memory beside its content, and deflate packs these files to about a third. */
-const LEAST_PACKING = 2;
+const MIN_PACKING = 2;
 
 /** The client retries a server's errors, but neither a dropped connection nor the REST call for a download's address. */
 async function retrying<T>(work: () => Promise<T>): Promise<T> {
@@ -47,7 +47,7 @@ async function retrying<T>(work: () => Promise<T>): Promise<T> {
       return await work();
     } catch (error) {
       const dropped = messageOf(error).includes('Unable to make request');
-      if (tries >= TRIES || !(dropped || (statusOf(error) ?? 0) >= 500 || isRateLimit(error))) throw error;
+      if (tries >= TRIES || !(dropped || (httpStatus(error) ?? 0) >= 500 || isRateLimit(error))) throw error;
       await sleep(1000 * tries ** 2);
     }
   }
@@ -65,10 +65,10 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
     }
   }
 
-  async function read(artifact: Listed, from: 'this run' | 'any run', limit: number): Promise<string> {
+  async function read(artifact: Artifact, from: 'this run' | 'any run', limit: number): Promise<string> {
     const source = `The artifact ${artifact.name} (id ${artifact.id})`;
-    if (artifact.size > limit / LEAST_PACKING)
-      throw new InputError(`${source} is over the limit of ${limit / LEAST_PACKING / 2 ** 20} MiB.`);
+    if (artifact.size > limit / MIN_PACKING)
+      throw new InputError(`${source} is over the limit of ${limit / MIN_PACKING / 2 ** 20} MiB.`);
     return inFolder(async (path) => {
       const expectedHash = artifact.digest;
       const wanted = {
@@ -112,7 +112,7 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
   }
 
   return {
-    own: async (): Promise<Listed[]> =>
+    own: async (): Promise<Artifact[]> =>
       (await retrying(() => client.listArtifacts())).artifacts.map(({ id, name, size, digest }) => ({
         id,
         name,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { slug } from '../baseline/stored.ts';
-import { type Api, PER_PAGE, statusOf } from './api.ts';
+import { type Api, httpStatus, PER_PAGE } from './api.ts';
 
 export interface Post {
   pull: number;
@@ -21,7 +21,7 @@ export interface Post {
 }
 
 /** The action's comment on a PR, with what its marker says. */
-export interface Existing {
+export interface StickyComment {
   id: number;
   body: string;
   commit: string;
@@ -44,7 +44,7 @@ async function ownLogin({ octokit }: Api): Promise<string> {
 export async function findComment(
   api: Api,
   { pull, name }: Pick<Post, 'pull' | 'name'>,
-): Promise<Existing | undefined> {
+): Promise<StickyComment | undefined> {
   const { octokit, repo } = api;
   let login: string | undefined;
   const query = { ...repo, issue_number: pull, per_page: PER_PAGE };
@@ -63,12 +63,12 @@ export async function findComment(
   return undefined;
 }
 
-function isLate(post: Post, existing: Existing, head: string | undefined): boolean {
+function isLate(post: Post, existing: StickyComment, head: string | undefined): boolean {
   if (existing.commit === post.commit) return post.yields;
   return post.commit !== head && (existing.commit === head || existing.runId > post.runId);
 }
 
-function markerOf(post: Post, existing: Existing | undefined): string {
+function markerOf(post: Post, existing: StickyComment | undefined): string {
   const before = existing?.commit === post.commit ? existing.red : undefined;
   const red = post.red === 'as before' ? before : post.red;
   const marks = `${red ? ` red=${red}` : ''}${post.yields ? ' unmeasured' : ''}`;
@@ -81,7 +81,7 @@ async function withdrawn(api: Api, post: Post, id: number): Promise<boolean> {
   if (!first || !(first.id < id)) return false;
   await api.octokit.rest.issues.deleteComment({ ...api.repo, comment_id: id }).catch((error) => {
     // A retry finds it gone.
-    if (statusOf(error) !== 404) throw error;
+    if (httpStatus(error) !== 404) throw error;
   });
   return true;
 }
@@ -108,8 +108,8 @@ export async function postComment(api: Api, post: Post): Promise<string> {
       // The other run may be for a push that this one has not heard of.
       head = undefined;
     } catch (error) {
-      const deleted = existing && statusOf(error) === 404;
-      if (tries >= TRIES || !(deleted || (statusOf(error) ?? 500) >= 500)) throw error;
+      const deleted = existing && httpStatus(error) === 404;
+      if (tries >= TRIES || !(deleted || (httpStatus(error) ?? 500) >= 500)) throw error;
       await sleep(1000 * tries);
     }
   }

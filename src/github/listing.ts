@@ -1,8 +1,8 @@
 import { type Api, needing, PER_PAGE } from './api.ts';
-import type { Listed } from './artifacts.ts';
+import type { Artifact } from './artifacts.ts';
 
 /** An artifact with where it came from, by GitHub's word and never by its own content. */
-export interface Provenanced extends Listed {
+export interface ArtifactWithOrigin extends Artifact {
   created: string;
   expired: boolean;
   runId: number;
@@ -16,11 +16,11 @@ export interface Provenanced extends Listed {
 export async function listArtifacts(
   { octokit, repo }: Api,
   query: { name?: string; page: number },
-): Promise<{ artifacts: Provenanced[]; last: boolean }> {
+): Promise<{ artifacts: ArtifactWithOrigin[]; last: boolean }> {
   const { data, headers } = await octokit.rest.actions
     .listArtifactsForRepo({ ...repo, ...query, per_page: PER_PAGE })
     .catch(needing('actions: read'));
-  const artifacts = data.artifacts.flatMap((row): Provenanced[] => {
+  const artifacts = data.artifacts.flatMap((row): ArtifactWithOrigin[] => {
     const run = row.workflow_run;
     if (!run?.id || !run.head_sha || !run.head_branch || !run.repository_id || !run.head_repository_id) return [];
     return [
@@ -43,6 +43,6 @@ export async function listArtifacts(
   return { artifacts, last: !more || data.artifacts.length === 0 };
 }
 
-export function newestFirst(a: Provenanced, b: Provenanced): number {
+export function newestFirst(a: ArtifactWithOrigin, b: ArtifactWithOrigin): number {
   return b.created.localeCompare(a.created) || b.id - a.id;
 }

@@ -1,4 +1,4 @@
-import { type Api, needing, PER_PAGE, statusOf } from './api.ts';
+import { type Api, httpStatus, needing, PER_PAGE } from './api.ts';
 import { type Job, type PullRequest, pullRequest } from './event.ts';
 
 /** The PR as it is now. An event's payload is as old as the event, also in a re-run. */
@@ -46,6 +46,6 @@ export async function fileAt({ octokit, repo }: Api, path: string, commit: strin
     const { data } = await octokit.rest.repos.getContent({ ...repo, path, ref: commit });
     return 'content' in data ? Buffer.from(data.content, 'base64') : undefined;
   } catch (error) {
-    return statusOf(error) === 404 ? undefined : needing('contents: read')(error);
+    return httpStatus(error) === 404 ? undefined : needing('contents: read')(error);
   }
 }

@@ -3,8 +3,8 @@ import { storedBetter, storedParams } from '../baseline/format.ts';
 import { decodeStored, encodeStored, type StoredKind, slug } from '../baseline/stored.ts';
 import { InputError } from '../model/errors.ts';
 import { BASELINE_STATES, LEVELS, type Report, ROLES, STATUSES, VERDICTS } from '../model/report.ts';
-import { type Api, needing, PER_PAGE, statusOf } from './api.ts';
-import type { Artifacts, Listed, Upload } from './artifacts.ts';
+import { type Api, httpStatus, needing, PER_PAGE } from './api.ts';
+import type { Artifact, Artifacts, Upload } from './artifacts.ts';
 import type { PullRequest } from './event.ts';
 import { listArtifacts, newestFirst } from './listing.ts';
 
@@ -20,7 +20,7 @@ export interface Results {
 
 /** A hundred thousand rows take 45 MB. */
 const MAX_RESULTS_BYTES = 64 * 1024 * 1024;
-const MOST_PAGES = 3;
+const MAX_PAGES = 3;
 
 const figure = z.number().nullable();
 const commit = z.string().regex(/^[0-9a-f]{0,64}$/i);
@@ -108,7 +108,7 @@ function resultsName(name: string, pull: number | undefined): string {
 }
 
 /** Within one run, a higher id is a later upload. */
-function newestNamed<T extends Pick<Listed, 'id' | 'name'>>(listed: readonly T[], name: string): T | undefined {
+function newestNamed<T extends Pick<Artifact, 'id' | 'name'>>(listed: readonly T[], name: string): T | undefined {
   return listed.filter((one) => one.name === name).sort((a, b) => b.id - a.id)[0];
 }
 
@@ -126,7 +126,7 @@ export interface ResultsFinder {
 }
 
 export function resultsFinder(api: Api, artifacts: Artifacts, name: string): ResultsFinder {
-  async function read(artifact: Listed & { expired: boolean }, sha: string): Promise<Results | 'expired'> {
+  async function read(artifact: Artifact & { expired: boolean }, sha: string): Promise<Results | 'expired'> {
     if (artifact.expired) return 'expired';
     const source = `The artifact ${artifact.name} (id ${artifact.id})`;
     try {
@@ -135,13 +135,13 @@ export function resultsFinder(api: Api, artifacts: Artifacts, name: string): Res
       return { ...results, report: { ...results.report, name, role: 'pr', commit: sha } };
     } catch (error) {
       if (error instanceof InputError) throw error;
-      return statusOf(error) === 410 ? 'expired' : needing('actions: read')(error);
+      return httpStatus(error) === 410 ? 'expired' : needing('actions: read')(error);
     }
   }
 
   return {
     async latest(pull, sha): Promise<Results | 'expired' | undefined> {
-      for (let page = 1; page <= MOST_PAGES; page++) {
+      for (let page = 1; page <= MAX_PAGES; page++) {
         const { artifacts: listed, last } = await listArtifacts(api, { name: resultsName(name, pull.number), page });
         // Another PR can upload under this one's name, but not from this one's repository and branch.
         const [newest] = listed

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { storedBetter, storedParams } from '../baseline/format.ts';
 import { decodeStored, encodeStored, type StoredKind, slug } from '../baseline/stored.ts';
 import { InputError, messageOf } from '../model/errors.ts';
-import type { Artifacts, Listed } from './artifacts.ts';
+import type { Artifact, Artifacts } from './artifacts.ts';
 import { storedCaveats } from './results.ts';
 
 const MAX_SHARD_BYTES = 256 * 1024 * 1024;
@@ -80,7 +80,7 @@ export type ShardResult = z.output<typeof schema>;
 
 const SHARD: StoredKind<ShardResult> = { format: 'perf-regression-shard', version: '1.0.0', schema };
 
-function family(name: string): string {
+function namePrefix(name: string): string {
   return `perf-shard-${slug(name)}-`;
 }
 
@@ -90,13 +90,13 @@ export async function uploadShard(artifacts: Artifacts, name: string, result: Om
   const text = encodeStored(SHARD, { ...result, job: randomBytes(8).toString('hex') });
   for (let tries = 0; tries < TRIES; tries++) {
     const parts = [shard.pool, `${shard.index}of${shard.count}`, `attempt${attempt}`, randomBytes(3).toString('hex')];
-    const upload = { name: family(name) + parts.filter(Boolean).join('-'), file: 'shard.json', text };
+    const upload = { name: namePrefix(name) + parts.filter(Boolean).join('-'), file: 'shard.json', text };
     if ((await artifacts.create(upload)) !== undefined) return;
   }
   throw new Error("GitHub refused every name for this shard's artifact. Run the job again.");
 }
 
-function isSuperseded({ name }: Listed, all: readonly Listed[]): boolean {
+function isSuperseded({ name }: Artifact, all: readonly Artifact[]): boolean {
   const parts = (text: string): string[] => /^(.*)-attempt(\d+)-\w+$/.exec(text)?.slice(1) ?? [];
   const [shard, attempt] = parts(name);
   return all
@@ -111,7 +111,7 @@ export async function downloadShards(
 ): Promise<{ results: ShardResult[]; problems: string[] }> {
   const results = new Map<string, ShardResult>();
   const problems: string[] = [];
-  const listed = (await artifacts.own()).filter((one) => one.name.startsWith(family(name)));
+  const listed = (await artifacts.own()).filter((one) => one.name.startsWith(namePrefix(name)));
   for (const artifact of listed) {
     try {
       const result = decodeStored(

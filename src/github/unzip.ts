@@ -2,13 +2,13 @@ import { fromBufferPromise } from 'yauzl';
 import { InputError, messageOf } from '../model/errors.ts';
 
 /** Our artifacts have one file, so an archive of many is not worth searching. */
-const MOST_ENTRIES = 100;
+const MAX_ENTRIES = 100;
 
 /** The text of an archive's first JSON file. The reader stops at the size that the archive declares, true or not. */
 export async function unzipJson(zip: Buffer, source: string, limit: number): Promise<string> {
   try {
     const archive = await fromBufferPromise(zip);
-    for await (const entry of archive.entryCount <= MOST_ENTRIES ? archive.eachEntry() : []) {
+    for await (const entry of archive.entryCount <= MAX_ENTRIES ? archive.eachEntry() : []) {
       if (!entry.fileName.endsWith('.json')) continue;
       if (entry.uncompressedSize > limit)
         throw new InputError(`${source} unpacks to over the limit of ${limit / 2 ** 20} MiB.`);

@@ -15,10 +15,10 @@ type Digits = 4 | 5 | 6;
 const ALPHABET = new TextEncoder().encode('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_');
 const BITS = Int8Array.from({ length: 128 }, (_, character) => ALPHABET.indexOf(character));
 const MORE = 32;
-const LONGEST_CODE = 7;
+const MAX_CODE_LENGTH = 7;
 
 /** Rank 1 is ten to the least power. What is smaller becomes zero. */
-const [LEAST_POWER, MOST_POWER] = [-300, 308];
+const [MIN_POWER, MAX_POWER] = [-300, 308];
 
 /** The numbers from one power of ten up to the next. A list mostly stays in one, so it is rarely looked up. */
 interface Decade {
@@ -39,8 +39,8 @@ const ranksInDecade = (digits: Digits): number => 9 * 10 ** (digits - 1);
 const decades = new Map<number, Decade>();
 
 function decadeOf(power: number, digits: Digits): Decade {
-  if (power < LEAST_POWER) return ZERO;
-  const firstRank = 1 + (power - LEAST_POWER) * ranksInDecade(digits);
+  if (power < MIN_POWER) return ZERO;
+  const firstRank = 1 + (power - MIN_POWER) * ranksInDecade(digits);
   const decade = decades.get(10 * power + digits) ?? {
     from: tenTo(power),
     to: tenTo(power + 1),
@@ -59,7 +59,7 @@ const decoder = new TextDecoder();
 
 /** What is not finite becomes null. */
 export function pack(list: List, digits: Digits): string {
-  if (buffer.length < list.length * LONGEST_CODE) buffer = new Uint8Array(list.length * LONGEST_CODE);
+  if (buffer.length < list.length * MAX_CODE_LENGTH) buffer = new Uint8Array(list.length * MAX_CODE_LENGTH);
   const bytes = buffer;
   let length = 0;
   let previous = 0;
@@ -91,7 +91,7 @@ export function unpack(text: string, digits: Digits): (number | null)[] | undefi
     let code = 0;
     for (let shift = 0, bits = MORE; bits >= MORE; shift += 5) {
       bits = BITS[text.charCodeAt(at++)] ?? -1;
-      if (bits < 0 || shift >= 5 * LONGEST_CODE) return undefined;
+      if (bits < 0 || shift >= 5 * MAX_CODE_LENGTH) return undefined;
       code |= (bits & 31) << shift;
     }
     if (code === 0) {
@@ -101,8 +101,8 @@ export function unpack(text: string, digits: Digits): (number | null)[] | undefi
     signed += ((code - 1) >>> 1) ^ -((code - 1) & 1);
     const rank = Math.abs(signed);
     if (rank < decade.firstRank || rank >= decade.nextRank) {
-      const power = LEAST_POWER + Math.floor((rank - 1) / ranksInDecade(digits));
-      if (power > MOST_POWER) return undefined;
+      const power = MIN_POWER + Math.floor((rank - 1) / ranksInDecade(digits));
+      if (power > MAX_POWER) return undefined;
       decade = decadeOf(power, digits);
     }
     const size = Math.min(((rank - decade.offset) * decade.times) / decade.per, Number.MAX_VALUE);

@@ -1,7 +1,7 @@
 const SECRET_NAME = /(^|_)(TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(API|ACCESS|PRIVATE)_?KEY)(_|$)/i;
 
 /** Shorter values are counts and switches, as in `MAX_TOKEN=128`. */
-const SHORTEST_SECRET = 8;
+const MIN_SECRET_LENGTH = 8;
 
 const SECRET_SHAPES = [
   /\b(?:hf_|gh[pousr]_|github_pat_|sk-|nvapi-)[\w-]{16,}/g,
@@ -16,7 +16,7 @@ const SECRET_SHAPES = [
  */
 export function secretHider(env: Record<string, string | undefined>): (text: string) => string {
   const values = Object.entries(env).flatMap(([name, value = '']) =>
-    SECRET_NAME.test(name.replaceAll('-', '_')) && value.length >= SHORTEST_SECRET ? [value] : [],
+    SECRET_NAME.test(name.replaceAll('-', '_')) && value.length >= MIN_SECRET_LENGTH ? [value] : [],
   );
   return (text) => [...values, ...SECRET_SHAPES].reduce<string>((rest, secret) => rest.replaceAll(secret, '***'), text);
 }

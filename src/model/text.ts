@@ -30,6 +30,6 @@ export function describeValue(value: number, unit: string): string {
 }
 
 /** JSON or JavaScript, with each code unit that `units` matches written as `\uXXXX`. */
-export function escapeUnits(code: string, units: RegExp): string {
+export function escapeCodeUnits(code: string, units: RegExp): string {
   return code.replace(units, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

@@ -1,5 +1,5 @@
 import type { Store } from '../baseline/store.ts';
-import type { Yardstick } from '../compare/assess.ts';
+import type { Comparator } from '../compare/case.ts';
 import type { Config, Suite } from '../config/config.ts';
 import { InputError } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
@@ -11,17 +11,17 @@ import { secretHider } from '../model/secrets.ts';
 import { listSome, quote } from '../model/text.ts';
 import { type Case, commandLine } from '../runner/case.ts';
 import { buildBase } from '../runner/checkout.ts';
-import type { Journal } from '../runner/cleanup.ts';
 import { lockClocks } from '../runner/devices/clocks.ts';
-import { openRig } from '../runner/devices/open.ts';
-import type { Rig } from '../runner/devices/rig.ts';
+import type { DeviceSet } from '../runner/devices/device-set.ts';
+import { openDeviceSet } from '../runner/devices/open.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { type Checkout, openLauncher } from '../runner/launcher.ts';
+import type { Journal } from '../runner/process/journal.ts';
+import { loadComparator } from './baselines.ts';
 import { type BaseSource, confirmBesideBase, followsCheckout } from './pairing.ts';
 import { plan, type Shard } from './plan.ts';
 import { measureAll } from './schedule.ts';
-import { openSession, type Trial } from './session.ts';
-import { loadYardstick } from './yardstick.ts';
+import { type CaseState, openSession } from './session.ts';
 
 export interface MeasureOptions {
   config: Config;
@@ -29,7 +29,7 @@ export interface MeasureOptions {
   store: Store;
   head: Checkout;
   /** The commit for paired confirmation. */
-  base(yardstick: Yardstick): Promise<string | undefined>;
+  base(comparator: Comparator): Promise<string | undefined>;
   hardware: string | undefined;
   devices: string | undefined;
   shard?: Shard | undefined;
@@ -41,13 +41,13 @@ export interface MeasureOptions {
   now(): Date;
 }
 
-function caveatsAbout(trials: readonly Trial[], rig: Rig, stopped: string | undefined): Caveat[] {
-  const read = new Set(trials.filter(({ result }) => !result.command).map(({ result }) => quote(result.suite)));
-  const partial = trials.filter(
+function caveatsAbout(states: readonly CaseState[], deviceSet: DeviceSet, stopped: string | undefined): Caveat[] {
+  const read = new Set(states.filter(({ result }) => !result.command).map(({ result }) => quote(result.suite)));
+  const partial = states.filter(
     ({ item, result }) => result.command && !result.failure && result.launches.length < item.suite.repeats,
   );
   return [
-    rig.cpuOnly &&
+    deviceSet.cpuOnly &&
       read.size > 0 &&
       `The results of ${listSome([...read])} are only read, and are keyed by this runner's CPU. If they were measured elsewhere, set \`hardware\`.`,
     partial.length > 0 &&
@@ -56,7 +56,7 @@ function caveatsAbout(trials: readonly Trial[], rig: Rig, stopped: string | unde
 }
 
 /** Plans, measures, and measures suspects again, until every case is settled or the job must stop. */
-export async function measure(options: MeasureOptions): Promise<{ run: Run; yardstick: Yardstick }> {
+export async function measure(options: MeasureOptions): Promise<{ run: Run; comparator: Comparator }> {
   const { config, role, head, journal, log, signal } = options;
   if (config.suites.length === 0) {
     throw new InputError(
@@ -66,12 +66,20 @@ export async function measure(options: MeasureOptions): Promise<{ run: Run; yard
   const env = commandEnv(options.env);
   const { health, build } = config;
   const { hardware, devices } = options;
-  const rig = await openRig({ hardware, devices, probePrefix: config['probe-prefix'], health, env, log, signal });
-  const hardwareOf = (suite: Suite): string => (suite['host-bound'] ? rig.hostKey : rig.key);
+  const deviceSet = await openDeviceSet({
+    hardware,
+    devices,
+    probePrefix: config['probe-prefix'],
+    health,
+    env,
+    log,
+    signal,
+  });
+  const hardwareOf = (suite: Suite): string => (suite['host-bound'] ? deviceSet.hostKey : deviceSet.key);
   const { chosen, skipped, declared } = plan(config, role, hardwareOf, options.shard);
   const keys = [...chosen, ...skipped].map(({ suite }) => hardwareOf(suite));
-  log.info(`Measuring ${count(chosen.length, 'case')} on ${rig.key}.`);
-  const yardstick = await loadYardstick(options.store, keys, config.policy, role);
+  log.info(`Measuring ${count(chosen.length, 'case')} on ${deviceSet.key}.`);
+  const comparator = await loadComparator(options.store, keys, config.policy, role);
 
   const hide = secretHider(Object.assign({}, options.env, ...config.suites.map((suite) => suite.env)));
   const unmeasured = (item: Case): CaseResult => ({
@@ -82,45 +90,50 @@ export async function measure(options: MeasureOptions): Promise<{ run: Run; yard
     launches: [],
     retries: [],
   });
-  const trials = chosen.map((item): Trial => ({ item, result: unmeasured(item), launched: 0 }));
-  const launcher = openLauncher({ env, rig, health, journal, log, signal });
-  const { assess } = yardstick;
+  const states = chosen.map((item): CaseState => ({ item, result: unmeasured(item), launched: 0 }));
+  const launcher = openLauncher({ env, deviceSet, health, journal, log, signal });
+  const { assess } = comparator;
   const session = openSession({ launcher, head, budget: config.budget, assess, log, signal, now: options.now });
   const base: BaseSource | undefined =
     role === 'pr' && build !== undefined
       ? {
-          commit: () => options.base(yardstick),
-          build: (commit, timeout) => buildBase({ head, commit, build, timeout, env, rig, journal, log, signal }),
+          commit: () => options.base(comparator),
+          build: (commit, timeout) => buildBase({ head, commit, build, timeout, env, deviceSet, journal, log, signal }),
         }
       : undefined;
   // A case with no history that is to be paired needs its own noise too, from before the base is built.
-  const learnsNoise = ({ item, result }: Trial): boolean => {
+  const learnsNoise = ({ item, result }: CaseState): boolean => {
     const { young, pairable, past } = assess(result);
     return young && (role === 'baseline' || (!!base && pairable && !past && followsCheckout(item.suite)));
   };
 
   const lock = config['lock-clocks'];
-  const restoreClocks = lock ? await lockClocks(rig, lock, journal) : undefined;
+  const restoreClocks = lock ? await lockClocks(deviceSet, lock, journal) : undefined;
   let pairing: Caveat[];
   try {
-    await measureAll(trials, session, learnsNoise);
-    pairing = base ? await confirmBesideBase(trials, session, base) : [];
+    await measureAll(states, session, learnsNoise);
+    pairing = base ? await confirmBesideBase(states, session, base) : [];
   } finally {
     await launcher.close().finally(restoreClocks);
   }
 
   const order = new Map(declared.map((key, index) => [key, index]));
   const cases = [
-    ...trials.map(({ result }) => (result.failure ? { ...result, failure: hide(result.failure) } : result)),
+    ...states.map(({ result }) => (result.failure ? { ...result, failure: hide(result.failure) } : result)),
     ...skipped.map((item) => ({ ...unmeasured(item), skipped: true })),
   ].sort((a, b) => (order.get(caseKey(a)) ?? 0) - (order.get(caseKey(b)) ?? 0));
-  const caveats = [...rig.caveats, ...launcher.caveats, ...caveatsAbout(trials, rig, session.stopped()), ...pairing];
+  const caveats = [
+    ...deviceSet.caveats,
+    ...launcher.caveats,
+    ...caveatsAbout(states, deviceSet, session.stopped()),
+    ...pairing,
+  ];
   const run: Run = {
     cases,
     declared,
-    machines: Object.fromEntries(keys.map((key) => [key, rig.machine])),
+    machines: Object.fromEntries(keys.map((key) => [key, deviceSet.machine])),
     caveats: caveats.map(({ level, text }) => ({ level, text: hide(text) })),
     seconds: session.elapsed() / 1000,
   };
-  return { run, yardstick };
+  return { run, comparator };
 }

@@ -6,7 +6,7 @@ import type { Caveat, Pairing } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import { serverKey } from '../runner/case.ts';
 import type { BuiltBase, Checkout } from '../runner/checkout.ts';
-import type { Session, Trial } from './session.ts';
+import type { CaseState, Session } from './session.ts';
 
 /** Base and head are equally early on average, so steady drift, such as a warming GPU, favours neither. */
 const ABBA = [
@@ -43,60 +43,60 @@ function warmupsAt(turn: number, { server, warmup }: Suite): number {
 }
 
 /** Launches the trials on the built base and on the head. A trial whose pair is not complete keeps its verdict. */
-async function measurePairs(trials: readonly Trial[], session: Session, base: Checkout): Promise<Caveat[]> {
+async function measurePairs(states: readonly CaseState[], session: Session, base: Checkout): Promise<Caveat[]> {
   const caveats: Caveat[] = [];
-  let ahead = trials
+  let ahead = states
     .flatMap(({ item }) => ABBA.map((_, turn) => 1 + warmupsAt(turn, item.suite)))
     .reduce((sum, launches) => sum + launches, 0);
 
-  for (const group of groupBy(trials, ({ item }) => serverKey(item))) {
-    const pairs = new Map(group.map((trial): [Trial, Pairing] => [trial, { base: [], head: [] }]));
+  for (const group of groupBy(states, ({ item }) => serverKey(item))) {
+    const pairs = new Map(group.map((state): [CaseState, Pairing] => [state, { base: [], head: [] }]));
     const startsCold = group.some(({ item: { suite } }) => suite.server && suite.warmup === 0);
     for (const [turn, { side, round }] of ABBA.entries()) {
       // Otherwise the head alone would get a launch on a warm server, which can hide its slowdown.
       if (turn === SECOND_HEAD_TURN && startsCold) await session.reset();
-      for (const [trial, pairing] of pairs) {
-        const warmups = warmupsAt(turn, trial.item.suite);
-        for (let left = warmups; left >= 0 && pairs.has(trial); left--) {
+      for (const [state, pairing] of pairs) {
+        const warmups = warmupsAt(turn, state.item.suite);
+        for (let left = warmups; left >= 0 && pairs.has(state); left--) {
           const stopped = session.stopped();
           if (stopped) return [...caveats, unpaired(`${stopped}.`)];
           // The two sides of a round share a seed, and so do the same work.
-          const index = left > 0 ? warmups - left : trial.launched + round;
+          const index = left > 0 ? warmups - left : state.launched + round;
           const why = `${side}, ${left > 0 ? 'warm-up' : `pair ${round + 1} of 2`}`;
-          const outcome = await session.launch(trial, {
+          const outcome = await session.launch(state, {
             why,
             ahead: --ahead,
             index,
             ...(side === 'base' && { checkout: base }),
           });
           if ('failure' in outcome) {
-            pairs.delete(trial);
+            pairs.delete(state);
             if (side === 'head')
-              trial.result = { ...trial.result, failure: `after the base was built, ${outcome.failure}` };
+              state.result = { ...state.result, failure: `after the base was built, ${outcome.failure}` };
             else
               caveats.push(
-                unpaired(`${quote(describeCase(trial.result))} failed on the base: ${outcome.failure.split('\n')[0]}`),
+                unpaired(`${quote(describeCase(state.result))} failed on the base: ${outcome.failure.split('\n')[0]}`),
               );
           } else if (left === 0) pairing[side].push(outcome);
         }
       }
     }
-    for (const [trial, pairing] of pairs) trial.result = { ...trial.result, pairing };
+    for (const [state, pairing] of pairs) state.result = { ...state.result, pairing };
   }
   return caveats;
 }
 
-async function buildAndPair(trials: readonly Trial[], session: Session, source: BaseSource): Promise<Caveat[]> {
+async function buildAndPair(states: readonly CaseState[], session: Session, source: BaseSource): Promise<Caveat[]> {
   const commit = await source.commit();
   await session.reset();
   const obstacle = session.stopped() ?? (commit ? undefined : 'no base commit is known');
   if (obstacle || !commit) return [unpaired(`${obstacle}.`)];
-  session.log.info(`Building the base commit, to launch ${count(trials.length, 'case')} beside it.`);
+  session.log.info(`Building the base commit, to launch ${count(states.length, 'case')} beside it.`);
   // No launch could follow a build that outlasts the budget.
   const base = await source.build(commit, Math.min(BUILD_TIMEOUT_MS, session.remaining()));
   if ('failure' in base) return [unpaired(`${session.stopped() ?? base.failure.split('\n')[0]}.`)];
   try {
-    return await measurePairs(trials, session, base.checkout);
+    return await measurePairs(states, session, base.checkout);
   } finally {
     await session.reset();
     await base.remove();
@@ -105,11 +105,11 @@ async function buildAndPair(trials: readonly Trial[], session: Session, source: 
 
 /** Gives a pairing to each trial for which one would settle something, or a warning of why it has none. */
 export async function confirmBesideBase(
-  trials: readonly Trial[],
+  states: readonly CaseState[],
   session: Session,
   source: BaseSource,
 ): Promise<Caveat[]> {
-  const open = trials.filter(({ result }) => session.assess(result).pairable);
+  const open = states.filter(({ result }) => session.assess(result).pairable);
   const able = open.filter(({ item }) => followsCheckout(item.suite));
   const others = new Set(open.filter(({ item }) => !followsCheckout(item.suite)).map(({ item }) => item.suite.name));
   const why = `the server of ${listSome([...others].map(quote))} is not started here, so it cannot be made to serve the base.`;

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Store } from '../baseline/store.ts';
-import { additionOf } from '../compare/addition.ts';
-import type { Yardstick } from '../compare/assess.ts';
+import type { Comparator } from '../compare/case.ts';
 import { type Failure, withFailures } from '../compare/failures.ts';
+import { toHistoryEntry } from '../compare/history-entry.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
@@ -16,7 +16,7 @@ import type { CaseResult, Run } from '../model/run.ts';
  * cases that an earlier attempt measured, and may have recorded.
  */
 export async function record(
-  { run, yardstick, kept }: { run: Run; yardstick: Yardstick; kept?: ReadonlySet<CaseResult> },
+  { run, comparator, kept }: { run: Run; comparator: Comparator; kept?: ReadonlySet<CaseResult> },
   report: Report,
   { store, runName, log }: { store: Store; runName: string; log: Log },
 ): Promise<Report> {
@@ -24,10 +24,10 @@ export async function record(
   const id = `${runName}-${randomBytes(4).toString('hex')}`;
   const declared = new Set(run.declared);
   const failures: Failure[] = [];
-  for (const { hardware, history, recorded: before } of yardstick.baselines) {
+  for (const { hardware, history, recorded: before } of comparator.baselines) {
     const fresh = run.cases.filter((result) => !(kept?.has(result) && before?.has(caseKey(result))));
     const recorded = { id, commit: report.commit, time: report.time, machine: run.machines[hardware] ?? {} };
-    const addition = additionOf(hardware, fresh.map(yardstick.assess), { run: recorded, declared, history });
+    const addition = toHistoryEntry(hardware, fresh.map(comparator.assess), { run: recorded, declared, history });
     if (!addition) continue;
     try {
       await store.record(addition);

@@ -1,4 +1,4 @@
-import type { Assess } from '../compare/assess.ts';
+import type { Assess } from '../compare/case.ts';
 import type { Log } from '../model/log.ts';
 import { describeDuration } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
@@ -7,7 +7,7 @@ import type { Case } from '../runner/case.ts';
 import type { Checkout, Launcher } from '../runner/launcher.ts';
 
 /** A case while it is being measured. */
-export interface Trial {
+export interface CaseState {
   item: Case;
   /** Replaced after every launch. */
   result: CaseResult;
@@ -26,7 +26,7 @@ export interface Session {
   affords(launches: number): boolean;
   /** `why` goes in the progress line, and `ahead` is the number of launches known to follow. */
   launch(
-    trial: Trial,
+    state: CaseState,
     options: { why: string; ahead: number; index?: number; checkout?: Checkout },
   ): Promise<Launch | { failure: string }>;
   /** Stops the server and tears down, so that the next launch starts afresh. */
@@ -65,13 +65,13 @@ export function openSession({ launcher, head, budget = Infinity, assess, log, si
     },
     affords: (launches): boolean => elapsed() + launches * longest < budget,
     async launch(
-      trial,
-      { why, ahead, index = trial.launched++, checkout = head },
+      state,
+      { why, ahead, index = state.launched++, checkout = head },
     ): Promise<Launch | { failure: string }> {
       const left = done > 0 ? `, about ${describeDuration(((ahead + 1) * spent) / done)} left` : '';
-      log.info(`[${done + 1}/${done + 1 + ahead}${left}] ${describeCase(trial.result)} (${why})`);
+      log.info(`[${done + 1}/${done + 1 + ahead}${left}] ${describeCase(state.result)} (${why})`);
       const before = elapsed();
-      const outcome = await launcher.launch(trial.item, checkout, index);
+      const outcome = await launcher.launch(state.item, checkout, index);
       done += 1;
       spent += elapsed() - before;
       longest = Math.max(longest, elapsed() - before);

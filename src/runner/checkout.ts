@@ -4,10 +4,10 @@ import { rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
-import type { Journal } from './cleanup.ts';
-import type { Rig } from './devices/rig.ts';
+import type { DeviceSet } from './devices/device-set.ts';
 import { shellWord } from './environment.ts';
-import { execute } from './process.ts';
+import { execute } from './process/command.ts';
+import type { Journal } from './process/journal.ts';
 
 /** A folder in which commands run, and the commit that it holds. */
 export interface Checkout {
@@ -17,7 +17,7 @@ export interface Checkout {
   env?: Record<string, string>;
 }
 
-const MOST_ANCESTORS = 10_000;
+const MAX_ANCESTORS = 10_000;
 const ACCESS_KEYS = '^((http|url|credential|lfs|filter)\\.|core\\.sshcommand$)';
 
 /** Empty when git fails or is not installed. In a container job the workspace belongs to another user. */
@@ -37,9 +37,7 @@ export function headCommit(directory: string): string {
 
 /** HEAD and its ancestors, newest first. Empty outside git. */
 export function commitLine(directory: string): string[] {
-  return git(directory, 'rev-list', '--date-order', `--max-count=${MOST_ANCESTORS}`, 'HEAD')
-    .split('\n')
-    .filter(Boolean);
+  return git(directory, 'rev-list', '--date-order', `--max-count=${MAX_ANCESTORS}`, 'HEAD').split('\n').filter(Boolean);
 }
 
 /**
@@ -86,7 +84,7 @@ export interface BaseOptions {
   /** For the checkout and for the build, in milliseconds. */
   timeout: number;
   env: NodeJS.ProcessEnv;
-  rig: Rig;
+  deviceSet: DeviceSet;
   journal: Journal;
   log: Log;
   signal: AbortSignal;
@@ -123,7 +121,7 @@ export async function buildBase(options: BaseOptions): Promise<BuiltBase> {
     if (unavailable) return unavailable;
     const directory = resolve(root, git(head.directory, 'rev-parse', '--show-prefix'));
     const checkout = { directory, commit: headCommit(root), env: { GITHUB_WORKSPACE: root } };
-    const buildEnv = { ...env, ...options.rig.env, ...checkout.env, PERF_COMMIT: checkout.commit };
+    const buildEnv = { ...env, ...options.deviceSet.env, ...checkout.env, PERF_COMMIT: checkout.commit };
     return (
       (await execute('`build` of the base', options.build, { ...shell, cwd: directory, env: buildEnv }, timeout)) ??
       checkout

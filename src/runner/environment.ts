@@ -8,7 +8,7 @@ const WITHHELD = [
 ];
 
 /** A shorter value is a placeholder, which unrelated variables may well contain. */
-const SHORTEST_TOKEN = 16;
+const MIN_TOKEN_LENGTH = 16;
 
 /**
  * The environment without the job's credentials and the files through which a step steers the runner.
@@ -17,7 +17,7 @@ const SHORTEST_TOKEN = 16;
 export function commandEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const token = env['INPUT_GITHUB-TOKEN']?.trim();
   const holdsToken = (value: string): boolean =>
-    !!token && (token.length < SHORTEST_TOKEN ? value.trim() === token : value.includes(token));
+    !!token && (token.length < MIN_TOKEN_LENGTH ? value.trim() === token : value.includes(token));
   return Object.fromEntries(
     Object.entries(env).filter(([name, value = '']) => !WITHHELD.some((rule) => rule.test(name)) && !holdsToken(value)),
   );

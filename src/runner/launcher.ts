@@ -7,23 +7,23 @@ import type { Caveat, Launch } from '../model/run.ts';
 import { quote } from '../model/text.ts';
 import { type Case, seedOf } from './case.ts';
 import type { Checkout } from './checkout.ts';
-import type { Journal } from './cleanup.ts';
 import { BUSY_LIMIT, runClient } from './client/client.ts';
-import type { Rig } from './devices/rig.ts';
-import { withVariables } from './duty.ts';
+import { assemble, type Measured, readExisting, runCommand } from './collect.ts';
+import type { DeviceSet } from './devices/device-set.ts';
 import { matrixEnv } from './environment.ts';
-import { assemble, type Measured, readExisting, runCommand } from './measure.ts';
-import { CANCELLED, execute, type Shell } from './process.ts';
+import { type Fixture, FixtureError, openFixture, serverStartKey, setupKey } from './fixture.ts';
+import { withVariables } from './process/cleanup.ts';
+import { CANCELLED, execute, type Shell } from './process/command.ts';
+import type { Journal } from './process/journal.ts';
 import { openScratch } from './scratch.ts';
 import { httpUrl } from './server.ts';
-import { openStage, type Stage, StageError, serverStartKey, setupKey } from './stage.ts';
 
 export type { Checkout };
 
 export interface LauncherOptions {
   /** Already without secrets. */
   env: NodeJS.ProcessEnv;
-  rig: Rig;
+  deviceSet: DeviceSet;
   health: Health;
   journal: Journal;
   log: Log;
@@ -45,7 +45,7 @@ export interface Launcher {
   caveats: Caveat[];
 }
 
-export function openLauncher({ env, rig, health, journal, log, signal }: LauncherOptions): Launcher {
+export function openLauncher({ env, deviceSet, health, journal, log, signal }: LauncherOptions): Launcher {
   let cancelledAt = signal.aborted ? performance.now() : undefined;
   signal.addEventListener('abort', () => {
     cancelledAt = performance.now();
@@ -54,18 +54,18 @@ export function openLauncher({ env, rig, health, journal, log, signal }: Launche
   const caveats: Caveat[] = [];
   /** Why a setup or a server failed, by its key. */
   const broken = new Map<string, string>();
-  let current: Stage | undefined;
+  let current: Fixture | undefined;
 
-  async function leaveStage(): Promise<void> {
-    const stage = current;
+  async function closeFixture(): Promise<void> {
+    const fixture = current;
     current = undefined;
-    await stage?.close();
+    await fixture?.close();
   }
 
   async function putLoad(
     item: Case,
     client: Client,
-    stage: Stage,
+    fixture: Fixture,
     shell: Shell,
     until: AbortSignal,
   ): Promise<Measured> {
@@ -73,8 +73,8 @@ export function openLauncher({ env, rig, health, journal, log, signal }: Launche
     const result = await runClient({
       client,
       params,
-      url: httpUrl('client.url', client.url ?? stage.server?.origin ?? '', shell.env),
-      ownServer: !!stage.server,
+      url: httpUrl('client.url', client.url ?? fixture.server?.origin ?? '', shell.env),
+      ownServer: !!fixture.server,
       apiKey: shell.env.OPENAI_API_KEY,
       seed: Number(shell.env.PERF_SEED),
       timeout: suite.timeout,
@@ -87,19 +87,23 @@ export function openLauncher({ env, rig, health, journal, log, signal }: Launche
     return { parts: [{ source: 'the client', benchmarks: [result.benchmark] }] };
   }
 
-  async function measure(item: Case, stage: Stage, shell: Shell): Promise<Measured & { fault?: string | undefined }> {
+  async function measure(
+    item: Case,
+    fixture: Fixture,
+    shell: Shell,
+  ): Promise<Measured & { fault?: string | undefined }> {
     const { suite } = item;
     const hook = suite['before-each'];
     const failure = hook && (await execute('`before-each`', hook, shell, suite.timeout));
     if (failure) return { failure };
-    const until = stage.server ? AbortSignal.any([signal, stage.server.died]) : signal;
+    const until = fixture.server ? AbortSignal.any([signal, fixture.server.died]) : signal;
     const { run, client } = suite;
     if (client) {
-      const { result, fault } = await rig.watch(() => putLoad(item, client, stage, shell, until));
+      const { result, fault } = await deviceSet.watch(() => putLoad(item, client, fixture, shell, until));
       return { ...result, fault };
     }
     if (!run) return { parts: readExisting(suite, shell) };
-    const { result: read, fault } = await rig.watch(() => runCommand(suite, run, shell, until));
+    const { result: read, fault } = await deviceSet.watch(() => runCommand(suite, run, shell, until));
     return { ...read(), fault };
   }
 
@@ -109,21 +113,25 @@ export function openLauncher({ env, rig, health, journal, log, signal }: Launche
     checkout: Checkout,
     seed: number,
   ): Promise<(Launch | Failure) & { fault?: string | undefined }> {
-    if (!current?.fits(item, checkout)) await leaveStage();
-    current ??= await openStage(item, checkout, rig, job);
-    const stage = current;
-    const busy = await stage.prepare(item);
+    if (!current?.fits(item, checkout)) await closeFixture();
+    current ??= await openFixture(item, checkout, deviceSet, job);
+    const fixture = current;
+    const busy = await fixture.prepare(item);
     if (busy || signal.aborted) return { failure: '', fault: busy };
 
-    const scratch = item.suite.run || item.suite['before-each'] ? openScratch(stage.shell) : undefined;
+    const scratch = item.suite.run || item.suite['before-each'] ? openScratch(fixture.shell) : undefined;
     try {
-      const shell = withVariables(stage.shell, { ...matrixEnv(item.params), ...scratch?.env, PERF_SEED: String(seed) });
-      const measured = await measure(item, stage, shell);
+      const shell = withVariables(fixture.shell, {
+        ...matrixEnv(item.params),
+        ...scratch?.env,
+        PERF_SEED: String(seed),
+      });
+      const measured = await measure(item, fixture, shell);
       const { fault } = measured;
-      const death = await stage.server?.death('failure' in measured && !measured.interrupted);
-      if (death && !fault) throw new StageError(death, serverStartKey(item, checkout));
+      const death = await fixture.server?.death('failure' in measured && !measured.interrupted);
+      if (death && !fault) throw new FixtureError(death, serverStartKey(item, checkout));
       // A container outlives its client, and a server may still be busy with the requests.
-      if (death || ('failure' in measured && measured.interrupted)) await leaveStage();
+      if (death || ('failure' in measured && measured.interrupted)) await closeFixture();
       if ('failure' in measured) return { failure: death ?? measured.failure, fault };
       return fault ? { failure: '', fault } : { seed, benchmarks: assemble(measured.parts, item.suite, shell) };
     } finally {
@@ -152,9 +160,9 @@ export function openLauncher({ env, rig, health, journal, log, signal }: Launche
       const known = broken.get(setupKey(item, checkout)) ?? broken.get(serverStartKey(item, checkout));
       if (known) return { failure: known };
       const outcome = await healthyLaunch(item, checkout, index).catch(async (error) => {
-        if (error instanceof StageError) {
+        if (error instanceof FixtureError) {
           broken.set(error.key, error.message);
-          await (error.key === setupKey(item, checkout) ? leaveStage() : current?.stopServer());
+          await (error.key === setupKey(item, checkout) ? closeFixture() : current?.stopServer());
         }
         return { failure: messageOf(error) };
       });
@@ -162,7 +170,7 @@ export function openLauncher({ env, rig, health, journal, log, signal }: Launche
     },
     async close(): Promise<void> {
       broken.clear();
-      await leaveStage();
+      await closeFixture();
     },
   };
 }

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
 import { codeOf, InputError, messageOf } from '../model/errors.ts';
 import type { Benchmark } from '../model/run.ts';
-import { readRange } from './written.ts';
+import { readRange } from './changed-files.ts';
 
 export interface ResultOptions {
   format?: string | undefined;
@@ -18,11 +18,11 @@ export function tooLarge(source: string): InputError {
   return new InputError(`${source} is over the limit of ${limit} for results. Write a summary to a file of its own.`);
 }
 
-const LONGEST_HEADER = 65_536;
+const MAX_HEADER = 65_536;
 
 /** The first line of a table, unless the rows appended at `offset` repeat it. */
 function headerFor(path: string, offset: number, rows: Buffer): Buffer {
-  const start = readRange(path, 0, Math.min(offset, LONGEST_HEADER));
+  const start = readRange(path, 0, Math.min(offset, MAX_HEADER));
   const header = start.subarray(0, start.indexOf('\n') + 1);
   return rows.subarray(0, header.length).equals(header) ? Buffer.alloc(0) : header;
 }

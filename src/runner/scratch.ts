@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:
 import { join, resolve } from 'node:path';
 import { messageOf } from '../model/errors.ts';
 import { shellWord } from './environment.ts';
-import type { Shell } from './process.ts';
+import type { Shell } from './process/command.ts';
 
 /** A folder for one launch. It is in the workspace, which containers and compute nodes can see. */
 export interface Scratch {

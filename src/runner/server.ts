@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Server, Suite } from '../config/config.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { describeDuration } from '../model/numbers.ts';
-import { type Job, owe, withVariables } from './duty.ts';
 import { expand } from './environment.ts';
-import { CANCELLED, type Fault, start } from './process.ts';
-import { within } from './waiting.ts';
+import { type Job, registerCleanup, withVariables } from './process/cleanup.ts';
+import { CANCELLED, type Fault, start } from './process/command.ts';
+import { within } from './process/timeout.ts';
 
 const POLL_MS = 100;
 /** Some engines generate a token to answer their health check. */
@@ -65,8 +65,10 @@ export async function startServer(
   if (signal.aborted) throw new InputError(CANCELLED);
 
   const running = start(server.run, shell);
-  const duty = { what: `the \`stop\` of ${suite.name}'s server`, variables, lastCall: STOP_LAST_CALL_MS };
-  const runStop = server.stop ? owe({ ...duty, command: server.stop, timeout: suite.timeout }, job) : undefined;
+  const cleanup = { what: `the \`stop\` of ${suite.name}'s server`, variables, cancelDeadlineMs: STOP_LAST_CALL_MS };
+  const runStop = server.stop
+    ? registerCleanup({ ...cleanup, command: server.stop, timeout: suite.timeout }, job)
+    : undefined;
 
   const life = new AbortController();
   let served = false;

@@ -3,7 +3,7 @@ import style from 'inline:./style/page.css';
 import { createHash } from 'node:crypto';
 import type { Chart } from '../../model/chart.ts';
 import type { Report } from '../../model/report.ts';
-import { escapeUnits } from '../../model/text.ts';
+import { escapeCodeUnits } from '../../model/text.ts';
 import { numbersOf, payloadOf } from './payload.ts';
 
 function allow(source: string): string {
@@ -12,7 +12,7 @@ function allow(source: string): string {
 
 /** With no `<` the text cannot end its element. As ASCII, the page takes one byte a character in memory. */
 function inert(json: string): string {
-  return escapeUnits(json, /[<\u007f-\uffff]/g);
+  return escapeCodeUnits(json, /[<\u007f-\uffff]/g);
 }
 
 /** One file that needs nothing else. Users' text is only in its data, which the script never reads as markup. */

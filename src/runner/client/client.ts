@@ -7,7 +7,7 @@ import { messageOf } from '../../model/errors.ts';
 import { describeDuration } from '../../model/numbers.ts';
 import type { Params } from '../../model/params.ts';
 import type { Benchmark } from '../../model/run.ts';
-import { within } from '../waiting.ts';
+import { within } from '../process/timeout.ts';
 import { type Load, loadOf } from './load.ts';
 import { summarize } from './metrics.ts';
 import { promptText, wordsFor } from './prompts.ts';

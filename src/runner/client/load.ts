@@ -15,7 +15,7 @@ const MOST: Record<Field, number> = { concurrency: 1e5, prompt: 1e7, output: 1e7
 
 /** Enough for every slot to be refilled several times, so that the first wave does not decide the figures. */
 const REQUESTS_PER_SLOT = 4;
-const FEWEST_REQUESTS = 8;
+const MIN_REQUESTS = 8;
 
 /** What the client sends in one launch. */
 export type Load = Record<Field, number> & Pick<Client, 'api'>;
@@ -51,6 +51,6 @@ export function loadOf(client: Client, params: Params): Load {
     concurrency,
     prompt,
     output,
-    requests: requests ?? Math.max(FEWEST_REQUESTS, REQUESTS_PER_SLOT * concurrency),
+    requests: requests ?? Math.max(MIN_REQUESTS, REQUESTS_PER_SLOT * concurrency),
   };
 }

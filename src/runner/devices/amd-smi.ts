@@ -3,13 +3,13 @@ import { amdDevice } from './amd-card.ts';
 import {
   type Device,
   figureOf,
+  type GpuProcess,
   type Inventory,
   knownOf,
   labelOf,
   lostReading,
   type Reading,
   type Sensors,
-  type Tenant,
   tenantOf,
   withUnits,
 } from './device.ts';
@@ -65,7 +65,7 @@ function sensors(probe: Probe, mine: Device[]): Sensors {
         };
       });
     },
-    async tenants(): Promise<Tenant[]> {
+    async tenants(): Promise<GpuProcess[]> {
       const cards = cardsOf(await probe.run('amd-smi', 'process', '--json'));
       return mine.flatMap((device) => {
         const listed = cards.find(({ gpu }) => gpu === device.index)?.process_list;

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../model/errors.ts';
 import { quote } from '../../model/text.ts';
-import type { Journal } from '../cleanup.ts';
+import type { Journal } from '../process/journal.ts';
 import { type Device, figureOf, labelOf } from './device.ts';
+import type { DeviceSet } from './device-set.ts';
 import { query } from './nvidia-smi.ts';
 import { outputOf, type Probe, unusable } from './probe.ts';
-import type { Rig } from './rig.ts';
 
 /** The share of a card's highest clock that `lock-clocks: true` takes. At the highest, the power cap overrides a lock. */
 const SUSTAINABLE = 0.7;
@@ -22,14 +22,18 @@ const EXIT_NO_PERMISSION = 4;
  * Locks the graphics clock of all of the job's GPUs, or of none and adds a warning to `rig.caveats`.
  * Returns the function that restores them. Neither rejects, and what could not be restored stays in the journal.
  */
-export async function lockClocks(rig: Rig, setting: true | number, journal: Journal): Promise<() => Promise<void>> {
-  const host = quote(rig.machine.host ?? '');
+export async function lockClocks(
+  deviceSet: DeviceSet,
+  setting: true | number,
+  journal: Journal,
+): Promise<() => Promise<void>> {
+  const host = quote(deviceSet.machine.host ?? '');
   /** The devices that may be locked, each with the function that strikes it from the journal. */
   const touched = new Map<Device, () => void>();
 
   async function restore(): Promise<void> {
-    if (!rig.controls) return;
-    const { probe, log } = rig.controls;
+    if (!deviceSet.controls) return;
+    const { probe, log } = deviceSet.controls;
     const despiteCancel = probe.with({ signal: undefined, timeout: RESTORE_TIMEOUT_MS });
     await Promise.all(
       [...touched].map(async ([device, strike]) => {
@@ -45,8 +49,8 @@ export async function lockClocks(rig: Rig, setting: true | number, journal: Jour
   }
 
   try {
-    const probe = probeFor(rig);
-    const targets = await targetsOf(probe, rig.devices, setting);
+    const probe = probeFor(deviceSet);
+    const targets = await targetsOf(probe, deviceSet.devices, setting);
     for (const [device, mhz] of targets) {
       const what = `the reset of the clock of ${labelOf(device)}`;
       const strike = journal.add({ what, command: probe.line(resetOf(device)), cwd: process.cwd(), env: {} });
@@ -61,12 +65,12 @@ export async function lockClocks(rig: Rig, setting: true | number, journal: Jour
       outputOf(answer);
     }
     await confirm(probe, targets);
-    rig.machine.clocks = `locked at ${[...new Set(targets.values())].sort((a, b) => a - b).join(' and ')} MHz`;
+    deviceSet.machine.clocks = `locked at ${[...new Set(targets.values())].sort((a, b) => a - b).join(' and ')} MHz`;
   } catch (error) {
     await restore();
-    rig.machine.clocks = touched.size > 0 ? 'partly locked' : 'unlocked';
-    const text = `Clocks are ${rig.machine.clocks} on runner ${host} despite \`lock-clocks\`: ${messageOf(error)}.`;
-    rig.caveats.push({ level: 'warning', text });
+    deviceSet.machine.clocks = touched.size > 0 ? 'partly locked' : 'unlocked';
+    const text = `Clocks are ${deviceSet.machine.clocks} on runner ${host} despite \`lock-clocks\`: ${messageOf(error)}.`;
+    deviceSet.caveats.push({ level: 'warning', text });
   }
   return restore;
 }
@@ -75,7 +79,7 @@ function resetOf({ id }: Device): [string, ...string[]] {
   return ['nvidia-smi', '-i', id, '-rgc'];
 }
 
-function probeFor({ controls, devices }: Rig): Probe {
+function probeFor({ controls, devices }: DeviceSet): Probe {
   if (!controls) throw new Error('`hardware` is set, which skips every probe');
   if (devices[0]?.vendor !== 'nvidia') throw new Error('only NVIDIA GPUs can be locked, and this job has none');
   if (controls.probe.queues) throw new Error("`probe-prefix` would lock an allocation other than the benchmark's");

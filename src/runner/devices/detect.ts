@@ -4,10 +4,10 @@ import { quote } from '../../model/text.ts';
 import { amd } from './amd.ts';
 import { apple } from './apple.ts';
 import type { Device, Inventory, Vendor } from './device.ts';
+import type { DeviceSetOptions } from './device-set.ts';
 import { nvidia } from './nvidia.ts';
 import type { Probe } from './probe.ts';
 import { qualcomm } from './qualcomm.ts';
-import type { RigOptions } from './rig.ts';
 import { entriesOf, select } from './visible.ts';
 
 /** The first that has a device for this job is taken. */
@@ -22,7 +22,7 @@ export interface Detection {
   caveats: Caveat[];
 }
 
-export async function detect(probe: Probe, { devices, env }: RigOptions): Promise<Detection> {
+export async function detect(probe: Probe, { devices, env }: DeviceSetOptions): Promise<Detection> {
   const caveats: Caveat[] = [];
   for (const vendor of VENDORS) {
     const inventory = await vendor.detect(probe, devices ?? env.CUDA_VISIBLE_DEVICES);

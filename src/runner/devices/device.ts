@@ -31,7 +31,7 @@ export interface Reading {
 }
 
 /** A process on one of the job's devices. */
-export interface Tenant {
+export interface GpuProcess {
   label: string;
   /** For people, and the same for as long as the process stays. */
   who: string;
@@ -40,7 +40,7 @@ export interface Tenant {
 /** Each method rejects when its tool gives no usable answer. */
 export interface Sensors {
   read(): Promise<Reading[]>;
-  tenants?(): Promise<Tenant[]>;
+  tenants?(): Promise<GpuProcess[]>;
 }
 
 /** What one vendor's tool found on the machine. */
@@ -71,7 +71,7 @@ export function lostReading(device: Device): Reading {
 }
 
 /** Keeps only the program's name: its path and arguments are someone else's, and may reach a public comment. */
-export function tenantOf(device: Device, pid: string, command = ''): Tenant {
+export function tenantOf(device: Device, pid: string, command = ''): GpuProcess {
   const program = command.split(' ')[0]?.split('/').at(-1);
   return { label: labelOf(device), who: program ? `${quote(program)} with pid ${pid}` : `pid ${pid}` };
 }

@@ -4,14 +4,14 @@ import { messageOf } from '../../model/errors.ts';
 import type { Log } from '../../model/log.ts';
 import type { Caveat } from '../../model/run.ts';
 import { listSome, quote } from '../../model/text.ts';
-import type { Reading, Sensors, Tenant } from './device.ts';
+import type { GpuProcess, Reading, Sensors } from './device.ts';
+import type { DeviceSet } from './device-set.ts';
 import { ProbeTimeout } from './probe.ts';
-import type { Rig } from './rig.ts';
 
-export type Monitor = Pick<Rig, 'occupants' | 'awaitFree' | 'watch'>;
+export type Monitor = Pick<DeviceSet, 'listProcesses' | 'awaitFree' | 'watch'>;
 
 export const UNMONITORED: Monitor = {
-  occupants: async () => [],
+  listProcesses: async () => [],
   awaitFree: async () => undefined,
   watch: async (work) => ({ result: await work(), fault: undefined }),
 };
@@ -27,7 +27,7 @@ interface Context {
 
 /** The gap between samples doubles, so that a short launch gets several and a long one is hardly disturbed. */
 const FIRST_GAP_MS = 200;
-const LONGEST_GAP_MS = 2000;
+const MAX_GAP_MS = 2000;
 /** The wait for new processes once a full wait was in vain: enough for our own last launch to leave. */
 const SHORT_WAIT_MS = 5000;
 /** After this many timeouts in a row a probe is given up, since each one holds up a launch. */
@@ -41,19 +41,19 @@ export function openMonitor(sensors: Sensors, context: Context): Monitor {
     `if that is normal there, set \`health: {allow: [${[...health.allow, condition].join(', ')}]}\``;
 
   /** Processes that are not worth waiting for. Where sharing is allowed, those found at the first look are such. */
-  let residents = health.allow.includes('sharing') ? undefined : new Set<string>();
+  let ignoredProcesses = health.allow.includes('sharing') ? undefined : new Set<string>();
   let patience = health.wait;
 
   async function awaitFree(ours: readonly string[] = []): Promise<string | undefined> {
-    const others = async (): Promise<Tenant[] | undefined> =>
+    const others = async (): Promise<GpuProcess[] | undefined> =>
       (await tenants?.())?.filter(({ who }) => !ours.includes(who));
     const deadline = performance.now() + patience;
     let found = (await others()) ?? [];
-    residents ??= new Set(found.map(({ who }) => who));
-    for (let gap = FIRST_GAP_MS; found.some(({ who }) => !residents?.has(who)); gap = longer(gap)) {
+    ignoredProcesses ??= new Set(found.map(({ who }) => who));
+    for (let gap = FIRST_GAP_MS; found.some(({ who }) => !ignoredProcesses?.has(who)); gap = longer(gap)) {
       const left = deadline - performance.now();
       if (left <= 0) {
-        for (const { who } of found) residents.add(who);
+        for (const { who } of found) ignoredProcesses.add(who);
         patience = Math.min(health.wait, SHORT_WAIT_MS);
         break;
       }
@@ -113,7 +113,7 @@ export function openMonitor(sensors: Sensors, context: Context): Monitor {
     return { result, fault: undefined };
   }
 
-  return { occupants: async () => (await tenants?.())?.map(({ who }) => who) ?? [], awaitFree, watch };
+  return { listProcesses: async () => (await tenants?.())?.map(({ who }) => who) ?? [], awaitFree, watch };
 }
 
 /** A probe that fails says nothing about the devices. It becomes a warning and undefined, and the job goes on. */
@@ -144,7 +144,7 @@ function describeReading({ label, lost, slowdowns = [], figures }: Reading): str
   return `${label} was throttled by ${slowdowns.join(' and ')}${figures.length > 0 ? ` (${figures.join(', ')})` : ''}`;
 }
 
-function describeTenants(tenants: Tenant[]): string {
+function describeTenants(tenants: GpuProcess[]): string {
   const labels = [...new Set(tenants.map(({ label }) => label))];
   const all = [...new Set(tenants.map(({ who }) => who))];
   const who = all.length > 1 ? 'other processes were' : 'another process was';
@@ -152,7 +152,7 @@ function describeTenants(tenants: Tenant[]): string {
 }
 
 function longer(gap: number): number {
-  return Math.min(gap * 2, LONGEST_GAP_MS);
+  return Math.min(gap * 2, MAX_GAP_MS);
 }
 
 /** Ends early, with no error, on `signal`. */

@@ -1,12 +1,12 @@
 import {
   type Device,
   figureOf,
+  type GpuProcess,
   knownOf,
   labelOf,
   lostReading,
   type Reading,
   type Sensors,
-  type Tenant,
   tenantOf,
   withUnits,
 } from './device.ts';
@@ -62,7 +62,7 @@ export function nvidiaSensors(probe: Probe, mine: Device[], installed: number): 
     });
   }
 
-  async function tenants(): Promise<Tenant[]> {
+  async function tenants(): Promise<GpuProcess[]> {
     const { answer, rows } = await query(probe, 'compute-apps', ['gpu_uuid', 'pid', 'process_name'], only);
     if (answer.code !== 0) throw unusable(answer);
     // A process in a MIG instance is listed under its card, where it may be a neighbour's. It matches no device here.

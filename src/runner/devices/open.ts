@@ -4,15 +4,15 @@ import type { Caveat, Machine } from '../../model/run.ts';
 import { quote } from '../../model/text.ts';
 import { localCpu, remoteCpu } from './cpu.ts';
 import { detect } from './detect.ts';
+import type { DeviceSet, DeviceSetOptions } from './device-set.ts';
 import { openMonitor, UNMONITORED } from './health.ts';
 import { keyOf } from './key.ts';
 import { isInstalled, openProbe, ProbeError } from './probe.ts';
-import type { Rig, RigOptions } from './rig.ts';
 
 const SAMPLE_TIMEOUT_MS = 10_000;
 
 /** Throws an InputError when a probe is installed but fails or hangs, and when `devices` names something that is not there. */
-export async function openRig(given: RigOptions): Promise<Rig> {
+export async function openDeviceSet(given: DeviceSetOptions): Promise<DeviceSet> {
   const options = {
     ...given,
     devices: given.devices?.trim() || undefined,
@@ -33,7 +33,7 @@ export async function openRig(given: RigOptions): Promise<Rig> {
   }
 }
 
-function givenRig(key: string, host: string, { devices, probePrefix, env }: RigOptions): Rig {
+function givenRig(key: string, host: string, { devices, probePrefix, env }: DeviceSetOptions): DeviceSet {
   const cpu = probePrefix ? undefined : localCpu();
   return {
     key,
@@ -48,7 +48,7 @@ function givenRig(key: string, host: string, { devices, probePrefix, env }: RigO
   };
 }
 
-async function detectedRig(host: string, options: RigOptions): Promise<Rig> {
+async function detectedRig(host: string, options: DeviceSetOptions): Promise<DeviceSet> {
   const { probePrefix, health, log, signal } = options;
   const probe = openProbe(probePrefix, options.env, { signal });
   const { inventory, mine, env, dropped, caveats } = await detect(probe, options);

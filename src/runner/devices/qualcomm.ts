@@ -1,12 +1,12 @@
 import {
   type Device,
   figureOf,
+  type GpuProcess,
   type Inventory,
   labelOf,
   lostReading,
   type Reading,
   type Sensors,
-  type Tenant,
   type Vendor,
 } from './device.ts';
 import { type Answer, outputOf, unusable } from './probe.ts';
@@ -67,7 +67,7 @@ function sensors(ask: () => Promise<Answer>, mine: Device[]): Sensors {
       );
     },
     // It lists no processes, but a loaded network holds cores.
-    async tenants(): Promise<Tenant[]> {
+    async tenants(): Promise<GpuProcess[]> {
       const cards = cardsOf(await ask());
       return mine.flatMap((device) => {
         const fields = cards.get(device.index);

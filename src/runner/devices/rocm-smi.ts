@@ -3,13 +3,13 @@ import { amdDevice } from './amd-card.ts';
 import {
   type Device,
   figureOf,
+  type GpuProcess,
   type Inventory,
   knownOf,
   labelOf,
   lostReading,
   type Reading,
   type Sensors,
-  type Tenant,
   tenantOf,
 } from './device.ts';
 import { type Answer, jsonOf, outputOf, type Probe, unusable } from './probe.ts';
@@ -53,7 +53,7 @@ function sensors(probe: Probe, mine: Device[]): Sensors {
           : lostReading(device),
       );
     },
-    async tenants(): Promise<Tenant[]> {
+    async tenants(): Promise<GpuProcess[]> {
       const text = outputOf(await probe.run('rocm-smi', '--showpidgpus'));
       return [...text.matchAll(/^PID (\d+) is using \d+ DRM device\(s\):\s+([\d ]+)/gm)].flatMap(
         ([, pid = '', cards = '']) =>

@@ -1,0 +1,66 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isFeatureAvailable, restoreCache, saveCache } from '@actions/cache';
+import { MAX_HISTORY_BYTES } from '../../baseline/format.ts';
+import { InputError } from '../../model/errors.ts';
+import { type Api, isForbidden, needing } from '../api.ts';
+
+/** The literal path is part of an entry's version, so it is the same relative one on every runner. */
+const PATH = '.perf-regression-cache/baseline.json';
+
+async function withFile<T>(workspace: string, work: (file: string) => Promise<T>): Promise<T> {
+  const file = join(workspace, PATH);
+  const clear = (): void => rmSync(dirname(file), { recursive: true, force: true });
+  clear();
+  mkdirSync(dirname(file));
+  // The client resolves a relative path against the current folder.
+  const before = process.cwd();
+  process.chdir(workspace);
+  try {
+    return await work(file);
+  } finally {
+    process.chdir(before);
+    clear();
+  }
+}
+
+/** The newest copy under a name. Restoring it also keeps it from being evicted. */
+export async function restoreCopy(workspace: string, name: string): Promise<Buffer | undefined> {
+  if (!isFeatureAvailable()) return undefined;
+  return withFile(workspace, async (file) => {
+    if (!(await restoreCache([PATH], `${name}-`, [`${name}-`])) || !existsSync(file)) return undefined;
+    if (statSync(file).size > MAX_HISTORY_BYTES)
+      throw new InputError('The cache copy is over the limit for a baseline.');
+    return readFileSync(file);
+  });
+}
+
+/** For when there is no other copy. The client reports a failure as a miss, so a miss is checked against the API. */
+export async function restoreCacheOrThrow(
+  { octokit, repo }: Api,
+  workspace: string,
+  name: string,
+  branch: string,
+): Promise<Buffer | undefined> {
+  const copy = await restoreCopy(workspace, name);
+  if (copy) return copy;
+  const listing = await octokit.rest.actions
+    .getActionsCacheList({ ...repo, key: `${name}-`, ref: `refs/heads/${branch}`, per_page: 1 })
+    // An older server has no such endpoint.
+    .catch((error) => (isForbidden(error) ? undefined : needing('actions: read')(error)));
+  if (!listing?.data.total_count) return undefined;
+  const savedSince = await restoreCopy(workspace, name);
+  if (savedSince) return savedSince;
+  throw new Error(
+    `The cache has a copy that could not be restored. Run the job again. If that fails too, install zstd on every runner or on none, or delete the entries that start with ${name}.`,
+  );
+}
+
+/** Entries cannot be replaced, so each has a key of its own. False when it was not saved. */
+export async function saveCopy(workspace: string, name: string, id: string, text: string): Promise<boolean> {
+  if (!isFeatureAvailable()) return false;
+  return withFile(workspace, async (file) => {
+    writeFileSync(file, text);
+    return (await saveCache([PATH], `${name}-${id}`)) !== -1;
+  });
+}

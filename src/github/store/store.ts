@@ -1,0 +1,66 @@
+import { emptyHistory, historyBefore } from '../../baseline/merge.ts';
+import { type Store, unreadable } from '../../baseline/store.ts';
+import { slug } from '../../baseline/stored.ts';
+import { messageOf } from '../../model/errors.ts';
+import type { Baseline, History } from '../../model/history.ts';
+import { caseKey } from '../../model/params.ts';
+import type { Caveat } from '../../model/run.ts';
+import { quote } from '../../model/text.ts';
+import { unmeasuredOf } from '../target.ts';
+import { type Found, findHistory } from './read.ts';
+import { runTrust, SearchLimitError } from './search.ts';
+import type { Access, BaselineArtifacts } from './source.ts';
+import { writeHistory } from './write.ts';
+
+/** Baselines as artifacts, one for each `name` input, branch and hardware key, with a second copy in the cache. */
+export function artifactStore(access: Access, name: string): Store {
+  const { api, ancestry, job, target } = access;
+  const namePrefix = `perf-baseline-${slug(name, target.branch)}-`;
+  const trusted = runTrust(api);
+  const sourceOf = (hardware: string): BaselineArtifacts => ({
+    ...access,
+    hardware,
+    name: namePrefix + slug(hardware),
+    namePrefix,
+    trusted,
+  });
+  const isOwn = (run: string): boolean => run.startsWith(`${job.runId}-`);
+  /** What a recording builds on. */
+  const starts = new Map<string, History>();
+
+  async function find(hardware: string, caveats: Caveat[]): Promise<Found> {
+    const found = await findHistory(sourceOf(hardware), caveats).catch((error) => {
+      if (error instanceof SearchLimitError) starts.set(hardware, emptyHistory(hardware));
+      throw error;
+    });
+    starts.set(hardware, found.history ? found.history : { ...emptyHistory(hardware), absorbed: found.corrupt ?? [] });
+    return found;
+  }
+
+  async function load(hardware: string): Promise<Baseline> {
+    const caveats: Caveat[] = [];
+    try {
+      const found = await find(hardware, caveats);
+      if (!found.history) return { hardware, state: found.state, unmeasured: 0, caveats };
+      // A re-run is not compared with its own earlier attempt.
+      const own = found.history.runs.findIndex(({ id }) => isOwn(id));
+      const ownCases = own < 0 ? [] : found.history.cases.filter(({ runs }) => runs.some(isOwn));
+      const recorded = new Set(ownCases.map(caseKey));
+      if (own === 0) return { hardware, state: 'first-run', unmeasured: 0, caveats, recorded };
+      const history = own < 0 ? found.history : historyBefore(found.history, own);
+      const unmeasured = await unmeasuredOf(target, found.unmeasured);
+      return { hardware, state: 'found', history, unmeasured, caveats, recorded };
+    } catch (error) {
+      return unreadable(hardware, `The baseline of ${quote(hardware)} could not be read. ${messageOf(error)}`);
+    }
+  }
+
+  async function record(addition: History): Promise<void> {
+    const { hardware } = addition;
+    // A history that is there but out of reach is never started again: it is read now, or this run is not recorded.
+    if (!starts.has(hardware)) await find(hardware, []);
+    await writeHistory(sourceOf(hardware), starts.get(hardware) ?? emptyHistory(hardware), addition);
+  }
+
+  return { load, record, lineage: () => ancestry.lineage(3) };
+}

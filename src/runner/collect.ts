@@ -1,0 +1,138 @@
+import { relative } from 'node:path';
+import type { Suite } from '../config/config.ts';
+import { combineBenchmarks } from '../formats/combine.ts';
+import { formatOf, MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
+import { InputError } from '../model/errors.ts';
+import type { Benchmark } from '../model/run.ts';
+import { type Written, watchFiles } from './changed-files.ts';
+import { filesUnder, findFiles, measureSizes, type Place } from './files.ts';
+import { type Shell, start } from './process/command.ts';
+import { readResultFile, tooLarge } from './results.ts';
+
+const STDOUT = 'standard output';
+
+/** What one file, or standard output, gave. */
+export interface Part {
+  source: string;
+  benchmarks: Benchmark[];
+}
+
+/** `interrupted`: the work was cut short, and whatever it started elsewhere may still be running. */
+export type Measured = { parts: Part[] } | { failure: string; interrupted?: boolean };
+
+function quoted(globs: string[]): string {
+  return globs.map((glob) => `\`${glob}\``).join(', ');
+}
+
+function readFiles(files: Written[], { format, patterns }: Suite, { cwd, env }: Place): Part[] {
+  const scratch = env.PERF_OUTPUT_DIR;
+  return files.map(({ path, offset }) => {
+    // The folder is gone by the time that anyone reads the message.
+    const inScratch = scratch && path.startsWith(scratch) && `$PERF_OUTPUT_DIR${path.slice(scratch.length)}`;
+    const source = path === env.PERF_OUTPUT ? '$PERF_OUTPUT' : inScratch || relative(cwd, path);
+    return { source, benchmarks: readResultFile(path, { format, patterns, source, offset }) };
+  });
+}
+
+/** Every glob must give a file, so that one result cannot stand in for another that is missing. */
+function requireMatches(globs: string[], place: Place): void {
+  const empty = globs.filter((glob) => !glob.startsWith('!') && findFiles([glob], place).length === 0);
+  if (empty.length > 0) throw new InputError(`no file matches ${quoted(empty)} in \`results\``);
+}
+
+/** The results of a suite that launches nothing. */
+export function readExisting(suite: Suite, place: Place): Part[] {
+  const globs = suite.results ?? [];
+  requireMatches(globs, place);
+  const files = findFiles(globs, place).map((path) => ({ path, offset: 0 }));
+  return readFiles(files, suite, place);
+}
+
+/** Keeps standard output until it is too large to be results. A list of the pieces would cost several times as much. */
+function captureOutput(): { add(bytes: Buffer): void; take(): Buffer } {
+  let kept = Buffer.alloc(0);
+  let size = 0;
+  return {
+    add(bytes): void {
+      const end = size + bytes.length;
+      if (end > MAX_RESULT_BYTES) kept = Buffer.alloc(0);
+      else if (end > kept.length) {
+        // Pages that are never written take no memory.
+        const larger = Buffer.allocUnsafe(Math.min(8 * end, MAX_RESULT_BYTES));
+        kept.copy(larger, 0, 0, size);
+        kept = larger;
+      }
+      if (end <= kept.length) bytes.copy(kept, size);
+      size = end;
+    },
+    take(): Buffer {
+      if (size > MAX_RESULT_BYTES) throw tooLarge(STDOUT);
+      return kept.subarray(0, size);
+    },
+  };
+}
+
+/** `promised`: the command names `PERF_OUTPUT` or its folder, and wrote nothing there. */
+function readOutput({ format, patterns, sizes }: Suite, promised: boolean, bytes: Buffer): Part[] {
+  const mereLog = (): boolean => !format && !patterns && !formatOf(bytes, STDOUT);
+  if (promised && (bytes.length === 0 || mereLog())) {
+    throw new InputError(
+      '`run` wrote nothing to `$PERF_OUTPUT` or its folder. A container or a compute node must see the workspace at the same path.',
+    );
+  }
+  // The command may only build what `sizes` weighs.
+  if (sizes && mereLog()) return [];
+  if (bytes.length === 0) {
+    throw new InputError(
+      '`run` printed nothing on standard output. Print the results, write them to `$PERF_OUTPUT`, or set `results`.',
+    );
+  }
+  return [{ source: STDOUT, benchmarks: readResults(bytes, { source: STDOUT, format, patterns }) }];
+}
+
+/** Runs a suite's command once. The results are read by `read`, so that the devices are not watched meanwhile. */
+export async function runCommand(suite: Suite, run: string, shell: Shell, until: AbortSignal): Promise<() => Measured> {
+  const { results } = suite;
+  const changes = watchFiles(() => (results ? findFiles(results, shell) : filesUnder(shell.env.PERF_OUTPUT_DIR ?? '')));
+  const output = captureOutput();
+  const running = start(run, shell, results ? undefined : output.add);
+  const fault = await running.wait(suite.timeout, until);
+  await running.end();
+  const { written, leftOver } = changes();
+
+  const parts = (): Part[] => {
+    if (!results) {
+      const weighed = new Set(findFiles(Object.values(suite.sizes ?? {}), shell));
+      const files = written.filter(({ path }) => !weighed.has(path));
+      if (files.length > 0) return readFiles(files, suite, shell);
+      return readOutput(suite, written.length === 0 && /\bPERF_OUTPUT/.test(run), output.take());
+    }
+    for (const glob of results) {
+      const matches = new Set(findFiles([glob], shell));
+      const stale = leftOver.find((path) => matches.has(path));
+      if (stale && !written.some(({ path }) => matches.has(path))) {
+        throw new InputError(`${relative(shell.cwd, stale)} is left over from before: \`run\` did not write it`);
+      }
+    }
+    requireMatches(results, shell);
+    return readFiles(written, suite, shell);
+  };
+  return () => {
+    if (fault) return { failure: running.explain(`\`run\` ${fault.phrase}`), interrupted: fault.interrupted };
+    try {
+      return { parts: parts() };
+    } catch (error) {
+      if (error instanceof InputError) return { failure: running.explain(error.message) };
+      throw error;
+    }
+  };
+}
+
+/** One launch's benchmarks, with the suite's sizes and settings. */
+export function assemble(parts: Part[], suite: Suite, place: Place): Benchmark[] {
+  const metrics = measureSizes(suite.sizes ?? {}, place);
+  const sizes = { source: '`sizes`', benchmarks: [{ benchmark: '', params: {}, settings: {}, work: {}, metrics }] };
+  const benchmarks = combineBenchmarks(metrics.length > 0 ? [...parts, sizes] : parts);
+  if (benchmarks.length === 0) throw new InputError('the launch gave no results');
+  return benchmarks.map((each) => ({ ...each, settings: { ...each.settings, ...suite.settings } }));
+}

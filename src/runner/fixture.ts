@@ -1,0 +1,158 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import { InputError } from '../model/errors.ts';
+import { describeCase, paramsKey } from '../model/params.ts';
+import { type Case, serverKey, serverParams, setupParams } from './case.ts';
+import type { Checkout } from './checkout.ts';
+import type { DeviceSet } from './devices/device-set.ts';
+import { matrixEnv } from './environment.ts';
+import { type Job, registerCleanup, withVariables } from './process/cleanup.ts';
+import { type Running, start } from './process/command.ts';
+import { type LiveServer, startServer } from './server.ts';
+
+const TEARDOWN_CANCEL_DEADLINE_MS = 3200;
+
+/** What stands ready around a suite's launches: its `setup`, its server, and the name and port that they share. */
+export interface Fixture {
+  /** The job, with the variables that all commands on this stage see. */
+  shell: Job;
+  server: LiveServer | undefined;
+  /** Whether the case can use this stage, if need be with another start of the server. */
+  fits(item: Case, checkout: Checkout): boolean;
+  /**
+   * Makes the stage ready for a launch, or returns the devices' fault. It throws an InputError when `setup` or the
+   * server fails.
+   */
+  prepare(item: Case): Promise<string | undefined>;
+  stopServer(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function freePort(): Promise<number> {
+  const listener = createServer().listen(0);
+  await once(listener, 'listening');
+  const { port } = listener.address() as AddressInfo;
+  await once(listener.close(), 'close');
+  return port;
+}
+
+/** Equal for cases that share one run of `setup`. */
+export function setupKey(item: Case, { directory }: Checkout): string {
+  return [directory, item.suite.name, paramsKey(setupParams(item))].join('\0');
+}
+
+/** A failure that every case with this `key` would meet as well. */
+export class FixtureError extends InputError {
+  readonly key: string;
+
+  constructor(message: string, key: string) {
+    super(message);
+    this.key = key;
+  }
+}
+
+export function serverStartKey(item: Case, checkout: Checkout): string {
+  return `${setupKey(item, checkout)}\0${serverKey(item)}`;
+}
+
+export async function openFixture(
+  first: Case,
+  checkout: Checkout,
+  deviceSet: DeviceSet,
+  outer: Omit<Job, 'cwd'>,
+): Promise<Fixture> {
+  const { suite } = first;
+  const job = { ...outer, cwd: checkout.directory };
+  const variables = {
+    ...deviceSet.env,
+    ...checkout.env,
+    ...suite.env,
+    ...matrixEnv(setupParams(first)),
+    PERF_COMMIT: checkout.commit,
+    PERF_PORT: String(await freePort()),
+    PERF_ID: `perf-${randomBytes(6).toString('hex')}`,
+  };
+  const shell = withVariables(job, variables);
+  const launches = !!(suite.run ?? suite.client);
+  let begun = false;
+  let setup: Running | undefined;
+  let tearDown: (() => Promise<void>) | undefined;
+  let serving: string | undefined;
+  /** What was on the devices between `setup` and the first server. */
+  let daemons: string[] | undefined;
+
+  /** A daemon may also be a container, which we cannot see; a `teardown` with no server is the sign of one. */
+  const ownWorkOnDevices = (): boolean => !!setup && (setup.alive() || (!!suite.teardown && !suite.server));
+  /** With no server of ours, the client measures someone else's process. */
+  const mustBeFree = (): boolean => launches && !(suite.client && !suite.server) && !ownWorkOnDevices();
+
+  const begin = async (): Promise<void> => {
+    begun = true;
+    if (suite.setup) setup = start(suite.setup, shell);
+    const cleanup = {
+      what: `the \`teardown\` of ${suite.name}`,
+      variables,
+      cancelDeadlineMs: TEARDOWN_CANCEL_DEADLINE_MS,
+    };
+    if (suite.teardown)
+      tearDown = registerCleanup({ ...cleanup, command: suite.teardown, timeout: suite.timeout }, job);
+    const fault = await setup?.wait(suite.timeout, job.signal);
+    if (!setup || !fault) return;
+    await setup.end();
+    throw new FixtureError(setup.explain(`\`setup\` ${fault.phrase}`), setupKey(first, checkout));
+  };
+
+  const serve = async (item: Case): Promise<void> => {
+    if (!suite.server) return;
+    serving = serverKey(item);
+    const params = serverParams(item);
+    const own = { ...variables, ...matrixEnv(params) };
+    job.log.info(`Starting the server of ${describeCase({ suite: suite.name, params })}.`);
+    const failure = await startServer(suite.server, suite, own, job).then(
+      (server) => {
+        fixture.server = server;
+        return server.ready();
+      },
+      (error: Error) => error.message,
+    );
+    if (failure) throw new FixtureError(failure, serverStartKey(item, checkout));
+  };
+
+  const fixture: Fixture = {
+    shell,
+    server: undefined,
+    fits(item, wanted): boolean {
+      if (setupKey(item, wanted) !== setupKey(first, checkout)) return false;
+      // The name and port last as long as something that may use them.
+      return !!(suite.setup ?? suite.teardown) || (!!fixture.server && serverKey(item) === serving);
+    },
+    async prepare(item): Promise<string | undefined> {
+      if (fixture.server && serverKey(item) === serving) return undefined;
+      await fixture.stopServer();
+      const fault = mustBeFree() ? await deviceSet.awaitFree() : undefined;
+      if (fault || job.signal.aborted) return fault;
+      if (!begun) await begin();
+      if (suite.server && ownWorkOnDevices()) {
+        // The last server must leave. What stays may be a daemon that was slow to start, so it is no fault.
+        if (daemons) await deviceSet.awaitFree(daemons);
+        daemons ??= await deviceSet.listProcesses();
+      }
+      await serve(item);
+      return undefined;
+    },
+    async stopServer(): Promise<void> {
+      const { server } = fixture;
+      fixture.server = undefined;
+      await server?.stop();
+    },
+    async close(): Promise<void> {
+      for (const step of [fixture.stopServer, tearDown, setup?.end]) {
+        await step?.().catch((error: Error) =>
+          job.log.warn(`Could not clean up after ${suite.name}: ${error.message}`),
+        );
+      }
+    },
+  };
+  return fixture;
+}

@@ -1,0 +1,148 @@
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { constants } from 'node:os';
+import { StringDecoder } from 'node:string_decoder';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { InputError } from '../../model/errors.ts';
+import type { Log } from '../../model/log.ts';
+import { describeDuration } from '../../model/numbers.ts';
+import { readEnd, takePipes } from './fifo.ts';
+import type { Journal } from './journal.ts';
+import { openTail } from './tail.ts';
+import { within } from './timeout.ts';
+import { openFamily } from './tree.ts';
+
+export const CANCELLED = 'cancelled';
+
+/** From SIGTERM to SIGKILL. GitHub gives a cancelled step ten seconds for everything. */
+const GRACE_MS = { usual: 5000, cancelled: 500 };
+/** For a `tee` behind a command that has exited. */
+const FLUSH_MS = 200;
+/** A slow log queues in memory, and making the command wait for it would change what is measured. */
+const MAX_RELAYED_MIB = 16;
+
+export interface Shell {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  log: Log;
+  journal: Journal;
+  /** Aborts when the job is cancelled. */
+  signal: AbortSignal;
+}
+
+/** How a command went wrong. */
+export interface Fault {
+  /** Completes a sentence about the command: `ended with exit code 3`. */
+  phrase: string;
+  /** It was still running when its time was up. */
+  interrupted: boolean;
+}
+
+export interface Running {
+  /** Settles when the shell exits, with undefined for exit code 0. */
+  exited: Promise<Fault | undefined>;
+  /** Like `exited`, but gives up after `timeout` milliseconds or when `signal` aborts. It kills nothing. */
+  wait(timeout: number, signal?: AbortSignal): Promise<Fault | undefined>;
+  /** Whether anything that the command started still runs. */
+  alive(): boolean;
+  /** Waits a moment for output that is still on its way. */
+  flush(): Promise<unknown>;
+  /** Ends all that the command started, and reads the rest of its output. */
+  end(): Promise<void>;
+  /** `cause`, then the end of the output. */
+  explain(cause: string): string;
+}
+
+function describeExit(code: number | null, signal: string | null): string {
+  // A shell reports a child that a signal killed as 128 plus its number.
+  const name = signal ?? Object.entries(constants.signals).find(([, number]) => number + 128 === code)?.[0];
+  const hint = name === 'SIGKILL' ? ', often for lack of memory' : '';
+  if (signal) return `was killed by ${signal}${hint}`;
+  const meaning = code === 127 ? 'command not found' : name && name + hint;
+  return `ended with exit code ${code}${meaning ? ` (${meaning})` : ''}`;
+}
+
+/** Starts a command in a process group of its own, and relays what it prints. The caller must `end` it. */
+export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) => void): Running {
+  const { cwd, log, journal, signal } = shell;
+  if (!existsSync(cwd)) throw new InputError(`the working directory ${cwd} does not exist`);
+  const pipes = takePipes();
+  const tree = openFamily();
+  const forget = journal.add({
+    what: "the clean-up of a command's processes",
+    command: tree.killCommand,
+    cwd: '/',
+    env: {},
+  });
+  const child = spawn('bash', ['-eo', 'pipefail', '-c', command], {
+    cwd,
+    env: { ...shell.env, ...tree.env },
+    detached: true,
+    stdio: ['ignore', pipes[0]?.write ?? 'pipe', pipes[1]?.write ?? 'pipe'],
+  });
+  const streams = [...pipes.map(readEnd), child.stdout, child.stderr].filter((stream) => !!stream);
+  const tail = openTail();
+  let room = MAX_RELAYED_MIB * 2 ** 20;
+  const relay = (text: string): void => {
+    tail.add(text);
+    if (room < 0) return;
+    room -= text.length;
+    log.output(room < 0 ? `\n[The log leaves out what this command prints beyond ${MAX_RELAYED_MIB} MiB.]\n` : text);
+  };
+  if (onStdout) streams[0]?.on('data', onStdout);
+  const drained = Promise.all(
+    streams.map((stream) => {
+      const decoder = new StringDecoder();
+      stream.on('data', (bytes: Buffer) => relay(decoder.write(bytes)));
+      return new Promise((resolve) => stream.on('close', resolve));
+    }),
+  );
+
+  let running = true;
+  const exited = new Promise<Fault | undefined>((resolve) => {
+    const settle = (phrase: string | undefined): void => {
+      running = false;
+      resolve(phrase ? { phrase, interrupted: false } : undefined);
+    };
+    child.on('error', (error) => settle(`could not start: ${error.message}`));
+    child.on('exit', (code, killer) => settle(code === 0 ? undefined : describeExit(code, killer)));
+  });
+
+  const flush = (): Promise<unknown> => within(drained, FLUSH_MS, signal);
+
+  return {
+    exited,
+    flush,
+    async wait(timeout, until): Promise<Fault | undefined> {
+      const outcome = await within(exited, timeout, until);
+      if (outcome === 'late') return { phrase: `timed out after ${describeDuration(timeout)}`, interrupted: true };
+      return outcome === 'aborted' ? { phrase: `was ${CANCELLED}`, interrupted: true } : outcome;
+    },
+    alive: () => child.pid !== undefined && tree.alive(child.pid),
+    async end(): Promise<void> {
+      if (!running) await flush();
+      if (child.pid) await tree.end(child.pid, () => (signal.aborted ? GRACE_MS.cancelled : GRACE_MS.usual));
+      // Something out of our reach may hold the pipes open for ever. One more turn reads what they hold.
+      await within(drained, FLUSH_MS);
+      await nextTurn();
+      for (const stream of streams) stream.destroy();
+      child.unref();
+      forget();
+    },
+    explain: tail.explain,
+  };
+}
+
+/** Runs a command to its end. Returns why it failed, as a sentence about `what` and the end of its output. */
+export async function execute(
+  what: string,
+  command: string,
+  shell: Shell,
+  timeout: number,
+): Promise<string | undefined> {
+  if (shell.signal.aborted) return CANCELLED;
+  const running = start(command, shell);
+  const fault = await running.wait(timeout, shell.signal);
+  await running.end();
+  return fault && (shell.signal.aborted ? CANCELLED : running.explain(`${what} ${fault.phrase}`));
+}

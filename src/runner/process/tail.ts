@@ -1,0 +1,35 @@
+import { stripVTControlCharacters } from 'node:util';
+import { clip, oneLine } from '../../model/text.ts';
+
+const KEPT_CHARACTERS = 16_000;
+const LINES = 20;
+const LINE_LENGTH = 300;
+const SHOWN_CHARACTERS = 2000;
+
+/** The end of what a process printed. */
+export interface Tail {
+  add(text: string): void;
+  /** `cause` on one line, then the last lines as a terminal would have left them, without colours. */
+  explain(cause: string): string;
+}
+
+function plainLine(line: string): string {
+  // A progress bar redraws itself after a carriage return.
+  const drawn = stripVTControlCharacters(line).trimEnd().split('\r').at(-1) ?? '';
+  const plain = drawn.replace(/[^\P{Cc}\t]/gu, '');
+  return clip(plain, LINE_LENGTH);
+}
+
+export function openTail(): Tail {
+  let kept = '';
+  return {
+    add(text): void {
+      kept = (kept + text.slice(-KEPT_CHARACTERS)).slice(-KEPT_CHARACTERS);
+    },
+    explain(cause): string {
+      const lines = kept.split('\n').map(plainLine).filter(Boolean).slice(-LINES);
+      while (lines.join('\n').length > SHOWN_CHARACTERS) lines.shift();
+      return [oneLine(cause), ...lines].join('\n');
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf } from '../../model/errors.ts';
+
+/** Inherited by all that a command starts. torchrun's workers and `timeout` leave the process group but keep this. */
+const TAG = 'PERF_REGRESSION_PROCESS';
+const HAS_PROC = process.platform === 'linux';
+const POLL_MS = 10;
+/** A process that is stuck in a driver outlasts even SIGKILL. */
+const KILL_WAIT_MS = 250;
+
+/** A command's process group and, on Linux, the descendants that left it. */
+export interface ProcessTree {
+  /** To add to the command's environment. */
+  env: Record<string, string>;
+  /** Kills the family from another process. It goes by the tag, since a recorded process id may be reused by then. */
+  killCommand: string;
+  alive(leader: number): boolean;
+  /** Sends SIGTERM, and SIGKILL once `patience()` milliseconds have passed. */
+  end(leader: number, patience: () => number): Promise<void>;
+}
+
+/** Whether the target exists and is ours to signal. */
+function send(target: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(target, signal);
+  } catch (error) {
+    if (codeOf(error) === 'ESRCH' || codeOf(error) === 'EPERM') return false;
+    throw error;
+  }
+}
+
+/** Empty for a process that has gone or belongs to someone else. */
+function procFile(pid: string, name: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${name}`, 'latin1');
+  } catch {
+    return '';
+  }
+}
+
+/** Call it just before the command starts: processes that exist by then are never looked at. */
+export function openFamily(): ProcessTree {
+  const id = randomUUID();
+  const older = new Set(HAS_PROC ? readdirSync('/proc') : []);
+
+  /** Arguments for kill(2). Zombies do not count: in a container job nothing ever reaps them. */
+  const targets = (leader: number): number[] => {
+    if (!HAS_PROC) return send(-leader, 0) ? [-leader] : [];
+    const found = readdirSync('/proc').flatMap((pid) => {
+      if (older.has(pid)) return [];
+      const stat = procFile(pid, 'stat');
+      const [state, , group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+      if (!state || state === 'Z') return [];
+      if (Number(group) === leader) return [-leader];
+      return procFile(pid, 'environ').includes(`${TAG}=${id}`) ? [Number(pid)] : [];
+    });
+    return [...new Set(found)];
+  };
+
+  return {
+    env: { [TAG]: id },
+    killCommand: `for pid in $(grep -lsa ${TAG}=${id} /proc/[0-9]*/environ | cut -d/ -f3); do kill -KILL -- "-$pid" "$pid" 2>/dev/null || true; done`,
+    alive: (leader) => targets(leader).length > 0,
+    async end(leader, patience): Promise<void> {
+      for (const [signal, wait] of [
+        ['SIGTERM', patience],
+        ['SIGKILL', () => KILL_WAIT_MS],
+      ] as const) {
+        if (targets(leader).filter((target) => send(target, signal)).length === 0) return;
+        const since = performance.now();
+        while (targets(leader).length > 0 && performance.now() - since < wait()) await sleep(POLL_MS);
+      }
+    },
+  };
+}
