@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { historyCsv } from '../src/comment/csv.ts';
-import { project } from './support/cli.ts';
+import { historyCsv } from '../../src/comment/csv.ts';
+import { project } from '../support/cli.ts';
 
 const CONFIG = { suites: { decode: { run: 'cat result.json' } } };
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { lockClocks } from '../../src/runner/devices/clocks.ts';
-import { finishJournal, openJournal } from '../../src/runner/process/journal.ts';
-import { caveatsOf, H100, machine } from '../support/gpus.ts';
+import { lockClocks } from '../../../src/runner/devices/clocks.ts';
+import { finishJournal, openJournal } from '../../../src/runner/process/journal.ts';
+import { caveatsOf, H100, machine } from '../../support/gpus.ts';
 
 async function lock(host, setting, options) {
   const deviceSet = await host.open(options);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { H100, machine, printing } from '../support/gpus.ts';
+import { H100, machine, printing } from '../../support/gpus.ts';
 
 const RESULT = `echo '{"ttft_ms": 40}'`;
 const RUN = ['run', '--config', 'perf.yml', '--store', 'store', '--save'];

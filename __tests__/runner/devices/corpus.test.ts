@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
-import { ROOT } from '../support/cli.ts';
-import { machine, printing } from '../support/gpus.ts';
+import { ROOT } from '../../support/cli.ts';
+import { machine, printing } from '../../support/gpus.ts';
 
 const CORPUS = resolve(ROOT, process.env.PERF_SHARED ?? '../shared', 'corpus');
 const real = (name) => readFileSync(resolve(CORPUS, name), 'utf8');

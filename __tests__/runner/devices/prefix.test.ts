@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { caveatsOf, H100, machine, printing, uuid } from '../support/gpus.ts';
+import { caveatsOf, H100, machine, printing, uuid } from '../../support/gpus.ts';
 
 /** `tool` leads to another machine: it has other programs, variables and a CPU of its own. */
 function remote(host, tool, variables = '', cpuinfo = 'model name\t: Remote  CPU 9000') {

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { InputError } from '../../src/model/errors.ts';
-import { keyOf } from '../../src/runner/devices/key.ts';
-import { caveatsOf, H100, L4, machine, printing, uuid } from '../support/gpus.ts';
+import { InputError } from '../../../src/model/errors.ts';
+import { keyOf } from '../../../src/runner/devices/key.ts';
+import { caveatsOf, H100, L4, machine, printing, uuid } from '../../support/gpus.ts';
 
 describe('the key', () => {
   test.each([

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { L4, machine, printing } from '../support/gpus.ts';
+import { L4, machine, printing } from '../../support/gpus.ts';
 
 const nothing = async () => {};
 

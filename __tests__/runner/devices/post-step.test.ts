@@ -1,7 +1,7 @@
 import { delimiter } from 'node:path';
 import { expect, vi } from 'vitest';
-import { engine, story } from '../support/github/story.ts';
-import { H100, machine } from '../support/gpus.ts';
+import { engine, story } from '../../support/github/story.ts';
+import { H100, machine } from '../../support/gpus.ts';
 
 story("the post step resets the clock of a killed job's GPU, and not its neighbour's", async ({ hub }) => {
   const host = machine({ gpus: [H100, H100] }, { 'locked-0': '900' });

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { caveatsOf, H100, machine } from '../support/gpus.ts';
+import { caveatsOf, H100, machine } from '../../support/gpus.ts';
 
 const nothing = async () => {};
 const until = (condition) => vi.waitUntil(condition, { timeout: 30_000 });

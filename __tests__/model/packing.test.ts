@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pack, unpack } from '../src/model/packing.ts';
+import { pack, unpack } from '../../src/model/packing.ts';
 
 const roundTrip = (list, digits = 6) => unpack(pack(list, digits), digits);
 
