@@ -4,9 +4,16 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: '100%',
     projects: [
-      { extends: true, test: { name: 'default', include: ['__tests__/**/*.test.ts'], exclude: ['__tests__/real/**'] } },
+      {
+        extends: true,
+        test: {
+          name: 'default',
+          globalSetup: '__tests__/support/setup.ts',
+          include: ['__tests__/**/*.test.ts'],
+          exclude: ['__tests__/real/**'],
+        },
+      },
       // Needs the programs that scripts/install-tools.sh installs. One file at a time, since these measure real work.
       {
         extends: true,

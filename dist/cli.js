@@ -13379,7 +13379,7 @@ function describeNumber(value) {
 function describeValue(value, unit) {
   return `${describeNumber(value)} ${unit}`.trim();
 }
-function escapeUnits(code2, units) {
+function escapeCodeUnits(code2, units) {
   return code2.replace(units, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
@@ -13518,7 +13518,7 @@ function tracksByKey(tracks) {
 }
 
 // src/compare/limits.ts
-var FEWEST_FOR_SPREAD = 3;
+var MIN_SAMPLES_FOR_CV = 3;
 function inUnitOf(series, { value, unit }) {
   const factor = unit ? conversion(unit, series.unit) : 1;
   return factor === void 0 ? void 0 : value * factor;
@@ -13559,103 +13559,12 @@ function checkLimits(series, gate, attempts) {
   const most = gate["max-cv"];
   if (most === void 0) return check;
   const launches = present(series.values);
-  const values2 = launches.length >= FEWEST_FOR_SPREAD ? launches : series.samples ?? [];
-  if (values2.length < FEWEST_FOR_SPREAD) return { ...check, unspread: true };
+  const values2 = launches.length >= MIN_SAMPLES_FOR_CV ? launches : series.samples ?? [];
+  if (values2.length < MIN_SAMPLES_FOR_CV) return { ...check, unspread: true };
   const spread = variation(values2);
   if (spread <= most) return { ...check, checked: true };
   const breach = `varies by ${describeNumber(100 * spread)}%, over the max-cv of ${describeNumber(100 * most)}%`;
   return { checked: true, breach: check.held ? `${check.breach}; ${breach}` : breach, held: true };
-}
-
-// src/model/history.ts
-var SHORT_HISTORY = 5;
-
-// src/compare/costs.ts
-function signOf(better) {
-  return better === "lower" ? 1 : -1;
-}
-function courseOf({ better, history, steps }, most) {
-  const sign = signOf(better);
-  const costs = [];
-  const ages = [];
-  for (let run3 = history.length - 1; run3 >= 0 && costs.length < most; run3--) {
-    const value = history[run3];
-    if (value === null || value === void 0) continue;
-    if (steps.length > 0 && steps.includes(run3)) ages.push(costs.length);
-    costs.push(sign * value);
-  }
-  return { costs: costs.reverse(), steps: ages.map((age) => costs.length - 1 - age).reverse() };
-}
-function at(costs, index) {
-  return costs[index] ?? Number.NaN;
-}
-function times(cost, base) {
-  return cost > 0 ? cost / base : base / cost;
-}
-function apart(a, b) {
-  const ratio = a / b;
-  return ratio < 1 ? b / a : ratio;
-}
-function beyond(cost, base, limit) {
-  return times(cost, base) > limit * (1 + 1e-12);
-}
-var sorted = new Float64Array(0);
-function ranked(values2, rank) {
-  if (sorted.length < values2.length) sorted = new Float64Array(values2.length);
-  const list = sorted;
-  for (let length = 0; length < values2.length; length++) {
-    const value = at(values2, length);
-    let place = length;
-    for (; place > 0 && (list[place - 1] ?? 0) > value; place--) list[place] = list[place - 1] ?? 0;
-    list[place] = value;
-  }
-  return list[rank] ?? Number.NaN;
-}
-function lowMedian(values2) {
-  return ranked(values2, values2.length - 1 >> 1);
-}
-function highMedian(values2) {
-  return ranked(values2, values2.length >> 1);
-}
-
-// src/compare/noise.ts
-var NOISE_RUNS = 50;
-var CHANGES_IN_NOISE = 1.5;
-var FLUKE = 8;
-function bounces({ costs, steps }) {
-  let found2 = 0;
-  let back = 0;
-  for (const step of steps) {
-    const before = at(costs, step - 1);
-    const kept = (at(costs, step + 1) - before) / (at(costs, step) - before);
-    if (step === back || !(kept <= 0.5)) continue;
-    found2++;
-    back = step + 1;
-  }
-  return found2;
-}
-function runNoise(course) {
-  const { costs, steps } = course;
-  const byJob = bounces(course) >= 2;
-  const changes = [];
-  for (let run3 = Math.max(1, costs.length - NOISE_RUNS + 1); run3 < costs.length; run3++) {
-    if (byJob || steps.length === 0 || !steps.includes(run3)) changes.push(apart(at(costs, run3), at(costs, run3 - 1)));
-  }
-  if (changes.length < 2) return null;
-  const usual = lowMedian(changes) ** CHANGES_IN_NOISE;
-  const noise = byJob ? Math.min(usual ** 2, apart(Math.max(...costs), Math.min(...costs)) ** CHANGES_IN_NOISE) : usual;
-  return costs.length < SHORT_HISTORY ? lessFluke(noise, costs) : noise;
-}
-function scatter(costs, level) {
-  return lowMedian(costs.map((cost) => apart(cost, level))) ** 2;
-}
-function lessFluke(spread, values2) {
-  return Math.min(spread, scatter(values2, lowMedian(values2)) ** (FLUKE / 2));
-}
-function launchNoise(launches, runs) {
-  if (runs >= 2 * SHORT_HISTORY) return null;
-  const ranges = launches.filter((values2) => values2.length >= 3).map((values2) => lessFluke(Math.max(...values2) / Math.min(...values2), values2));
-  return ranges.length === 0 ? null : lowMedian(ranges);
 }
 
 // src/model/selector.ts
@@ -13756,12 +13665,12 @@ function shortCommit(commit2) {
   return commit2.slice(0, 7);
 }
 
-// src/compare/plain.ts
+// src/stats/exact.ts
 var RECENT_RUNS = 7;
 function percentChange(baseline, current) {
   return current === baseline ? 0 : 100 * (current - baseline) / Math.abs(baseline);
 }
-function judgePlain({ better, threshold: threshold2, history, attempts }, exact) {
+function testExact({ better, threshold: threshold2, history, attempts }, exact) {
   const recent = present(history).slice(exact ? -1 : -RECENT_RUNS);
   const baseline = recent.at(-1) ?? Number.NaN;
   const beyond2 = (from, to) => badness(percentChange(from, to), better) > threshold2 * (1 + 1e-12);
@@ -13861,6 +13770,97 @@ function seriesRow(place, examined, whyNew) {
   return row;
 }
 
+// src/model/history.ts
+var SHORT_HISTORY = 5;
+
+// src/stats/ratios.ts
+function signOf(better) {
+  return better === "lower" ? 1 : -1;
+}
+function courseOf({ better, history, steps }, most) {
+  const sign = signOf(better);
+  const costs = [];
+  const ages = [];
+  for (let run3 = history.length - 1; run3 >= 0 && costs.length < most; run3--) {
+    const value = history[run3];
+    if (value === null || value === void 0) continue;
+    if (steps.length > 0 && steps.includes(run3)) ages.push(costs.length);
+    costs.push(sign * value);
+  }
+  return { costs: costs.reverse(), steps: ages.map((age) => costs.length - 1 - age).reverse() };
+}
+function at(costs, index) {
+  return costs[index] ?? Number.NaN;
+}
+function times(cost, base) {
+  return cost > 0 ? cost / base : base / cost;
+}
+function apart(a, b) {
+  const ratio = a / b;
+  return ratio < 1 ? b / a : ratio;
+}
+function beyond(cost, base, limit) {
+  return times(cost, base) > limit * (1 + 1e-12);
+}
+var sorted = new Float64Array(0);
+function ranked(values2, rank) {
+  if (sorted.length < values2.length) sorted = new Float64Array(values2.length);
+  const list = sorted;
+  for (let length = 0; length < values2.length; length++) {
+    const value = at(values2, length);
+    let place = length;
+    for (; place > 0 && (list[place - 1] ?? 0) > value; place--) list[place] = list[place - 1] ?? 0;
+    list[place] = value;
+  }
+  return list[rank] ?? Number.NaN;
+}
+function lowMedian(values2) {
+  return ranked(values2, values2.length - 1 >> 1);
+}
+function highMedian(values2) {
+  return ranked(values2, values2.length >> 1);
+}
+
+// src/stats/noise.ts
+var NOISE_RUNS = 50;
+var CHANGES_IN_NOISE = 1.5;
+var FLUKE = 8;
+function bounces({ costs, steps }) {
+  let found2 = 0;
+  let back = 0;
+  for (const step of steps) {
+    const before = at(costs, step - 1);
+    const kept = (at(costs, step + 1) - before) / (at(costs, step) - before);
+    if (step === back || !(kept <= 0.5)) continue;
+    found2++;
+    back = step + 1;
+  }
+  return found2;
+}
+function runNoise(course) {
+  const { costs, steps } = course;
+  const byJob = bounces(course) >= 2;
+  const changes = [];
+  for (let run3 = Math.max(1, costs.length - NOISE_RUNS + 1); run3 < costs.length; run3++) {
+    if (byJob || steps.length === 0 || !steps.includes(run3)) changes.push(apart(at(costs, run3), at(costs, run3 - 1)));
+  }
+  if (changes.length < 2) return null;
+  const usual = lowMedian(changes) ** CHANGES_IN_NOISE;
+  const noise = byJob ? Math.min(usual ** 2, apart(Math.max(...costs), Math.min(...costs)) ** CHANGES_IN_NOISE) : usual;
+  return costs.length < SHORT_HISTORY ? lessFluke(noise, costs) : noise;
+}
+function scatter(costs, level) {
+  return lowMedian(costs.map((cost) => apart(cost, level))) ** 2;
+}
+function lessFluke(spread, values2) {
+  return Math.min(spread, scatter(values2, lowMedian(values2)) ** (FLUKE / 2));
+}
+function launchNoise(launches, runs) {
+  if (runs >= 2 * SHORT_HISTORY) return null;
+  const ranges = launches.filter((values2) => values2.length >= 3).map((values2) => lessFluke(Math.max(...values2) / Math.min(...values2), values2));
+  return ranges.length === 0 ? null : lowMedian(ranges);
+}
+
 // src/baseline/merge-case.ts
 var KEPT_RUNS = 100;
 var RUNS_WITH_LAUNCHES = 10;
@@ -13930,6 +13930,92 @@ function joinCases(a, b, position) {
   const kept = a.tracks.filter((track2) => joined.has(track2) || latestRun({ track: track2, layout: ofA }) >= 0).map((track2) => joined.get(track2) ?? moveTrack({ track: track2, layout: ofA }));
   const retired = [a.retired, b.retired].find((id) => position(id) > position(runs.at(-1)));
   return { suite: b.suite, params: b.params, runs, retired, tracks: [...kept, ...added] };
+}
+
+// src/stats/center.ts
+var LEVEL_RUNS = 7;
+var GAIN_RUNS = 3;
+var MEMORY_RUNS = 2 * LEVEL_RUNS;
+var ALIKE = 1.01;
+function wider(a, b) {
+  return a === null || b === null ? a ?? b : Math.max(a, b);
+}
+function levelOf(course, threshold2, known4) {
+  const { costs, steps } = course;
+  const noise = wider(runNoise(course), known4);
+  const limit = Math.max(threshold2, noise ?? 1);
+  const latest = at(costs, costs.length - 1);
+  const recent = costs.slice(Math.max(costs.length - LEVEL_RUNS, steps.at(-1) ?? 0));
+  const worstOfLast = Math.max(...recent.slice(-GAIN_RUNS));
+  const middle = highMedian(recent);
+  if (beyond(latest, middle, limit)) return { cost: latest, noise, limit };
+  if (beyond(middle, worstOfLast, limit ** 2)) return { cost: worstOfLast, noise, limit };
+  const lately = noise === null ? null : Math.max(noise, scatter(recent, middle));
+  return {
+    // A latest run that is a little worse is either noise or the start of a new level, so it counts half.
+    cost: latest > middle ? middle / 2 + latest / 2 : middle,
+    noise: lately,
+    limit: Math.max(threshold2, lately ?? 1)
+  };
+}
+function visits({ costs }, cost, level) {
+  const halfway = Math.sqrt(level.limit);
+  let found2 = 0;
+  let counted = false;
+  for (const past of costs.slice(-MEMORY_RUNS)) {
+    if (!beyond(past, level.cost, halfway)) counted = false;
+    else if (!counted && apart(past, cost) <= ALIKE) {
+      counted = true;
+      found2++;
+    }
+  }
+  return found2;
+}
+
+// src/stats/history.ts
+var ATTEMPTS = 3;
+var VISITS_OF_A_MODE = 2;
+function judgeSuspect({ better, attempts }, course, level) {
+  const sign = signOf(better);
+  for (const current2 of attempts) {
+    if (!beyond(sign * current2, level.cost, level.limit))
+      return { outcome: "unsure", current: current2, reason: "not reproduced" };
+    if (visits(course, sign * current2, level) >= VISITS_OF_A_MODE) {
+      return { outcome: "unsure", current: current2, reason: "a slow value that the baseline also gives at times" };
+    }
+  }
+  const current = median(attempts);
+  const { costs, steps } = course;
+  const freshGain = steps.at(-1) === costs.length - 1 && !beyond(sign * current, at(costs, costs.length - 2), level.limit);
+  return { outcome: "worse", current, reason: freshGain ? "undoes a gain that one baseline run has shown" : "" };
+}
+function judgeGain({ better, attempts }, { costs }, level) {
+  const sign = signOf(better);
+  const best = Math.min(level.cost, at(costs, costs.length - 1));
+  const plain2 = attempts.findIndex((value) => !beyond(best, sign * value, level.limit));
+  if (plain2 < 0) return { outcome: "better", current: median(attempts), reason: "" };
+  const refuting = at(attempts, plain2);
+  const current = beyond(sign * refuting, level.cost, level.limit) ? sign * level.cost : refuting;
+  return { outcome: "same", current, reason: plain2 > 0 ? "a gain that was not reproduced" : "" };
+}
+function judgeOne(evidence) {
+  const { better, threshold: threshold2, launches, attempts } = evidence;
+  const sign = signOf(better);
+  const course = courseOf(evidence, NOISE_RUNS);
+  const level = levelOf(course, threshold2, launchNoise(launches, course.costs.length));
+  const { cost, limit, noise } = level;
+  const first = at(attempts, 0);
+  let finding;
+  if (beyond(sign * first, cost, limit)) finding = judgeSuspect(evidence, course, level);
+  else if (beyond(sign * first, cost, threshold2))
+    finding = { outcome: "unsure", current: first, reason: "inside the noise" };
+  else finding = judgeGain(evidence, course, level);
+  const { outcome, reason } = finding;
+  const ordinary = (outcome === "unsure" || outcome === "same") && apart(sign * first, cost) <= (noise ?? 1) ** 2;
+  return { outcome, baseline: sign * cost, current: ordinary ? first : finding.current, limit, noise, reason };
+}
+function judge(series) {
+  return series.map(judgeOne);
 }
 
 // src/model/names.ts
@@ -14036,94 +14122,8 @@ function isSpeed({ metric, unit }) {
   return kind === "time" || kind === "rate";
 }
 
-// src/compare/level.ts
-var LEVEL_RUNS = 7;
-var GAIN_RUNS = 3;
-var MEMORY_RUNS = 2 * LEVEL_RUNS;
-var ALIKE = 1.01;
-function wider(a, b) {
-  return a === null || b === null ? a ?? b : Math.max(a, b);
-}
-function levelOf(course, threshold2, known4) {
-  const { costs, steps } = course;
-  const noise = wider(runNoise(course), known4);
-  const limit = Math.max(threshold2, noise ?? 1);
-  const latest = at(costs, costs.length - 1);
-  const recent = costs.slice(Math.max(costs.length - LEVEL_RUNS, steps.at(-1) ?? 0));
-  const worstOfLast = Math.max(...recent.slice(-GAIN_RUNS));
-  const middle = highMedian(recent);
-  if (beyond(latest, middle, limit)) return { cost: latest, noise, limit };
-  if (beyond(middle, worstOfLast, limit ** 2)) return { cost: worstOfLast, noise, limit };
-  const lately = noise === null ? null : Math.max(noise, scatter(recent, middle));
-  return {
-    // A latest run that is a little worse is either noise or the start of a new level, so it counts half.
-    cost: latest > middle ? middle / 2 + latest / 2 : middle,
-    noise: lately,
-    limit: Math.max(threshold2, lately ?? 1)
-  };
-}
-function visits({ costs }, cost, level) {
-  const halfway = Math.sqrt(level.limit);
-  let found2 = 0;
-  let counted = false;
-  for (const past of costs.slice(-MEMORY_RUNS)) {
-    if (!beyond(past, level.cost, halfway)) counted = false;
-    else if (!counted && apart(past, cost) <= ALIKE) {
-      counted = true;
-      found2++;
-    }
-  }
-  return found2;
-}
-
-// src/compare/judge.ts
-var ATTEMPTS = 3;
-var VISITS_OF_A_MODE = 2;
-function judgeSuspect({ better, attempts }, course, level) {
-  const sign = signOf(better);
-  for (const current2 of attempts) {
-    if (!beyond(sign * current2, level.cost, level.limit))
-      return { outcome: "unsure", current: current2, reason: "not reproduced" };
-    if (visits(course, sign * current2, level) >= VISITS_OF_A_MODE) {
-      return { outcome: "unsure", current: current2, reason: "a slow value that the baseline also gives at times" };
-    }
-  }
-  const current = median(attempts);
-  const { costs, steps } = course;
-  const freshGain = steps.at(-1) === costs.length - 1 && !beyond(sign * current, at(costs, costs.length - 2), level.limit);
-  return { outcome: "worse", current, reason: freshGain ? "undoes a gain that one baseline run has shown" : "" };
-}
-function judgeGain({ better, attempts }, { costs }, level) {
-  const sign = signOf(better);
-  const best = Math.min(level.cost, at(costs, costs.length - 1));
-  const plain2 = attempts.findIndex((value) => !beyond(best, sign * value, level.limit));
-  if (plain2 < 0) return { outcome: "better", current: median(attempts), reason: "" };
-  const refuting = at(attempts, plain2);
-  const current = beyond(sign * refuting, level.cost, level.limit) ? sign * level.cost : refuting;
-  return { outcome: "same", current, reason: plain2 > 0 ? "a gain that was not reproduced" : "" };
-}
-function judgeOne(evidence) {
-  const { better, threshold: threshold2, launches, attempts } = evidence;
-  const sign = signOf(better);
-  const course = courseOf(evidence, NOISE_RUNS);
-  const level = levelOf(course, threshold2, launchNoise(launches, course.costs.length));
-  const { cost, limit, noise } = level;
-  const first = at(attempts, 0);
-  let finding;
-  if (beyond(sign * first, cost, limit)) finding = judgeSuspect(evidence, course, level);
-  else if (beyond(sign * first, cost, threshold2))
-    finding = { outcome: "unsure", current: first, reason: "inside the noise" };
-  else finding = judgeGain(evidence, course, level);
-  const { outcome, reason } = finding;
-  const ordinary = (outcome === "unsure" || outcome === "same") && apart(sign * first, cost) <= (noise ?? 1) ** 2;
-  return { outcome, baseline: sign * cost, current: ordinary ? first : finding.current, limit, noise, reason };
-}
-function judge(series) {
-  return series.map(judgeOne);
-}
-
-// src/compare/paired.ts
-function judgePaired(evidence, suspect) {
+// src/stats/paired.ts
+function testPaired(evidence, suspect) {
   const { better, threshold: threshold2, unit } = evidence;
   const worse = (value, than) => better === "lower" ? value / than : than / value;
   const best = (values2) => better === "lower" ? Math.min(...values2) : Math.max(...values2);
@@ -14150,7 +14150,7 @@ function judgePaired(evidence, suspect) {
   return { ...common, outcome: worse(base, head) > limit ? "better" : "same", reason };
 }
 
-// src/compare/examine.ts
+// src/compare/series.ts
 function refuseBroken({ series, gate, history }) {
   if (gate.level === "info") return;
   const absent = series.values.indexOf(null);
@@ -14191,7 +14191,7 @@ function judgeAgainstHistory(all, runs) {
     const { attempts } = evidence;
     const latest = one.history.findLast((value) => value !== null) ?? 0;
     if (one.series.exact || latest <= 0 || attempts.some((value) => value <= 0)) {
-      one.judgement = applyMinChange(one, judgePlain(evidence, one.series.exact ?? false));
+      one.judgement = applyMinChange(one, testExact(evidence, one.series.exact ?? false));
     } else {
       evidence.history = positive(one.history);
       one.evidence = evidence;
@@ -14221,7 +14221,7 @@ function judgeAgainstBase(all, pairing) {
       continue;
     const threshold2 = worseFactor(gate.threshold, gate.better);
     const evidence = { better: gate.better, threshold: threshold2, unit: series.unit, before, base, head };
-    one.judgement = applyMinChange(one, judgePaired(evidence, one.judgement));
+    one.judgement = applyMinChange(one, testPaired(evidence, one.judgement));
   }
 }
 function examine(result, past, policy, role) {
@@ -14262,7 +14262,7 @@ function examine(result, past, policy, role) {
   return all;
 }
 
-// src/compare/assess.ts
+// src/compare/case.ts
 function isSuspect({ series, judgement, limits }, role) {
   const changed = judgement?.outcome === "worse" || role === "baseline" && judgement?.outcome === "better";
   return !series.exact && (changed || (limits.retry ?? false));
@@ -14272,7 +14272,7 @@ function isYoung({ series, gate, history, attempts }) {
   let runs = 0;
   return !history.some((value) => value !== null && ++runs >= SHORT_HISTORY);
 }
-function yardstickOf(baselines, policy, role) {
+function openComparator(baselines, policy, role) {
   const pasts = new Map(
     baselines.map(({ hardware, history }) => [hardware, new Map(history?.cases.map((item) => [caseKey(item), item]))])
   );
@@ -14321,7 +14321,7 @@ function assessAt(recording, policy, end, measured, offered) {
   const before = { ...track2, values: track2.values.slice(start2, end), launches: track2.launches.slice(0, measured) };
   const cases = [{ ...item, runs: item.runs.slice(start2, end), tracks: [before] }];
   const history = { hardware, runs: [], cases, absorbed: [] };
-  const { assess } = yardstickOf([{ hardware, state: "found", history, unmeasured: 0, caveats: [] }], policy, "pr");
+  const { assess } = openComparator([{ hardware, state: "found", history, unmeasured: 0, caveats: [] }], policy, "pr");
   const { suite: suite2, params } = item;
   const [launches, further] = [offered.slice(0, 1).map((value) => launchOf(track2, value)), offered.slice(1)];
   let result = { suite: suite2, params, hardware, command: launchable ? "replay" : "", launches, retries: [] };
@@ -20920,8 +20920,8 @@ function parseDataJs(text2, source, hardware) {
 
 // src/comment/phrases.ts
 var BARS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588";
-var LEAST_SPAN = 0.1;
-var MANIFOLD = 900;
+var MIN_SPAN = 0.1;
+var SHOW_AS_FACTOR_ABOVE = 900;
 function describeFactor(change) {
   return `${Math.round(1 + change / 100)}\xD7`;
 }
@@ -20953,7 +20953,7 @@ function describeChange(row) {
   const worse = status === "regressed" && isWorse(row);
   if (!worse && status !== "improved") return `${signed(change, 1)}%`;
   const [bad, good] = isSpeed(row) ? ["slower", "faster"] : ["worse", "better"];
-  const size = change >= MANIFOLD ? describeFactor(change) : `${Math.abs(change).toFixed(1)}%`;
+  const size = change >= SHOW_AS_FACTOR_ABOVE ? describeFactor(change) : `${Math.abs(change).toFixed(1)}%`;
   return `${size} ${worse ? bad : good}`;
 }
 function describeAgreement(row) {
@@ -20983,7 +20983,7 @@ function describeNote(row, report3) {
 function sparkline(values2) {
   if (values2.length < 2) return "";
   const low = Math.min(...values2);
-  const span = Math.max(Math.max(...values2) - low, LEAST_SPAN * Math.abs(low)) || 1;
+  const span = Math.max(Math.max(...values2) - low, MIN_SPAN * Math.abs(low)) || 1;
   return values2.map((value) => BARS[1 + Math.round((value - low) / span * (BARS.length - 2))]).join("");
 }
 function describeNoise(rows, { runs }) {
@@ -21076,7 +21076,7 @@ function describeRange(rows) {
   if (changes.length < rows.length || typeof least !== "number" || typeof most !== "number") return "";
   const digits = Math.abs(least) < 10 || most < -99 && most > -100 ? 1 : 0;
   const [from, to] = [least, most].map(
-    (change) => least >= MANIFOLD ? describeFactor(change) : `${signed(change, digits)}%`
+    (change) => least >= SHOW_AS_FACTOR_ABOVE ? describeFactor(change) : `${signed(change, digits)}%`
   );
   return from === to ? ` ${to}` : ` ${from?.slice(0, -1)} to ${to}`;
 }
@@ -21166,7 +21166,7 @@ function columnsOf(rows, report3) {
 }
 
 // src/comment/terminal.ts
-var MOST_ROWS = 200;
+var MAX_ROWS = 200;
 function alignColumns(columns) {
   const padded = columns.map(({ title, kind, cells: cells2 }) => {
     const texts = [title, ...cells2].map((text2) => clip(oneLine(text2), 200));
@@ -21182,8 +21182,8 @@ function renderText(report3) {
   const rows = sorted2.filter((row) => row.status !== "failed");
   const failed = sorted2.filter((row) => row.status === "failed");
   const paragraphs = [
-    alignColumns(columnsOf(rows.slice(0, MOST_ROWS), report3)),
-    rows.length > MOST_ROWS ? [`Not shown, but in the report JSON: ${tally(rows.slice(MOST_ROWS))}.`] : [],
+    alignColumns(columnsOf(rows.slice(0, MAX_ROWS), report3)),
+    rows.length > MAX_ROWS ? [`Not shown, but in the report JSON: ${tally(rows.slice(MAX_ROWS))}.`] : [],
     failed.flatMap((row) => `Failed: ${describeCase(row)}: ${row.reason.replaceAll("\n", "\n    ")}`.split("\n")),
     report3.caveats.map(({ level, text: text2 }) => `${level === "warning" ? "Warning" : "Note"}: ${text2}`),
     [
@@ -21199,12 +21199,12 @@ function renderText(report3) {
 }
 
 // src/backtest/text.ts
-var MOST_ROWS2 = 200;
+var MAX_ROWS2 = 200;
 function table(items, specs) {
-  const shown2 = items.slice(0, MOST_ROWS2);
+  const shown2 = items.slice(0, MAX_ROWS2);
   const columns = specs.map(([title, kind, cell3]) => ({ title, kind, cells: shown2.map(cell3) }));
   const lines = alignColumns(columns.filter(({ cells: cells2 }) => cells2.some(Boolean)));
-  return items.length > MOST_ROWS2 ? [...lines, `${items.length - MOST_ROWS2} more are in the output of --json.`] : lines;
+  return items.length > MAX_ROWS2 ? [...lines, `${items.length - MAX_ROWS2} more are in the output of --json.`] : lines;
 }
 function percent(value) {
   return value === null ? "" : `${describeNumber(Number(value.toFixed(2)))}%`;
@@ -21309,15 +21309,15 @@ var import_node_path = require("node:path");
 var ALPHABET = new TextEncoder().encode("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_");
 var BITS = Int8Array.from({ length: 128 }, (_, character) => ALPHABET.indexOf(character));
 var MORE = 32;
-var LONGEST_CODE = 7;
-var [LEAST_POWER, MOST_POWER] = [-300, 308];
+var MAX_CODE_LENGTH = 7;
+var [MIN_POWER, MAX_POWER] = [-300, 308];
 var ZERO = { from: 0, to: 1e-300, firstRank: 0, nextRank: 1, offset: 0, times: 1, per: 1 };
 var tenTo = (power) => Number(`1e${power}`);
 var ranksInDecade = (digits) => 9 * 10 ** (digits - 1);
 var decades = /* @__PURE__ */ new Map();
 function decadeOf(power, digits) {
-  if (power < LEAST_POWER) return ZERO;
-  const firstRank = 1 + (power - LEAST_POWER) * ranksInDecade(digits);
+  if (power < MIN_POWER) return ZERO;
+  const firstRank = 1 + (power - MIN_POWER) * ranksInDecade(digits);
   const decade = decades.get(10 * power + digits) ?? {
     from: tenTo(power),
     to: tenTo(power + 1),
@@ -21333,7 +21333,7 @@ function decadeOf(power, digits) {
 var buffer = new Uint8Array(0);
 var decoder = new TextDecoder();
 function pack(list, digits) {
-  if (buffer.length < list.length * LONGEST_CODE) buffer = new Uint8Array(list.length * LONGEST_CODE);
+  if (buffer.length < list.length * MAX_CODE_LENGTH) buffer = new Uint8Array(list.length * MAX_CODE_LENGTH);
   const bytes = buffer;
   let length = 0;
   let previous = 0;
@@ -21362,7 +21362,7 @@ function unpack(text2, digits) {
     let code2 = 0;
     for (let shift = 0, bits = MORE; bits >= MORE; shift += 5) {
       bits = BITS[text2.charCodeAt(at3++)] ?? -1;
-      if (bits < 0 || shift >= 5 * LONGEST_CODE) return void 0;
+      if (bits < 0 || shift >= 5 * MAX_CODE_LENGTH) return void 0;
       code2 |= (bits & 31) << shift;
     }
     if (code2 === 0) {
@@ -21372,8 +21372,8 @@ function unpack(text2, digits) {
     signed2 += code2 - 1 >>> 1 ^ -(code2 - 1 & 1);
     const rank = Math.abs(signed2);
     if (rank < decade.firstRank || rank >= decade.nextRank) {
-      const power = LEAST_POWER + Math.floor((rank - 1) / ranksInDecade(digits));
-      if (power > MOST_POWER) return void 0;
+      const power = MIN_POWER + Math.floor((rank - 1) / ranksInDecade(digits));
+      if (power > MAX_POWER) return void 0;
       decade = decadeOf(power, digits);
     }
     const size = Math.min((rank - decade.offset) * decade.times / decade.per, Number.MAX_VALUE);
@@ -21769,10 +21769,10 @@ var WITHHELD = [
   /^(GITHUB|GH)_(ENTERPRISE_)?TOKEN$/,
   /^GITHUB_(OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$/
 ];
-var SHORTEST_TOKEN = 16;
+var MIN_TOKEN_LENGTH = 16;
 function commandEnv(env) {
   const token = env["INPUT_GITHUB-TOKEN"]?.trim();
-  const holdsToken = (value) => !!token && (token.length < SHORTEST_TOKEN ? value.trim() === token : value.includes(token));
+  const holdsToken = (value) => !!token && (token.length < MIN_TOKEN_LENGTH ? value.trim() === token : value.includes(token));
   return Object.fromEntries(
     Object.entries(env).filter(([name, value = ""]) => !WITHHELD.some((rule) => rule.test(name)) && !holdsToken(value))
   );
@@ -21790,16 +21790,92 @@ function shellWord(text2) {
   return /^[\w@%+=:,./-]+$/.test(text2) ? text2 : `'${text2.replaceAll("'", `'\\''`)}'`;
 }
 
-// src/runner/process.ts
+// src/runner/process/command.ts
 var import_node_child_process2 = require("node:child_process");
 var import_node_fs4 = require("node:fs");
 var import_node_os2 = require("node:os");
 var import_node_string_decoder = require("node:string_decoder");
 var import_promises2 = require("node:timers/promises");
 
-// src/runner/family.ts
-var import_node_crypto3 = require("node:crypto");
+// src/runner/process/fifo.ts
+var import_node_child_process = require("node:child_process");
 var import_node_fs2 = require("node:fs");
+var import_node_net = require("node:net");
+var import_node_os = require("node:os");
+var import_node_path2 = require("node:path");
+var BATCH = 16;
+var spare = [];
+function refill() {
+  const folder = (0, import_node_fs2.mkdtempSync)((0, import_node_path2.join)((0, import_node_os.tmpdir)(), "perf-regression-"));
+  try {
+    const paths = Array.from({ length: BATCH }, (_, index) => (0, import_node_path2.join)(folder, String(index)));
+    if ((0, import_node_child_process.spawnSync)("mkfifo", paths).status !== 0) return;
+    for (const path of paths) {
+      spare.push({ read: (0, import_node_fs2.openSync)(path, import_node_fs2.constants.O_RDONLY | import_node_fs2.constants.O_NONBLOCK), write: (0, import_node_fs2.openSync)(path, "w") });
+    }
+  } finally {
+    (0, import_node_fs2.rmSync)(folder, { recursive: true });
+  }
+}
+function takePipes() {
+  if (process.platform === "linux" && spare.length === 0) refill();
+  return spare.splice(0, 2);
+}
+function readEnd({ read: read2, write: write2 }) {
+  (0, import_node_fs2.closeSync)(write2);
+  return new import_node_net.Socket({ fd: read2, readable: true, writable: false });
+}
+
+// src/runner/process/tail.ts
+var import_node_util = require("node:util");
+var KEPT_CHARACTERS = 16e3;
+var LINES = 20;
+var LINE_LENGTH = 300;
+var SHOWN_CHARACTERS = 2e3;
+function plainLine(line) {
+  const drawn = (0, import_node_util.stripVTControlCharacters)(line).trimEnd().split("\r").at(-1) ?? "";
+  const plain2 = drawn.replace(/[^\P{Cc}\t]/gu, "");
+  return clip(plain2, LINE_LENGTH);
+}
+function openTail() {
+  let kept = "";
+  return {
+    add(text2) {
+      kept = (kept + text2.slice(-KEPT_CHARACTERS)).slice(-KEPT_CHARACTERS);
+    },
+    explain(cause) {
+      const lines = kept.split("\n").map(plainLine).filter(Boolean).slice(-LINES);
+      while (lines.join("\n").length > SHOWN_CHARACTERS) lines.shift();
+      return [oneLine(cause), ...lines].join("\n");
+    }
+  };
+}
+
+// src/runner/process/timeout.ts
+function within(promise2, ms, signal) {
+  if (signal?.aborted) return Promise.resolve("aborted");
+  return new Promise((resolve8, reject) => {
+    const abort = () => settle3("aborted");
+    const timer = setTimeout(() => settle3("late"), Math.min(ms, 2 ** 31 - 1));
+    const release = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+    };
+    const settle3 = (value) => {
+      release();
+      resolve8(value);
+    };
+    signal?.addEventListener("abort", abort);
+    promise2.then(settle3, (error2) => {
+      release();
+      reject(error2);
+    });
+  });
+}
+
+// src/runner/process/tree.ts
+var import_node_crypto3 = require("node:crypto");
+var import_node_fs3 = require("node:fs");
 var import_promises = require("node:timers/promises");
 var TAG = "PERF_REGRESSION_PROCESS";
 var HAS_PROC = process.platform === "linux";
@@ -21815,17 +21891,17 @@ function send(target, signal) {
 }
 function procFile(pid, name) {
   try {
-    return (0, import_node_fs2.readFileSync)(`/proc/${pid}/${name}`, "latin1");
+    return (0, import_node_fs3.readFileSync)(`/proc/${pid}/${name}`, "latin1");
   } catch {
     return "";
   }
 }
 function openFamily() {
   const id = (0, import_node_crypto3.randomUUID)();
-  const older = new Set(HAS_PROC ? (0, import_node_fs2.readdirSync)("/proc") : []);
+  const older = new Set(HAS_PROC ? (0, import_node_fs3.readdirSync)("/proc") : []);
   const targets = (leader) => {
     if (!HAS_PROC) return send(-leader, 0) ? [-leader] : [];
-    const found2 = (0, import_node_fs2.readdirSync)("/proc").flatMap((pid) => {
+    const found2 = (0, import_node_fs3.readdirSync)("/proc").flatMap((pid) => {
       if (older.has(pid)) return [];
       const stat2 = procFile(pid, "stat");
       const [state, , group] = stat2.slice(stat2.lastIndexOf(")") + 2).split(" ");
@@ -21852,87 +21928,11 @@ function openFamily() {
   };
 }
 
-// src/runner/pipes.ts
-var import_node_child_process = require("node:child_process");
-var import_node_fs3 = require("node:fs");
-var import_node_net = require("node:net");
-var import_node_os = require("node:os");
-var import_node_path2 = require("node:path");
-var BATCH = 16;
-var spare = [];
-function refill() {
-  const folder = (0, import_node_fs3.mkdtempSync)((0, import_node_path2.join)((0, import_node_os.tmpdir)(), "perf-regression-"));
-  try {
-    const paths = Array.from({ length: BATCH }, (_, index) => (0, import_node_path2.join)(folder, String(index)));
-    if ((0, import_node_child_process.spawnSync)("mkfifo", paths).status !== 0) return;
-    for (const path of paths) {
-      spare.push({ read: (0, import_node_fs3.openSync)(path, import_node_fs3.constants.O_RDONLY | import_node_fs3.constants.O_NONBLOCK), write: (0, import_node_fs3.openSync)(path, "w") });
-    }
-  } finally {
-    (0, import_node_fs3.rmSync)(folder, { recursive: true });
-  }
-}
-function takePipes() {
-  if (process.platform === "linux" && spare.length === 0) refill();
-  return spare.splice(0, 2);
-}
-function readEnd({ read: read2, write: write2 }) {
-  (0, import_node_fs3.closeSync)(write2);
-  return new import_node_net.Socket({ fd: read2, readable: true, writable: false });
-}
-
-// src/runner/tail.ts
-var import_node_util = require("node:util");
-var KEPT_CHARACTERS = 16e3;
-var LINES = 20;
-var LINE_LENGTH = 300;
-var SHOWN_CHARACTERS = 2e3;
-function plainLine(line) {
-  const drawn = (0, import_node_util.stripVTControlCharacters)(line).trimEnd().split("\r").at(-1) ?? "";
-  const plain2 = drawn.replace(/[^\P{Cc}\t]/gu, "");
-  return clip(plain2, LINE_LENGTH);
-}
-function openTail() {
-  let kept = "";
-  return {
-    add(text2) {
-      kept = (kept + text2.slice(-KEPT_CHARACTERS)).slice(-KEPT_CHARACTERS);
-    },
-    explain(cause) {
-      const lines = kept.split("\n").map(plainLine).filter(Boolean).slice(-LINES);
-      while (lines.join("\n").length > SHOWN_CHARACTERS) lines.shift();
-      return [oneLine(cause), ...lines].join("\n");
-    }
-  };
-}
-
-// src/runner/waiting.ts
-function within(promise2, ms, signal) {
-  if (signal?.aborted) return Promise.resolve("aborted");
-  return new Promise((resolve8, reject) => {
-    const abort = () => settle3("aborted");
-    const timer = setTimeout(() => settle3("late"), Math.min(ms, 2 ** 31 - 1));
-    const release = () => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", abort);
-    };
-    const settle3 = (value) => {
-      release();
-      resolve8(value);
-    };
-    signal?.addEventListener("abort", abort);
-    promise2.then(settle3, (error2) => {
-      release();
-      reject(error2);
-    });
-  });
-}
-
-// src/runner/process.ts
+// src/runner/process/command.ts
 var CANCELLED = "cancelled";
 var GRACE_MS = { usual: 5e3, cancelled: 500 };
 var FLUSH_MS = 200;
-var MOST_RELAYED_MIB = 16;
+var MAX_RELAYED_MIB = 16;
 function describeExit(code2, signal) {
   const name = signal ?? Object.entries(import_node_os2.constants.signals).find(([, number4]) => number4 + 128 === code2)?.[0];
   const hint = name === "SIGKILL" ? ", often for lack of memory" : "";
@@ -21944,28 +21944,28 @@ function start(command, shell, onStdout) {
   const { cwd, log: log2, journal, signal } = shell;
   if (!(0, import_node_fs4.existsSync)(cwd)) throw new InputError(`the working directory ${cwd} does not exist`);
   const pipes = takePipes();
-  const family = openFamily();
+  const tree = openFamily();
   const forget = journal.add({
     what: "the clean-up of a command's processes",
-    command: family.killCommand,
+    command: tree.killCommand,
     cwd: "/",
     env: {}
   });
   const child = (0, import_node_child_process2.spawn)("bash", ["-eo", "pipefail", "-c", command], {
     cwd,
-    env: { ...shell.env, ...family.env },
+    env: { ...shell.env, ...tree.env },
     detached: true,
     stdio: ["ignore", pipes[0]?.write ?? "pipe", pipes[1]?.write ?? "pipe"]
   });
   const streams = [...pipes.map(readEnd), child.stdout, child.stderr].filter((stream) => !!stream);
   const tail = openTail();
-  let room = MOST_RELAYED_MIB * 2 ** 20;
+  let room = MAX_RELAYED_MIB * 2 ** 20;
   const relay = (text2) => {
     tail.add(text2);
     if (room < 0) return;
     room -= text2.length;
     log2.output(room < 0 ? `
-[The log leaves out what this command prints beyond ${MOST_RELAYED_MIB} MiB.]
+[The log leaves out what this command prints beyond ${MAX_RELAYED_MIB} MiB.]
 ` : text2);
   };
   if (onStdout) streams[0]?.on("data", onStdout);
@@ -21994,10 +21994,10 @@ function start(command, shell, onStdout) {
       if (outcome === "late") return { phrase: `timed out after ${describeDuration(timeout)}`, interrupted: true };
       return outcome === "aborted" ? { phrase: `was ${CANCELLED}`, interrupted: true } : outcome;
     },
-    alive: () => child.pid !== void 0 && family.alive(child.pid),
+    alive: () => child.pid !== void 0 && tree.alive(child.pid),
     async end() {
       if (!running) await flush();
-      if (child.pid) await family.end(child.pid, () => signal.aborted ? GRACE_MS.cancelled : GRACE_MS.usual);
+      if (child.pid) await tree.end(child.pid, () => signal.aborted ? GRACE_MS.cancelled : GRACE_MS.usual);
       await within(drained, FLUSH_MS);
       await (0, import_promises2.setImmediate)();
       for (const stream of streams) stream.destroy();
@@ -22016,7 +22016,7 @@ async function execute(what, command, shell, timeout) {
 }
 
 // src/runner/checkout.ts
-var MOST_ANCESTORS = 1e4;
+var MAX_ANCESTORS = 1e4;
 var ACCESS_KEYS = "^((http|url|credential|lfs|filter)\\.|core\\.sshcommand$)";
 function git(directory, ...args) {
   const trusted = `safe.directory=${process.env.GITHUB_WORKSPACE ?? directory}`;
@@ -22030,7 +22030,7 @@ function headCommit(directory) {
   return git(directory, "rev-parse", "--verify", "--quiet", "HEAD");
 }
 function commitLine(directory) {
-  return git(directory, "rev-list", "--date-order", `--max-count=${MOST_ANCESTORS}`, "HEAD").split("\n").filter(Boolean);
+  return git(directory, "rev-list", "--date-order", `--max-count=${MAX_ANCESTORS}`, "HEAD").split("\n").filter(Boolean);
 }
 var CHECK_OUT = `
 git init -q
@@ -22085,7 +22085,7 @@ async function buildBase(options) {
     if (unavailable) return unavailable;
     const directory = (0, import_node_path3.resolve)(root, git(head.directory, "rev-parse", "--show-prefix"));
     const checkout = { directory, commit: headCommit(root), env: { GITHUB_WORKSPACE: root } };
-    const buildEnv = { ...env, ...options.rig.env, ...checkout.env, PERF_COMMIT: checkout.commit };
+    const buildEnv = { ...env, ...options.deviceSet.env, ...checkout.env, PERF_COMMIT: checkout.commit };
     return await execute("`build` of the base", options.build, { ...shell, cwd: directory, env: buildEnv }, timeout) ?? checkout;
   };
   const outcome = await prepare().catch(messageOf);
@@ -22175,7 +22175,7 @@ var MILLISECONDS = [
   [/^m(in(ute)?s?)?$/i, 6e4],
   [/^h((ou)?rs?)?$/i, 36e5]
 ];
-var LONGEST_MS = 120 * 36e5;
+var MAX_MS = 120 * 36e5;
 var duration3 = typed(
   "a time with its unit, such as 90s, 30m or 1h30m, up to 120h",
   (value) => {
@@ -22183,7 +22183,7 @@ var duration3 = typed(
       const { value: amount = Number.NaN, unit = "" } = splitNumber(part) ?? {};
       return sum + amount * (MILLISECONDS.find(([pattern2]) => pattern2.test(unit))?.[1] ?? Number.NaN);
     }, 0);
-    return total > 0 && total <= LONGEST_MS ? total : void 0;
+    return total > 0 && total <= MAX_MS ? total : void 0;
   },
   { type: "string", pattern: "^([0-9.,]+ *[a-zA-Z]+ *)+$" }
 );
@@ -22244,7 +22244,7 @@ var matrix = object(
 
 // src/config/parse.ts
 var import_yaml = __toESM(require_dist(), 1);
-var MOST_PROBLEMS = 10;
+var MAX_PROBLEMS = 10;
 var SYNTAX_ADVICE = {
   TAB_AS_INDENT: "Indent with spaces",
   DUPLICATE_KEY: "Keep one of the two",
@@ -22315,7 +22315,7 @@ function parseYaml(given, schema2, source) {
     return issue2.keys.map((key, index) => ({ path: [...issue2.path, key], message: lines2[index] ?? "" }));
   });
   return refuse(
-    problems.slice(0, MOST_PROBLEMS).map(({ path, message }) => {
+    problems.slice(0, MAX_PROBLEMS).map(({ path, message }) => {
       const { offset, key } = locate(document, path);
       return [at3(offset), key, message].filter(Boolean).join(": ");
     }),
@@ -26171,7 +26171,7 @@ function describeUnread(keys2) {
   return `The results nested under ${listSome([...new Set(keys2)].map(quote))} are not read, so they are not compared. Write each as an object of its own, with \`benchmark\`, \`params\` and \`metrics\`.`;
 }
 
-// src/compare/addition.ts
+// src/compare/history-entry.ts
 function isStep({ series, judgement, attempts }) {
   const changed = judgement?.outcome === "worse" || judgement?.outcome === "better";
   return changed && (series.exact || attempts.length >= ATTEMPTS);
@@ -26196,7 +26196,7 @@ function trackOf(examined, planned, run3) {
     steps: isStep(examined) ? [run3] : []
   };
 }
-function additionOf(hardware, assessments, options) {
+function toHistoryEntry(hardware, assessments, options) {
   const { run: run3, declared, history } = options;
   const measured = assessments.filter(({ result, failure: failure2, suspect }) => result.hardware === hardware && !result.skipped && !failure2 && !suspect).map(({ result, examined }) => {
     const tracks = examined.map((one) => trackOf(one, result.launches.length, run3.id));
@@ -26204,65 +26204,6 @@ function additionOf(hardware, assessments, options) {
   });
   const retired = (history?.cases ?? []).filter((item) => !item.retired && !declared.has(caseKey(item))).map(({ suite: suite2, params }) => ({ suite: suite2, params, runs: [], retired: run3.id, tracks: [] }));
   return measured.length > 0 ? { hardware, runs: [run3], cases: [...measured, ...retired], absorbed: [] } : void 0;
-}
-
-// src/compare/case-rows.ts
-var WITH_COMMAND = ["failed", "regressed", "unsure", "missing", "incomparable"];
-function lastGiven(past) {
-  return past?.tracks.filter((track2) => typeof track2.values.at(-1) === "number") ?? [];
-}
-function rowMaker({ hardware, state, history }) {
-  const byId = new Map(history?.runs.map((run3) => [run3.id, run3]));
-  const newest = history?.runs.at(-1);
-  const runsOf = (past) => past?.runs.flatMap((id) => byId.get(id) ?? []) ?? [];
-  function chart(row, runs, track2, values2 = track2?.values ?? []) {
-    const last = track2 && runs[latestIndex(track2)];
-    if (last && last !== newest) row.measured = { commit: last.commit, time: last.time };
-    return { row, runs: track2 ? runs : [], values: values2, steps: track2?.steps ?? [] };
-  }
-  function absent(place, runs, tracks, status, reason) {
-    return tracks.map((track2) => {
-      const recent = recentValues(track2.values);
-      return chart({ ...bareRow(place, status, reason, track2), baseline: recent.at(-1) ?? null, recent }, runs, track2);
-    });
-  }
-  function whyNew(past) {
-    if (state === "unreadable") return "the baseline could not be read";
-    if (state !== "found") return "no baseline on this hardware";
-    return past ? "a new series: no history on this hardware" : "a new case: no history on this hardware";
-  }
-  function rows({ result, past, examined, failure: failure2, suspect }) {
-    const runs = runsOf(past);
-    if (result.skipped) {
-      const skipped = absent(result, runs, lastGiven(past), "skipped", "left out by `only`");
-      return skipped.length > 0 ? skipped : [chart(bareRow(result, "skipped", "left out by `only`"), [])];
-    }
-    const given = examined.map((one) => {
-      const row = seriesRow(result, one, whyNew(past));
-      if (row.status === "regressed" && suspect && !one.series.exact && !result.pairing) {
-        row.reason = [row.reason, "it could not be launched again"].filter(Boolean).join("; ");
-      }
-      return chart(row, runs, one.track, one.history);
-    });
-    if (failure2)
-      return [chart(bareRow(result, "failed", failure2), []), ...given.filter(({ row }) => row.status === "regressed")];
-    const matched = new Set(examined.map(({ track: track2 }) => track2));
-    const unmatched = lastGiven(past).filter((track2) => !matched.has(track2));
-    const keys2 = new Set(unmatched.length > 0 ? examined.map(({ series }) => seriesKey(series)) : []);
-    const gone = unmatched.filter((track2) => !keys2.has(seriesKey(track2)));
-    return [...given, ...absent(result, runs, gone, "missing", "the baseline has it, and this run did not give it")];
-  }
-  return {
-    measured(assessment) {
-      const charts = rows(assessment);
-      const { command } = assessment.result;
-      for (const { row } of charts) if (command && WITH_COMMAND.includes(row.status)) row.command = command;
-      return charts;
-    },
-    removed: (declared) => (history?.cases ?? []).filter((past) => !past.retired && !declared.has(caseKey(past))).flatMap(
-      (past) => absent({ ...past, hardware }, runsOf(past), lastGiven(past), "removed", "no longer in the config")
-    )
-  };
 }
 
 // src/compare/verdict.ts
@@ -26332,7 +26273,66 @@ function emptyReport({ name, role, commit: commit2, branch, time: time3 }) {
   };
 }
 
-// src/compare/creep.ts
+// src/compare/rows.ts
+var WITH_COMMAND = ["failed", "regressed", "unsure", "missing", "incomparable"];
+function lastGiven(past) {
+  return past?.tracks.filter((track2) => typeof track2.values.at(-1) === "number") ?? [];
+}
+function rowMaker({ hardware, state, history }) {
+  const byId = new Map(history?.runs.map((run3) => [run3.id, run3]));
+  const newest = history?.runs.at(-1);
+  const runsOf = (past) => past?.runs.flatMap((id) => byId.get(id) ?? []) ?? [];
+  function chart(row, runs, track2, values2 = track2?.values ?? []) {
+    const last = track2 && runs[latestIndex(track2)];
+    if (last && last !== newest) row.measured = { commit: last.commit, time: last.time };
+    return { row, runs: track2 ? runs : [], values: values2, steps: track2?.steps ?? [] };
+  }
+  function absent(place, runs, tracks, status, reason) {
+    return tracks.map((track2) => {
+      const recent = recentValues(track2.values);
+      return chart({ ...bareRow(place, status, reason, track2), baseline: recent.at(-1) ?? null, recent }, runs, track2);
+    });
+  }
+  function whyNew(past) {
+    if (state === "unreadable") return "the baseline could not be read";
+    if (state !== "found") return "no baseline on this hardware";
+    return past ? "a new series: no history on this hardware" : "a new case: no history on this hardware";
+  }
+  function rows({ result, past, examined, failure: failure2, suspect }) {
+    const runs = runsOf(past);
+    if (result.skipped) {
+      const skipped = absent(result, runs, lastGiven(past), "skipped", "left out by `only`");
+      return skipped.length > 0 ? skipped : [chart(bareRow(result, "skipped", "left out by `only`"), [])];
+    }
+    const given = examined.map((one) => {
+      const row = seriesRow(result, one, whyNew(past));
+      if (row.status === "regressed" && suspect && !one.series.exact && !result.pairing) {
+        row.reason = [row.reason, "it could not be launched again"].filter(Boolean).join("; ");
+      }
+      return chart(row, runs, one.track, one.history);
+    });
+    if (failure2)
+      return [chart(bareRow(result, "failed", failure2), []), ...given.filter(({ row }) => row.status === "regressed")];
+    const matched = new Set(examined.map(({ track: track2 }) => track2));
+    const unmatched = lastGiven(past).filter((track2) => !matched.has(track2));
+    const keys2 = new Set(unmatched.length > 0 ? examined.map(({ series }) => seriesKey(series)) : []);
+    const gone = unmatched.filter((track2) => !keys2.has(seriesKey(track2)));
+    return [...given, ...absent(result, runs, gone, "missing", "the baseline has it, and this run did not give it")];
+  }
+  return {
+    measured(assessment) {
+      const charts = rows(assessment);
+      const { command } = assessment.result;
+      for (const { row } of charts) if (command && WITH_COMMAND.includes(row.status)) row.command = command;
+      return charts;
+    },
+    removed: (declared) => (history?.cases ?? []).filter((past) => !past.retired && !declared.has(caseKey(past))).flatMap(
+      (past) => absent({ ...past, hardware }, runsOf(past), lastGiven(past), "removed", "no longer in the config")
+    )
+  };
+}
+
+// src/stats/drift.ts
 var RUNGS = 4;
 function smoothed(costs, run3) {
   const before = at(costs, Math.max(0, run3 - 1));
@@ -26353,7 +26353,7 @@ function spansThreshold({ better, threshold: threshold2, history }) {
   for (let run3 = 0; run3 < history.length; run3++) best = Math.min(best, sign * (history[run3] ?? sign * best));
   return beyond(current, best, threshold2);
 }
-function findCreep(evidence) {
+function findDrift(evidence) {
   const { better, threshold: threshold2, history } = evidence;
   if (!spansThreshold(evidence)) return void 0;
   const course = courseOf(evidence, history.length);
@@ -26379,16 +26379,16 @@ function findCreep(evidence) {
 }
 
 // src/compare/trends.ts
-var MOST_ANNOUNCEMENTS = 5;
+var MAX_ANNOUNCEMENTS = 5;
 function announce(level, byCommit, lead) {
   const largest = [...byCommit].sort(([, a], [, b]) => b.length - a.length);
-  const caveats = largest.slice(0, MOST_ANNOUNCEMENTS).map(([commit2, movements]) => {
+  const caveats = largest.slice(0, MAX_ANNOUNCEMENTS).map(([commit2, movements]) => {
     const names = movements.sort((a, b) => Math.abs(b.change) - Math.abs(a.change)).map(
       ({ name, change }) => Number.isFinite(change) ? `${name} (${change > 0 ? "+" : ""}${change.toFixed(1)}%)` : name
     );
     return { level, text: `${lead(commit2, count(names.length, "series", "series"))}: ${listSome(names)}.` };
   });
-  const rest = largest.slice(MOST_ANNOUNCEMENTS).flatMap(([, movements]) => movements).length;
+  const rest = largest.slice(MAX_ANNOUNCEMENTS).flatMap(([, movements]) => movements).length;
   return rest > 0 ? [...caveats, { level, text: `The same goes for ${rest} more series, from other commits.` }] : caveats;
 }
 function trends(assessments, runs, commit2) {
@@ -26416,7 +26416,7 @@ function trends(assessments, runs, commit2) {
         continue;
       }
       const { evidence } = one;
-      const creep = evidence && findCreep({ ...evidence, history: evidence.history.concat(judgement.current) });
+      const creep = evidence && findDrift({ ...evidence, history: evidence.history.concat(judgement.current) });
       if (creep) note(creeps, creep.since, creep.from, creep.to);
     }
   }
@@ -26440,7 +26440,7 @@ function trends(assessments, runs, commit2) {
   ];
 }
 
-// src/compare/compare.ts
+// src/compare/report.ts
 function summarize2({ hardware, state, history, unmeasured }) {
   const { commit: commit2 = "", time: time3 = "" } = history?.runs.at(-1) ?? {};
   return { hardware, state, commit: commit2, time: time3, runs: history?.runs.length ?? 0, unmeasured };
@@ -26499,8 +26499,8 @@ function fewestCompared(policy, rows) {
   const due = rows.filter(({ status }) => status !== "skipped" && status !== "removed").length;
   return percent2 ? Math.ceil(amount * Math.max(1, due) / 100) : amount;
 }
-function compare(run3, { baselines, assess, policy }, occasion) {
-  const { role, commit: commit2 } = occasion;
+function compare(run3, { baselines, assess, policy }, info) {
+  const { role, commit: commit2 } = info;
   const assessments = run3.cases.map(assess);
   const makers = new Map(baselines.map((baseline) => [baseline.hardware, rowMaker(baseline)]));
   const declared = new Set(run3.declared);
@@ -26529,7 +26529,7 @@ function compare(run3, { baselines, assess, policy }, occasion) {
     ...idleRules(policy.rules, rows)
   ];
   const report3 = {
-    ...emptyReport(occasion),
+    ...emptyReport(info),
     rows,
     minutes: Number((run3.seconds / 60).toFixed(3)),
     minCompared: fewestCompared(policy, rows),
@@ -26539,14 +26539,14 @@ function compare(run3, { baselines, assess, policy }, occasion) {
   return { report: settle2(report3, void 0), charts };
 }
 
-// src/pipeline/stored-runs.ts
+// src/pipeline/offline.ts
 function runOf(cases) {
   return { cases, declared: cases.map(caseKey), machines: {}, caveats: [], seconds: 0 };
 }
 function found(hardware, history) {
   return { hardware, state: history ? "found" : "first-run", history, unmeasured: 0, caveats: [] };
 }
-function compareResults({ suite: suite2, base, head }, policy, occasion) {
+function compareResults({ suite: suite2, base, head }, policy, info) {
   const resultOf2 = (benchmarks) => ({
     suite: suite2,
     params: {},
@@ -26556,13 +26556,13 @@ function compareResults({ suite: suite2, base, head }, policy, occasion) {
     retries: []
   });
   const recorded = { id: "base", commit: "", time: "", machine: {} };
-  const first = yardstickOf([], { ...policy, rules: [] }, "baseline").assess(resultOf2(base));
-  const history = additionOf("", [first], {
+  const first = openComparator([], { ...policy, rules: [] }, "baseline").assess(resultOf2(base));
+  const history = toHistoryEntry("", [first], {
     run: recorded,
     declared: /* @__PURE__ */ new Set(),
     history: void 0
   });
-  return compare(runOf([resultOf2(head)]), yardstickOf([found("", history)], policy, "pr"), occasion);
+  return compare(runOf([resultOf2(head)]), openComparator([found("", history)], policy, "pr"), info);
 }
 function latestResult({ suite: suite2, params, tracks }, hardware) {
   const given = tracks.filter((track2) => typeof track2.values.at(-1) === "number");
@@ -26589,14 +26589,14 @@ function latestResult({ suite: suite2, params, tracks }, hardware) {
     retries: []
   };
 }
-function compareLatest(histories, policy, occasion) {
+function compareLatest(histories, policy, info) {
   const cases = histories.flatMap(
     ({ hardware, runs, cases: all }) => all.filter(({ retired }) => !retired).map((item) => ({ ...latestResult(item, hardware), skipped: item.runs.at(-1) !== runs.at(-1)?.id }))
   );
   const baselines = histories.map(
     (history) => found(history.hardware, history.runs.length > 1 ? historyBefore(history, history.runs.length - 1) : void 0)
   );
-  const comparison = compare(runOf(cases), yardstickOf(baselines, policy, occasion.role), occasion);
+  const comparison = compare(runOf(cases), openComparator(baselines, policy, info.role), info);
   for (const row of comparison.report.rows) if (row.status === "skipped") row.reason = "not in the latest run";
   return comparison;
 }
@@ -26946,7 +26946,7 @@ function formatOf(bytes, source) {
   return detect(splitStreams(bytes, source), FORMATS)[0]?.format;
 }
 
-// src/runner/written.ts
+// src/runner/changed-files.ts
 var import_node_fs8 = require("node:fs");
 var BACKDATE_MS = 1e4;
 var SAMPLE_BYTES = 32768;
@@ -27009,9 +27009,9 @@ function tooLarge(source) {
   const limit = `${MAX_RESULT_BYTES / 2 ** 20} MiB`;
   return new InputError(`${source} is over the limit of ${limit} for results. Write a summary to a file of its own.`);
 }
-var LONGEST_HEADER = 65536;
+var MAX_HEADER = 65536;
 function headerFor(path, offset, rows) {
-  const start2 = readRange(path, 0, Math.min(offset, LONGEST_HEADER));
+  const start2 = readRange(path, 0, Math.min(offset, MAX_HEADER));
   const header = start2.subarray(0, start2.indexOf("\n") + 1);
   return rows.subarray(0, header.length).equals(header) ? Buffer.alloc(0) : header;
 }
@@ -27211,8 +27211,8 @@ function cell(markdown) {
 }
 
 // src/comment/markdown.ts
-var LONGEST = 65e3;
-var STAGES = [
+var MAX_BODY_LENGTH = 65e3;
+var DETAIL_LEVELS = [
   { rest: 400, findings: 100, failures: 20, logs: 3, caveats: 20, pools: 40 },
   { rest: 150, findings: 100, failures: 20, logs: 3, caveats: 20, pools: 40 },
   { rest: 30, findings: 60, failures: 20, logs: 1, caveats: 10, pools: 40 },
@@ -27220,7 +27220,7 @@ var STAGES = [
   { rest: 0, findings: 3, failures: 2, logs: 0, caveats: 2, pools: 2 }
 ];
 var FINDINGS = ["regressed", "incomparable", "missing"];
-var LONGEST_COMMAND = 3e3;
+var MAX_COMMAND_LENGTH = 3e3;
 function details(summary, body) {
   return `<details><summary>${summary}</summary>
 
@@ -27242,7 +27242,7 @@ function table2(rows, most, report3) {
   const align = columns.map(({ kind }) => kind === "figure" ? "r" : "");
   return [markdownTable([columns.map(({ title }) => title), ...lines], { align, alignDelimiters: false }), ...more];
 }
-function context(report3, stage, { links = [] }) {
+function context(report3, detail, { links = [] }) {
   const pools = rowsByHardware(report3);
   const commit2 = code(shortCommit(report3.commit));
   const tail = [
@@ -27256,14 +27256,14 @@ function context(report3, stage, { links = [] }) {
     const lead = only2[0].state === "found" ? `${commit2} ${against}`.trim() : line(commit2, against);
     return [line(lead, code(only2[0].hardware), ...tail)];
   }
-  const lines = pools.slice(0, stage.pools).map(([baseline, rows]) => {
+  const lines = pools.slice(0, detail.pools).map(([baseline, rows]) => {
     const compared = `${rows.filter((row) => row.compared).length} of ${count(rows.length, "row")} compared`;
     return `- ${code(baseline.hardware)}: ${line(`${compared} (${tally(rows)})`, prose(describeBaseline(baseline, rows, report3)))}`;
   });
-  const more = pools.length > stage.pools ? [`- and ${pools.length - stage.pools} more kinds of hardware`] : [];
+  const more = pools.length > detail.pools ? [`- and ${pools.length - detail.pools} more kinds of hardware`] : [];
   return [line(commit2, ...tail), ...lines, ...more];
 }
-function failures(rows, stage, report3) {
+function failures(rows, detail, report3) {
   const byCause = /* @__PURE__ */ new Map();
   for (const row of rows) {
     const [cause = ""] = row.reason.split("\n", 1);
@@ -27271,20 +27271,20 @@ function failures(rows, stage, report3) {
     byCause.get(cause)?.push(row);
   }
   const name = (row) => code(describeCase(row) + (row.hardware && report3.baselines.length > 1 ? ` on ${row.hardware}` : ""));
-  const lines = [...byCause].slice(0, stage.failures).flatMap(([cause, same], index) => {
+  const lines = [...byCause].slice(0, detail.failures).flatMap(([cause, same], index) => {
     const log2 = same[0]?.reason.slice(cause.length + 1).trim();
-    const line = `**Failed:** ${listSome(same.map(name), Math.min(stage.failures, 12))}: ${prose(cause)}`;
-    return log2 && index < stage.logs ? [line, details("End of its output", block(log2, 2500))] : [line];
+    const line = `**Failed:** ${listSome(same.map(name), Math.min(detail.failures, 12))}: ${prose(cause)}`;
+    return log2 && index < detail.logs ? [line, details("End of its output", block(log2, 2500))] : [line];
   });
-  return byCause.size > stage.failures ? [...lines, `**Failed** for ${count(byCause.size - stage.failures, "more reason")}: see the report JSON.`] : lines;
+  return byCause.size > detail.failures ? [...lines, `**Failed** for ${count(byCause.size - detail.failures, "more reason")}: see the report JSON.`] : lines;
 }
 function advice(worst, report3, { acceptLabel }) {
   const command = (worst.find((row) => row.status === "regressed") ?? worst.find((row) => row.status === "failed"))?.command;
   const open2 = acceptLabel && report3.role === "pr" && worst.some((row) => isFinding(row, "pr") && !row.accepted);
   const how = report3.acceptance ? "Remove and add again the label" : "Add the label";
   const accept = open2 ? `Intended? ${how} ${code(acceptLabel)}.` : "";
-  if (!command || command.length > LONGEST_COMMAND) return [accept];
-  if (command.includes("\n") || command.length > 160) return ["Reproduce:", block(command, LONGEST_COMMAND), accept];
+  if (!command || command.length > MAX_COMMAND_LENGTH) return [accept];
+  if (command.includes("\n") || command.length > 160) return ["Reproduce:", block(command, MAX_COMMAND_LENGTH), accept];
   return [[`Reproduce: ${code(command)}`, accept].filter(Boolean).join(" \xB7 ")];
 }
 function renderMarkdown(report3, options = {}) {
@@ -27299,17 +27299,17 @@ function renderMarkdown(report3, options = {}) {
     return [...all.slice(0, most).map(({ text: text2 }) => `${mark} ${prose(text2, 1200)}`), ...more];
   };
   let body = "";
-  for (const stage of STAGES) {
-    const collapsed = [...caveats("note", stage.caveats, "\u2139\uFE0F"), ...table2(rest, stage.rest, report3)];
+  for (const detail of DETAIL_LEVELS) {
+    const collapsed = [...caveats("note", detail.caveats, "\u2139\uFE0F"), ...table2(rest, detail.rest, report3)];
     body = [
-      [title, ...context(report3, stage, options)].join("\n"),
-      ...failures(failed, stage, report3),
-      ...caveats("warning", stage.caveats, "\u26A0\uFE0F"),
-      ...table2(findings, stage.findings, report3),
+      [title, ...context(report3, detail, options)].join("\n"),
+      ...failures(failed, detail, report3),
+      ...caveats("warning", detail.caveats, "\u26A0\uFE0F"),
+      ...table2(findings, detail.findings, report3),
       ...advice(sorted2, report3, options),
       collapsed.length > 0 ? details(tally(rest) || "Notes", collapsed.join("\n\n")) : ""
     ].filter(Boolean).join("\n\n");
-    if (body.length <= LONGEST) break;
+    if (body.length <= MAX_BODY_LENGTH) break;
   }
   return `${body}
 `;
@@ -28026,12 +28026,12 @@ async function remoteVariables(probe2, caveats) {
 // src/runner/devices/health.ts
 var import_promises4 = require("node:timers/promises");
 var UNMONITORED = {
-  occupants: async () => [],
+  listProcesses: async () => [],
   awaitFree: async () => void 0,
   watch: async (work) => ({ result: await work(), fault: void 0 })
 };
 var FIRST_GAP_MS = 200;
-var LONGEST_GAP_MS = 2e3;
+var MAX_GAP_MS = 2e3;
 var SHORT_WAIT_MS = 5e3;
 var MAX_TIMEOUTS = 2;
 function openMonitor(sensors4, context2) {
@@ -28039,17 +28039,17 @@ function openMonitor(sensors4, context2) {
   const read2 = guarded(sensors4.read, "throttling", context2);
   const tenants = sensors4.tenants && guarded(sensors4.tenants, "other processes", context2);
   const remedy = (condition) => `if that is normal there, set \`health: {allow: [${[...health.allow, condition].join(", ")}]}\``;
-  let residents = health.allow.includes("sharing") ? void 0 : /* @__PURE__ */ new Set();
+  let ignoredProcesses = health.allow.includes("sharing") ? void 0 : /* @__PURE__ */ new Set();
   let patience = health.wait;
   async function awaitFree(ours = []) {
     const others = async () => (await tenants?.())?.filter(({ who }) => !ours.includes(who));
     const deadline = performance.now() + patience;
     let found2 = await others() ?? [];
-    residents ??= new Set(found2.map(({ who }) => who));
-    for (let gap = FIRST_GAP_MS; found2.some(({ who }) => !residents?.has(who)); gap = longer(gap)) {
+    ignoredProcesses ??= new Set(found2.map(({ who }) => who));
+    for (let gap = FIRST_GAP_MS; found2.some(({ who }) => !ignoredProcesses?.has(who)); gap = longer(gap)) {
       const left = deadline - performance.now();
       if (left <= 0) {
-        for (const { who } of found2) residents.add(who);
+        for (const { who } of found2) ignoredProcesses.add(who);
         patience = Math.min(health.wait, SHORT_WAIT_MS);
         break;
       }
@@ -28103,7 +28103,7 @@ function openMonitor(sensors4, context2) {
     caveat("throttling", { level: "note", text: `Allowed by \`health\`: ${fault}.` });
     return { result, fault: void 0 };
   }
-  return { occupants: async () => (await tenants?.())?.map(({ who }) => who) ?? [], awaitFree, watch };
+  return { listProcesses: async () => (await tenants?.())?.map(({ who }) => who) ?? [], awaitFree, watch };
 }
 function guarded(ask, subject, { host, signal, caveat }) {
   let timeouts = 0;
@@ -28133,7 +28133,7 @@ function describeTenants(tenants) {
   return `${who} using ${listSome(labels)}: ${listSome(all)}`;
 }
 function longer(gap) {
-  return Math.min(gap * 2, LONGEST_GAP_MS);
+  return Math.min(gap * 2, MAX_GAP_MS);
 }
 async function pause(ms, signal) {
   await (0, import_promises4.setTimeout)(ms, void 0, { signal }).catch(() => void 0);
@@ -28161,7 +28161,7 @@ function keyOf(devices) {
 
 // src/runner/devices/open.ts
 var SAMPLE_TIMEOUT_MS = 1e4;
-async function openRig(given) {
+async function openDeviceSet(given) {
   const options = {
     ...given,
     devices: given.devices?.trim() || void 0,
@@ -28249,8 +28249,15 @@ function addHardware(program3, { log: log2, cancellation, answer }) {
   program3.command("hardware").description("show the hardware key and what was detected").addOption(flags.config()).addOption(flags.devices()).addOption(flags.json()).action(async (options) => {
     const { health, "probe-prefix": probePrefix } = configFrom(options);
     const env = commandEnv(process.env);
-    const rig = await openRig({ devices: options.devices, probePrefix, health, env, log: log2, signal: cancellation() });
-    const { key, hostKey, machine, devices, caveats } = rig;
+    const deviceSet = await openDeviceSet({
+      devices: options.devices,
+      probePrefix,
+      health,
+      env,
+      log: log2,
+      signal: cancellation()
+    });
+    const { key, hostKey, machine, devices, caveats } = deviceSet;
     for (const { text: text2 } of caveats) log2.warn(text2);
     const lines = [
       key,
@@ -28445,7 +28452,7 @@ function historyCsv(charts, report3) {
 }
 
 // inline:./browser/main.ts
-var main_default = '"use strict";(()=>{function Ps(e){let t=e.length>1?new Float64Array(e).sort():e,l=t[t.length-1>>1]??Number.NaN,n=t[t.length>>1]??Number.NaN;return l===n?l:l/2+n/2}function Xt(e,t,l=`${t}s`){return`${e} ${e===1?t:l}`}function As(e,t,l){for(let[n,s]of Object.entries(t))s!==!1&&e.setAttribute(n,s===!0?"":String(s));for(let n of l)n&&e.append(n);return e}function y(e,t={},...l){return As(document.createElement(e),t,l)}function hl(e,t,...l){return As(document.createElementNS("http://www.w3.org/2000/svg",e),t,l)}function gl(e){return e.split(/`([^`]+)`/).map((t,l)=>l%2?y("code",{},t):t)}function bl(e,t,l){let n=y("select",{"aria-label":e});for(let s of t)n.append(y("option",{},s));return n.addEventListener("change",()=>l(n.selectedIndex)),[y("label",{class:"field"},y("span",{},e),n),n]}function Sl(e,t,l,n){let s=y("div",{class:`paged ${l}`}),i=y("button",{type:"button",class:"more"});function a(){let u=s.childElementCount,p=e.slice(u,u+(u===0?t.first:t.next)).map((g,d)=>n(g,u+d));s.append(...p);let f=e.length-s.childElementCount;return i.hidden=f===0,i.textContent=`Show more ${l} (${f.toLocaleString("en")} left)`,p[0]}return i.addEventListener("click",()=>a()?.querySelector(\'summary, [tabindex="0"]\')?.focus()),a(),[s,i]}var ha="uplot",ga="u-hz",ba="u-vt",Sa="u-title",wa="u-wrap",ya="u-under",xa="u-over",va="u-axis",nn="u-off",ka="u-select",Ta="u-cursor-x",Ma="u-cursor-y",Ea="u-cursor-pt",_a="u-legend",La="u-live",Pa="u-inline",Aa="u-series",Da="u-marker",Ds="u-label",Ca="u-value",Zn="width",Qn="height";var Cs="bottom",Ln="left",cr="right",Er="#000",Rs=Er+"0",ur="mousemove",Os="mousedown",fr="mouseup",$s="mouseenter",Fs="mouseleave",Ns="dblclick",Ra="resize",Oa="scroll",Hs="change",kl="dppxchange",_r="--",$n=typeof window<"u",gr=$n?document:null,An=$n?window:null,$a=$n?navigator:null,oe,wl;function br(){let e=devicePixelRatio;oe!=e&&(oe=e,wl&&wr(Hs,wl,br),wl=matchMedia(`(min-resolution: ${oe-.001}dppx) and (max-resolution: ${oe+.001}dppx)`),ln(Hs,wl,br),An.dispatchEvent(new CustomEvent(kl)))}function et(e,t){if(t!=null){let l=e.classList;!l.contains(t)&&l.add(t)}}function Sr(e,t){let l=e.classList;l.contains(t)&&l.remove(t)}function be(e,t,l){e.style[t]=l+"px"}function bt(e,t,l,n){let s=gr.createElement(e);return t!=null&&et(s,t),l?.insertBefore(s,n),s}function ut(e,t){return bt("div",e,t)}var Vs=new WeakMap;function _t(e,t,l,n,s){let i="translate("+t+"px,"+l+"px)",a=Vs.get(e);i!=a&&(e.style.transform=i,Vs.set(e,i),t<0||l<0||t>n||l>s?et(e,nn):Sr(e,nn))}var Is=new WeakMap;function zs(e,t,l){let n=t+l,s=Is.get(e);n!=s&&(Is.set(e,n),e.style.background=t,e.style.borderColor=l)}var js=new WeakMap;function Bs(e,t,l,n){let s=t+""+l,i=js.get(e);s!=i&&(js.set(e,s),e.style.height=l+"px",e.style.width=t+"px",e.style.marginLeft=n?-t/2+"px":0,e.style.marginTop=n?-l/2+"px":0)}var Lr={passive:!0},Fa={...Lr,capture:!0};function ln(e,t,l,n){t.addEventListener(e,l,n?Fa:Lr)}function wr(e,t,l,n){t.removeEventListener(e,l,Lr)}$n&&br();function St(e,t,l,n){let s;l=l||0,n=n||t.length-1;let i=n<=2147483647;for(;n-l>1;)s=i?l+n>>1:tt((l+n)/2),t[s]<e?l=s:n=s;return e-t[l]<=t[n]-e?l:n}function So(e){return(l,n,s)=>{let i=-1,a=-1;for(let u=n;u<=s;u++)if(e(l[u])){i=u;break}for(let u=s;u>=n;u--)if(e(l[u])){a=u;break}return[i,a]}}var wo=e=>e!=null,yo=e=>e!=null&&e>0,El=So(wo),Na=So(yo);function Ha(e,t,l,n=0,s=!1){let i=s?Na:El,a=s?yo:wo;[t,l]=i(e,t,l);let u=e[t],p=e[t];if(t>-1)if(n==1)u=e[t],p=e[l];else if(n==-1)u=e[l],p=e[t];else for(let f=t;f<=l;f++){let g=e[f];a(g)&&(g<u?u=g:g>p&&(p=g))}return[u??fe,p??-fe]}function _l(e,t,l,n){let s=Us(e),i=Us(t);e==t&&(s==-1?(e*=l,t/=l):(e/=l,t*=l));let a=l==10?Dt:xo,u=s==1?tt:ft,p=i==1?ft:tt,f=u(a(Pe(e))),g=p(a(Pe(t))),d=Dn(l,f),b=Dn(l,g);return l==10&&(f<0&&(d=me(d,-f)),g<0&&(b=me(b,-g))),n||l==2?(e=d*s,t=b*i):(e=Mo(e,d),t=Ll(t,b)),[e,t]}function Pr(e,t,l,n){let s=_l(e,t,l,n);return e==0&&(s[0]=0),t==0&&(s[1]=0),s}var Ar=.1,Ws={mode:3,pad:Ar},el={pad:0,soft:null,mode:0},Va={min:el,max:el};function Tl(e,t,l,n){return Pl(l)?Gs(e,t,l):(el.pad=l,el.soft=n?0:null,el.mode=n?3:0,Gs(e,t,Va))}function re(e,t){return e??t}function Ia(e,t,l){for(t=re(t,0),l=re(l,e.length-1);t<=l;){if(e[t]!=null)return!0;t++}return!1}function Gs(e,t,l){let n=l.min,s=l.max,i=re(n.pad,0),a=re(s.pad,0),u=re(n.hard,-fe),p=re(s.hard,fe),f=re(n.soft,fe),g=re(s.soft,-fe),d=re(n.mode,0),b=re(s.mode,0),T=t-e,x=Dt(T),v=Ge(Pe(e),Pe(t)),C=Dt(v),P=Pe(C-x);(T<1e-24||P>10)&&(T=0,(e==0||t==0)&&(T=1e-24,d==2&&f!=fe&&(i=0),b==2&&g!=-fe&&(a=0)));let M=T||v||1e3,V=Dt(M),_=Dn(10,tt(V)),Y=M*(T==0?e==0?.1:1:i),O=me(Mo(e-Y,_/10),24),J=e>=f&&(d==1||d==3&&O<=f||d==2&&O>=f)?f:fe,U=Ge(u,O<J&&e>=J?J:wt(J,O)),Z=M*(T==0?t==0?.1:1:a),B=me(Ll(t+Z,_/10),24),L=t<=g&&(b==1||b==3&&B>=g||b==2&&B<=g)?g:-fe,K=wt(p,B>L&&t<=L?L:Ge(L,B));return U==K&&U==0&&(K=100),[U,K]}var za=new Intl.NumberFormat($n?$a.language:"en-US"),Dr=e=>za.format(e),nt=Math,vl=nt.PI,Pe=nt.abs,tt=nt.floor,Le=nt.round,ft=nt.ceil,wt=nt.min,Ge=nt.max,Dn=nt.pow,Us=nt.sign,Dt=nt.log10,xo=nt.log2,ja=(e,t=1)=>nt.sinh(e)*t,mr=(e,t=1)=>nt.asinh(e/t),fe=1/0;function Ks(e){return(Dt((e^e>>31)-(e>>31))|0)+1}function yr(e,t,l){return wt(Ge(e,t),l)}function vo(e){return typeof e=="function"}function ee(e){return vo(e)?e:()=>e}var Ba=()=>{},ko=e=>e,To=(e,t)=>t,Wa=e=>null,Ys=e=>!0,qs=(e,t)=>e==t,Ga=/\\.\\d*?(?=9{6,}|0{6,})/gm,rn=e=>{if(_o(e)||jt.has(e))return e;let t=`${e}`,l=t.match(Ga);if(l==null)return e;let n=l[0].length-1;if(t.indexOf("e-")!=-1){let[s,i]=t.split("e");return+`${rn(s)}e${i}`}return me(e,n)};function en(e,t){return rn(me(rn(e/t))*t)}function Ll(e,t){return rn(ft(rn(e/t))*t)}function Mo(e,t){return rn(tt(rn(e/t))*t)}function me(e,t=0){if(_o(e))return e;let l=10**t,n=e*l*(1+Number.EPSILON);return Le(n)/l}var jt=new Map;function Eo(e){return((""+e).split(".")[1]||"").length}function nl(e,t,l,n){let s=[],i=n.map(Eo);for(let a=t;a<l;a++){let u=Pe(a),p=me(Dn(e,a),u);for(let f=0;f<n.length;f++){let g=e==10?+`${n[f]}e${a}`:n[f]*p,d=(a>=0?0:u)+(a>=i[f]?0:i[f]),b=e==10?g:me(g,d);s.push(b),jt.set(b,d)}}return s}var tl={},Cr=[],Cn=[null,null],zt=Array.isArray,_o=Number.isInteger,Ua=e=>e===void 0;function Js(e){return typeof e=="string"}function Pl(e){let t=!1;if(e!=null){let l=e.constructor;t=l==null||l==Object}return t}function Ka(e){return e!=null&&typeof e=="object"}var Ya=Object.getPrototypeOf(Uint8Array),Lo="__proto__";function Rn(e,t=Pl){let l;if(zt(e)){let n=e.find(s=>s!=null);if(zt(n)||t(n)){l=Array(e.length);for(let s=0;s<e.length;s++)l[s]=Rn(e[s],t)}else l=e.slice()}else if(e instanceof Ya)l=e.slice();else if(t(e)){l={};for(let n in e)n!=Lo&&(l[n]=Rn(e[n],t))}else l=e;return l}function Me(e){let t=arguments;for(let l=1;l<t.length;l++){let n=t[l];for(let s in n)s!=Lo&&(Pl(e[s])?Me(e[s],Rn(n[s])):e[s]=Rn(n[s]))}return e}var qa=0,Ja=1,Za=2;function Qa(e,t,l){for(let n=0,s,i=-1;n<t.length;n++){let a=t[n];if(a>i){for(s=a-1;s>=0&&e[s]==null;)e[s--]=null;for(s=a+1;s<l&&e[s]==null;)e[i=s++]=null}}}function Xa(e,t){if(nc(e)){let a=e[0].slice();for(let u=1;u<e.length;u++)a.push(...e[u].slice(1));return lc(a[0])||(a=tc(a)),a}let l=new Set;for(let a=0;a<e.length;a++){let p=e[a][0],f=p.length;for(let g=0;g<f;g++)l.add(p[g])}let n=[Array.from(l).sort((a,u)=>a-u)],s=n[0].length,i=new Map;for(let a=0;a<s;a++)i.set(n[0][a],a);for(let a=0;a<e.length;a++){let u=e[a],p=u[0];for(let f=1;f<u.length;f++){let g=u[f],d=Array(s).fill(void 0),b=t?t[a][f]:Ja,T=[];for(let x=0;x<g.length;x++){let v=g[x],C=i.get(p[x]);v===null?b!=qa&&(d[C]=v,b==Za&&T.push(C)):d[C]=v}Qa(d,T,s),n.push(d)}}return n}var ec=typeof queueMicrotask>"u"?e=>Promise.resolve().then(e):queueMicrotask;function tc(e){let t=e[0],l=t.length,n=Array(l);for(let i=0;i<n.length;i++)n[i]=i;n.sort((i,a)=>t[i]-t[a]);let s=[];for(let i=0;i<e.length;i++){let a=e[i],u=Array(l);for(let p=0;p<l;p++)u[p]=a[n[p]];s.push(u)}return s}function nc(e){let t=e[0][0],l=t.length;for(let n=1;n<e.length;n++){let s=e[n][0];if(s.length!=l)return!1;if(s!=t){for(let i=0;i<l;i++)if(s[i]!=t[i])return!1}}return!0}function lc(e,t=100){let l=e.length;if(l<=1)return!0;let n=0,s=l-1;for(;n<=s&&e[n]==null;)n++;for(;s>=n&&e[s]==null;)s--;if(s<=n)return!0;let i=Ge(1,tt((s-n+1)/t));for(let a=e[n],u=n+i;u<=s;u+=i){let p=e[u];if(p!=null){if(p<=a)return!1;a=p}}return!0}var Po=["January","February","March","April","May","June","July","August","September","October","November","December"],Ao=["Sunday","Monday","Tuesday","Wednesday","Thursday","Friday","Saturday"];function Do(e){return e.slice(0,3)}var rc=Ao.map(Do),sc=Po.map(Do),oc={MMMM:Po,MMM:sc,WWWW:Ao,WWW:rc};function Jn(e){return(e<10?"0":"")+e}function ic(e){return(e<10?"00":e<100?"0":"")+e}var ac={YYYY:e=>e.getFullYear(),YY:e=>(e.getFullYear()+"").slice(2),MMMM:(e,t)=>t.MMMM[e.getMonth()],MMM:(e,t)=>t.MMM[e.getMonth()],MM:e=>Jn(e.getMonth()+1),M:e=>e.getMonth()+1,DD:e=>Jn(e.getDate()),D:e=>e.getDate(),WWWW:(e,t)=>t.WWWW[e.getDay()],WWW:(e,t)=>t.WWW[e.getDay()],HH:e=>Jn(e.getHours()),H:e=>e.getHours(),h:e=>{let t=e.getHours();return t==0?12:t>12?t-12:t},AA:e=>e.getHours()>=12?"PM":"AM",aa:e=>e.getHours()>=12?"pm":"am",a:e=>e.getHours()>=12?"p":"a",mm:e=>Jn(e.getMinutes()),m:e=>e.getMinutes(),ss:e=>Jn(e.getSeconds()),s:e=>e.getSeconds(),fff:e=>ic(e.getMilliseconds())};function Rr(e,t){t=t||oc;let l=[],n=/\\{([a-z]+)\\}|[^{]+/gi,s;for(;s=n.exec(e);)l.push(s[0][0]=="{"?ac[s[1]]:s[0]);return i=>{let a="";for(let u=0;u<l.length;u++)a+=typeof l[u]=="string"?l[u]:l[u](i,t);return a}}var cc=new Intl.DateTimeFormat().resolvedOptions().timeZone;function uc(e,t){let l;return t=="UTC"||t=="Etc/UTC"?l=new Date(+e+e.getTimezoneOffset()*6e4):t==cc?l=e:(l=new Date(e.toLocaleString("en-US",{timeZone:t})),l.setMilliseconds(e.getMilliseconds())),l}var Co=e=>e%1==0,Ml=[1,2,2.5,5],fc=nl(10,-32,0,Ml),Ro=nl(10,0,32,Ml),mc=Ro.filter(Co),tn=fc.concat(Ro),Or=`\n`,Oo="{YYYY}",Zs=Or+Oo,$o="{M}/{D}",Xn=Or+$o,yl=Xn+"/{YY}",Fo="{aa}",pc="{h}:{mm}",Pn=pc+Fo,Qs=Or+Pn,Xs=":{ss}",ae=null;function No(e){let t=e*1e3,l=t*60,n=l*60,s=n*24,i=s*30,a=s*365,p=(e==1?nl(10,0,3,Ml).filter(Co):nl(10,-3,0,Ml)).concat([t,t*5,t*10,t*15,t*30,l,l*5,l*10,l*15,l*30,n,n*2,n*3,n*4,n*6,n*8,n*12,s,s*2,s*3,s*4,s*5,s*6,s*7,s*8,s*9,s*10,s*15,i,i*2,i*3,i*4,i*6,a,a*2,a*5,a*10,a*25,a*50,a*100]),f=[[a,Oo,ae,ae,ae,ae,ae,ae,1],[s*28,"{MMM}",Zs,ae,ae,ae,ae,ae,1],[s,$o,Zs,ae,ae,ae,ae,ae,1],[n,"{h}"+Fo,yl,ae,Xn,ae,ae,ae,1],[l,Pn,yl,ae,Xn,ae,ae,ae,1],[t,Xs,yl+" "+Pn,ae,Xn+" "+Pn,ae,Qs,ae,1],[e,Xs+".{fff}",yl+" "+Pn,ae,Xn+" "+Pn,ae,Qs,ae,1]];function g(d){return(b,T,x,v,C,P)=>{let M=[],V=C>=a,_=C>=i&&C<a,Y=d(x),O=me(Y*e,3),J=pr(Y.getFullYear(),V?0:Y.getMonth(),_||V?1:Y.getDate()),U=me(J*e,3);if(_||V){let Z=_?C/i:0,B=V?C/a:0,L=O==U?O:me(pr(J.getFullYear()+B,J.getMonth()+Z,1)*e,3),K=new Date(Le(L/e)),F=K.getFullYear(),W=K.getMonth();for(let z=0;L<=v;z++){let te=pr(F+B*z,W+Z*z,1),I=te-d(me(te*e,3));L=me((+te+I)*e,3),L<=v&&M.push(L)}}else{let Z=C>=s?s:C,B=tt(x)-tt(O),L=U+B+Ll(O-U,Z);M.push(L);let K=d(L),F=K.getHours()+K.getMinutes()/l+K.getSeconds()/n,W=C/n,z=b.axes[T]._space,te=P/z;for(;L=me(L+C,e==1?0:3),!(L>v);)if(W>1){let I=tt(me(F+W,6))%24,ne=d(L).getHours()-I;ne>1&&(ne=-1),L-=ne*n,F=(F+W)%24;let ce=M[M.length-1];me((L-ce)/C,3)*te>=.7&&M.push(L)}else M.push(L)}return M}}return[p,f,g]}var[dc,hc,gc]=No(1),[bc,Sc,wc]=No(.001);nl(2,-53,53,[1]);function eo(e,t){return e.map(l=>l.map((n,s)=>s==0||s==8||n==null?n:t(s==1||l[8]==0?n:l[1]+n)))}function to(e,t){return(l,n,s,i,a)=>{let u=t.find(x=>a>=x[0])||t[t.length-1],p,f,g,d,b,T;return n.map(x=>{let v=e(x),C=v.getFullYear(),P=v.getMonth(),M=v.getDate(),V=v.getHours(),_=v.getMinutes(),Y=v.getSeconds(),O=C!=p&&u[2]||P!=f&&u[3]||M!=g&&u[4]||V!=d&&u[5]||_!=b&&u[6]||Y!=T&&u[7]||u[1];return p=C,f=P,g=M,d=V,b=_,T=Y,O(v)})}}function yc(e,t){let l=Rr(t);return(n,s,i,a,u)=>s.map(p=>l(e(p)))}function pr(e,t,l){return new Date(e,t,l)}function no(e,t){return t(e)}var xc="{YYYY}-{MM}-{DD} {h}:{mm}{aa}";function lo(e,t){return(l,n,s,i)=>i==null?_r:t(e(n))}function vc(e,t){let l=e.series[t];return l.width?l.stroke(e,t):l.points.width?l.points.stroke(e,t):null}function kc(e,t){return e.series[t].fill(e,t)}var Tc={show:!0,live:!0,isolate:!1,mount:Ba,markers:{show:!0,width:2,stroke:vc,fill:kc,dash:"solid"},idx:null,idxs:null,values:[]};function Mc(e,t){let l=e.cursor.points,n=ut(),s=l.size(e,t);be(n,Zn,s),be(n,Qn,s);let i=s/-2;be(n,"marginLeft",i),be(n,"marginTop",i);let a=l.width(e,t,s);return a&&be(n,"borderWidth",a),n}function Ec(e,t){let l=e.series[t].points;return l._fill||l._stroke}function _c(e,t){let l=e.series[t].points;return l._stroke||l._fill}function Lc(e,t){return e.series[t].points.size}var dr=[0,0];function Pc(e,t,l){return dr[0]=t,dr[1]=l,dr}function xl(e,t,l,n=!0){return s=>{s.button==0&&(!n||s.target==t)&&l(s)}}function hr(e,t,l,n=!0){return s=>{(!n||s.target==t)&&l(s)}}var Ac={show:!0,x:!0,y:!0,lock:!1,move:Pc,points:{one:!1,show:Mc,size:Lc,width:0,stroke:_c,fill:Ec},bind:{mousedown:xl,mouseup:xl,click:xl,dblclick:xl,mousemove:hr,mouseleave:hr,mouseenter:hr},drag:{setScale:!0,x:!0,y:!1,dist:0,uni:null,click:(e,t)=>{t.stopPropagation(),t.stopImmediatePropagation()},_x:!1,_y:!1},focus:{dist:(e,t,l,n,s)=>n-s,prox:-1,bias:0},hover:{skip:[void 0],prox:null,bias:0},left:-10,top:-10,idx:null,dataIdx:null,idxs:null,event:null},Ho={show:!0,stroke:"rgba(0,0,0,0.07)",width:2},$r=Me({},Ho,{filter:To}),Vo=Me({},$r,{size:10}),Io=Me({},Ho,{show:!1}),Fr=\'12px system-ui, -apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, "Noto Sans", sans-serif, "Apple Color Emoji", "Segoe UI Emoji", "Segoe UI Symbol", "Noto Color Emoji"\',zo="bold "+Fr,jo=1.5,ro={show:!0,scale:"x",stroke:Er,space:50,gap:5,alignTo:1,size:50,labelGap:0,labelSize:30,labelFont:zo,side:2,grid:$r,ticks:Vo,border:Io,font:Fr,lineGap:jo,rotate:0},Dc="Value",Cc="Time",so={show:!0,scale:"x",auto:!1,sorted:1,min:fe,max:-fe,idxs:[]};function Rc(e,t,l,n,s){return t.map(i=>i==null?"":Dr(i))}function Oc(e,t,l,n,s,i,a){let u=[],p=jt.get(s)||0;l=a?l:me(Ll(l,s),p);for(let f=l;f<=n;f=me(f+s,p))u.push(Object.is(f,-0)?0:f);return u}function xr(e,t,l,n,s,i,a){let u=[],p=e.scales[e.axes[t].scale].log,f=p==10?Dt:xo,g=tt(f(l));s=Dn(p,g),p==10&&(s=tn[St(s,tn)]);let d=l,b=s*p;p==10&&(b=tn[St(b,tn)]);do u.push(d),d=d+s,p==10&&!jt.has(d)&&(d=me(d,jt.get(s))),d>=b&&(s=d,b=s*p,p==10&&(b=tn[St(b,tn)]));while(d<=n);return u}function $c(e,t,l,n,s,i,a){let p=e.scales[e.axes[t].scale].asinh,f=n>p?xr(e,t,Ge(p,l),n,s):[p],g=n>=0&&l<=0?[0]:[];return(l<-p?xr(e,t,Ge(p,-n),-l,s):[p]).reverse().map(b=>-b).concat(g,f)}var Bo=/./,Fc=/[12357]/,Nc=/[125]/,oo=/1/,vr=(e,t,l,n)=>e.map((s,i)=>t==4&&s==0||i%n==0&&l.test(s.toExponential()[s<0?1:0])?s:null);function Hc(e,t,l,n,s){let i=e.axes[l],a=i.scale,u=e.scales[a],p=e.valToPos,f=i._space,g=p(10,a),d=p(9,a)-g>=f?Bo:p(7,a)-g>=f?Fc:p(5,a)-g>=f?Nc:oo;if(d==oo){let b=Pe(p(1,a)-g);if(b<f)return vr(t.slice().reverse(),u.distr,d,ft(f/b)).reverse()}return vr(t,u.distr,d,1)}function Vc(e,t,l,n,s){let i=e.axes[l],a=i.scale,u=i._space,p=e.valToPos,f=Pe(p(1,a)-p(2,a));return f<u?vr(t.slice().reverse(),3,Bo,ft(u/f)).reverse():t}function Ic(e,t,l,n){return n==null?_r:t==null?"":Dr(t)}var io={show:!0,scale:"y",stroke:Er,space:30,gap:5,alignTo:1,size:50,labelGap:0,labelSize:30,labelFont:zo,side:3,grid:$r,ticks:Vo,border:Io,font:Fr,lineGap:jo,rotate:0};function zc(e,t){let l=3+(e||1)*2;return me(l*t,3)}function jc(e,t){let{scale:l,idxs:n}=e.series[0],s=e._data[0],i=e.valToPos(s[n[0]],l,!0),a=e.valToPos(s[n[1]],l,!0),u=Pe(a-i),p=e.series[t],f=u/(p.points.space*oe);return n[1]-n[0]<=f}var ao={scale:null,auto:!0,sorted:0,min:fe,max:-fe},Wo=(e,t,l,n,s)=>s,co={show:!0,auto:!0,sorted:0,gaps:Wo,alpha:1,facets:[Me({},ao,{scale:"x"}),Me({},ao,{scale:"y"})]},uo={scale:"y",auto:!0,sorted:0,show:!0,spanGaps:!1,gaps:Wo,alpha:1,points:{show:jc,filter:null},values:null,min:fe,max:-fe,idxs:[],path:null,clip:null};function Bc(e,t,l,n,s){return l/10}var Go={time:!0,auto:!0,distr:1,log:10,asinh:1,min:null,max:null,dir:1,ori:0},Wc=Me({},Go,{time:!1,ori:1}),fo={};function Uo(e,t){let l=fo[e];return l||(l={key:e,plots:[],sub(n){l.plots.push(n)},unsub(n){l.plots=l.plots.filter(s=>s!=n)},pub(n,s,i,a,u,p,f){for(let g=0;g<l.plots.length;g++)l.plots[g]!=s&&l.plots[g].pub(n,s,i,a,u,p,f)}},e!=null&&(fo[e]=l)),l}var On=1,kr=2;function sn(e,t,l){let n=e.mode,s=e.series[t],i=n==2?e._data[t]:e._data,a=e.scales,u=e.bbox,p=i[0],f=n==2?i[1]:i[t],g=n==2?a[s.facets[0].scale]:a[e.series[0].scale],d=n==2?a[s.facets[1].scale]:a[s.scale],b=u.left,T=u.top,x=u.width,v=u.height,C=e.valToPosH,P=e.valToPosV;return g.ori==0?l(s,p,f,g,d,C,P,b,T,x,v,Dl,Fn,Rl,Yo,Jo):l(s,p,f,g,d,P,C,T,b,v,x,Cl,Nn,Vr,qo,Zo)}function Nr(e,t){let l=0,n=0,s=re(e.bands,Cr);for(let i=0;i<s.length;i++){let a=s[i];a.series[0]==t?l=a.dir:a.series[1]==t&&(a.dir==1?n|=1:n|=2)}return[l,n==1?-1:n==2?1:n==3?2:0]}function Gc(e,t,l,n,s){let i=e.mode,a=e.series[t],u=i==2?a.facets[1].scale:a.scale,p=e.scales[u];return s==-1?p.min:s==1?p.max:p.distr==3?p.dir==1?p.min:p.max:0}function Ct(e,t,l,n,s,i){return sn(e,t,(a,u,p,f,g,d,b,T,x,v,C)=>{let P=a.pxRound,M=f.dir*(f.ori==0?1:-1),V=f.ori==0?Fn:Nn,_,Y;M==1?(_=l,Y=n):(_=n,Y=l);let O=P(d(u[_],f,v,T)),J=P(b(p[_],g,C,x)),U=P(d(u[Y],f,v,T)),Z=P(b(i==1?g.max:g.min,g,C,x)),B=new Path2D(s);return V(B,U,Z),V(B,O,Z),V(B,O,J),B})}function Al(e,t,l,n,s,i){let a=null;if(e.length>0){a=new Path2D;let u=t==0?Rl:Vr,p=l;for(let d=0;d<e.length;d++){let b=e[d];if(b[1]>b[0]){let T=b[0]-p;T>0&&u(a,p,n,T,n+i),p=b[1]}}let f=l+s-p,g=10;f>0&&u(a,p,n-g/2,f,n+i+g)}return a}function Uc(e,t,l){let n=e[e.length-1];n&&n[0]==t?n[1]=l:e.push([t,l])}function Hr(e,t,l,n,s,i,a){let u=[],p=e.length;for(let f=s==1?l:n;f>=l&&f<=n;f+=s)if(t[f]===null){let d=f,b=f;if(s==1)for(;++f<=n&&t[f]===null;)b=f;else for(;--f>=l&&t[f]===null;)b=f;let T=i(e[d]),x=b==d?T:i(e[b]),v=d-s;T=a<=0&&v>=0&&v<p?i(e[v]):T;let P=b+s;x=a>=0&&P>=0&&P<p?i(e[P]):x,x>=T&&u.push([T,x])}return u}function mo(e){return e==0?ko:e==1?Le:t=>en(t,e)}function Ko(e){let t=e==0?Dl:Cl,l=e==0?(s,i,a,u,p,f)=>{s.arcTo(i,a,u,p,f)}:(s,i,a,u,p,f)=>{s.arcTo(a,i,p,u,f)},n=e==0?(s,i,a,u,p)=>{s.rect(i,a,u,p)}:(s,i,a,u,p)=>{s.rect(a,i,p,u)};return(s,i,a,u,p,f=0,g=0)=>{f==0&&g==0?n(s,i,a,u,p):(f=wt(f,u/2,p/2),g=wt(g,u/2,p/2),t(s,i+f,a),l(s,i+u,a,i+u,a+p,f),l(s,i+u,a+p,i,a+p,g),l(s,i,a+p,i,a,g),l(s,i,a,i+u,a,f),s.closePath())}}var Dl=(e,t,l)=>{e.moveTo(t,l)},Cl=(e,t,l)=>{e.moveTo(l,t)},Fn=(e,t,l)=>{e.lineTo(t,l)},Nn=(e,t,l)=>{e.lineTo(l,t)},Rl=Ko(0),Vr=Ko(1),Yo=(e,t,l,n,s,i)=>{e.arc(t,l,n,s,i)},qo=(e,t,l,n,s,i)=>{e.arc(l,t,n,s,i)},Jo=(e,t,l,n,s,i,a)=>{e.bezierCurveTo(t,l,n,s,i,a)},Zo=(e,t,l,n,s,i,a)=>{e.bezierCurveTo(l,t,s,n,a,i)};function Qo(e){return(t,l,n,s,i)=>sn(t,l,(a,u,p,f,g,d,b,T,x,v,C)=>{let{pxRound:P,points:M}=a,V,_;f.ori==0?(V=Dl,_=Yo):(V=Cl,_=qo);let Y=me(M.width*oe,3),O=(M.size-M.width)/2*oe,J=me(O*2,3),U=new Path2D,Z=new Path2D,{left:B,top:L,width:K,height:F}=t.bbox;Rl(Z,B-J,L-J,K+J*2,F+J*2);let W=z=>{if(p[z]!=null){let te=P(d(u[z],f,v,T)),I=P(b(p[z],g,C,x));V(U,te+O,I),_(U,te,I,O,0,vl*2)}};if(i)i.forEach(W);else for(let z=n;z<=s;z++)W(z);return{stroke:Y>0?U:null,fill:U,clip:Z,flags:On|kr}})}function Xo(e){return(t,l,n,s,i,a)=>{n!=s&&(i!=n&&a!=n&&e(t,l,n),i!=s&&a!=s&&e(t,l,s),e(t,l,a))}}var Kc=Xo(Fn),Yc=Xo(Nn);function ei(e){let t=re(e?.alignGaps,0);return(l,n,s,i)=>sn(l,n,(a,u,p,f,g,d,b,T,x,v,C)=>{[s,i]=El(p,s,i);let P=a.pxRound,M=F=>P(d(F,f,v,T)),V=F=>P(b(F,g,C,x)),_,Y;f.ori==0?(_=Fn,Y=Kc):(_=Nn,Y=Yc);let O=f.dir*(f.ori==0?1:-1),J={stroke:new Path2D,fill:null,clip:null,band:null,gaps:null,flags:On},U=J.stroke,Z=!1;if(i-s>=v*4){let F=N=>l.posToVal(N,f.key,!0),W=null,z=null,te,I,Ue,Se=M(u[O==1?s:i]),ne=M(u[s]),ce=M(u[i]),Q=F(O==1?ne+1:ce-1);for(let N=O==1?s:i;N>=s&&N<=i;N+=O){let Ee=u[N],we=(O==1?Ee<Q:Ee>Q)?Se:M(Ee),ie=p[N];we==Se?ie!=null?(I=ie,W==null?(_(U,we,V(I)),te=W=z=I):I<W?W=I:I>z&&(z=I)):ie===null&&(Z=!0):(W!=null&&Y(U,Se,V(W),V(z),V(te),V(I)),ie!=null?(I=ie,_(U,we,V(I)),W=z=te=I):(W=z=null,ie===null&&(Z=!0)),Se=we,Q=F(Se+O))}W!=null&&W!=z&&Ue!=Se&&Y(U,Se,V(W),V(z),V(te),V(I))}else for(let F=O==1?s:i;F>=s&&F<=i;F+=O){let W=p[F];W===null?Z=!0:W!=null&&_(U,M(u[F]),V(W))}let[L,K]=Nr(l,n);if(a.fill!=null||L!=0){let F=J.fill=new Path2D(U),W=a.fillTo(l,n,a.min,a.max,L),z=V(W),te=M(u[s]),I=M(u[i]);O==-1&&([I,te]=[te,I]),_(F,I,z),_(F,te,z)}if(!a.spanGaps){let F=[];Z&&F.push(...Hr(u,p,s,i,O,M,t)),J.gaps=F=a.gaps(l,n,s,i,F),J.clip=Al(F,f.ori,T,x,v,C)}return K!=0&&(J.band=K==2?[Ct(l,n,s,i,U,-1),Ct(l,n,s,i,U,1)]:Ct(l,n,s,i,U,K)),J})}function qc(e){let t=re(e.align,1),l=re(e.ascDesc,!1),n=re(e.alignGaps,0),s=re(e.extend,!1);return(i,a,u,p)=>sn(i,a,(f,g,d,b,T,x,v,C,P,M,V)=>{[u,p]=El(d,u,p);let _=f.pxRound,{left:Y,width:O}=i.bbox,J=ne=>_(x(ne,b,M,C)),U=ne=>_(v(ne,T,V,P)),Z=b.ori==0?Fn:Nn,B={stroke:new Path2D,fill:null,clip:null,band:null,gaps:null,flags:On},L=B.stroke,K=b.dir*(b.ori==0?1:-1),F=U(d[K==1?u:p]),W=J(g[K==1?u:p]),z=W,te=W;s&&t==-1&&(te=Y,Z(L,te,F)),Z(L,W,F);for(let ne=K==1?u:p;ne>=u&&ne<=p;ne+=K){let ce=d[ne];if(ce==null)continue;let Q=J(g[ne]),N=U(ce);t==1?Z(L,Q,F):Z(L,z,N),Z(L,Q,N),F=N,z=Q}let I=z;s&&t==1&&(I=Y+O,Z(L,I,F));let[Ue,Se]=Nr(i,a);if(f.fill!=null||Ue!=0){let ne=B.fill=new Path2D(L),ce=f.fillTo(i,a,f.min,f.max,Ue),Q=U(ce);Z(ne,I,Q),Z(ne,te,Q)}if(!f.spanGaps){let ne=[];ne.push(...Hr(g,d,u,p,K,J,n));let ce=f.width*oe/2,Q=l||t==1?ce:-ce,N=l||t==-1?-ce:ce;ne.forEach(Ee=>{Ee[0]+=Q,Ee[1]+=N}),B.gaps=ne=f.gaps(i,a,u,p,ne),B.clip=Al(ne,b.ori,C,P,M,V)}return Se!=0&&(B.band=Se==2?[Ct(i,a,u,p,L,-1),Ct(i,a,u,p,L,1)]:Ct(i,a,u,p,L,Se)),B})}function po(e,t,l,n,s,i,a=fe){if(e.length>1){let u=null;for(let p=0,f=1/0;p<e.length;p++)if(t[p]!==void 0){if(u!=null){let g=Pe(e[p]-e[u]);g<f&&(f=g,a=Pe(l(e[p],n,s,i)-l(e[u],n,s,i)))}u=p}}return a}function Jc(e){e=e||tl;let t=re(e.size,[.6,fe,1]),l=e.align||0,n=e.gap||0,s=e.radius;s=s==null?[0,0]:typeof s=="number"?[s,0]:s;let i=ee(s),a=1-t[0],u=re(t[1],fe),p=re(t[2],1),f=re(e.disp,tl),g=re(e.each,T=>{}),{fill:d,stroke:b}=f;return(T,x,v,C)=>sn(T,x,(P,M,V,_,Y,O,J,U,Z,B,L)=>{let K=P.pxRound,F=l,W=n*oe,z=u*oe,te=p*oe,I,Ue;_.ori==0?[I,Ue]=i(T,x):[Ue,I]=i(T,x);let Se=_.dir*(_.ori==0?1:-1),ne=_.ori==0?Rl:Vr,ce=_.ori==0?g:(R,pe,_e,mn,Gt,xt,Ut)=>{g(R,pe,_e,Gt,mn,Ut,xt)},Q=re(T.bands,Cr).find(R=>R.series[0]==x),N=Q!=null?Q.dir:0,Ee=P.fillTo(T,x,P.min,P.max,N),Ie=K(J(Ee,Y,L,Z)),we,ie,mt,qe=B,xe=K(P.width*oe),yt=!1,Lt=null,rt=null,$t=null,cn=null;d!=null&&(xe==0||b!=null)&&(yt=!0,Lt=d.values(T,x,v,C),rt=new Map,new Set(Lt).forEach(R=>{R!=null&&rt.set(R,new Path2D)}),xe>0&&($t=b.values(T,x,v,C),cn=new Map,new Set($t).forEach(R=>{R!=null&&cn.set(R,new Path2D)})));let{x0:un,size:jn}=f;if(un!=null&&jn!=null){F=1,M=un.values(T,x,v,C),un.unit==2&&(M=M.map(_e=>T.posToVal(U+_e*B,_.key,!0)));let R=jn.values(T,x,v,C);jn.unit==2?ie=R[0]*B:ie=O(R[0],_,B,U)-O(0,_,B,U),qe=po(M,V,O,_,B,U,qe),mt=qe-ie+W}else qe=po(M,V,O,_,B,U,qe),mt=qe*a+W,ie=qe-mt;mt<1&&(mt=0),xe>=ie/2&&(xe=0),mt<5&&(K=ko);let sl=mt>0,Bt=qe-mt-(sl?xe:0);ie=K(yr(Bt,te,z)),we=(F==0?ie/2:F==Se?0:ie)-F*Se*((F==0?W/2:0)+(sl?xe/2:0));let ze={stroke:null,fill:null,clip:null,band:null,gaps:null,flags:0},fn=yt?null:new Path2D,Pt=null;if(Q!=null)Pt=T.data[Q.series[1]];else{let{y0:R,y1:pe}=f;R!=null&&pe!=null&&(V=pe.values(T,x,v,C),Pt=R.values(T,x,v,C))}let Wt=I*ie,q=Ue*ie;for(let R=Se==1?v:C;R>=v&&R<=C;R+=Se){let pe=V[R];if(pe==null)continue;if(Pt!=null){let Ke=Pt[R]??0;if(pe-Ke==0)continue;Ie=J(Ke,Y,L,Z)}let _e=_.distr!=2||f!=null?M[R]:R,mn=O(_e,_,B,U),Gt=J(re(pe,Ee),Y,L,Z),xt=K(mn-we),Ut=K(Ge(Gt,Ie)),Je=K(wt(Gt,Ie)),st=Ut-Je;if(pe!=null){let Ke=pe<0?q:Wt,pt=pe<0?Wt:q;yt?(xe>0&&$t[R]!=null&&ne(cn.get($t[R]),xt,Je+tt(xe/2),ie,Ge(0,st-xe),Ke,pt),Lt[R]!=null&&ne(rt.get(Lt[R]),xt,Je+tt(xe/2),ie,Ge(0,st-xe),Ke,pt)):ne(fn,xt,Je+tt(xe/2),ie,Ge(0,st-xe),Ke,pt),ce(T,x,R,xt-xe/2,Je,ie+xe,st)}}return xe>0?ze.stroke=yt?cn:fn:yt||(ze._fill=P.width==0?P._fill:P._stroke??P._fill,ze.width=0),ze.fill=yt?rt:fn,ze})}function Zc(e,t){let l=re(t?.alignGaps,0);return(n,s,i,a)=>sn(n,s,(u,p,f,g,d,b,T,x,v,C,P)=>{[i,a]=El(f,i,a);let M=u.pxRound,V=I=>M(b(I,g,C,x)),_=I=>M(T(I,d,P,v)),Y,O,J;g.ori==0?(Y=Dl,J=Fn,O=Jo):(Y=Cl,J=Nn,O=Zo);let U=g.dir*(g.ori==0?1:-1),Z=V(p[U==1?i:a]),B=Z,L=[],K=[];for(let I=U==1?i:a;I>=i&&I<=a;I+=U)if(f[I]!=null){let Se=p[I],ne=V(Se);L.push(B=ne),K.push(_(f[I]))}let F={stroke:e(L,K,Y,J,O,M),fill:null,clip:null,band:null,gaps:null,flags:On},W=F.stroke,[z,te]=Nr(n,s);if(u.fill!=null||z!=0){let I=F.fill=new Path2D(W),Ue=u.fillTo(n,s,u.min,u.max,z),Se=_(Ue);J(I,B,Se),J(I,Z,Se)}if(!u.spanGaps){let I=[];I.push(...Hr(p,f,i,a,U,V,l)),F.gaps=I=u.gaps(n,s,i,a,I),F.clip=Al(I,g.ori,x,v,C,P)}return te!=0&&(F.band=te==2?[Ct(n,s,i,a,W,-1),Ct(n,s,i,a,W,1)]:Ct(n,s,i,a,W,te)),F})}function Qc(e){return Zc(Xc,e)}function Xc(e,t,l,n,s,i){let a=e.length;if(a<2)return null;let u=new Path2D;if(l(u,e[0],t[0]),a==2)n(u,e[1],t[1]);else{let p=Array(a),f=Array(a-1),g=Array(a-1),d=Array(a-1);for(let b=0;b<a-1;b++)g[b]=t[b+1]-t[b],d[b]=e[b+1]-e[b],f[b]=g[b]/d[b];p[0]=f[0];for(let b=1;b<a-1;b++)f[b]===0||f[b-1]===0||f[b-1]>0!=f[b]>0?p[b]=0:(p[b]=3*(d[b-1]+d[b])/((2*d[b]+d[b-1])/f[b-1]+(d[b]+2*d[b-1])/f[b]),isFinite(p[b])||(p[b]=0));p[a-1]=f[a-2];for(let b=0;b<a-1;b++)s(u,e[b]+d[b]/3,t[b]+p[b]*d[b]/3,e[b+1]-d[b]/3,t[b+1]-p[b+1]*d[b]/3,e[b+1],t[b+1])}return u}var Tr=new Set;function ho(){for(let e of Tr)e.syncRect(!0)}$n&&(ln(Ra,An,ho),ln(Oa,An,ho,!0),ln(kl,An,()=>{He.pxRatio=oe}));var eu=ei(),tu=Qo();function go(e,t,l,n){return(n?[e[0],e[1]].concat(e.slice(2)):[e[0]].concat(e.slice(1))).map((i,a)=>Mr(i,a,t,l))}function nu(e,t){return e.map((l,n)=>n==0?{}:Me({},t,l))}function Mr(e,t,l,n){return Me({},t==0?l:n,e)}function ti(e,t,l){return t==null?Cn:[t,l]}var lu=ti;function ru(e,t,l){return t==null?Cn:Tl(t,l,Ar,!0)}function ni(e,t,l,n){return t==null?Cn:_l(t,l,e.scales[n].log,!1)}var su=ni;function li(e,t,l,n){return t==null?Cn:Pr(t,l,e.scales[n].log,!1)}var ou=li;function iu(e,t,l,n,s){let i=Ge(Ks(e),Ks(t)),a=t-e,u=St(s/n*a,l);do{let p=l[u],f=n*p/a;if(f>=s&&i+(p<5?jt.get(p):0)<=17)return[p,f]}while(++u<l.length);return[0,0]}function bo(e){let t,l;return e=e.replace(/(\\d+)px/,(n,s)=>(t=Le((l=+s)*oe))+"px"),[e,t,l]}function au(e){e.show&&[e.font,e.labelFont].forEach(t=>{let l=me(t[2]*oe,1);t[0]=t[0].replace(/[0-9.]+px/,l+"px"),t[1]=l})}function He(e,t,l){let n={mode:re(e.mode,1)},s=n.mode;function i(r,o,c,m){let h=o.valToPct(r);return m+c*(o.dir==-1?1-h:h)}function a(r,o,c,m){let h=o.valToPct(r);return m+c*(o.dir==-1?h:1-h)}function u(r,o,c,m){return o.ori==0?i(r,o,c,m):a(r,o,c,m)}n.valToPosH=i,n.valToPosV=a;let p=!1;n.status=0;let f=n.root=ut(ha);if(e.id!=null&&(f.id=e.id),et(f,e.class),e.title){let r=ut(Sa,f);r.textContent=e.title}let g=bt("canvas"),d=n.ctx=g.getContext("2d"),b=ut(wa,f);ln("click",b,r=>{r.target===x&&(de!=kn||ye!=Tn)&&Ne.click(n,r)},!0);let T=n.under=ut(ya,b);b.appendChild(g);let x=n.over=ut(xa,b);e=Rn(e);let v=+re(e.pxAlign,1),C=mo(v);(e.plugins||[]).forEach(r=>{r.opts&&(e=r.opts(n,e)||e)});let P=e.ms||.001,M=n.series=s==1?go(e.series||[],so,uo,!1):nu(e.series||[null],co),V=n.axes=go(e.axes||[],ro,io,!0),_=n.scales={},Y=n.bands=e.bands||[];Y.forEach(r=>{r.fill=ee(r.fill||null),r.dir=re(r.dir,-1)});let O=s==2?M[1].facets[0].scale:M[0].scale,J={axes:ea,series:qi},U=(e.drawOrder||["axes","series"]).map(r=>J[r]);function Z(r){let o=r.distr==3?c=>Dt(c>0?c:r.clamp(n,c,r.min,r.max,r.key)):r.distr==4?c=>mr(c,r.asinh):r.distr==100?c=>r.fwd(c):c=>c;return c=>{let m=o(c),{_min:h,_max:S}=r,w=S-h;return(m-h)/w}}function B(r){let o=_[r];if(o==null){let c=(e.scales||tl)[r]||tl;if(c.from!=null){B(c.from);let m=Me({},_[c.from],c,{key:r});m.valToPct=Z(m),_[r]=m}else{o=_[r]=Me({},r==O?Go:Wc,c),o.key=r;let m=o.time,h=o.range,S=zt(h);if((r!=O||s==2&&!m)&&(S&&(h[0]==null||h[1]==null)&&(h={min:h[0]==null?Ws:{mode:1,hard:h[0],soft:h[0]},max:h[1]==null?Ws:{mode:1,hard:h[1],soft:h[1]}},S=!1),!S&&Pl(h))){let w=h;h=(k,E,A)=>E==null?Cn:Tl(E,A,w)}o.range=ee(h||(m?lu:r==O?o.distr==3?su:o.distr==4?ou:ti:o.distr==3?ni:o.distr==4?li:ru)),o.auto=ee(S?!1:o.auto),o.clamp=ee(o.clamp||Bc),o._min=o._max=null,o.valToPct=Z(o)}}}B("x"),B("y"),s==1&&M.forEach(r=>{B(r.scale)}),V.forEach(r=>{B(r.scale)});for(let r in e.scales)B(r);let L=_[O],K=L.distr,F,W;L.ori==0?(et(f,ga),F=i,W=a):(et(f,ba),F=a,W=i);let z={};for(let r in _){let o=_[r];(o.min!=null||o.max!=null)&&(z[r]={min:o.min,max:o.max},o.min=o.max=null)}let te=e.tzDate||(r=>new Date(Le(r/P))),I=e.fmtDate||Rr,Ue=P==1?gc(te):wc(te),Se=to(te,eo(P==1?hc:Sc,I)),ne=lo(te,no(xc,I)),ce=[],Q=n.legend=Me({},Tc,e.legend),N=n.cursor=Me({},Ac,{drag:{y:s==2}},e.cursor),Ee=Q.show,Ie=N.show,we=Q.markers;Q.idxs=ce,we.width=ee(we.width),we.dash=ee(we.dash),we.stroke=ee(we.stroke),we.fill=ee(we.fill);let ie,mt,qe,xe=[],yt=[],Lt,rt=!1,$t={};if(Q.live){let r=M[1]?M[1].values:null;rt=r!=null,Lt=rt?r(n,1,0):{_:0};for(let o in Lt)$t[o]=_r}if(Ee)if(ie=bt("table",_a,f),qe=bt("tbody",null,ie),Q.mount(n,ie),rt){mt=bt("thead",null,ie,qe);let r=bt("tr",null,mt);bt("th",null,r);for(var cn in Lt)bt("th",Ds,r).textContent=cn}else et(ie,Pa),Q.live&&et(ie,La);let un={show:!0},jn={show:!1};function sl(r,o){if(o==0&&(rt||!Q.live||s==2))return Cn;let c=[],m=bt("tr",Aa,qe,qe.childNodes[o]);et(m,r.class),r.show||et(m,nn);let h=bt("th",null,m);if(we.show){let k=ut(Da,h);if(o>0){let E=we.width(n,o);E&&(k.style.border=E+"px "+we.dash(n,o)+" "+we.stroke(n,o)),k.style.background=we.fill(n,o)}}let S=ut(Ds,h);r.label instanceof HTMLElement?S.appendChild(r.label):S.textContent=r.label,o>0&&(we.show||(S.style.color=r.width>0?we.stroke(n,o):we.fill(n,o)),ze("click",h,k=>{if(N._lock)return;Yt(k);let E=M.indexOf(r);if((k.ctrlKey||k.metaKey)!=Q.isolate){let A=M.some((D,$)=>$>0&&$!=E&&D.show);M.forEach((D,$)=>{$>0&&kt($,A?$==E?un:jn:un,!0,Te.setSeries)})}else kt(E,{show:!r.show},!0,Te.setSeries)},!1),dn&&ze($s,h,k=>{N._lock||(Yt(k),kt(M.indexOf(r),En,!0,Te.setSeries))},!1));for(var w in Lt){let k=bt("td",Ca,m);k.textContent="--",c.push(k)}return[m,c]}let Bt=new Map;function ze(r,o,c,m=!0){let h=Bt.get(o)||{},S=N.bind[r](n,o,c,m);S&&(ln(r,o,h[r]=S),Bt.set(o,h))}function fn(r,o,c){let m=Bt.get(o)||{};for(let h in m)(r==null||h==r)&&(wr(h,o,m[h]),delete m[h]);r==null&&Bt.delete(o)}let Pt=0,Wt=0,q=0,R=0,pe=0,_e=0,mn=pe,Gt=_e,xt=q,Ut=R,Je=0,st=0,Ke=0,pt=0;n.bbox={};let Il=!1,ol=!1,pn=!1,Kt=!1,il=!1,ot=!1;function zl(r,o,c){(c||r!=n.width||o!=n.height)&&Xr(r,o),wn(!1),pn=!0,ol=!0,yn()}function Xr(r,o){n.width=Pt=q=r,n.height=Wt=R=o,pe=_e=0,ji(),Bi();let c=n.bbox;Je=c.left=en(pe*oe,.5),st=c.top=en(_e*oe,.5),Ke=c.width=en(q*oe,.5),pt=c.height=en(R*oe,.5)}let Vi=3;function Ii(){let r=!1,o=0;for(;!r;){o++;let c=Qi(o),m=Xi(o);r=o==Vi||c&&m,r||(Xr(n.width,n.height),ol=!0)}}function zi({width:r,height:o}){zl(r,o)}n.setSize=zi;function ji(){let r=!1,o=!1,c=!1,m=!1;V.forEach((h,S)=>{if(h.show&&h._show){let{side:w,_size:k}=h,E=w%2,A=h.label!=null?h.labelSize:0,D=k+A;D>0&&(E?(q-=D,w==3?(pe+=D,m=!0):c=!0):(R-=D,w==0?(_e+=D,r=!0):o=!0))}}),qt[0]=r,qt[1]=c,qt[2]=o,qt[3]=m,q-=Ft[1]+Ft[3],pe+=Ft[3],R-=Ft[2]+Ft[0],_e+=Ft[0]}function Bi(){let r=pe+q,o=_e+R,c=pe,m=_e;function h(S,w){switch(S){case 1:return r+=w,r-w;case 2:return o+=w,o-w;case 3:return c-=w,c+w;case 0:return m-=w,m+w}}V.forEach((S,w)=>{if(S.show&&S._show){let k=S.side;S._pos=h(k,S._size),S.label!=null&&(S._lpos=h(k,S.labelSize))}})}if(N.dataIdx==null){let r=N.hover,o=r.skip=new Set(r.skip??[]);o.add(void 0);let c=r.prox=ee(r.prox),m=r.bias??=0;N.dataIdx=(h,S,w,k)=>{if(S==0)return w;let E=w,A=c(h,S,w,k)??fe,D=A>=0&&A<fe,$=L.ori==0?q:R,G=N.left,se=t[0],le=t[S];if(o.has(le[w])){E=null;let X=null,j=null,H;if(m==0||m==-1)for(H=w;X==null&&H-- >0;)o.has(le[H])||(X=H);if(m==0||m==1)for(H=w;j==null&&H++<le.length;)o.has(le[H])||(j=H);if(X!=null||j!=null)if(D){let ge=X==null?-1/0:F(se[X],L,$,0),ve=j==null?1/0:F(se[j],L,$,0),$e=G-ge,ue=ve-G;$e<=ue?$e<=A&&(E=X):ue<=A&&(E=j)}else E=j==null?X:X==null?j:w-X<=j-w?X:j}else D&&Pe(G-F(se[w],L,$,0))>A&&(E=null);return E}}let Yt=r=>{N.event=r};N.idxs=ce,N._lock=!1;let Ve=N.points;Ve.show=ee(Ve.show),Ve.size=ee(Ve.size),Ve.stroke=ee(Ve.stroke),Ve.width=ee(Ve.width),Ve.fill=ee(Ve.fill);let vt=n.focus=Me({},e.focus||{alpha:.3},N.focus),dn=vt.prox>=0,hn=dn&&Ve.one,it=[],gn=[],bn=[];function es(r,o){let c=Ve.show(n,o);if(c instanceof HTMLElement)return et(c,Ea),et(c,r.class),_t(c,-10,-10,q,R),x.insertBefore(c,it[o]),c}function ts(r,o){if(s==1||o>0){let c=s==1&&_[r.scale].time,m=r.value;r.value=c?Js(m)?lo(te,no(m,I)):m||ne:m||Ic,r.label=r.label||(c?Cc:Dc)}if(hn||o>0){r.width=r.width==null?1:r.width,r.paths=r.paths||eu||Wa,r.fillTo=ee(r.fillTo||Gc),r.pxAlign=+re(r.pxAlign,v),r.pxRound=mo(r.pxAlign),r.stroke=ee(r.stroke||null),r.fill=ee(r.fill||null),r._stroke=r._fill=r._paths=r._focus=null;let c=zc(Ge(1,r.width),1),m=r.points=Me({},{size:c,width:Ge(1,c*.2),stroke:r.stroke,space:c*2,paths:tu,_stroke:null,_fill:null},r.points);m.show=ee(m.show),m.filter=ee(m.filter),m.fill=ee(m.fill),m.stroke=ee(m.stroke),m.paths=ee(m.paths),m.pxAlign=r.pxAlign}if(Ee){let c=sl(r,o);xe.splice(o,0,c[0]),yt.splice(o,0,c[1]),Q.values.push(null)}if(Ie){ce.splice(o,0,null);let c=null;hn?o==0&&(c=es(r,o)):o>0&&(c=es(r,o)),it.splice(o,0,c),gn.splice(o,0,0),bn.splice(o,0,0)}Oe("addSeries",o)}function Wi(r,o){o=o??M.length,r=s==1?Mr(r,o,so,uo):Mr(r,o,{},co),M.splice(o,0,r),ts(M[o],o)}n.addSeries=Wi;function Gi(r){if(M.splice(r,1),Ee){Q.values.splice(r,1),yt.splice(r,1);let o=xe.splice(r,1)[0];fn(null,o.firstChild),o.remove()}Ie&&(ce.splice(r,1),it.splice(r,1)[0].remove(),gn.splice(r,1),bn.splice(r,1)),Oe("delSeries",r)}n.delSeries=Gi;let qt=[!1,!1,!1,!1];function Ui(r,o){if(r._show=r.show,r.show){let c=r.side%2,m=_[r.scale];m==null&&(r.scale=c?M[1].scale:O,m=_[r.scale]);let h=m.time;r.size=ee(r.size),r.space=ee(r.space),r.rotate=ee(r.rotate),zt(r.incrs)&&r.incrs.forEach(w=>{!jt.has(w)&&jt.set(w,Eo(w))}),r.incrs=ee(r.incrs||(m.distr==2?mc:h?P==1?dc:bc:tn)),r.splits=ee(r.splits||(h&&m.distr==1?Ue:m.distr==3?xr:m.distr==4?$c:Oc)),r.stroke=ee(r.stroke),r.grid.stroke=ee(r.grid.stroke),r.ticks.stroke=ee(r.ticks.stroke),r.border.stroke=ee(r.border.stroke);let S=r.values;r.values=zt(S)&&!zt(S[0])?ee(S):h?zt(S)?to(te,eo(S,I)):Js(S)?yc(te,S):S||Se:S||Rc,r.filter=ee(r.filter||(m.distr>=3&&m.log==10?Hc:m.distr==3&&m.log==2?Vc:To)),r.font=bo(r.font),r.labelFont=bo(r.labelFont),r._size=r.size(n,null,o,0),r._space=r._rotate=r._incrs=r._found=r._splits=r._values=null,r._size>0&&(qt[o]=!0,r._el=ut(va,b))}}function Bn(r,o,c,m){let[h,S,w,k]=c,E=o%2,A=0;return E==0&&(k||S)&&(A=o==0&&!h||o==2&&!w?Le(ro.size/3):0),E==1&&(h||w)&&(A=o==1&&!S||o==3&&!k?Le(io.size/2):0),A}let ns=n.padding=(e.padding||[Bn,Bn,Bn,Bn]).map(r=>ee(re(r,Bn))),Ft=n._padding=ns.map((r,o)=>r(n,o,qt,0)),Fe,Ae=null,De=null,al=s==1?M[0].idxs:null,dt=null,Wn=!1;function ls(r,o){if(t=r??[],n.data=n._data=t,s==2){Fe=0;for(let c=1;c<M.length;c++)Fe+=t[c][0].length}else{t.length==0&&(n.data=n._data=t=[[]]),dt=t[0],Fe=dt.length;let c=t;if(K==2){c=t.slice();let m=c[0]=Array(Fe);for(let h=0;h<Fe;h++)m[h]=h}n._data=t=c}if(wn(!0),Oe("setData"),K==2&&(pn=!0),o!==!1){let c=L;c.auto(n,Wn)?jl():Ht(O,c.min,c.max),Kt=Kt||N.left>=0,ot=!0,yn()}}n.setData=ls;function jl(){Wn=!0;let r,o;s==1&&(Fe>0?(Ae=al[0]=0,De=al[1]=Fe-1,r=t[0][Ae],o=t[0][De],K==2?(r=Ae,o=De):r==o&&(K==3?[r,o]=_l(r,r,L.log,!1):K==4?[r,o]=Pr(r,r,L.log,!1):L.time?o=r+Le(86400/P):[r,o]=Tl(r,o,Ar,!0))):(Ae=al[0]=r=null,De=al[1]=o=null)),Ht(O,r,o)}let cl,Sn,Bl,Wl,Gl,Ul,Kl,Yl,ql,Ye;function rs(r,o,c,m,h,S){r??=Rs,c??=Cr,m??="butt",h??=Rs,S??="round",r!=cl&&(d.strokeStyle=cl=r),h!=Sn&&(d.fillStyle=Sn=h),o!=Bl&&(d.lineWidth=Bl=o),S!=Gl&&(d.lineJoin=Gl=S),m!=Ul&&(d.lineCap=Ul=m),c!=Wl&&d.setLineDash(Wl=c)}function ss(r,o,c,m){o!=Sn&&(d.fillStyle=Sn=o),r!=Kl&&(d.font=Kl=r),c!=Yl&&(d.textAlign=Yl=c),m!=ql&&(d.textBaseline=ql=m)}function Jl(r,o,c,m,h=0){if(m.length>0&&r.auto(n,Wn)&&(o==null||o.min==null)){let S=re(Ae,0),w=re(De,m.length-1),k=c.min==null?Ha(m,S,w,h,r.distr==3):[c.min,c.max];r.min=wt(r.min,c.min=k[0]),r.max=Ge(r.max,c.max=k[1])}}let os={min:null,max:null};function Ki(){for(let m in _){let h=_[m];z[m]==null&&(h.min==null||z[O]!=null&&h.auto(n,Wn))&&(z[m]=os)}for(let m in _){let h=_[m];z[m]==null&&h.from!=null&&z[h.from]!=null&&(z[m]=os)}z[O]!=null&&wn(!0);let r={};for(let m in z){let h=z[m];if(h!=null){let S=r[m]=Rn(_[m],Ka);if(h.min!=null)Me(S,h);else if(m!=O||s==2)if(Fe==0&&S.from==null){let w=S.range(n,null,null,m);S.min=w[0],S.max=w[1]}else S.min=fe,S.max=-fe}}if(Fe>0){M.forEach((m,h)=>{if(s==1){let S=m.scale,w=z[S];if(w==null)return;let k=r[S];if(h==0){let E=k.range(n,k.min,k.max,S);k.min=E[0],k.max=E[1],Ae=St(k.min,t[0]),De=St(k.max,t[0]),De-Ae>1&&(t[0][Ae]<k.min&&Ae++,t[0][De]>k.max&&De--),m.min=dt[Ae],m.max=dt[De]}else m.show&&m.auto&&Jl(k,w,m,t[h],m.sorted);m.idxs[0]=Ae,m.idxs[1]=De}else if(h>0&&m.show&&m.auto){let[S,w]=m.facets,k=S.scale,E=w.scale,[A,D]=t[h],$=r[k],G=r[E];$!=null&&Jl($,z[k],S,A,S.sorted),G!=null&&Jl(G,z[E],w,D,w.sorted),m.min=w.min,m.max=w.max}});for(let m in r){let h=r[m],S=z[m];if(h.from==null&&(S==null||S.min==null)){let w=h.range(n,h.min==fe?null:h.min,h.max==-fe?null:h.max,m);h.min=w[0],h.max=w[1]}}}for(let m in r){let h=r[m];if(h.from!=null){let S=r[h.from];if(S.min==null)h.min=h.max=null;else{let w=h.range(n,S.min,S.max,m);h.min=w[0],h.max=w[1]}}}let o={},c=!1;for(let m in r){let h=r[m],S=_[m];if(S.min!=h.min||S.max!=h.max){S.min=h.min,S.max=h.max;let w=S.distr;S._min=w==3?Dt(S.min):w==4?mr(S.min,S.asinh):w==100?S.fwd(S.min):S.min,S._max=w==3?Dt(S.max):w==4?mr(S.max,S.asinh):w==100?S.fwd(S.max):S.max,o[m]=c=!0}}if(c){M.forEach((m,h)=>{s==2?h>0&&o.y&&(m._paths=null):o[m.scale]&&(m._paths=null)});for(let m in o)pn=!0,Oe("setScale",m);Ie&&N.left>=0&&(Kt=ot=!0)}for(let m in z)z[m]=null}function Yi(r){let o=yr(Ae-1,0,Fe-1),c=yr(De+1,0,Fe-1);for(;r[o]==null&&o>0;)o--;for(;r[c]==null&&c<Fe-1;)c++;return[o,c]}function qi(){if(Fe>0){let r=M.some(o=>o._focus)&&Ye!=vt.alpha;r&&(d.globalAlpha=Ye=vt.alpha),M.forEach((o,c)=>{if(c>0&&o.show&&(is(c,!1),is(c,!0),o._paths==null)){let m=Ye;Ye!=o.alpha&&(d.globalAlpha=Ye=o.alpha);let h=s==2?[0,t[c][0].length-1]:Yi(t[c]);o._paths=o.paths(n,c,h[0],h[1]),Ye!=m&&(d.globalAlpha=Ye=m)}}),M.forEach((o,c)=>{if(c>0&&o.show){let m=Ye;Ye!=o.alpha&&(d.globalAlpha=Ye=o.alpha),o._paths!=null&&as(c,!1);{let h=o._paths!=null?o._paths.gaps:null,S=o.points.show(n,c,Ae,De,h),w=o.points.filter(n,c,S,h);(S||w)&&(o.points._paths=o.points.paths(n,c,Ae,De,w),as(c,!0))}Ye!=m&&(d.globalAlpha=Ye=m),Oe("drawSeries",c)}}),r&&(d.globalAlpha=Ye=1)}}function is(r,o){let c=o?M[r].points:M[r];c._stroke=c.stroke(n,r),c._fill=c.fill(n,r)}function as(r,o){let c=o?M[r].points:M[r],{stroke:m,fill:h,clip:S,flags:w,_stroke:k=c._stroke,_fill:E=c._fill,_width:A=c.width}=c._paths;A=me(A*oe,3);let D=null,$=A%2/2;o&&E==null&&(E=A>0?"#fff":k);let G=c.pxAlign==1&&$>0;if(G&&d.translate($,$),!o){let se=Je-A/2,le=st-A/2,X=Ke+A,j=pt+A;D=new Path2D,D.rect(se,le,X,j)}o?Zl(k,A,c.dash,c.cap,E,m,h,w,S):Ji(r,k,A,c.dash,c.cap,E,m,h,w,D,S),G&&d.translate(-$,-$)}function Ji(r,o,c,m,h,S,w,k,E,A,D){let $=!1;E!=0&&Y.forEach((G,se)=>{if(G.series[0]==r){let le=M[G.series[1]],X=t[G.series[1]],j=(le._paths||tl).band;zt(j)&&(j=G.dir==1?j[0]:j[1]);let H,ge=null;le.show&&j&&Ia(X,Ae,De)?(ge=G.fill(n,se)||S,H=le._paths.clip):j=null,Zl(o,c,m,h,ge,w,k,E,A,D,H,j),$=!0}}),$||Zl(o,c,m,h,S,w,k,E,A,D)}let cs=On|kr;function Zl(r,o,c,m,h,S,w,k,E,A,D,$){rs(r,o,c,m,h),(E||A||$)&&(d.save(),E&&d.clip(E),A&&d.clip(A)),$?(k&cs)==cs?(d.clip($),D&&d.clip(D),fl(h,w),ul(r,S,o)):k&kr?(fl(h,w),d.clip($),ul(r,S,o)):k&On&&(d.save(),d.clip($),D&&d.clip(D),fl(h,w),d.restore(),ul(r,S,o)):(fl(h,w),ul(r,S,o)),(E||A||$)&&d.restore()}function ul(r,o,c){c>0&&(o instanceof Map?o.forEach((m,h)=>{d.strokeStyle=cl=h,d.stroke(m)}):o!=null&&r&&d.stroke(o))}function fl(r,o){o instanceof Map?o.forEach((c,m)=>{d.fillStyle=Sn=m,d.fill(c)}):o!=null&&r&&d.fill(o)}function Zi(r,o,c,m){let h=V[r],S;if(m<=0)S=[0,0];else{let w=h._space=h.space(n,r,o,c,m),k=h._incrs=h.incrs(n,r,o,c,m,w);S=iu(o,c,k,m,w)}return h._found=S}function Ql(r,o,c,m,h,S,w,k,E,A){let D=w%2/2;v==1&&d.translate(D,D),rs(k,w,E,A,k),d.beginPath();let $,G,se,le,X=h+(m==0||m==3?-S:S);c==0?(G=h,le=X):($=h,se=X);for(let j=0;j<r.length;j++)o[j]!=null&&(c==0?$=se=r[j]:G=le=r[j],d.moveTo($,G),d.lineTo(se,le));d.stroke(),v==1&&d.translate(-D,-D)}function Qi(r){let o=!0;return V.forEach((c,m)=>{if(!c.show)return;let h=_[c.scale];if(h.min==null){c._show&&(o=!1,c._show=!1,wn(!1));return}else c._show||(o=!1,c._show=!0,wn(!1));let S=c.side,w=S%2,{min:k,max:E}=h,[A,D]=Zi(m,k,E,w==0?q:R);if(D==0)return;let $=h.distr==2,G=c._splits=c.splits(n,m,k,E,A,D,$),se=h.distr==2?G.map(H=>dt[H]):G,le=h.distr==2?dt[G[1]]-dt[G[0]]:A,X=c._values=c.values(n,c.filter(n,se,m,D,le),m,D,le);c._rotate=S==2?c.rotate(n,X,m,D):0;let j=c._size;c._size=ft(c.size(n,X,m,r)),j!=null&&c._size!=j&&(o=!1)}),o}function Xi(r){let o=!0;return ns.forEach((c,m)=>{let h=c(n,m,qt,r);h!=Ft[m]&&(o=!1),Ft[m]=h}),o}function ea(){for(let r=0;r<V.length;r++){let o=V[r];if(!o.show||!o._show)continue;let c=o.side,m=c%2,h,S,w=o.stroke(n,r),k=c==0||c==3?-1:1,[E,A]=o._found;if(o.label!=null){let Be=o.labelGap*k,Xe=Le((o._lpos+Be)*oe);ss(o.labelFont[0],w,"center",c==2?"top":Cs),d.save(),m==1?(h=S=0,d.translate(Xe,Le(st+pt/2)),d.rotate((c==3?-vl:vl)/2)):(h=Le(Je+Ke/2),S=Xe);let Qt=vo(o.label)?o.label(n,r,E,A):o.label;d.fillText(Qt,h,S),d.restore()}if(A==0)continue;let D=_[o.scale],$=m==0?Ke:pt,G=m==0?Je:st,se=o._splits,le=D.distr==2?se.map(Be=>dt[Be]):se,X=D.distr==2?dt[se[1]]-dt[se[0]]:E,j=o.ticks,H=o.border,ge=j.show?j.size:0,ve=Le(ge*oe),$e=Le((o.alignTo==2?o._size-ge-o.gap:o.gap)*oe),ue=o._rotate*-vl/180,ke=C(o._pos*oe),Ze=(ve+$e)*k,je=ke+Ze;S=m==0?je:0,h=m==1?je:0;let at=o.font[0],ht=o.align==1?Ln:o.align==2?cr:ue>0?Ln:ue<0?cr:m==0?"center":c==3?cr:Ln,Mt=ue||m==1?"middle":c==2?"top":Cs;ss(at,w,ht,Mt);let Qe=o.font[1]*o.lineGap,ct=se.map(Be=>C(u(Be,D,$,G))),gt=o._values;for(let Be=0;Be<gt.length;Be++){let Xe=gt[Be];if(Xe!=null){m==0?h=ct[Be]:S=ct[Be],Xe=""+Xe;let Qt=Xe.indexOf(`\n`)==-1?[Xe]:Xe.split(/\\n/gm);for(let We=0;We<Qt.length;We++){let Ls=Qt[We];ue?(d.save(),d.translate(h,S+We*Qe),d.rotate(ue),d.fillText(Ls,0,0),d.restore()):d.fillText(Ls,h,S+We*Qe)}}}j.show&&Ql(ct,j.filter(n,le,r,A,X),m,c,ke,ve,me(j.width*oe,3),j.stroke(n,r),j.dash,j.cap);let Et=o.grid;Et.show&&Ql(ct,Et.filter(n,le,r,A,X),m,m==0?2:1,m==0?st:Je,m==0?pt:Ke,me(Et.width*oe,3),Et.stroke(n,r),Et.dash,Et.cap),H.show&&Ql([ke],[1],m==0?1:0,m==0?1:2,m==1?st:Je,m==1?pt:Ke,me(H.width*oe,3),H.stroke(n,r),H.dash,H.cap)}Oe("drawAxes")}function wn(r){M.forEach((o,c)=>{c>0&&(o._paths=null,r&&(s==1?(o.min=null,o.max=null):o.facets.forEach(m=>{m.min=null,m.max=null})))})}let ml=!1,Xl=!1,Gn=[];function ta(){Xl=!1;for(let r=0;r<Gn.length;r++)Oe(...Gn[r]);Gn.length=0}function yn(){ml||(ec(us),ml=!0)}function na(r,o=!1){ml=!0,Xl=o,r(n),us(),o&&Gn.length>0&&queueMicrotask(ta)}n.batch=na;function us(){if(Il&&(Ki(),Il=!1),pn&&(Ii(),pn=!1),ol){if(be(T,Ln,pe),be(T,"top",_e),be(T,Zn,q),be(T,Qn,R),be(x,Ln,pe),be(x,"top",_e),be(x,Zn,q),be(x,Qn,R),be(b,Zn,Pt),be(b,Qn,Wt),g.width=Le(Pt*oe),g.height=Le(Wt*oe),V.forEach(({_el:r,_show:o,_size:c,_pos:m,side:h})=>{if(r!=null)if(o){let S=h===3||h===0?c:0,w=h%2==1;be(r,w?"left":"top",m-S),be(r,w?"width":"height",c),be(r,w?"top":"left",w?_e:pe),be(r,w?"height":"width",w?R:q),Sr(r,nn)}else et(r,nn)}),cl=Sn=Bl=Gl=Ul=Kl=Yl=ql=Wl=null,Ye=1,Yn(!0),pe!=mn||_e!=Gt||q!=xt||R!=Ut){wn(!1);let r=q/xt,o=R/Ut;if(Ie&&!Kt&&N.left>=0){N.left*=r,N.top*=o,xn&&_t(xn,Le(N.left),0,q,R),vn&&_t(vn,0,Le(N.top),q,R);for(let c=0;c<it.length;c++){let m=it[c];m!=null&&(gn[c]*=r,bn[c]*=o,_t(m,ft(gn[c]),ft(bn[c]),q,R))}}if(he.show&&!il&&he.left>=0&&he.width>0){he.left*=r,he.width*=r,he.top*=o,he.height*=o;for(let c in sr)be(Mn,c,he[c])}mn=pe,Gt=_e,xt=q,Ut=R}Oe("setSize"),ol=!1}Pt>0&&Wt>0&&(d.clearRect(0,0,g.width,g.height),Oe("drawClear"),U.forEach(r=>r()),Oe("draw")),he.show&&il&&(pl(he),il=!1),Ie&&Kt&&(Zt(null,!0,!1),Kt=!1),Q.show&&Q.live&&ot&&(lr(),ot=!1),p||(p=!0,n.status=1,Oe("ready")),Wn=!1,ml=!1}n.redraw=(r,o)=>{pn=o||!1,r!==!1?Ht(O,L.min,L.max):yn()};function er(r,o){let c=_[r];if(c.from==null){if(Fe==0){let m=c.range(n,o.min,o.max,r);o.min=m[0],o.max=m[1]}if(o.min>o.max){let m=o.min;o.min=o.max,o.max=m}if(Fe>1&&o.min!=null&&o.max!=null&&o.max-o.min<1e-16)return;r==O&&c.distr==2&&Fe>0&&(o.min=St(o.min,t[0]),o.max=St(o.max,t[0]),o.min==o.max&&o.max++),z[r]=o,Il=!0,yn()}}n.setScale=er;let tr,nr,xn,vn,fs,ms,kn,Tn,ps,ds,de,ye,Nt=!1,Ne=N.drag,Ce=Ne.x,Re=Ne.y;Ie&&(N.x&&(tr=ut(Ta,x)),N.y&&(nr=ut(Ma,x)),L.ori==0?(xn=tr,vn=nr):(xn=nr,vn=tr),de=N.left,ye=N.top);let he=n.select=Me({show:!0,over:!0,left:0,width:0,top:0,height:0},e.select),Mn=he.show?ut(ka,he.over?x:T):null;function pl(r,o){if(he.show){for(let c in r)he[c]=r[c],c in sr&&be(Mn,c,r[c]);o!==!1&&Oe("setSelect")}}n.setSelect=pl;function la(r){if(M[r].show)Ee&&Sr(xe[r],nn);else if(Ee&&et(xe[r],nn),Ie){let c=hn?it[0]:it[r];c!=null&&_t(c,-10,-10,q,R)}}function Ht(r,o,c){er(r,{min:o,max:c})}function kt(r,o,c,m){o.focus!=null&&aa(r),o.show!=null&&M.forEach((h,S)=>{S>0&&(r==S||r==null)&&(h.show=o.show,la(S),s==2?(Ht(h.facets[0].scale,null,null),Ht(h.facets[1].scale,null,null)):Ht(h.scale,null,null),yn())}),c!==!1&&Oe("setSeries",r,o),m&&qn("setSeries",n,r,o)}n.setSeries=kt;function ra(r,o){Me(Y[r],o)}function sa(r,o){r.fill=ee(r.fill||null),r.dir=re(r.dir,-1),o=o??Y.length,Y.splice(o,0,r)}function oa(r){r==null?Y.length=0:Y.splice(r,1)}n.addBand=sa,n.setBand=ra,n.delBand=oa;function ia(r,o){M[r].alpha=o,Ie&&it[r]!=null&&(it[r].style.opacity=o),Ee&&xe[r]&&(xe[r].style.opacity=o)}let At,Vt,Jt,En={focus:!0};function aa(r){if(r!=Jt){let o=r==null,c=vt.alpha!=1;M.forEach((m,h)=>{if(s==1||h>0){let S=o||h==0||h==r;m._focus=o?null:S,c&&ia(h,S?1:vt.alpha)}}),Jt=r,c&&yn()}}Ee&&dn&&ze(Fs,ie,r=>{N._lock||(Yt(r),Jt!=null&&kt(null,En,!0,Te.setSeries))});function Tt(r,o,c){let m=_[o];c&&(r=r/oe-(m.ori==1?_e:pe));let h=q;m.ori==1&&(h=R,r=h-r),m.dir==-1&&(r=h-r);let S=m._min,w=m._max,k=r/h,E=S+(w-S)*k,A=m.distr;return A==3?Dn(10,E):A==4?ja(E,m.asinh):A==100?m.bwd(E):E}function ca(r,o){let c=Tt(r,O,o);return St(c,t[0],Ae,De)}n.valToIdx=r=>St(r,t[0]),n.posToIdx=ca,n.posToVal=Tt,n.valToPos=(r,o,c)=>_[o].ori==0?i(r,_[o],c?Ke:q,c?Je:0):a(r,_[o],c?pt:R,c?st:0),n.setCursor=(r,o,c)=>{de=r.left,ye=r.top,Zt(null,o,c)};function hs(r,o){be(Mn,Ln,he.left=r),be(Mn,Zn,he.width=o)}function gs(r,o){be(Mn,"top",he.top=r),be(Mn,Qn,he.height=o)}let Un=L.ori==0?hs:gs,Kn=L.ori==1?hs:gs;function ua(){if(Ee&&Q.live)for(let r=s==2?1:0;r<M.length;r++){if(r==0&&rt)continue;let o=Q.values[r],c=0;for(let m in o)yt[r][c++].firstChild.nodeValue=o[m]}}function lr(r,o){if(r!=null&&(r.idxs?r.idxs.forEach((c,m)=>{ce[m]=c}):Ua(r.idx)||ce.fill(r.idx),Q.idx=ce[0]),Ee&&Q.live){for(let c=0;c<M.length;c++)(c>0||s==1&&!rt)&&fa(c,ce[c]);ua()}ot=!1,o!==!1&&Oe("setLegend")}n.setLegend=lr;function fa(r,o){let c=M[r],m=r==0&&K==2?dt:t[r],h;rt?h=c.values(n,r,o)??$t:(h=c.value(n,o==null?null:m[o],r,o),h=h==null?$t:{_:h}),Q.values[r]=h}function Zt(r,o,c){ps=de,ds=ye,[de,ye]=N.move(n,de,ye),N.left=de,N.top=ye,Ie&&(xn&&_t(xn,Le(de),0,q,R),vn&&_t(vn,0,Le(ye),q,R));let m,h=Ae>De;At=fe,Vt=null;let S=L.ori==0?q:R,w=L.ori==1?q:R;if(de<0||Fe==0||h){m=N.idx=null;for(let k=0;k<M.length;k++){let E=it[k];E!=null&&_t(E,-10,-10,q,R)}dn&&kt(null,En,!0,r==null&&Te.setSeries),Q.live&&(ce.fill(m),ot=!0)}else{let k,E,A;s==1&&(k=L.ori==0?de:ye,E=Tt(k,O),m=N.idx=St(E,t[0],Ae,De),A=F(t[0][m],L,S,0));let D=-10,$=-10,G=0,se=0,le=!0,X="",j="";for(let H=s==2?1:0;H<M.length;H++){let ge=M[H],ve=ce[H],$e=ve==null?null:s==1?t[H][ve]:t[H][1][ve],ue=N.dataIdx(n,H,m,E),ke=ue==null?null:s==1?t[H][ue]:t[H][1][ue];if(ot=ot||ke!=$e||ue!=ve,ce[H]=ue,H>0&&ge.show){let Ze=ue==null?-10:ue==m?A:F(s==1?t[0][ue]:t[H][0][ue],L,S,0),je=ke==null?-10:W(ke,s==1?_[ge.scale]:_[ge.facets[1].scale],w,0);if(dn&&ke!=null){let at=L.ori==1?de:ye,ht=Pe(vt.dist(n,H,ue,je,at));if(ht<At){let Mt=vt.bias;if(Mt!=0){let Qe=Tt(at,ge.scale),ct=ke>=0?1:-1,gt=Qe>=0?1:-1;gt==ct&&(gt==1?Mt==1?ke>=Qe:ke<=Qe:Mt==1?ke<=Qe:ke>=Qe)&&(At=ht,Vt=H)}else At=ht,Vt=H}}if(ot||hn){let at,ht;L.ori==0?(at=Ze,ht=je):(at=je,ht=Ze);let Mt,Qe,ct,gt,Et,Be,Xe=!0,Qt=Ve.bbox;if(Qt!=null){Xe=!1;let We=Qt(n,H);ct=We.left,gt=We.top,Mt=We.width,Qe=We.height}else ct=at,gt=ht,Mt=Qe=Ve.size(n,H);if(Be=Ve.fill(n,H),Et=Ve.stroke(n,H),hn)H==Vt&&At<=vt.prox&&(D=ct,$=gt,G=Mt,se=Qe,le=Xe,X=Be,j=Et);else{let We=it[H];We!=null&&(gn[H]=ct,bn[H]=gt,Bs(We,Mt,Qe,Xe),zs(We,Be,Et),_t(We,ft(ct),ft(gt),q,R))}}}}if(hn){let H=vt.prox,ge=Jt==null?At<=H:At>H||Vt!=Jt;if(ot||ge){let ve=it[0];ve!=null&&(gn[0]=D,bn[0]=$,Bs(ve,G,se,le),zs(ve,X,j),_t(ve,ft(D),ft($),q,R))}}}if(he.show&&Nt)if(r!=null){let[k,E]=Te.scales,[A,D]=Te.match,[$,G]=r.cursor.sync.scales,se=r.cursor.drag;if(Ce=se._x,Re=se._y,Ce||Re){let{left:le,top:X,width:j,height:H}=r.select,ge=r.scales[$].ori,ve=r.posToVal,$e,ue,ke,Ze,je,at=k!=null&&A(k,$),ht=E!=null&&D(E,G);at&&Ce?(ge==0?($e=le,ue=j):($e=X,ue=H),ke=_[k],Ze=F(ve($e,$),ke,S,0),je=F(ve($e+ue,$),ke,S,0),Un(wt(Ze,je),Pe(je-Ze))):Un(0,S),ht&&Re?(ge==1?($e=le,ue=j):($e=X,ue=H),ke=_[E],Ze=W(ve($e,G),ke,w,0),je=W(ve($e+ue,G),ke,w,0),Kn(wt(Ze,je),Pe(je-Ze))):Kn(0,w)}else or()}else{let k=Pe(ps-fs),E=Pe(ds-ms);if(L.ori==1){let G=k;k=E,E=G}Ce=Ne.x&&k>=Ne.dist,Re=Ne.y&&E>=Ne.dist;let A=Ne.uni;A!=null?Ce&&Re&&(Ce=k>=A,Re=E>=A,!Ce&&!Re&&(E>k?Re=!0:Ce=!0)):Ne.x&&Ne.y&&(Ce||Re)&&(Ce=Re=!0);let D,$;Ce&&(L.ori==0?(D=kn,$=de):(D=Tn,$=ye),Un(wt(D,$),Pe($-D)),Re||Kn(0,w)),Re&&(L.ori==1?(D=kn,$=de):(D=Tn,$=ye),Kn(wt(D,$),Pe($-D)),Ce||Un(0,S)),!Ce&&!Re&&(Un(0,0),Kn(0,0))}if(Ne._x=Ce,Ne._y=Re,r==null){if(c){if(_s!=null){let[k,E]=Te.scales;Te.values[0]=k!=null?Tt(L.ori==0?de:ye,k):null,Te.values[1]=E!=null?Tt(L.ori==1?de:ye,E):null}qn(ur,n,de,ye,q,R,m)}if(dn){let k=c&&Te.setSeries,E=vt.prox;Jt==null?At<=E&&kt(Vt,En,!0,k):At>E?kt(null,En,!0,k):Vt!=Jt&&kt(Vt,En,!0,k)}}ot&&(Q.idx=m,lr()),o!==!1&&Oe("setCursor")}let It=null;Object.defineProperty(n,"rect",{get(){return It==null&&Yn(!1),It}});function Yn(r=!1){r?It=null:(It=x.getBoundingClientRect(),Oe("syncRect",It))}function bs(r,o,c,m,h,S,w){N._lock||Nt&&r!=null&&r.movementX==0&&r.movementY==0||(rr(r,o,c,m,h,S,w,!1,r!=null),r!=null?Zt(null,!0,!0):Zt(o,!0,!1))}function rr(r,o,c,m,h,S,w,k,E){if(It==null&&Yn(!1),Yt(r),r!=null)c=r.clientX-It.left,m=r.clientY-It.top;else{if(c<0||m<0){de=-10,ye=-10;return}let[A,D]=Te.scales,$=o.cursor.sync,[G,se]=$.values,[le,X]=$.scales,[j,H]=Te.match,ge=o.axes[0].side%2==1,ve=L.ori==0?q:R,$e=L.ori==1?q:R,ue=ge?S:h,ke=ge?h:S,Ze=ge?m:c,je=ge?c:m;if(le!=null?c=j(A,le)?u(G,_[A],ve,0):-10:c=ve*(Ze/ue),X!=null?m=H(D,X)?u(se,_[D],$e,0):-10:m=$e*(je/ke),L.ori==1){let at=c;c=m,m=at}}E&&(o==null||o.cursor.event.type==ur)&&((c<=1||c>=q-1)&&(c=en(c,q)),(m<=1||m>=R-1)&&(m=en(m,R))),k?(fs=c,ms=m,[kn,Tn]=N.move(n,c,m)):(de=c,ye=m)}let sr={width:0,height:0,left:0,top:0};function or(){pl(sr,!1)}let Ss,ws,ys,xs;function vs(r,o,c,m,h,S,w){Nt=!0,Ce=Re=Ne._x=Ne._y=!1,rr(r,o,c,m,h,S,w,!0,!1),r!=null&&(ze(fr,gr,ks,!1),qn(Os,n,kn,Tn,q,R,null));let{left:k,top:E,width:A,height:D}=he;Ss=k,ws=E,ys=A,xs=D}function ks(r,o,c,m,h,S,w){Nt=Ne._x=Ne._y=!1,rr(r,o,c,m,h,S,w,!1,!0);let{left:k,top:E,width:A,height:D}=he,$=A>0||D>0,G=Ss!=k||ws!=E||ys!=A||xs!=D;if($&&G&&pl(he),Ne.setScale&&$&&G){let se=k,le=A,X=E,j=D;if(L.ori==1&&(se=E,le=D,X=k,j=A),Ce&&Ht(O,Tt(se,O),Tt(se+le,O)),Re)for(let H in _){let ge=_[H];H!=O&&ge.from==null&&ge.min!=fe&&Ht(H,Tt(X+j,H),Tt(X,H))}or()}else N.lock&&(N._lock=!N._lock,Zt(o,!0,r!=null));r!=null&&(fn(fr,gr),qn(fr,n,de,ye,q,R,null))}function ma(r,o,c,m,h,S,w){if(N._lock)return;Yt(r);let k=Nt;if(Nt){let E=!0,A=!0,D=10,$,G;L.ori==0?($=Ce,G=Re):($=Re,G=Ce),$&&G&&(E=de<=D||de>=q-D,A=ye<=D||ye>=R-D),$&&E&&(de=de<kn?0:q),G&&A&&(ye=ye<Tn?0:R),Zt(null,!0,!0),Nt=!1}de=-10,ye=-10,ce.fill(null),Zt(null,!0,!0),k&&(Nt=k)}function Ts(r,o,c,m,h,S,w){N._lock||(Yt(r),jl(),or(),r!=null&&qn(Ns,n,de,ye,q,R,null))}function Ms(){V.forEach(au),zl(n.width,n.height,!0)}ln(kl,An,Ms);let _n={};_n.mousedown=vs,_n.mousemove=bs,_n.mouseup=ks,_n.dblclick=Ts,_n.setSeries=(r,o,c,m)=>{let h=Te.match[2];c=h(n,o,c),c!=-1&&kt(c,m,!0,!1)},Ie&&(ze(Os,x,vs),ze(ur,x,bs),ze($s,x,r=>{Yt(r),Yn(!1)}),ze(Fs,x,ma),ze(Ns,x,Ts),Tr.add(n),n.syncRect=Yn);let dl=n.hooks=e.hooks||{};function Oe(r,o,c){Xl?Gn.push([r,o,c]):r in dl&&dl[r].forEach(m=>{m.call(null,n,o,c)})}(e.plugins||[]).forEach(r=>{for(let o in r.hooks)dl[o]=(dl[o]||[]).concat(r.hooks[o])});let Es=(r,o,c)=>c,Te=Me({key:null,setSeries:!1,filters:{pub:Ys,sub:Ys},scales:[O,M[1]?M[1].scale:null],match:[qs,qs,Es],values:[null,null]},N.sync);Te.match.length==2&&Te.match.push(Es),N.sync=Te;let _s=Te.key,ir=Uo(_s);function qn(r,o,c,m,h,S,w){Te.filters.pub(r,o,c,m,h,S,w)&&ir.pub(r,o,c,m,h,S,w)}ir.sub(n);function pa(r,o,c,m,h,S,w){Te.filters.sub(r,o,c,m,h,S,w)&&_n[r](null,o,c,m,h,S,w)}n.pub=pa;function da(){ir.unsub(n),Tr.delete(n),Bt.clear(),wr(kl,An,Ms),f.remove(),ie?.remove(),Oe("destroy")}n.destroy=da;function ar(){Oe("init",e,t),ls(t||e.data,!1),z[O]?er(O,z[O]):jl(),il=he.show&&(he.width>0||he.height>0),Kt=ot=!0,zl(e.width,e.height)}return M.forEach(ts),V.forEach(Ui),l?l instanceof HTMLElement?(l.appendChild(f),ar()):l(n,ar):ar(),n}He.assign=Me;He.fmtNum=Dr;He.rangeNum=Tl;He.rangeLog=_l;He.rangeAsinh=Pr;He.orient=sn;He.pxRatio=oe;He.join=Xa;He.fmtDate=Rr,He.tzDate=uc;He.sync=Uo;{He.addGap=Uc,He.clipGaps=Al;let e=He.paths={points:Qo};e.linear=ei,e.stepped=qc,e.bars=Jc,e.spline=Qc}var Ol="default";function ri({report:e,repositoryUrl:t,subjects:l}){return{branch:e.branch||"history",subject:e.role==="pr"?"this PR":"this run",repository:/^https?:\\/\\//i.test(t)?t.replace(/\\/+$/,""):"",manyHardware:l.some(({hardware:n})=>n!==l[0]?.hardware)}}var cu={failed:"!",regressed:"\\u2715",incomparable:"\\u2260",missing:"\\u2205",unsure:"?",improved:"\\u2713",new:"+",info:"i",unchanged:"=",skipped:"\\xBB",removed:"\\u2212"};function Hn(e){return y("span",{class:"mark","aria-hidden":"true"},cu[e])}var uu=new Intl.NumberFormat("en",{maximumSignificantDigits:4});function lt(e,t=""){if(e===null)return"\\u2013";let l=Math.abs(e);return`${l===0||l>=1e-5&&l<1e12?uu.format(e):Number(e.toPrecision(4)).toExponential()} ${t}`.trim()}function Vn(e){if(e===null)return"";let t=Math.abs(e),l=t<100?t.toFixed(1):lt(Math.round(t));return`${l==="0.0"?"":e<0?"\\u2212":"+"}${l}%`}function $l(e,t){return e&&t!==null?Vn(100*(t-e)/Math.abs(e)):""}function In(e){let t=new Date(e);return Number.isNaN(t.getTime())?e:`${t.toISOString().slice(0,16).replace("T"," ")} UTC`}function Ir(e){return y("time",{datetime:e},In(e))}function zr(e){return e.slice(0,7)}function jr({repository:e},t,l){return e?y("a",{href:`${e}/${t}`,target:"_blank",rel:"noreferrer"},l):null}function on(e,t){if(!t)return null;let l=y("code",{},zr(t));return jr(e,`commit/${encodeURIComponent(t)}`,l)??l}function ll(e,t){return[e.suite===Ol?"":e.suite,e.benchmark,...[...e.axes].map(([l,n])=>`${l}=${n}`),t.manyHardware?e.hardware:""].filter(Boolean)}function Fl(e,t){return y("span",{class:"title"},y("strong",{},e)," ",y("span",{class:"words"},...t.flatMap(l=>[y("span",{},l)," "])))}var Br="11px system-ui, sans-serif";function Rt(e,t){return getComputedStyle(e.root).getPropertyValue(`--${t}`)}function si(e,t){let{ctx:l,bbox:n}=e,s=l.canvas.width/e.width;l.save(),l.scale(s,s),t({ctx:l,x:i=>e.valToPos(i,"x",!0)/s,y:i=>e.valToPos(i,"y",!0)/s,box:{left:n.left/s,right:(n.left+n.width)/s,top:n.top/s,bottom:(n.top+n.height)/s},line(i,a,u,p,f,g){l.strokeStyle=Rt(e,i),l.lineWidth=1,l.setLineDash(a),l.beginPath(),l.moveTo(Math.round(u)+.5,Math.round(p)+.5),l.lineTo(Math.round(f)+.5,Math.round(g)+.5),l.stroke()}}),l.restore()}function oi(e,{series:t,figures:{band:l,baseline:n,limit:s}}){si(e,({ctx:i,x:a,y:u,box:p,line:f})=>{let g=t.steps.at(-1),d=g===void 0?p.left:a(g);l&&(i.fillStyle=Rt(e,"band"),i.fillRect(d,u(l.high),p.right-d,u(l.low)-u(l.high))),n!==null&&f("level",[],d,u(n),p.right,u(n)),s!==null&&f("limit",[6,4],d,u(s),p.right,u(s)),i.font=Br,i.textAlign="center",i.textBaseline="bottom",i.fillStyle=Rt(e,"muted");let b=Number.POSITIVE_INFINITY;for(let T of t.steps.toReversed())f("muted",[2,3],a(T),p.top,a(T),p.bottom),!(a(T)>b-56)&&(b=a(T),i.fillText(zr(t.runs[T]?.commit??"")||"step",b,p.top-3))})}function ii(e,{figures:t,launches:l}){si(e,({ctx:n,x:s,y:i})=>{n.fillStyle=Rt(e,"tone"),n.strokeStyle=Rt(e,"surface"),n.lineWidth=1,n.setLineDash([]);for(let[a,u]of t.launches.entries()){let[p,f]=[s(l[a]??0),i(u)];n.beginPath(),n.moveTo(p,f-6),n.lineTo(p+6,f),n.lineTo(p,f+6),n.lineTo(p-6,f),n.closePath(),n.fill(),n.stroke()}})}var ai=230;function fu(e,t){let l=Math.max(1,e.runs.length/14),n=e.runs.length-1+l,s=t.launches.length,i=Math.min(l/s,Math.max(4,e.runs.length)/90);return{series:e,figures:t,now:n,launches:t.launches.map((a,u)=>n+(u-(s-1)/2)*i)}}function mu({values:e,launches:t,band:l,limit:n,baseline:s}){let i=[...e,...t,l?.low,l?.high,n,s].filter(f=>typeof f=="number"),[a,u]=[Math.min(...i),Math.max(...i)],p=Math.max((u-a)/10,Math.abs(u)/100)||1;return[a>=0?Math.max(0,a-p):a-p,u+p]}function pu(e,t,l,n){let{series:s,figures:i,now:a,launches:u}=e,{runs:p}=s,f=a-(p.length-1),g=p.length>0?[-f/5,a+f*.7]:[-1,1],d=p[0]?.time.slice(0,10)===p.at(-1)?.time.slice(0,10),b=v=>In(p[v]?.time??"").slice(...d?[11,16]:[0,10]),T={font:Br,stroke:v=>Rt(v,"muted"),ticks:{show:!1}},x=v=>Rt(v,"accent");return{width:t,height:ai,padding:[20,12,0,0],legend:{show:!1},cursor:{y:!1,drag:{x:!1,y:!1},points:{show:!1}},scales:{x:{time:!1,range:g},y:{range:mu(i)}},series:[{},{stroke:x,width:1.5,spanGaps:!0,points:{show:p.length<=40,size:5,fill:x}}],axes:[{...T,size:26,grid:{show:!1},splits(v){let C=100*(g[1]-g[0])/Math.max(100,v.width-70),P=[...p.keys()].filter(M=>M%Math.ceil(C)===0&&M<a-C*.7);return u.length>0?[...P,a]:P},values:(v,C)=>C.map(P=>P===a?l.subject:b(P))},{...T,space:36,grid:{width:1,stroke:v=>Rt(v,"rule")},values:(v,C)=>C.map(P=>lt(P)),size:(v,C)=>Math.max(44,14+7*Math.max(0,...(C??[]).map(P=>P.length)))}],hooks:{drawAxes:[v=>oi(v,e)],draw:[v=>ii(v,e)],setCursor:[({cursor:v})=>typeof v.idx=="number"&&n(v.idx)]}}}function du(e,{series:t,figures:l},n){let s=t.runs[e],i=(s?l.values[e]:l.launches[e-t.runs.length])??null,a=$l(l.baseline,i),u=l.launches.length>1?`, launch ${e-t.runs.length+1} of ${l.launches.length}`:"",p=[s?In(s.time):`${n.subject}${u}`,t.steps.includes(e)&&"step",a&&`${a} from the baseline`,...Object.entries(s?.machine??{}).flatMap(([f,g])=>f==="host"||f==="driver"?`${f} ${g}`:[])];return[y("b",{},i===null?"no value":lt(i,t.unit))," ",s&&on(n,s.commit),` ${p.filter(Boolean).join(" \\xB7 ")}`]}function hu(e,t,l,n){return{ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:l,PageUp:n.findLast(i=>i<t)??0,PageDown:n.find(i=>i>t)??l}[e]}function ci(e,t,l){let n=fu(e,t),s=[...e.runs.keys(),...n.launches],i=s.length-1,a=`History of ${e.metric}`,u=y("div",{class:"plot",tabindex:0,role:"slider","aria-label":a,"aria-valuemin":0,"aria-valuemax":i}),p=y("p",{class:"readout"}),f=i;function g(v){f=v,p.replaceChildren(y("span",{},...du(v,n,l))),u.setAttribute("aria-valuenow",String(v)),u.setAttribute("aria-valuetext",p.textContent)}g(i);let d,b=matchMedia("(prefers-color-scheme: dark)"),T=()=>d?.redraw(!1),x=new ResizeObserver(()=>{let v=u.clientWidth;u.isConnected?d?d.setSize({width:v,height:ai}):(d=new He(pu(n,v,l,g),[s,s.map((C,P)=>t.values[P]??null)],u),b.addEventListener("change",T)):(x.disconnect(),b.removeEventListener("change",T),d?.destroy())});return x.observe(u),u.addEventListener("keydown",v=>{let C=hu(v.key,f,i,e.steps);if(C===void 0||v.altKey||v.metaKey)return;v.preventDefault();let P=Math.max(0,Math.min(i,C));d?.setCursor({left:d.valToPos(s[P]??0,"x"),top:0},!1),g(P)}),[u,p]}var ui=5;function gu(e,t){let l=new Map(Object.entries(e.machine));return Object.entries(t.machine).filter(([n,s])=>l.has(n)&&l.get(n)!==s).map(([n,s])=>`${n} ${l.get(n)} \\u2192 ${s}`).join(", ")}function bu({runs:e,steps:t,unit:l},{values:n},s){let i=(u,p)=>n.slice(u,p).filter(f=>f!==null),a=u=>u.length>0?Ps(u):null;return t.flatMap((u,p)=>{let f=e[u];if(!f)return[];let g=e.findLast((x,v)=>v<u&&n[v]!==null),d=a(i(t[p-1],u).slice(-ui)),b=a(i(u,t[p+1]).slice(0,ui)),T=g?.commit&&f.commit&&g.commit!==f.commit&&[g.commit,f.commit];return y("li",{},on(s,f.commit),y("span",{},In(f.time)),y("span",{},`${lt(d)} \\u2192 ${lt(b,l)} `,y("b",{},$l(d,b))),g&&y("span",{},gu(g,f)),T&&jr(s,`compare/${T.map(encodeURIComponent).join("...")}`,"commits since the run before"))})}function Su(e,t,l){let n=(i,a)=>y("li",{class:i},a),s=t.values.filter(i=>i!==null).length;return y("ul",{class:"legend"},s>0&&n("history",`${l.branch}, ${Xt(s,"run")}`),t.baseline!==null&&(t.band?n("band",`noise \\xB1${lt(e.noise)}%`):n("plain","noise not yet known")),t.limit!==null&&n("limit",`limit ${lt(e.limit)}%`),t.launches.length>0&&n("launch",l.subject),n("plain",[e.unit,e.better?`${e.better} is better`:"direction unknown"].filter(Boolean).join(", ")))}function Wr(e,...t){return y("div",{},y("dt",{},e),y("dd",{},...t))}function Gr(e,t,l){let n=t.launches.length>0||t.values.some(i=>i!==null),s=bu(e,t,l);return y("div",{class:"detail"},e.reason&&y("p",{class:"reason"},...gl(e.reason)),...n?[Su(e,t,l),...ci(e,t,l)]:[],y("dl",{},t.launches.length>1&&Wr("Launches",`${t.launches.map(i=>lt(i)).join(" \\xB7 ")} ${e.unit}`),s.length>0&&Wr("Steps",y("ul",{class:"steps"},...s)),e.command&&Wr("Reproduce",y("code",{class:"command"},e.command))))}var wu=new TextEncoder().encode("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"),yu=Int8Array.from({length:128},(e,t)=>wu.indexOf(t)),fi=32,xu=7,[Ur,vu]=[-300,308],pi={from:0,to:1e-300,firstRank:0,nextRank:1,offset:0,times:1,per:1},rl=e=>+`1e${e}`,Kr=e=>9*10**(e-1),mi=new Map;function ku(e,t){if(e<Ur)return pi;let l=1+(e-Ur)*Kr(t),n=mi.get(10*e+t)??{from:rl(e),to:rl(e+1),firstRank:l,nextRank:l+Kr(t),offset:l-rl(t-1),times:rl(Math.max(0,e+1-t)),per:rl(Math.max(0,t-1-e))};return mi.set(10*e+t,n),n}var ff=new Uint8Array(0),mf=new TextDecoder;function di(e,t){let l=[],n=0,s=pi;for(let i=0;i<e.length;){let a=0;for(let f=0,g=fi;g>=fi;f+=5){if(g=yu[e.charCodeAt(i++)]??-1,g<0||f>=5*xu)return;a|=(g&31)<<f}if(a===0){l.push(null);continue}n+=a-1>>>1^-(a-1&1);let u=Math.abs(n);if(u<s.firstRank||u>=s.nextRank){let f=Ur+Math.floor((u-1)/Kr(t));if(f>vu)return;s=ku(f,t)}let p=Math.min((u-s.offset)*s.times/s.per,Number.MAX_VALUE);l.push(n<0?-p:p)}return l}var an=["failed","regressed","incomparable","missing","unsure","improved","new","info","unchanged","skipped","removed"];var hi=4;function Ot(e,t){let l=e[t];if(l===void 0)throw new Error("its data is incomplete");return l}function Yr(e){return e===null?null:e/100}function qr(e){return an.indexOf(e)<=an.indexOf("improved")}function gi(e,t){let l=t.split(`\n`),n=e.timelines.map(p=>p.map(f=>Ot(e.runs,f))),s=e.subjects.map(({params:p})=>new Map(Object.entries(p).map(([f,g])=>[f,String(g)]))),i=e.entries.map(([p,f,g,d,b,T,x,v,C],P)=>{let{suite:M,benchmark:V,params:_,hardware:Y}=Ot(e.subjects,p),{metric:O,unit:J,better:U,status:Z,level:B,accepted:L}=Ot(e.measures,f);return{suite:M,benchmark:V,params:_,hardware:Y,metric:O,unit:J,better:U,status:Z,level:B,accepted:L,axes:Ot(s,p),runs:Ot(n,g),steps:C.sort((K,F)=>K-F),change:Yr(d),limit:Yr(b),noise:Yr(T),reason:Ot(e.texts,x),command:Ot(e.texts,v),lines:[Ot(l,2*P),Ot(l,2*P+1)]}}),a=({status:p,change:f})=>qr(p)?Math.abs(f??0):0,u=({status:p})=>p==="info"?an.length:an.indexOf(p);return i.sort((p,f)=>u(p)-u(f)||a(f)-a(p))}function Jr({lines:e,noise:t,limit:l,better:n}){let[s=[],i=[]]=e.map(b=>di(b,hi)),[a=null,u=null,...p]=s,f=(p.length>0?p:[u]).filter(b=>b!==null),g={baseline:a,current:u,launches:f,values:i,band:null,limit:null};if(a===null)return g;let d=b=>Math.max(a>0?0:Number.NEGATIVE_INFINITY,a+Math.abs(a)*b/100);return{...g,band:t===null?null:{low:d(-t),high:d(t)},limit:l===null||n===null?null:d(n==="lower"?l:-l)}}function Tu({values:e,current:t,baseline:l,limit:n}){let s=n===null||l===null?null:2*l-n,i=[...e,t,n,s].filter(g=>g!==null),[a,u]=[Math.min(...i),Math.max(...i)],p=g=>(u>a?24-20*(g-a)/(u-a):14).toFixed(1),f=e.flatMap((g,d)=>g===null?[]:`${(106-104*(e.length-1-d)/Math.max(1,e.length-1)).toFixed(1)} ${p(g)}`);return hl("svg",{class:"spark",viewBox:"0 0 120 28","aria-hidden":"true"},f.length>0&&hl("path",{d:`M${f.join("L")}h0`}),t!==null&&hl("path",{class:"now",d:`M115 ${p(t)}h0`}))}function bi(e,t,l){let{baseline:n,current:s}=t,{status:i,accepted:a,level:u}=e,p=a?"accepted":i==="regressed"&&u!=="fail"&&"not gated";return[y("span",{class:"badge"},Hn(i),y("span",{},i,p&&y("small",{},` ${p}`))),Fl(e.metric||"Whole case",ll(e,l)),Tu(t),y("span",{class:"values"},n!==null&&`${lt(n)} \\u2192 `,(s??n)!==null&&y("b",{},lt(s,e.unit))),y("span",{class:"change"},Vn(e.change))]}function Si(e,t,l){let n=Jr(e),s=y("summary",{},...bi(e,n,t)),i=y("details",{class:"one","data-status":e.status,open:l},s);function a(){i.open?s.nextElementSibling||i.append(Gr(e,n,t)):s.nextElementSibling?.remove()}return i.addEventListener("toggle",a),a(),i}function wi(e,t){let l=Jr(e),n=y("button",{type:"button",class:"close"},"Close"),s=y("dialog",{"data-status":e.status,"aria-label":[e.metric,...ll(e,t)].join(" "),closedby:"any"},y("div",{class:"overview"},...bi(e,l,t)),Gr(e,l,t),n);n.addEventListener("click",()=>s.close()),s.addEventListener("close",()=>s.remove()),document.body.appendChild(s).showModal()}var Mu=new Intl.Collator("en",{numeric:!0});function Nl(e){let t=[],l=[];for(let n of e)(n.trim()&&Number.isFinite(Number(n))?t:l).push(n);return[...t.sort((n,s)=>Number(n)-Number(s)),...l.sort(Mu.compare)]}function Zr(e,t){let l=t[0]&&e.of(t[0]);return t.some(n=>e.of(n)!==l)}function yi(e){let t=new Set;for(let n of e)for(let s of n.axes.keys())t.add(s);return[{key:"suite",label:"Suite",axis:!1,of:n=>n.suite},{key:"hardware",label:"Hardware",axis:!1,of:n=>n.hardware},{key:"metric",label:"Metric",axis:!1,of:n=>n.metric},{key:"benchmark",label:"Benchmark",axis:!1,of:n=>n.benchmark},...[...t].map(n=>({key:`params.${n}`,label:n,axis:!0,of:s=>s.axes.get(n)??""}))].filter(n=>Zr(n,e))}function Eu(e,t,l){let n=Nl(new Set(t.map(e.of))),s=["All",...n.map(u=>u||"(none)")],[i,a]=bl(e.label,s,u=>l.choose(e.key,n[u-1]??null));return{node:i,sync(){let u=l.choices.get(e.key);return a.selectedIndex=u===null?0:n.indexOf(u)+1,i.classList.toggle("set",a.selectedIndex>0),a.selectedIndex>0?p=>e.of(p)===u:null}}}function _u(e,t){let n=[...an.map(i=>({name:i,icon:Hn(i),test:a=>a.status===i})),{name:"stepped",icon:y("span",{class:"mark","aria-hidden":"true"},"\\u2195"),test:i=>i.steps.length>0}].flatMap(({name:i,icon:a,test:u})=>{let p=e.filter(u).length,f=y("input",{type:"checkbox"}),g=y("span",{class:"total"},p.toLocaleString("en")),d=y("label",{"data-status":i},f,a,i==="stepped"?"has a step ":`${i} `,g);return p>0?[{name:i,test:u,box:f,label:d}]:[]}),s=y("fieldset",{class:"statuses"},y("legend",{},"Status"),...n.map(({label:i})=>i));return s.addEventListener("change",()=>{let i=n.filter(({box:a})=>a.checked).map(({name:a})=>a);t.choose("status",i.join(" ")||null)}),{node:s,sync(){let i=t.choices.get("status")?.split(" ")??[];for(let{name:u,box:p}of n)p.checked=i.includes(u);let a=n.filter(({box:u})=>u.checked);return a.length>0?u=>a.some(({test:p})=>p(u)):null}}}function Lu(e,t,l){let n=new Map;function s(i){let a=n.get(i);if(a===void 0){let u=i.steps.map(f=>i.runs[f]?.commit);a=`${[i.metric,i.hardware,i.status,...ll(i,l),...u].join(" ")} `.toLowerCase(),n.set(i,a)}return a}return e.addEventListener("input",()=>t.choose("q",e.value||null)),{node:y("label",{class:"field search"},y("span",{},"Search"),e),sync(){let i=t.choices.get("q")??"";e.value!==i&&(e.value=i);let a=(i.toLowerCase().match(/\\S+/g)??[]).map(u=>/=-?[\\d.]+$/.test(u)?`${u} `:u);return a.length>0?u=>a.every(p=>s(u).includes(p)):null}}}function xi(e,t,l,n){let s=y("input",{type:"search",placeholder:"Name or commit  ( / )","aria-keyshortcuts":"/",spellcheck:"false"}),i=Lu(s,l,n),a=[_u(e,l),...t.map(d=>Eu(d,e,l))],u=y("button",{type:"button"},"Reset filters");u.addEventListener("click",l.clear);let p=y("summary"),f=y("details",{},p,y("div",{class:"fields"},...a.map(({node:d})=>d),u)),g=matchMedia("(width > 900px)");return f.open=g.matches,g.addEventListener("change",()=>{f.open=g.matches}),{node:y("aside",{"aria-label":"Filters"},i.node,f),search:s,apply(){let d=a.flatMap(T=>T.sync()??[]);p.textContent=d.length>0?`Filters (${d.length} set)`:"Filters";let b=d.concat(i.sync()??[]);return e.filter(T=>b.every(x=>x(T)))}}}function vi(e,t){let l=new Map;for(let n of e){let s=t(n)??n,i=l.get(s);i?i.push(n):l.set(s,[n])}return[...l.values()]}var Pu=/batch|concurren|parallel|(^|[_-])(bs|b|users|clients|rate|qps)$/i,Au=/prompt|input|seq|context|ctx|(^|[_-])(isl|pp)$/i,Du=/len|token|depth|output|gen|(^|[_-])(osl|tg)$/i;function ki(e,t,l){let n=e.filter(({metric:s})=>s);for(let s of vi(n,({suite:i})=>i)){let i=t.filter(x=>!l.includes(x)&&Zr(x,s)),a=i.filter(({axis:x})=>x),u=x=>a.filter(({label:v})=>x.test(v)),p=(...x)=>x.flatMap(v=>i.filter(({key:C})=>C===v)),f=[...a,...p("benchmark","metric","hardware")],g=l[0]??u(Pu)[0],d=l[1]??[...u(Au),...u(Du)].find(x=>x!==g),b=g??f.find(x=>x!==d),T=d??f.find(x=>x!==b);if(b&&T)return[b,T]}return null}function Ti(e,t,[l,n]){let s=t.filter(f=>f!==l&&f!==n),i=e.filter(f=>l.of(f)&&n.of(f)),a=(f,g)=>f?.cells.get(l.of(g))?.has(n.of(g))??!1;function u(f,g){let d=l.of(g);f.cells.set(d,(f.cells.get(d)??new Map).set(n.of(g),g)),g.metric?f.members.push(g):f.members.unshift(g)}let p=new Map;for(let f of i.filter(({metric:g})=>g)){let g="";for(let b of s)g+=`${b.of(f)}\\0`;for(;a(p.get(g),f);)g+="\\0";let d=p.get(g)??{first:f,cells:new Map,members:[]};p.set(g,d),u(d,f)}for(let f of i.filter(({metric:g,status:d})=>!g&&d==="failed")){let g=s.filter(d=>d.of(f));for(let d of p.values())g.every(({of:b})=>b(f)===b(d.first))&&!a(d,f)&&u(d,f)}return[...p.values()]}function Mi({first:e},t,l){return t.filter(s=>!l.includes(s)&&s.key!=="metric"&&s.of(e)).map(s=>s.axis?`${s.label}=${s.of(e)}`:s.of(e)).filter(s=>s!==Ol)}var Cu=16,Ru={first:2,next:8},Ou={ArrowUp:[-1,0],ArrowDown:[1,0],ArrowLeft:[0,-1],ArrowRight:[0,1]};function $u(e,t){let l=Ou[t.key],n=t.target.closest("td");if(!l||!n||t.altKey||t.metaKey)return;t.preventDefault();let[s,i]=[n.parentElement.rowIndex,n.cellIndex],a=[...e.querySelectorAll("button")].map(p=>{let f=p.parentElement,[g,d]=[f.parentElement.rowIndex-s,f.cellIndex-i];return{button:p,ahead:g*l[0]+d*l[1],aside:Math.abs(g*l[1]+d*l[0])}}),[u]=a.filter(({ahead:p})=>p>0).sort((p,f)=>p.aside-f.aside||p.ahead-f.ahead);u?.button.focus()}function Fu(e,[t,l],n){let s=({of:f})=>Nl([...new Set(e.members.map(f))].slice(0,Cu)),[i,a]=[s(t),s(l)];function u(f,g){let d=e.cells.get(f)?.get(g);if(!d)return y("td",{class:"gap"},"\\xB7");let{status:b,change:T}=d,x=`${t.label} ${f}, ${l.label} ${g}: ${b} ${Vn(T)}`.trim(),v=y("button",{type:"button","data-status":b,tabindex:d===e.members[0]?0:-1,"aria-label":x,title:x},b!=="unchanged"&&T!==null&&Hn(b),Vn(T)||b);return v.addEventListener("click",()=>n(d)),y("td",{},v)}let p=y("table",{},y("thead",{},y("tr",{},y("td"),y("th",{class:"axis",colspan:a.length},l.label)),y("tr",{},y("th",{class:"axis"},t.label),...a.map(f=>y("th",{scope:"col",title:f},f)))),y("tbody",{},...i.map(f=>y("tr",{},y("th",{scope:"row",title:f},f),...a.map(g=>u(f,g))))));return p.addEventListener("keydown",f=>$u(p,f)),p.addEventListener("focusin",({target:f})=>{for(let g of p.querySelectorAll("button"))g.tabIndex=g===f?0:-1}),p}function Nu(e,t,l,n){let s=l.some(({key:u})=>u==="metric")?"":e.first.metric,i=Fu(e,l,n),a=e.members.length-i.querySelectorAll("button").length;return y("figure",{class:"card"},y("figcaption",{},Fl(s,Mi(e,t,l))),y("div",{class:"scroll"},i),a>0&&y("p",{class:"hint"},`${a.toLocaleString("en")} more series do not fit. Filter to see them.`))}function Ei(e,t,l){let n=["rows","columns"],s=null,i=n.map((d,b)=>bl(b?"Columns":"Rows",e.map(({label:T})=>T),T=>{let x=s?.[1-b]===e[T]?s?.[b]:s?.[1-b];t.choices.set(b?"rows":"columns",x?.key??""),t.choose(d,e[T]?.key??null)})),a=y("p",{class:"hint"}),u=y("div"),p=y("div",{},y("h2",{},"Grid of changes"),a),f=y("section",{"aria-label":"Grid of changes"},y("div",{class:"heading"},p,...i.map(([d])=>d)),u);function g(d){let[b,T]=n.map(P=>e.find(M=>M.key===t.choices.get(P))),x=ki(d,e,[b,T===b?void 0:T]);if(s=x,f.hidden=!x||d.every(({change:P})=>P===null),!x)return;for(let[P,[,M]]of i.entries())M.selectedIndex=e.indexOf(x[P?1:0]);let v=Ti(d,e,x),C=d.filter(P=>x.some(M=>!M.of(P))).length;a.textContent=`Each cell is one series.${C>0?` ${C.toLocaleString("en")} without these axes: see below.`:""}`,u.replaceChildren(...Sl(v,Ru,"grids",P=>Nu(P,e,x,l)))}return{node:f,show:g}}var Hu={"first-run":"nothing is recorded yet","new-hardware":"nothing is recorded on this hardware","no-ancestor":"no ancestor of this commit is recorded",expired:"the baseline has expired",unreadable:"the baseline could not be read"},Vu={error:"failed",regressed:"regressed",changed:"incomparable",accepted:"unsure","not-compared":"unsure",passed:"improved"};function Iu({report:e},t){let l=t.filter(({status:a})=>a==="failed").length,n=t.filter(({status:a})=>a==="regressed").length,s=[l&&`${Xt(l,"case")} failed`,n&&`${n.toLocaleString("en")} series regressed`];return[{error:l?"":"The baseline could not be read",regressed:"",changed:"The benchmarks changed",accepted:"Accepted by label","not-compared":"Not compared",passed:n?"Passed with warnings":"Passed"}[e.verdict],s.filter(Boolean).join(", ")].filter(Boolean).join(": ")}function zu({hardware:e,state:t,commit:l,time:n,runs:s,unmeasured:i},a){let u=y("strong",{},e);if(t!=="found")return y("li",{},u,` ${Hu[t]}`);let p=i>0&&`, then ${Xt(i,"unmeasured commit")}`;return y("li",{},u,` ${Xt(s,"run")} of ${a.branch} up to `,on(a,l)," ",Ir(n),p)}function _i(e,t,l){let{report:n,compared:s}=e,i=n.caveats.map(({level:a,text:u})=>y("li",{},y("strong",{},a==="warning"?"Warning: ":"Note: "),...gl(u)));return y("header",{"data-status":Vu[n.verdict]},y("p",{class:"eyebrow"},["Performance history",n.name].filter(Boolean).join(" \\xB7 ")),y("h1",{},Iu(e,t)),y("p",{},`${s.toLocaleString("en")} of ${t.length.toLocaleString("en")} compared \\xB7 ${l.subject} `,on(l,n.commit)," ",Ir(n.time)),y("ul",{class:"baselines"},...n.baselines.map(a=>zu(a,l))),i.length>0&&y("details",{class:"caveats",open:i.length<=3},y("summary",{},Xt(i.length,"caveat")),y("ul",{},...i)))}function Li(e){let t=()=>new URLSearchParams(location.hash.slice(1));function l(){e(),history.replaceState(null,"",`#${n.choices}`)}let n={choices:t(),choose(s,i){i===null?n.choices.delete(s):n.choices.set(s,i),l()},clear(){n.choices=new URLSearchParams,l()}};return addEventListener("hashchange",()=>{n.choices=t(),e()}),n}var ju={first:30,next:100},Bu=3,Pi=e=>document.getElementById(e)?.textContent??"",Qr=JSON.parse(Pi("payload")),zn=gi(Qr,Pi("numbers")),Vl=ri(Qr),Ai=yi(zn),Di=Li($i),Hl=xi(zn,Ai,Di,Vl),Ci=Ei(Ai,Di,e=>wi(e,Vl)),Ri=y("p",{class:"hint",role:"status"}),Oi=y("div");function $i(){let e=Hl.apply();Ci.show(e);let t=zn.length.toLocaleString("en");Ri.textContent=`${e.length===zn.length?t:`${e.length.toLocaleString("en")} of ${t}`} series`;let l=e.findIndex(({metric:i})=>i),n=Sl(e,ju,"series",(i,a)=>Si(i,Vl,a===l||a<Bu&&qr(i.status))),s=y("p",{class:"card empty"},zn.length>0?"No series matches these filters.":"Nothing was measured.");Oi.replaceChildren(...e.length>0?n:[s])}var Fi=y("h2",{tabindex:-1},"History"),Ni=y("button",{type:"button",class:"skip"},"Skip to the history");Ni.addEventListener("click",()=>Fi.focus());addEventListener("keydown",e=>{e.key!=="/"||e.target===Hl.search||e.ctrlKey||e.metaKey||(e.preventDefault(),Hl.search.focus())});$i();var Wu=y("section",{"aria-label":"History"},y("div",{class:"heading"},y("div",{},Fi,Ri)),Oi),Hi=_i(Qr,zn,Vl);document.title=`${Hi.querySelector("h1")?.textContent} \\xB7 ${document.title}`;document.body.replaceChildren(Ni,Hi,y("div",{class:"columns"},Hl.node,y("main",{},Ci.node,Wu)));})();\n';
+var main_default = '"use strict";(()=>{function Ps(e){let t=e.length>1?new Float64Array(e).sort():e,l=t[t.length-1>>1]??Number.NaN,n=t[t.length>>1]??Number.NaN;return l===n?l:l/2+n/2}function Xt(e,t,l=`${t}s`){return`${e} ${e===1?t:l}`}function As(e,t,l){for(let[n,s]of Object.entries(t))s!==!1&&e.setAttribute(n,s===!0?"":String(s));for(let n of l)n&&e.append(n);return e}function y(e,t={},...l){return As(document.createElement(e),t,l)}function hl(e,t,...l){return As(document.createElementNS("http://www.w3.org/2000/svg",e),t,l)}function gl(e){return e.split(/`([^`]+)`/).map((t,l)=>l%2?y("code",{},t):t)}function bl(e,t,l){let n=y("select",{"aria-label":e});for(let s of t)n.append(y("option",{},s));return n.addEventListener("change",()=>l(n.selectedIndex)),[y("label",{class:"field"},y("span",{},e),n),n]}function wl(e,t,l,n){let s=y("div",{class:`paged ${l}`}),i=y("button",{type:"button",class:"more"});function a(){let u=s.childElementCount,p=e.slice(u,u+(u===0?t.first:t.next)).map((g,d)=>n(g,u+d));s.append(...p);let f=e.length-s.childElementCount;return i.hidden=f===0,i.textContent=`Show more ${l} (${f.toLocaleString("en")} left)`,p[0]}return i.addEventListener("click",()=>a()?.querySelector(\'summary, [tabindex="0"]\')?.focus()),a(),[s,i]}var ha="uplot",ga="u-hz",ba="u-vt",wa="u-title",Sa="u-wrap",ya="u-under",xa="u-over",va="u-axis",nn="u-off",ka="u-select",Ta="u-cursor-x",Ma="u-cursor-y",Ea="u-cursor-pt",_a="u-legend",La="u-live",Pa="u-inline",Aa="u-series",Da="u-marker",Ds="u-label",Ca="u-value",Zn="width",Qn="height";var Cs="bottom",Ln="left",cr="right",Er="#000",Rs=Er+"0",ur="mousemove",Os="mousedown",fr="mouseup",$s="mouseenter",Ns="mouseleave",Fs="dblclick",Ra="resize",Oa="scroll",Hs="change",kl="dppxchange",_r="--",$n=typeof window<"u",gr=$n?document:null,An=$n?window:null,$a=$n?navigator:null,oe,Sl;function br(){let e=devicePixelRatio;oe!=e&&(oe=e,Sl&&Sr(Hs,Sl,br),Sl=matchMedia(`(min-resolution: ${oe-.001}dppx) and (max-resolution: ${oe+.001}dppx)`),ln(Hs,Sl,br),An.dispatchEvent(new CustomEvent(kl)))}function et(e,t){if(t!=null){let l=e.classList;!l.contains(t)&&l.add(t)}}function wr(e,t){let l=e.classList;l.contains(t)&&l.remove(t)}function be(e,t,l){e.style[t]=l+"px"}function bt(e,t,l,n){let s=gr.createElement(e);return t!=null&&et(s,t),l?.insertBefore(s,n),s}function ut(e,t){return bt("div",e,t)}var Vs=new WeakMap;function _t(e,t,l,n,s){let i="translate("+t+"px,"+l+"px)",a=Vs.get(e);i!=a&&(e.style.transform=i,Vs.set(e,i),t<0||l<0||t>n||l>s?et(e,nn):wr(e,nn))}var Is=new WeakMap;function zs(e,t,l){let n=t+l,s=Is.get(e);n!=s&&(Is.set(e,n),e.style.background=t,e.style.borderColor=l)}var js=new WeakMap;function Bs(e,t,l,n){let s=t+""+l,i=js.get(e);s!=i&&(js.set(e,s),e.style.height=l+"px",e.style.width=t+"px",e.style.marginLeft=n?-t/2+"px":0,e.style.marginTop=n?-l/2+"px":0)}var Lr={passive:!0},Na={...Lr,capture:!0};function ln(e,t,l,n){t.addEventListener(e,l,n?Na:Lr)}function Sr(e,t,l,n){t.removeEventListener(e,l,Lr)}$n&&br();function wt(e,t,l,n){let s;l=l||0,n=n||t.length-1;let i=n<=2147483647;for(;n-l>1;)s=i?l+n>>1:tt((l+n)/2),t[s]<e?l=s:n=s;return e-t[l]<=t[n]-e?l:n}function wo(e){return(l,n,s)=>{let i=-1,a=-1;for(let u=n;u<=s;u++)if(e(l[u])){i=u;break}for(let u=s;u>=n;u--)if(e(l[u])){a=u;break}return[i,a]}}var So=e=>e!=null,yo=e=>e!=null&&e>0,El=wo(So),Fa=wo(yo);function Ha(e,t,l,n=0,s=!1){let i=s?Fa:El,a=s?yo:So;[t,l]=i(e,t,l);let u=e[t],p=e[t];if(t>-1)if(n==1)u=e[t],p=e[l];else if(n==-1)u=e[l],p=e[t];else for(let f=t;f<=l;f++){let g=e[f];a(g)&&(g<u?u=g:g>p&&(p=g))}return[u??fe,p??-fe]}function _l(e,t,l,n){let s=Us(e),i=Us(t);e==t&&(s==-1?(e*=l,t/=l):(e/=l,t*=l));let a=l==10?Dt:xo,u=s==1?tt:ft,p=i==1?ft:tt,f=u(a(Pe(e))),g=p(a(Pe(t))),d=Dn(l,f),b=Dn(l,g);return l==10&&(f<0&&(d=me(d,-f)),g<0&&(b=me(b,-g))),n||l==2?(e=d*s,t=b*i):(e=Mo(e,d),t=Ll(t,b)),[e,t]}function Pr(e,t,l,n){let s=_l(e,t,l,n);return e==0&&(s[0]=0),t==0&&(s[1]=0),s}var Ar=.1,Ws={mode:3,pad:Ar},el={pad:0,soft:null,mode:0},Va={min:el,max:el};function Tl(e,t,l,n){return Pl(l)?Gs(e,t,l):(el.pad=l,el.soft=n?0:null,el.mode=n?3:0,Gs(e,t,Va))}function re(e,t){return e??t}function Ia(e,t,l){for(t=re(t,0),l=re(l,e.length-1);t<=l;){if(e[t]!=null)return!0;t++}return!1}function Gs(e,t,l){let n=l.min,s=l.max,i=re(n.pad,0),a=re(s.pad,0),u=re(n.hard,-fe),p=re(s.hard,fe),f=re(n.soft,fe),g=re(s.soft,-fe),d=re(n.mode,0),b=re(s.mode,0),T=t-e,x=Dt(T),v=Ge(Pe(e),Pe(t)),C=Dt(v),P=Pe(C-x);(T<1e-24||P>10)&&(T=0,(e==0||t==0)&&(T=1e-24,d==2&&f!=fe&&(i=0),b==2&&g!=-fe&&(a=0)));let M=T||v||1e3,V=Dt(M),_=Dn(10,tt(V)),Y=M*(T==0?e==0?.1:1:i),O=me(Mo(e-Y,_/10),24),J=e>=f&&(d==1||d==3&&O<=f||d==2&&O>=f)?f:fe,U=Ge(u,O<J&&e>=J?J:St(J,O)),Z=M*(T==0?t==0?.1:1:a),B=me(Ll(t+Z,_/10),24),L=t<=g&&(b==1||b==3&&B>=g||b==2&&B<=g)?g:-fe,K=St(p,B>L&&t<=L?L:Ge(L,B));return U==K&&U==0&&(K=100),[U,K]}var za=new Intl.NumberFormat($n?$a.language:"en-US"),Dr=e=>za.format(e),nt=Math,vl=nt.PI,Pe=nt.abs,tt=nt.floor,Le=nt.round,ft=nt.ceil,St=nt.min,Ge=nt.max,Dn=nt.pow,Us=nt.sign,Dt=nt.log10,xo=nt.log2,ja=(e,t=1)=>nt.sinh(e)*t,mr=(e,t=1)=>nt.asinh(e/t),fe=1/0;function Ks(e){return(Dt((e^e>>31)-(e>>31))|0)+1}function yr(e,t,l){return St(Ge(e,t),l)}function vo(e){return typeof e=="function"}function ee(e){return vo(e)?e:()=>e}var Ba=()=>{},ko=e=>e,To=(e,t)=>t,Wa=e=>null,Ys=e=>!0,qs=(e,t)=>e==t,Ga=/\\.\\d*?(?=9{6,}|0{6,})/gm,rn=e=>{if(_o(e)||jt.has(e))return e;let t=`${e}`,l=t.match(Ga);if(l==null)return e;let n=l[0].length-1;if(t.indexOf("e-")!=-1){let[s,i]=t.split("e");return+`${rn(s)}e${i}`}return me(e,n)};function en(e,t){return rn(me(rn(e/t))*t)}function Ll(e,t){return rn(ft(rn(e/t))*t)}function Mo(e,t){return rn(tt(rn(e/t))*t)}function me(e,t=0){if(_o(e))return e;let l=10**t,n=e*l*(1+Number.EPSILON);return Le(n)/l}var jt=new Map;function Eo(e){return((""+e).split(".")[1]||"").length}function nl(e,t,l,n){let s=[],i=n.map(Eo);for(let a=t;a<l;a++){let u=Pe(a),p=me(Dn(e,a),u);for(let f=0;f<n.length;f++){let g=e==10?+`${n[f]}e${a}`:n[f]*p,d=(a>=0?0:u)+(a>=i[f]?0:i[f]),b=e==10?g:me(g,d);s.push(b),jt.set(b,d)}}return s}var tl={},Cr=[],Cn=[null,null],zt=Array.isArray,_o=Number.isInteger,Ua=e=>e===void 0;function Js(e){return typeof e=="string"}function Pl(e){let t=!1;if(e!=null){let l=e.constructor;t=l==null||l==Object}return t}function Ka(e){return e!=null&&typeof e=="object"}var Ya=Object.getPrototypeOf(Uint8Array),Lo="__proto__";function Rn(e,t=Pl){let l;if(zt(e)){let n=e.find(s=>s!=null);if(zt(n)||t(n)){l=Array(e.length);for(let s=0;s<e.length;s++)l[s]=Rn(e[s],t)}else l=e.slice()}else if(e instanceof Ya)l=e.slice();else if(t(e)){l={};for(let n in e)n!=Lo&&(l[n]=Rn(e[n],t))}else l=e;return l}function Me(e){let t=arguments;for(let l=1;l<t.length;l++){let n=t[l];for(let s in n)s!=Lo&&(Pl(e[s])?Me(e[s],Rn(n[s])):e[s]=Rn(n[s]))}return e}var qa=0,Ja=1,Za=2;function Qa(e,t,l){for(let n=0,s,i=-1;n<t.length;n++){let a=t[n];if(a>i){for(s=a-1;s>=0&&e[s]==null;)e[s--]=null;for(s=a+1;s<l&&e[s]==null;)e[i=s++]=null}}}function Xa(e,t){if(nc(e)){let a=e[0].slice();for(let u=1;u<e.length;u++)a.push(...e[u].slice(1));return lc(a[0])||(a=tc(a)),a}let l=new Set;for(let a=0;a<e.length;a++){let p=e[a][0],f=p.length;for(let g=0;g<f;g++)l.add(p[g])}let n=[Array.from(l).sort((a,u)=>a-u)],s=n[0].length,i=new Map;for(let a=0;a<s;a++)i.set(n[0][a],a);for(let a=0;a<e.length;a++){let u=e[a],p=u[0];for(let f=1;f<u.length;f++){let g=u[f],d=Array(s).fill(void 0),b=t?t[a][f]:Ja,T=[];for(let x=0;x<g.length;x++){let v=g[x],C=i.get(p[x]);v===null?b!=qa&&(d[C]=v,b==Za&&T.push(C)):d[C]=v}Qa(d,T,s),n.push(d)}}return n}var ec=typeof queueMicrotask>"u"?e=>Promise.resolve().then(e):queueMicrotask;function tc(e){let t=e[0],l=t.length,n=Array(l);for(let i=0;i<n.length;i++)n[i]=i;n.sort((i,a)=>t[i]-t[a]);let s=[];for(let i=0;i<e.length;i++){let a=e[i],u=Array(l);for(let p=0;p<l;p++)u[p]=a[n[p]];s.push(u)}return s}function nc(e){let t=e[0][0],l=t.length;for(let n=1;n<e.length;n++){let s=e[n][0];if(s.length!=l)return!1;if(s!=t){for(let i=0;i<l;i++)if(s[i]!=t[i])return!1}}return!0}function lc(e,t=100){let l=e.length;if(l<=1)return!0;let n=0,s=l-1;for(;n<=s&&e[n]==null;)n++;for(;s>=n&&e[s]==null;)s--;if(s<=n)return!0;let i=Ge(1,tt((s-n+1)/t));for(let a=e[n],u=n+i;u<=s;u+=i){let p=e[u];if(p!=null){if(p<=a)return!1;a=p}}return!0}var Po=["January","February","March","April","May","June","July","August","September","October","November","December"],Ao=["Sunday","Monday","Tuesday","Wednesday","Thursday","Friday","Saturday"];function Do(e){return e.slice(0,3)}var rc=Ao.map(Do),sc=Po.map(Do),oc={MMMM:Po,MMM:sc,WWWW:Ao,WWW:rc};function Jn(e){return(e<10?"0":"")+e}function ic(e){return(e<10?"00":e<100?"0":"")+e}var ac={YYYY:e=>e.getFullYear(),YY:e=>(e.getFullYear()+"").slice(2),MMMM:(e,t)=>t.MMMM[e.getMonth()],MMM:(e,t)=>t.MMM[e.getMonth()],MM:e=>Jn(e.getMonth()+1),M:e=>e.getMonth()+1,DD:e=>Jn(e.getDate()),D:e=>e.getDate(),WWWW:(e,t)=>t.WWWW[e.getDay()],WWW:(e,t)=>t.WWW[e.getDay()],HH:e=>Jn(e.getHours()),H:e=>e.getHours(),h:e=>{let t=e.getHours();return t==0?12:t>12?t-12:t},AA:e=>e.getHours()>=12?"PM":"AM",aa:e=>e.getHours()>=12?"pm":"am",a:e=>e.getHours()>=12?"p":"a",mm:e=>Jn(e.getMinutes()),m:e=>e.getMinutes(),ss:e=>Jn(e.getSeconds()),s:e=>e.getSeconds(),fff:e=>ic(e.getMilliseconds())};function Rr(e,t){t=t||oc;let l=[],n=/\\{([a-z]+)\\}|[^{]+/gi,s;for(;s=n.exec(e);)l.push(s[0][0]=="{"?ac[s[1]]:s[0]);return i=>{let a="";for(let u=0;u<l.length;u++)a+=typeof l[u]=="string"?l[u]:l[u](i,t);return a}}var cc=new Intl.DateTimeFormat().resolvedOptions().timeZone;function uc(e,t){let l;return t=="UTC"||t=="Etc/UTC"?l=new Date(+e+e.getTimezoneOffset()*6e4):t==cc?l=e:(l=new Date(e.toLocaleString("en-US",{timeZone:t})),l.setMilliseconds(e.getMilliseconds())),l}var Co=e=>e%1==0,Ml=[1,2,2.5,5],fc=nl(10,-32,0,Ml),Ro=nl(10,0,32,Ml),mc=Ro.filter(Co),tn=fc.concat(Ro),Or=`\n`,Oo="{YYYY}",Zs=Or+Oo,$o="{M}/{D}",Xn=Or+$o,yl=Xn+"/{YY}",No="{aa}",pc="{h}:{mm}",Pn=pc+No,Qs=Or+Pn,Xs=":{ss}",ae=null;function Fo(e){let t=e*1e3,l=t*60,n=l*60,s=n*24,i=s*30,a=s*365,p=(e==1?nl(10,0,3,Ml).filter(Co):nl(10,-3,0,Ml)).concat([t,t*5,t*10,t*15,t*30,l,l*5,l*10,l*15,l*30,n,n*2,n*3,n*4,n*6,n*8,n*12,s,s*2,s*3,s*4,s*5,s*6,s*7,s*8,s*9,s*10,s*15,i,i*2,i*3,i*4,i*6,a,a*2,a*5,a*10,a*25,a*50,a*100]),f=[[a,Oo,ae,ae,ae,ae,ae,ae,1],[s*28,"{MMM}",Zs,ae,ae,ae,ae,ae,1],[s,$o,Zs,ae,ae,ae,ae,ae,1],[n,"{h}"+No,yl,ae,Xn,ae,ae,ae,1],[l,Pn,yl,ae,Xn,ae,ae,ae,1],[t,Xs,yl+" "+Pn,ae,Xn+" "+Pn,ae,Qs,ae,1],[e,Xs+".{fff}",yl+" "+Pn,ae,Xn+" "+Pn,ae,Qs,ae,1]];function g(d){return(b,T,x,v,C,P)=>{let M=[],V=C>=a,_=C>=i&&C<a,Y=d(x),O=me(Y*e,3),J=pr(Y.getFullYear(),V?0:Y.getMonth(),_||V?1:Y.getDate()),U=me(J*e,3);if(_||V){let Z=_?C/i:0,B=V?C/a:0,L=O==U?O:me(pr(J.getFullYear()+B,J.getMonth()+Z,1)*e,3),K=new Date(Le(L/e)),N=K.getFullYear(),W=K.getMonth();for(let z=0;L<=v;z++){let te=pr(N+B*z,W+Z*z,1),I=te-d(me(te*e,3));L=me((+te+I)*e,3),L<=v&&M.push(L)}}else{let Z=C>=s?s:C,B=tt(x)-tt(O),L=U+B+Ll(O-U,Z);M.push(L);let K=d(L),N=K.getHours()+K.getMinutes()/l+K.getSeconds()/n,W=C/n,z=b.axes[T]._space,te=P/z;for(;L=me(L+C,e==1?0:3),!(L>v);)if(W>1){let I=tt(me(N+W,6))%24,ne=d(L).getHours()-I;ne>1&&(ne=-1),L-=ne*n,N=(N+W)%24;let ce=M[M.length-1];me((L-ce)/C,3)*te>=.7&&M.push(L)}else M.push(L)}return M}}return[p,f,g]}var[dc,hc,gc]=Fo(1),[bc,wc,Sc]=Fo(.001);nl(2,-53,53,[1]);function eo(e,t){return e.map(l=>l.map((n,s)=>s==0||s==8||n==null?n:t(s==1||l[8]==0?n:l[1]+n)))}function to(e,t){return(l,n,s,i,a)=>{let u=t.find(x=>a>=x[0])||t[t.length-1],p,f,g,d,b,T;return n.map(x=>{let v=e(x),C=v.getFullYear(),P=v.getMonth(),M=v.getDate(),V=v.getHours(),_=v.getMinutes(),Y=v.getSeconds(),O=C!=p&&u[2]||P!=f&&u[3]||M!=g&&u[4]||V!=d&&u[5]||_!=b&&u[6]||Y!=T&&u[7]||u[1];return p=C,f=P,g=M,d=V,b=_,T=Y,O(v)})}}function yc(e,t){let l=Rr(t);return(n,s,i,a,u)=>s.map(p=>l(e(p)))}function pr(e,t,l){return new Date(e,t,l)}function no(e,t){return t(e)}var xc="{YYYY}-{MM}-{DD} {h}:{mm}{aa}";function lo(e,t){return(l,n,s,i)=>i==null?_r:t(e(n))}function vc(e,t){let l=e.series[t];return l.width?l.stroke(e,t):l.points.width?l.points.stroke(e,t):null}function kc(e,t){return e.series[t].fill(e,t)}var Tc={show:!0,live:!0,isolate:!1,mount:Ba,markers:{show:!0,width:2,stroke:vc,fill:kc,dash:"solid"},idx:null,idxs:null,values:[]};function Mc(e,t){let l=e.cursor.points,n=ut(),s=l.size(e,t);be(n,Zn,s),be(n,Qn,s);let i=s/-2;be(n,"marginLeft",i),be(n,"marginTop",i);let a=l.width(e,t,s);return a&&be(n,"borderWidth",a),n}function Ec(e,t){let l=e.series[t].points;return l._fill||l._stroke}function _c(e,t){let l=e.series[t].points;return l._stroke||l._fill}function Lc(e,t){return e.series[t].points.size}var dr=[0,0];function Pc(e,t,l){return dr[0]=t,dr[1]=l,dr}function xl(e,t,l,n=!0){return s=>{s.button==0&&(!n||s.target==t)&&l(s)}}function hr(e,t,l,n=!0){return s=>{(!n||s.target==t)&&l(s)}}var Ac={show:!0,x:!0,y:!0,lock:!1,move:Pc,points:{one:!1,show:Mc,size:Lc,width:0,stroke:_c,fill:Ec},bind:{mousedown:xl,mouseup:xl,click:xl,dblclick:xl,mousemove:hr,mouseleave:hr,mouseenter:hr},drag:{setScale:!0,x:!0,y:!1,dist:0,uni:null,click:(e,t)=>{t.stopPropagation(),t.stopImmediatePropagation()},_x:!1,_y:!1},focus:{dist:(e,t,l,n,s)=>n-s,prox:-1,bias:0},hover:{skip:[void 0],prox:null,bias:0},left:-10,top:-10,idx:null,dataIdx:null,idxs:null,event:null},Ho={show:!0,stroke:"rgba(0,0,0,0.07)",width:2},$r=Me({},Ho,{filter:To}),Vo=Me({},$r,{size:10}),Io=Me({},Ho,{show:!1}),Nr=\'12px system-ui, -apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, "Noto Sans", sans-serif, "Apple Color Emoji", "Segoe UI Emoji", "Segoe UI Symbol", "Noto Color Emoji"\',zo="bold "+Nr,jo=1.5,ro={show:!0,scale:"x",stroke:Er,space:50,gap:5,alignTo:1,size:50,labelGap:0,labelSize:30,labelFont:zo,side:2,grid:$r,ticks:Vo,border:Io,font:Nr,lineGap:jo,rotate:0},Dc="Value",Cc="Time",so={show:!0,scale:"x",auto:!1,sorted:1,min:fe,max:-fe,idxs:[]};function Rc(e,t,l,n,s){return t.map(i=>i==null?"":Dr(i))}function Oc(e,t,l,n,s,i,a){let u=[],p=jt.get(s)||0;l=a?l:me(Ll(l,s),p);for(let f=l;f<=n;f=me(f+s,p))u.push(Object.is(f,-0)?0:f);return u}function xr(e,t,l,n,s,i,a){let u=[],p=e.scales[e.axes[t].scale].log,f=p==10?Dt:xo,g=tt(f(l));s=Dn(p,g),p==10&&(s=tn[wt(s,tn)]);let d=l,b=s*p;p==10&&(b=tn[wt(b,tn)]);do u.push(d),d=d+s,p==10&&!jt.has(d)&&(d=me(d,jt.get(s))),d>=b&&(s=d,b=s*p,p==10&&(b=tn[wt(b,tn)]));while(d<=n);return u}function $c(e,t,l,n,s,i,a){let p=e.scales[e.axes[t].scale].asinh,f=n>p?xr(e,t,Ge(p,l),n,s):[p],g=n>=0&&l<=0?[0]:[];return(l<-p?xr(e,t,Ge(p,-n),-l,s):[p]).reverse().map(b=>-b).concat(g,f)}var Bo=/./,Nc=/[12357]/,Fc=/[125]/,oo=/1/,vr=(e,t,l,n)=>e.map((s,i)=>t==4&&s==0||i%n==0&&l.test(s.toExponential()[s<0?1:0])?s:null);function Hc(e,t,l,n,s){let i=e.axes[l],a=i.scale,u=e.scales[a],p=e.valToPos,f=i._space,g=p(10,a),d=p(9,a)-g>=f?Bo:p(7,a)-g>=f?Nc:p(5,a)-g>=f?Fc:oo;if(d==oo){let b=Pe(p(1,a)-g);if(b<f)return vr(t.slice().reverse(),u.distr,d,ft(f/b)).reverse()}return vr(t,u.distr,d,1)}function Vc(e,t,l,n,s){let i=e.axes[l],a=i.scale,u=i._space,p=e.valToPos,f=Pe(p(1,a)-p(2,a));return f<u?vr(t.slice().reverse(),3,Bo,ft(u/f)).reverse():t}function Ic(e,t,l,n){return n==null?_r:t==null?"":Dr(t)}var io={show:!0,scale:"y",stroke:Er,space:30,gap:5,alignTo:1,size:50,labelGap:0,labelSize:30,labelFont:zo,side:3,grid:$r,ticks:Vo,border:Io,font:Nr,lineGap:jo,rotate:0};function zc(e,t){let l=3+(e||1)*2;return me(l*t,3)}function jc(e,t){let{scale:l,idxs:n}=e.series[0],s=e._data[0],i=e.valToPos(s[n[0]],l,!0),a=e.valToPos(s[n[1]],l,!0),u=Pe(a-i),p=e.series[t],f=u/(p.points.space*oe);return n[1]-n[0]<=f}var ao={scale:null,auto:!0,sorted:0,min:fe,max:-fe},Wo=(e,t,l,n,s)=>s,co={show:!0,auto:!0,sorted:0,gaps:Wo,alpha:1,facets:[Me({},ao,{scale:"x"}),Me({},ao,{scale:"y"})]},uo={scale:"y",auto:!0,sorted:0,show:!0,spanGaps:!1,gaps:Wo,alpha:1,points:{show:jc,filter:null},values:null,min:fe,max:-fe,idxs:[],path:null,clip:null};function Bc(e,t,l,n,s){return l/10}var Go={time:!0,auto:!0,distr:1,log:10,asinh:1,min:null,max:null,dir:1,ori:0},Wc=Me({},Go,{time:!1,ori:1}),fo={};function Uo(e,t){let l=fo[e];return l||(l={key:e,plots:[],sub(n){l.plots.push(n)},unsub(n){l.plots=l.plots.filter(s=>s!=n)},pub(n,s,i,a,u,p,f){for(let g=0;g<l.plots.length;g++)l.plots[g]!=s&&l.plots[g].pub(n,s,i,a,u,p,f)}},e!=null&&(fo[e]=l)),l}var On=1,kr=2;function sn(e,t,l){let n=e.mode,s=e.series[t],i=n==2?e._data[t]:e._data,a=e.scales,u=e.bbox,p=i[0],f=n==2?i[1]:i[t],g=n==2?a[s.facets[0].scale]:a[e.series[0].scale],d=n==2?a[s.facets[1].scale]:a[s.scale],b=u.left,T=u.top,x=u.width,v=u.height,C=e.valToPosH,P=e.valToPosV;return g.ori==0?l(s,p,f,g,d,C,P,b,T,x,v,Dl,Nn,Rl,Yo,Jo):l(s,p,f,g,d,P,C,T,b,v,x,Cl,Fn,Vr,qo,Zo)}function Fr(e,t){let l=0,n=0,s=re(e.bands,Cr);for(let i=0;i<s.length;i++){let a=s[i];a.series[0]==t?l=a.dir:a.series[1]==t&&(a.dir==1?n|=1:n|=2)}return[l,n==1?-1:n==2?1:n==3?2:0]}function Gc(e,t,l,n,s){let i=e.mode,a=e.series[t],u=i==2?a.facets[1].scale:a.scale,p=e.scales[u];return s==-1?p.min:s==1?p.max:p.distr==3?p.dir==1?p.min:p.max:0}function Ct(e,t,l,n,s,i){return sn(e,t,(a,u,p,f,g,d,b,T,x,v,C)=>{let P=a.pxRound,M=f.dir*(f.ori==0?1:-1),V=f.ori==0?Nn:Fn,_,Y;M==1?(_=l,Y=n):(_=n,Y=l);let O=P(d(u[_],f,v,T)),J=P(b(p[_],g,C,x)),U=P(d(u[Y],f,v,T)),Z=P(b(i==1?g.max:g.min,g,C,x)),B=new Path2D(s);return V(B,U,Z),V(B,O,Z),V(B,O,J),B})}function Al(e,t,l,n,s,i){let a=null;if(e.length>0){a=new Path2D;let u=t==0?Rl:Vr,p=l;for(let d=0;d<e.length;d++){let b=e[d];if(b[1]>b[0]){let T=b[0]-p;T>0&&u(a,p,n,T,n+i),p=b[1]}}let f=l+s-p,g=10;f>0&&u(a,p,n-g/2,f,n+i+g)}return a}function Uc(e,t,l){let n=e[e.length-1];n&&n[0]==t?n[1]=l:e.push([t,l])}function Hr(e,t,l,n,s,i,a){let u=[],p=e.length;for(let f=s==1?l:n;f>=l&&f<=n;f+=s)if(t[f]===null){let d=f,b=f;if(s==1)for(;++f<=n&&t[f]===null;)b=f;else for(;--f>=l&&t[f]===null;)b=f;let T=i(e[d]),x=b==d?T:i(e[b]),v=d-s;T=a<=0&&v>=0&&v<p?i(e[v]):T;let P=b+s;x=a>=0&&P>=0&&P<p?i(e[P]):x,x>=T&&u.push([T,x])}return u}function mo(e){return e==0?ko:e==1?Le:t=>en(t,e)}function Ko(e){let t=e==0?Dl:Cl,l=e==0?(s,i,a,u,p,f)=>{s.arcTo(i,a,u,p,f)}:(s,i,a,u,p,f)=>{s.arcTo(a,i,p,u,f)},n=e==0?(s,i,a,u,p)=>{s.rect(i,a,u,p)}:(s,i,a,u,p)=>{s.rect(a,i,p,u)};return(s,i,a,u,p,f=0,g=0)=>{f==0&&g==0?n(s,i,a,u,p):(f=St(f,u/2,p/2),g=St(g,u/2,p/2),t(s,i+f,a),l(s,i+u,a,i+u,a+p,f),l(s,i+u,a+p,i,a+p,g),l(s,i,a+p,i,a,g),l(s,i,a,i+u,a,f),s.closePath())}}var Dl=(e,t,l)=>{e.moveTo(t,l)},Cl=(e,t,l)=>{e.moveTo(l,t)},Nn=(e,t,l)=>{e.lineTo(t,l)},Fn=(e,t,l)=>{e.lineTo(l,t)},Rl=Ko(0),Vr=Ko(1),Yo=(e,t,l,n,s,i)=>{e.arc(t,l,n,s,i)},qo=(e,t,l,n,s,i)=>{e.arc(l,t,n,s,i)},Jo=(e,t,l,n,s,i,a)=>{e.bezierCurveTo(t,l,n,s,i,a)},Zo=(e,t,l,n,s,i,a)=>{e.bezierCurveTo(l,t,s,n,a,i)};function Qo(e){return(t,l,n,s,i)=>sn(t,l,(a,u,p,f,g,d,b,T,x,v,C)=>{let{pxRound:P,points:M}=a,V,_;f.ori==0?(V=Dl,_=Yo):(V=Cl,_=qo);let Y=me(M.width*oe,3),O=(M.size-M.width)/2*oe,J=me(O*2,3),U=new Path2D,Z=new Path2D,{left:B,top:L,width:K,height:N}=t.bbox;Rl(Z,B-J,L-J,K+J*2,N+J*2);let W=z=>{if(p[z]!=null){let te=P(d(u[z],f,v,T)),I=P(b(p[z],g,C,x));V(U,te+O,I),_(U,te,I,O,0,vl*2)}};if(i)i.forEach(W);else for(let z=n;z<=s;z++)W(z);return{stroke:Y>0?U:null,fill:U,clip:Z,flags:On|kr}})}function Xo(e){return(t,l,n,s,i,a)=>{n!=s&&(i!=n&&a!=n&&e(t,l,n),i!=s&&a!=s&&e(t,l,s),e(t,l,a))}}var Kc=Xo(Nn),Yc=Xo(Fn);function ei(e){let t=re(e?.alignGaps,0);return(l,n,s,i)=>sn(l,n,(a,u,p,f,g,d,b,T,x,v,C)=>{[s,i]=El(p,s,i);let P=a.pxRound,M=N=>P(d(N,f,v,T)),V=N=>P(b(N,g,C,x)),_,Y;f.ori==0?(_=Nn,Y=Kc):(_=Fn,Y=Yc);let O=f.dir*(f.ori==0?1:-1),J={stroke:new Path2D,fill:null,clip:null,band:null,gaps:null,flags:On},U=J.stroke,Z=!1;if(i-s>=v*4){let N=F=>l.posToVal(F,f.key,!0),W=null,z=null,te,I,Ue,we=M(u[O==1?s:i]),ne=M(u[s]),ce=M(u[i]),Q=N(O==1?ne+1:ce-1);for(let F=O==1?s:i;F>=s&&F<=i;F+=O){let Ee=u[F],Se=(O==1?Ee<Q:Ee>Q)?we:M(Ee),ie=p[F];Se==we?ie!=null?(I=ie,W==null?(_(U,Se,V(I)),te=W=z=I):I<W?W=I:I>z&&(z=I)):ie===null&&(Z=!0):(W!=null&&Y(U,we,V(W),V(z),V(te),V(I)),ie!=null?(I=ie,_(U,Se,V(I)),W=z=te=I):(W=z=null,ie===null&&(Z=!0)),we=Se,Q=N(we+O))}W!=null&&W!=z&&Ue!=we&&Y(U,we,V(W),V(z),V(te),V(I))}else for(let N=O==1?s:i;N>=s&&N<=i;N+=O){let W=p[N];W===null?Z=!0:W!=null&&_(U,M(u[N]),V(W))}let[L,K]=Fr(l,n);if(a.fill!=null||L!=0){let N=J.fill=new Path2D(U),W=a.fillTo(l,n,a.min,a.max,L),z=V(W),te=M(u[s]),I=M(u[i]);O==-1&&([I,te]=[te,I]),_(N,I,z),_(N,te,z)}if(!a.spanGaps){let N=[];Z&&N.push(...Hr(u,p,s,i,O,M,t)),J.gaps=N=a.gaps(l,n,s,i,N),J.clip=Al(N,f.ori,T,x,v,C)}return K!=0&&(J.band=K==2?[Ct(l,n,s,i,U,-1),Ct(l,n,s,i,U,1)]:Ct(l,n,s,i,U,K)),J})}function qc(e){let t=re(e.align,1),l=re(e.ascDesc,!1),n=re(e.alignGaps,0),s=re(e.extend,!1);return(i,a,u,p)=>sn(i,a,(f,g,d,b,T,x,v,C,P,M,V)=>{[u,p]=El(d,u,p);let _=f.pxRound,{left:Y,width:O}=i.bbox,J=ne=>_(x(ne,b,M,C)),U=ne=>_(v(ne,T,V,P)),Z=b.ori==0?Nn:Fn,B={stroke:new Path2D,fill:null,clip:null,band:null,gaps:null,flags:On},L=B.stroke,K=b.dir*(b.ori==0?1:-1),N=U(d[K==1?u:p]),W=J(g[K==1?u:p]),z=W,te=W;s&&t==-1&&(te=Y,Z(L,te,N)),Z(L,W,N);for(let ne=K==1?u:p;ne>=u&&ne<=p;ne+=K){let ce=d[ne];if(ce==null)continue;let Q=J(g[ne]),F=U(ce);t==1?Z(L,Q,N):Z(L,z,F),Z(L,Q,F),N=F,z=Q}let I=z;s&&t==1&&(I=Y+O,Z(L,I,N));let[Ue,we]=Fr(i,a);if(f.fill!=null||Ue!=0){let ne=B.fill=new Path2D(L),ce=f.fillTo(i,a,f.min,f.max,Ue),Q=U(ce);Z(ne,I,Q),Z(ne,te,Q)}if(!f.spanGaps){let ne=[];ne.push(...Hr(g,d,u,p,K,J,n));let ce=f.width*oe/2,Q=l||t==1?ce:-ce,F=l||t==-1?-ce:ce;ne.forEach(Ee=>{Ee[0]+=Q,Ee[1]+=F}),B.gaps=ne=f.gaps(i,a,u,p,ne),B.clip=Al(ne,b.ori,C,P,M,V)}return we!=0&&(B.band=we==2?[Ct(i,a,u,p,L,-1),Ct(i,a,u,p,L,1)]:Ct(i,a,u,p,L,we)),B})}function po(e,t,l,n,s,i,a=fe){if(e.length>1){let u=null;for(let p=0,f=1/0;p<e.length;p++)if(t[p]!==void 0){if(u!=null){let g=Pe(e[p]-e[u]);g<f&&(f=g,a=Pe(l(e[p],n,s,i)-l(e[u],n,s,i)))}u=p}}return a}function Jc(e){e=e||tl;let t=re(e.size,[.6,fe,1]),l=e.align||0,n=e.gap||0,s=e.radius;s=s==null?[0,0]:typeof s=="number"?[s,0]:s;let i=ee(s),a=1-t[0],u=re(t[1],fe),p=re(t[2],1),f=re(e.disp,tl),g=re(e.each,T=>{}),{fill:d,stroke:b}=f;return(T,x,v,C)=>sn(T,x,(P,M,V,_,Y,O,J,U,Z,B,L)=>{let K=P.pxRound,N=l,W=n*oe,z=u*oe,te=p*oe,I,Ue;_.ori==0?[I,Ue]=i(T,x):[Ue,I]=i(T,x);let we=_.dir*(_.ori==0?1:-1),ne=_.ori==0?Rl:Vr,ce=_.ori==0?g:(R,pe,_e,mn,Gt,xt,Ut)=>{g(R,pe,_e,Gt,mn,Ut,xt)},Q=re(T.bands,Cr).find(R=>R.series[0]==x),F=Q!=null?Q.dir:0,Ee=P.fillTo(T,x,P.min,P.max,F),Ie=K(J(Ee,Y,L,Z)),Se,ie,mt,qe=B,xe=K(P.width*oe),yt=!1,Lt=null,rt=null,$t=null,cn=null;d!=null&&(xe==0||b!=null)&&(yt=!0,Lt=d.values(T,x,v,C),rt=new Map,new Set(Lt).forEach(R=>{R!=null&&rt.set(R,new Path2D)}),xe>0&&($t=b.values(T,x,v,C),cn=new Map,new Set($t).forEach(R=>{R!=null&&cn.set(R,new Path2D)})));let{x0:un,size:jn}=f;if(un!=null&&jn!=null){N=1,M=un.values(T,x,v,C),un.unit==2&&(M=M.map(_e=>T.posToVal(U+_e*B,_.key,!0)));let R=jn.values(T,x,v,C);jn.unit==2?ie=R[0]*B:ie=O(R[0],_,B,U)-O(0,_,B,U),qe=po(M,V,O,_,B,U,qe),mt=qe-ie+W}else qe=po(M,V,O,_,B,U,qe),mt=qe*a+W,ie=qe-mt;mt<1&&(mt=0),xe>=ie/2&&(xe=0),mt<5&&(K=ko);let sl=mt>0,Bt=qe-mt-(sl?xe:0);ie=K(yr(Bt,te,z)),Se=(N==0?ie/2:N==we?0:ie)-N*we*((N==0?W/2:0)+(sl?xe/2:0));let ze={stroke:null,fill:null,clip:null,band:null,gaps:null,flags:0},fn=yt?null:new Path2D,Pt=null;if(Q!=null)Pt=T.data[Q.series[1]];else{let{y0:R,y1:pe}=f;R!=null&&pe!=null&&(V=pe.values(T,x,v,C),Pt=R.values(T,x,v,C))}let Wt=I*ie,q=Ue*ie;for(let R=we==1?v:C;R>=v&&R<=C;R+=we){let pe=V[R];if(pe==null)continue;if(Pt!=null){let Ke=Pt[R]??0;if(pe-Ke==0)continue;Ie=J(Ke,Y,L,Z)}let _e=_.distr!=2||f!=null?M[R]:R,mn=O(_e,_,B,U),Gt=J(re(pe,Ee),Y,L,Z),xt=K(mn-Se),Ut=K(Ge(Gt,Ie)),Je=K(St(Gt,Ie)),st=Ut-Je;if(pe!=null){let Ke=pe<0?q:Wt,pt=pe<0?Wt:q;yt?(xe>0&&$t[R]!=null&&ne(cn.get($t[R]),xt,Je+tt(xe/2),ie,Ge(0,st-xe),Ke,pt),Lt[R]!=null&&ne(rt.get(Lt[R]),xt,Je+tt(xe/2),ie,Ge(0,st-xe),Ke,pt)):ne(fn,xt,Je+tt(xe/2),ie,Ge(0,st-xe),Ke,pt),ce(T,x,R,xt-xe/2,Je,ie+xe,st)}}return xe>0?ze.stroke=yt?cn:fn:yt||(ze._fill=P.width==0?P._fill:P._stroke??P._fill,ze.width=0),ze.fill=yt?rt:fn,ze})}function Zc(e,t){let l=re(t?.alignGaps,0);return(n,s,i,a)=>sn(n,s,(u,p,f,g,d,b,T,x,v,C,P)=>{[i,a]=El(f,i,a);let M=u.pxRound,V=I=>M(b(I,g,C,x)),_=I=>M(T(I,d,P,v)),Y,O,J;g.ori==0?(Y=Dl,J=Nn,O=Jo):(Y=Cl,J=Fn,O=Zo);let U=g.dir*(g.ori==0?1:-1),Z=V(p[U==1?i:a]),B=Z,L=[],K=[];for(let I=U==1?i:a;I>=i&&I<=a;I+=U)if(f[I]!=null){let we=p[I],ne=V(we);L.push(B=ne),K.push(_(f[I]))}let N={stroke:e(L,K,Y,J,O,M),fill:null,clip:null,band:null,gaps:null,flags:On},W=N.stroke,[z,te]=Fr(n,s);if(u.fill!=null||z!=0){let I=N.fill=new Path2D(W),Ue=u.fillTo(n,s,u.min,u.max,z),we=_(Ue);J(I,B,we),J(I,Z,we)}if(!u.spanGaps){let I=[];I.push(...Hr(p,f,i,a,U,V,l)),N.gaps=I=u.gaps(n,s,i,a,I),N.clip=Al(I,g.ori,x,v,C,P)}return te!=0&&(N.band=te==2?[Ct(n,s,i,a,W,-1),Ct(n,s,i,a,W,1)]:Ct(n,s,i,a,W,te)),N})}function Qc(e){return Zc(Xc,e)}function Xc(e,t,l,n,s,i){let a=e.length;if(a<2)return null;let u=new Path2D;if(l(u,e[0],t[0]),a==2)n(u,e[1],t[1]);else{let p=Array(a),f=Array(a-1),g=Array(a-1),d=Array(a-1);for(let b=0;b<a-1;b++)g[b]=t[b+1]-t[b],d[b]=e[b+1]-e[b],f[b]=g[b]/d[b];p[0]=f[0];for(let b=1;b<a-1;b++)f[b]===0||f[b-1]===0||f[b-1]>0!=f[b]>0?p[b]=0:(p[b]=3*(d[b-1]+d[b])/((2*d[b]+d[b-1])/f[b-1]+(d[b]+2*d[b-1])/f[b]),isFinite(p[b])||(p[b]=0));p[a-1]=f[a-2];for(let b=0;b<a-1;b++)s(u,e[b]+d[b]/3,t[b]+p[b]*d[b]/3,e[b+1]-d[b]/3,t[b+1]-p[b+1]*d[b]/3,e[b+1],t[b+1])}return u}var Tr=new Set;function ho(){for(let e of Tr)e.syncRect(!0)}$n&&(ln(Ra,An,ho),ln(Oa,An,ho,!0),ln(kl,An,()=>{He.pxRatio=oe}));var eu=ei(),tu=Qo();function go(e,t,l,n){return(n?[e[0],e[1]].concat(e.slice(2)):[e[0]].concat(e.slice(1))).map((i,a)=>Mr(i,a,t,l))}function nu(e,t){return e.map((l,n)=>n==0?{}:Me({},t,l))}function Mr(e,t,l,n){return Me({},t==0?l:n,e)}function ti(e,t,l){return t==null?Cn:[t,l]}var lu=ti;function ru(e,t,l){return t==null?Cn:Tl(t,l,Ar,!0)}function ni(e,t,l,n){return t==null?Cn:_l(t,l,e.scales[n].log,!1)}var su=ni;function li(e,t,l,n){return t==null?Cn:Pr(t,l,e.scales[n].log,!1)}var ou=li;function iu(e,t,l,n,s){let i=Ge(Ks(e),Ks(t)),a=t-e,u=wt(s/n*a,l);do{let p=l[u],f=n*p/a;if(f>=s&&i+(p<5?jt.get(p):0)<=17)return[p,f]}while(++u<l.length);return[0,0]}function bo(e){let t,l;return e=e.replace(/(\\d+)px/,(n,s)=>(t=Le((l=+s)*oe))+"px"),[e,t,l]}function au(e){e.show&&[e.font,e.labelFont].forEach(t=>{let l=me(t[2]*oe,1);t[0]=t[0].replace(/[0-9.]+px/,l+"px"),t[1]=l})}function He(e,t,l){let n={mode:re(e.mode,1)},s=n.mode;function i(r,o,c,m){let h=o.valToPct(r);return m+c*(o.dir==-1?1-h:h)}function a(r,o,c,m){let h=o.valToPct(r);return m+c*(o.dir==-1?h:1-h)}function u(r,o,c,m){return o.ori==0?i(r,o,c,m):a(r,o,c,m)}n.valToPosH=i,n.valToPosV=a;let p=!1;n.status=0;let f=n.root=ut(ha);if(e.id!=null&&(f.id=e.id),et(f,e.class),e.title){let r=ut(wa,f);r.textContent=e.title}let g=bt("canvas"),d=n.ctx=g.getContext("2d"),b=ut(Sa,f);ln("click",b,r=>{r.target===x&&(de!=kn||ye!=Tn)&&Fe.click(n,r)},!0);let T=n.under=ut(ya,b);b.appendChild(g);let x=n.over=ut(xa,b);e=Rn(e);let v=+re(e.pxAlign,1),C=mo(v);(e.plugins||[]).forEach(r=>{r.opts&&(e=r.opts(n,e)||e)});let P=e.ms||.001,M=n.series=s==1?go(e.series||[],so,uo,!1):nu(e.series||[null],co),V=n.axes=go(e.axes||[],ro,io,!0),_=n.scales={},Y=n.bands=e.bands||[];Y.forEach(r=>{r.fill=ee(r.fill||null),r.dir=re(r.dir,-1)});let O=s==2?M[1].facets[0].scale:M[0].scale,J={axes:ea,series:qi},U=(e.drawOrder||["axes","series"]).map(r=>J[r]);function Z(r){let o=r.distr==3?c=>Dt(c>0?c:r.clamp(n,c,r.min,r.max,r.key)):r.distr==4?c=>mr(c,r.asinh):r.distr==100?c=>r.fwd(c):c=>c;return c=>{let m=o(c),{_min:h,_max:w}=r,S=w-h;return(m-h)/S}}function B(r){let o=_[r];if(o==null){let c=(e.scales||tl)[r]||tl;if(c.from!=null){B(c.from);let m=Me({},_[c.from],c,{key:r});m.valToPct=Z(m),_[r]=m}else{o=_[r]=Me({},r==O?Go:Wc,c),o.key=r;let m=o.time,h=o.range,w=zt(h);if((r!=O||s==2&&!m)&&(w&&(h[0]==null||h[1]==null)&&(h={min:h[0]==null?Ws:{mode:1,hard:h[0],soft:h[0]},max:h[1]==null?Ws:{mode:1,hard:h[1],soft:h[1]}},w=!1),!w&&Pl(h))){let S=h;h=(k,E,A)=>E==null?Cn:Tl(E,A,S)}o.range=ee(h||(m?lu:r==O?o.distr==3?su:o.distr==4?ou:ti:o.distr==3?ni:o.distr==4?li:ru)),o.auto=ee(w?!1:o.auto),o.clamp=ee(o.clamp||Bc),o._min=o._max=null,o.valToPct=Z(o)}}}B("x"),B("y"),s==1&&M.forEach(r=>{B(r.scale)}),V.forEach(r=>{B(r.scale)});for(let r in e.scales)B(r);let L=_[O],K=L.distr,N,W;L.ori==0?(et(f,ga),N=i,W=a):(et(f,ba),N=a,W=i);let z={};for(let r in _){let o=_[r];(o.min!=null||o.max!=null)&&(z[r]={min:o.min,max:o.max},o.min=o.max=null)}let te=e.tzDate||(r=>new Date(Le(r/P))),I=e.fmtDate||Rr,Ue=P==1?gc(te):Sc(te),we=to(te,eo(P==1?hc:wc,I)),ne=lo(te,no(xc,I)),ce=[],Q=n.legend=Me({},Tc,e.legend),F=n.cursor=Me({},Ac,{drag:{y:s==2}},e.cursor),Ee=Q.show,Ie=F.show,Se=Q.markers;Q.idxs=ce,Se.width=ee(Se.width),Se.dash=ee(Se.dash),Se.stroke=ee(Se.stroke),Se.fill=ee(Se.fill);let ie,mt,qe,xe=[],yt=[],Lt,rt=!1,$t={};if(Q.live){let r=M[1]?M[1].values:null;rt=r!=null,Lt=rt?r(n,1,0):{_:0};for(let o in Lt)$t[o]=_r}if(Ee)if(ie=bt("table",_a,f),qe=bt("tbody",null,ie),Q.mount(n,ie),rt){mt=bt("thead",null,ie,qe);let r=bt("tr",null,mt);bt("th",null,r);for(var cn in Lt)bt("th",Ds,r).textContent=cn}else et(ie,Pa),Q.live&&et(ie,La);let un={show:!0},jn={show:!1};function sl(r,o){if(o==0&&(rt||!Q.live||s==2))return Cn;let c=[],m=bt("tr",Aa,qe,qe.childNodes[o]);et(m,r.class),r.show||et(m,nn);let h=bt("th",null,m);if(Se.show){let k=ut(Da,h);if(o>0){let E=Se.width(n,o);E&&(k.style.border=E+"px "+Se.dash(n,o)+" "+Se.stroke(n,o)),k.style.background=Se.fill(n,o)}}let w=ut(Ds,h);r.label instanceof HTMLElement?w.appendChild(r.label):w.textContent=r.label,o>0&&(Se.show||(w.style.color=r.width>0?Se.stroke(n,o):Se.fill(n,o)),ze("click",h,k=>{if(F._lock)return;Yt(k);let E=M.indexOf(r);if((k.ctrlKey||k.metaKey)!=Q.isolate){let A=M.some((D,$)=>$>0&&$!=E&&D.show);M.forEach((D,$)=>{$>0&&kt($,A?$==E?un:jn:un,!0,Te.setSeries)})}else kt(E,{show:!r.show},!0,Te.setSeries)},!1),dn&&ze($s,h,k=>{F._lock||(Yt(k),kt(M.indexOf(r),En,!0,Te.setSeries))},!1));for(var S in Lt){let k=bt("td",Ca,m);k.textContent="--",c.push(k)}return[m,c]}let Bt=new Map;function ze(r,o,c,m=!0){let h=Bt.get(o)||{},w=F.bind[r](n,o,c,m);w&&(ln(r,o,h[r]=w),Bt.set(o,h))}function fn(r,o,c){let m=Bt.get(o)||{};for(let h in m)(r==null||h==r)&&(Sr(h,o,m[h]),delete m[h]);r==null&&Bt.delete(o)}let Pt=0,Wt=0,q=0,R=0,pe=0,_e=0,mn=pe,Gt=_e,xt=q,Ut=R,Je=0,st=0,Ke=0,pt=0;n.bbox={};let Il=!1,ol=!1,pn=!1,Kt=!1,il=!1,ot=!1;function zl(r,o,c){(c||r!=n.width||o!=n.height)&&Xr(r,o),Sn(!1),pn=!0,ol=!0,yn()}function Xr(r,o){n.width=Pt=q=r,n.height=Wt=R=o,pe=_e=0,ji(),Bi();let c=n.bbox;Je=c.left=en(pe*oe,.5),st=c.top=en(_e*oe,.5),Ke=c.width=en(q*oe,.5),pt=c.height=en(R*oe,.5)}let Vi=3;function Ii(){let r=!1,o=0;for(;!r;){o++;let c=Qi(o),m=Xi(o);r=o==Vi||c&&m,r||(Xr(n.width,n.height),ol=!0)}}function zi({width:r,height:o}){zl(r,o)}n.setSize=zi;function ji(){let r=!1,o=!1,c=!1,m=!1;V.forEach((h,w)=>{if(h.show&&h._show){let{side:S,_size:k}=h,E=S%2,A=h.label!=null?h.labelSize:0,D=k+A;D>0&&(E?(q-=D,S==3?(pe+=D,m=!0):c=!0):(R-=D,S==0?(_e+=D,r=!0):o=!0))}}),qt[0]=r,qt[1]=c,qt[2]=o,qt[3]=m,q-=Nt[1]+Nt[3],pe+=Nt[3],R-=Nt[2]+Nt[0],_e+=Nt[0]}function Bi(){let r=pe+q,o=_e+R,c=pe,m=_e;function h(w,S){switch(w){case 1:return r+=S,r-S;case 2:return o+=S,o-S;case 3:return c-=S,c+S;case 0:return m-=S,m+S}}V.forEach((w,S)=>{if(w.show&&w._show){let k=w.side;w._pos=h(k,w._size),w.label!=null&&(w._lpos=h(k,w.labelSize))}})}if(F.dataIdx==null){let r=F.hover,o=r.skip=new Set(r.skip??[]);o.add(void 0);let c=r.prox=ee(r.prox),m=r.bias??=0;F.dataIdx=(h,w,S,k)=>{if(w==0)return S;let E=S,A=c(h,w,S,k)??fe,D=A>=0&&A<fe,$=L.ori==0?q:R,G=F.left,se=t[0],le=t[w];if(o.has(le[S])){E=null;let X=null,j=null,H;if(m==0||m==-1)for(H=S;X==null&&H-- >0;)o.has(le[H])||(X=H);if(m==0||m==1)for(H=S;j==null&&H++<le.length;)o.has(le[H])||(j=H);if(X!=null||j!=null)if(D){let ge=X==null?-1/0:N(se[X],L,$,0),ve=j==null?1/0:N(se[j],L,$,0),$e=G-ge,ue=ve-G;$e<=ue?$e<=A&&(E=X):ue<=A&&(E=j)}else E=j==null?X:X==null?j:S-X<=j-S?X:j}else D&&Pe(G-N(se[S],L,$,0))>A&&(E=null);return E}}let Yt=r=>{F.event=r};F.idxs=ce,F._lock=!1;let Ve=F.points;Ve.show=ee(Ve.show),Ve.size=ee(Ve.size),Ve.stroke=ee(Ve.stroke),Ve.width=ee(Ve.width),Ve.fill=ee(Ve.fill);let vt=n.focus=Me({},e.focus||{alpha:.3},F.focus),dn=vt.prox>=0,hn=dn&&Ve.one,it=[],gn=[],bn=[];function es(r,o){let c=Ve.show(n,o);if(c instanceof HTMLElement)return et(c,Ea),et(c,r.class),_t(c,-10,-10,q,R),x.insertBefore(c,it[o]),c}function ts(r,o){if(s==1||o>0){let c=s==1&&_[r.scale].time,m=r.value;r.value=c?Js(m)?lo(te,no(m,I)):m||ne:m||Ic,r.label=r.label||(c?Cc:Dc)}if(hn||o>0){r.width=r.width==null?1:r.width,r.paths=r.paths||eu||Wa,r.fillTo=ee(r.fillTo||Gc),r.pxAlign=+re(r.pxAlign,v),r.pxRound=mo(r.pxAlign),r.stroke=ee(r.stroke||null),r.fill=ee(r.fill||null),r._stroke=r._fill=r._paths=r._focus=null;let c=zc(Ge(1,r.width),1),m=r.points=Me({},{size:c,width:Ge(1,c*.2),stroke:r.stroke,space:c*2,paths:tu,_stroke:null,_fill:null},r.points);m.show=ee(m.show),m.filter=ee(m.filter),m.fill=ee(m.fill),m.stroke=ee(m.stroke),m.paths=ee(m.paths),m.pxAlign=r.pxAlign}if(Ee){let c=sl(r,o);xe.splice(o,0,c[0]),yt.splice(o,0,c[1]),Q.values.push(null)}if(Ie){ce.splice(o,0,null);let c=null;hn?o==0&&(c=es(r,o)):o>0&&(c=es(r,o)),it.splice(o,0,c),gn.splice(o,0,0),bn.splice(o,0,0)}Oe("addSeries",o)}function Wi(r,o){o=o??M.length,r=s==1?Mr(r,o,so,uo):Mr(r,o,{},co),M.splice(o,0,r),ts(M[o],o)}n.addSeries=Wi;function Gi(r){if(M.splice(r,1),Ee){Q.values.splice(r,1),yt.splice(r,1);let o=xe.splice(r,1)[0];fn(null,o.firstChild),o.remove()}Ie&&(ce.splice(r,1),it.splice(r,1)[0].remove(),gn.splice(r,1),bn.splice(r,1)),Oe("delSeries",r)}n.delSeries=Gi;let qt=[!1,!1,!1,!1];function Ui(r,o){if(r._show=r.show,r.show){let c=r.side%2,m=_[r.scale];m==null&&(r.scale=c?M[1].scale:O,m=_[r.scale]);let h=m.time;r.size=ee(r.size),r.space=ee(r.space),r.rotate=ee(r.rotate),zt(r.incrs)&&r.incrs.forEach(S=>{!jt.has(S)&&jt.set(S,Eo(S))}),r.incrs=ee(r.incrs||(m.distr==2?mc:h?P==1?dc:bc:tn)),r.splits=ee(r.splits||(h&&m.distr==1?Ue:m.distr==3?xr:m.distr==4?$c:Oc)),r.stroke=ee(r.stroke),r.grid.stroke=ee(r.grid.stroke),r.ticks.stroke=ee(r.ticks.stroke),r.border.stroke=ee(r.border.stroke);let w=r.values;r.values=zt(w)&&!zt(w[0])?ee(w):h?zt(w)?to(te,eo(w,I)):Js(w)?yc(te,w):w||we:w||Rc,r.filter=ee(r.filter||(m.distr>=3&&m.log==10?Hc:m.distr==3&&m.log==2?Vc:To)),r.font=bo(r.font),r.labelFont=bo(r.labelFont),r._size=r.size(n,null,o,0),r._space=r._rotate=r._incrs=r._found=r._splits=r._values=null,r._size>0&&(qt[o]=!0,r._el=ut(va,b))}}function Bn(r,o,c,m){let[h,w,S,k]=c,E=o%2,A=0;return E==0&&(k||w)&&(A=o==0&&!h||o==2&&!S?Le(ro.size/3):0),E==1&&(h||S)&&(A=o==1&&!w||o==3&&!k?Le(io.size/2):0),A}let ns=n.padding=(e.padding||[Bn,Bn,Bn,Bn]).map(r=>ee(re(r,Bn))),Nt=n._padding=ns.map((r,o)=>r(n,o,qt,0)),Ne,Ae=null,De=null,al=s==1?M[0].idxs:null,dt=null,Wn=!1;function ls(r,o){if(t=r??[],n.data=n._data=t,s==2){Ne=0;for(let c=1;c<M.length;c++)Ne+=t[c][0].length}else{t.length==0&&(n.data=n._data=t=[[]]),dt=t[0],Ne=dt.length;let c=t;if(K==2){c=t.slice();let m=c[0]=Array(Ne);for(let h=0;h<Ne;h++)m[h]=h}n._data=t=c}if(Sn(!0),Oe("setData"),K==2&&(pn=!0),o!==!1){let c=L;c.auto(n,Wn)?jl():Ht(O,c.min,c.max),Kt=Kt||F.left>=0,ot=!0,yn()}}n.setData=ls;function jl(){Wn=!0;let r,o;s==1&&(Ne>0?(Ae=al[0]=0,De=al[1]=Ne-1,r=t[0][Ae],o=t[0][De],K==2?(r=Ae,o=De):r==o&&(K==3?[r,o]=_l(r,r,L.log,!1):K==4?[r,o]=Pr(r,r,L.log,!1):L.time?o=r+Le(86400/P):[r,o]=Tl(r,o,Ar,!0))):(Ae=al[0]=r=null,De=al[1]=o=null)),Ht(O,r,o)}let cl,wn,Bl,Wl,Gl,Ul,Kl,Yl,ql,Ye;function rs(r,o,c,m,h,w){r??=Rs,c??=Cr,m??="butt",h??=Rs,w??="round",r!=cl&&(d.strokeStyle=cl=r),h!=wn&&(d.fillStyle=wn=h),o!=Bl&&(d.lineWidth=Bl=o),w!=Gl&&(d.lineJoin=Gl=w),m!=Ul&&(d.lineCap=Ul=m),c!=Wl&&d.setLineDash(Wl=c)}function ss(r,o,c,m){o!=wn&&(d.fillStyle=wn=o),r!=Kl&&(d.font=Kl=r),c!=Yl&&(d.textAlign=Yl=c),m!=ql&&(d.textBaseline=ql=m)}function Jl(r,o,c,m,h=0){if(m.length>0&&r.auto(n,Wn)&&(o==null||o.min==null)){let w=re(Ae,0),S=re(De,m.length-1),k=c.min==null?Ha(m,w,S,h,r.distr==3):[c.min,c.max];r.min=St(r.min,c.min=k[0]),r.max=Ge(r.max,c.max=k[1])}}let os={min:null,max:null};function Ki(){for(let m in _){let h=_[m];z[m]==null&&(h.min==null||z[O]!=null&&h.auto(n,Wn))&&(z[m]=os)}for(let m in _){let h=_[m];z[m]==null&&h.from!=null&&z[h.from]!=null&&(z[m]=os)}z[O]!=null&&Sn(!0);let r={};for(let m in z){let h=z[m];if(h!=null){let w=r[m]=Rn(_[m],Ka);if(h.min!=null)Me(w,h);else if(m!=O||s==2)if(Ne==0&&w.from==null){let S=w.range(n,null,null,m);w.min=S[0],w.max=S[1]}else w.min=fe,w.max=-fe}}if(Ne>0){M.forEach((m,h)=>{if(s==1){let w=m.scale,S=z[w];if(S==null)return;let k=r[w];if(h==0){let E=k.range(n,k.min,k.max,w);k.min=E[0],k.max=E[1],Ae=wt(k.min,t[0]),De=wt(k.max,t[0]),De-Ae>1&&(t[0][Ae]<k.min&&Ae++,t[0][De]>k.max&&De--),m.min=dt[Ae],m.max=dt[De]}else m.show&&m.auto&&Jl(k,S,m,t[h],m.sorted);m.idxs[0]=Ae,m.idxs[1]=De}else if(h>0&&m.show&&m.auto){let[w,S]=m.facets,k=w.scale,E=S.scale,[A,D]=t[h],$=r[k],G=r[E];$!=null&&Jl($,z[k],w,A,w.sorted),G!=null&&Jl(G,z[E],S,D,S.sorted),m.min=S.min,m.max=S.max}});for(let m in r){let h=r[m],w=z[m];if(h.from==null&&(w==null||w.min==null)){let S=h.range(n,h.min==fe?null:h.min,h.max==-fe?null:h.max,m);h.min=S[0],h.max=S[1]}}}for(let m in r){let h=r[m];if(h.from!=null){let w=r[h.from];if(w.min==null)h.min=h.max=null;else{let S=h.range(n,w.min,w.max,m);h.min=S[0],h.max=S[1]}}}let o={},c=!1;for(let m in r){let h=r[m],w=_[m];if(w.min!=h.min||w.max!=h.max){w.min=h.min,w.max=h.max;let S=w.distr;w._min=S==3?Dt(w.min):S==4?mr(w.min,w.asinh):S==100?w.fwd(w.min):w.min,w._max=S==3?Dt(w.max):S==4?mr(w.max,w.asinh):S==100?w.fwd(w.max):w.max,o[m]=c=!0}}if(c){M.forEach((m,h)=>{s==2?h>0&&o.y&&(m._paths=null):o[m.scale]&&(m._paths=null)});for(let m in o)pn=!0,Oe("setScale",m);Ie&&F.left>=0&&(Kt=ot=!0)}for(let m in z)z[m]=null}function Yi(r){let o=yr(Ae-1,0,Ne-1),c=yr(De+1,0,Ne-1);for(;r[o]==null&&o>0;)o--;for(;r[c]==null&&c<Ne-1;)c++;return[o,c]}function qi(){if(Ne>0){let r=M.some(o=>o._focus)&&Ye!=vt.alpha;r&&(d.globalAlpha=Ye=vt.alpha),M.forEach((o,c)=>{if(c>0&&o.show&&(is(c,!1),is(c,!0),o._paths==null)){let m=Ye;Ye!=o.alpha&&(d.globalAlpha=Ye=o.alpha);let h=s==2?[0,t[c][0].length-1]:Yi(t[c]);o._paths=o.paths(n,c,h[0],h[1]),Ye!=m&&(d.globalAlpha=Ye=m)}}),M.forEach((o,c)=>{if(c>0&&o.show){let m=Ye;Ye!=o.alpha&&(d.globalAlpha=Ye=o.alpha),o._paths!=null&&as(c,!1);{let h=o._paths!=null?o._paths.gaps:null,w=o.points.show(n,c,Ae,De,h),S=o.points.filter(n,c,w,h);(w||S)&&(o.points._paths=o.points.paths(n,c,Ae,De,S),as(c,!0))}Ye!=m&&(d.globalAlpha=Ye=m),Oe("drawSeries",c)}}),r&&(d.globalAlpha=Ye=1)}}function is(r,o){let c=o?M[r].points:M[r];c._stroke=c.stroke(n,r),c._fill=c.fill(n,r)}function as(r,o){let c=o?M[r].points:M[r],{stroke:m,fill:h,clip:w,flags:S,_stroke:k=c._stroke,_fill:E=c._fill,_width:A=c.width}=c._paths;A=me(A*oe,3);let D=null,$=A%2/2;o&&E==null&&(E=A>0?"#fff":k);let G=c.pxAlign==1&&$>0;if(G&&d.translate($,$),!o){let se=Je-A/2,le=st-A/2,X=Ke+A,j=pt+A;D=new Path2D,D.rect(se,le,X,j)}o?Zl(k,A,c.dash,c.cap,E,m,h,S,w):Ji(r,k,A,c.dash,c.cap,E,m,h,S,D,w),G&&d.translate(-$,-$)}function Ji(r,o,c,m,h,w,S,k,E,A,D){let $=!1;E!=0&&Y.forEach((G,se)=>{if(G.series[0]==r){let le=M[G.series[1]],X=t[G.series[1]],j=(le._paths||tl).band;zt(j)&&(j=G.dir==1?j[0]:j[1]);let H,ge=null;le.show&&j&&Ia(X,Ae,De)?(ge=G.fill(n,se)||w,H=le._paths.clip):j=null,Zl(o,c,m,h,ge,S,k,E,A,D,H,j),$=!0}}),$||Zl(o,c,m,h,w,S,k,E,A,D)}let cs=On|kr;function Zl(r,o,c,m,h,w,S,k,E,A,D,$){rs(r,o,c,m,h),(E||A||$)&&(d.save(),E&&d.clip(E),A&&d.clip(A)),$?(k&cs)==cs?(d.clip($),D&&d.clip(D),fl(h,S),ul(r,w,o)):k&kr?(fl(h,S),d.clip($),ul(r,w,o)):k&On&&(d.save(),d.clip($),D&&d.clip(D),fl(h,S),d.restore(),ul(r,w,o)):(fl(h,S),ul(r,w,o)),(E||A||$)&&d.restore()}function ul(r,o,c){c>0&&(o instanceof Map?o.forEach((m,h)=>{d.strokeStyle=cl=h,d.stroke(m)}):o!=null&&r&&d.stroke(o))}function fl(r,o){o instanceof Map?o.forEach((c,m)=>{d.fillStyle=wn=m,d.fill(c)}):o!=null&&r&&d.fill(o)}function Zi(r,o,c,m){let h=V[r],w;if(m<=0)w=[0,0];else{let S=h._space=h.space(n,r,o,c,m),k=h._incrs=h.incrs(n,r,o,c,m,S);w=iu(o,c,k,m,S)}return h._found=w}function Ql(r,o,c,m,h,w,S,k,E,A){let D=S%2/2;v==1&&d.translate(D,D),rs(k,S,E,A,k),d.beginPath();let $,G,se,le,X=h+(m==0||m==3?-w:w);c==0?(G=h,le=X):($=h,se=X);for(let j=0;j<r.length;j++)o[j]!=null&&(c==0?$=se=r[j]:G=le=r[j],d.moveTo($,G),d.lineTo(se,le));d.stroke(),v==1&&d.translate(-D,-D)}function Qi(r){let o=!0;return V.forEach((c,m)=>{if(!c.show)return;let h=_[c.scale];if(h.min==null){c._show&&(o=!1,c._show=!1,Sn(!1));return}else c._show||(o=!1,c._show=!0,Sn(!1));let w=c.side,S=w%2,{min:k,max:E}=h,[A,D]=Zi(m,k,E,S==0?q:R);if(D==0)return;let $=h.distr==2,G=c._splits=c.splits(n,m,k,E,A,D,$),se=h.distr==2?G.map(H=>dt[H]):G,le=h.distr==2?dt[G[1]]-dt[G[0]]:A,X=c._values=c.values(n,c.filter(n,se,m,D,le),m,D,le);c._rotate=w==2?c.rotate(n,X,m,D):0;let j=c._size;c._size=ft(c.size(n,X,m,r)),j!=null&&c._size!=j&&(o=!1)}),o}function Xi(r){let o=!0;return ns.forEach((c,m)=>{let h=c(n,m,qt,r);h!=Nt[m]&&(o=!1),Nt[m]=h}),o}function ea(){for(let r=0;r<V.length;r++){let o=V[r];if(!o.show||!o._show)continue;let c=o.side,m=c%2,h,w,S=o.stroke(n,r),k=c==0||c==3?-1:1,[E,A]=o._found;if(o.label!=null){let Be=o.labelGap*k,Xe=Le((o._lpos+Be)*oe);ss(o.labelFont[0],S,"center",c==2?"top":Cs),d.save(),m==1?(h=w=0,d.translate(Xe,Le(st+pt/2)),d.rotate((c==3?-vl:vl)/2)):(h=Le(Je+Ke/2),w=Xe);let Qt=vo(o.label)?o.label(n,r,E,A):o.label;d.fillText(Qt,h,w),d.restore()}if(A==0)continue;let D=_[o.scale],$=m==0?Ke:pt,G=m==0?Je:st,se=o._splits,le=D.distr==2?se.map(Be=>dt[Be]):se,X=D.distr==2?dt[se[1]]-dt[se[0]]:E,j=o.ticks,H=o.border,ge=j.show?j.size:0,ve=Le(ge*oe),$e=Le((o.alignTo==2?o._size-ge-o.gap:o.gap)*oe),ue=o._rotate*-vl/180,ke=C(o._pos*oe),Ze=(ve+$e)*k,je=ke+Ze;w=m==0?je:0,h=m==1?je:0;let at=o.font[0],ht=o.align==1?Ln:o.align==2?cr:ue>0?Ln:ue<0?cr:m==0?"center":c==3?cr:Ln,Mt=ue||m==1?"middle":c==2?"top":Cs;ss(at,S,ht,Mt);let Qe=o.font[1]*o.lineGap,ct=se.map(Be=>C(u(Be,D,$,G))),gt=o._values;for(let Be=0;Be<gt.length;Be++){let Xe=gt[Be];if(Xe!=null){m==0?h=ct[Be]:w=ct[Be],Xe=""+Xe;let Qt=Xe.indexOf(`\n`)==-1?[Xe]:Xe.split(/\\n/gm);for(let We=0;We<Qt.length;We++){let Ls=Qt[We];ue?(d.save(),d.translate(h,w+We*Qe),d.rotate(ue),d.fillText(Ls,0,0),d.restore()):d.fillText(Ls,h,w+We*Qe)}}}j.show&&Ql(ct,j.filter(n,le,r,A,X),m,c,ke,ve,me(j.width*oe,3),j.stroke(n,r),j.dash,j.cap);let Et=o.grid;Et.show&&Ql(ct,Et.filter(n,le,r,A,X),m,m==0?2:1,m==0?st:Je,m==0?pt:Ke,me(Et.width*oe,3),Et.stroke(n,r),Et.dash,Et.cap),H.show&&Ql([ke],[1],m==0?1:0,m==0?1:2,m==1?st:Je,m==1?pt:Ke,me(H.width*oe,3),H.stroke(n,r),H.dash,H.cap)}Oe("drawAxes")}function Sn(r){M.forEach((o,c)=>{c>0&&(o._paths=null,r&&(s==1?(o.min=null,o.max=null):o.facets.forEach(m=>{m.min=null,m.max=null})))})}let ml=!1,Xl=!1,Gn=[];function ta(){Xl=!1;for(let r=0;r<Gn.length;r++)Oe(...Gn[r]);Gn.length=0}function yn(){ml||(ec(us),ml=!0)}function na(r,o=!1){ml=!0,Xl=o,r(n),us(),o&&Gn.length>0&&queueMicrotask(ta)}n.batch=na;function us(){if(Il&&(Ki(),Il=!1),pn&&(Ii(),pn=!1),ol){if(be(T,Ln,pe),be(T,"top",_e),be(T,Zn,q),be(T,Qn,R),be(x,Ln,pe),be(x,"top",_e),be(x,Zn,q),be(x,Qn,R),be(b,Zn,Pt),be(b,Qn,Wt),g.width=Le(Pt*oe),g.height=Le(Wt*oe),V.forEach(({_el:r,_show:o,_size:c,_pos:m,side:h})=>{if(r!=null)if(o){let w=h===3||h===0?c:0,S=h%2==1;be(r,S?"left":"top",m-w),be(r,S?"width":"height",c),be(r,S?"top":"left",S?_e:pe),be(r,S?"height":"width",S?R:q),wr(r,nn)}else et(r,nn)}),cl=wn=Bl=Gl=Ul=Kl=Yl=ql=Wl=null,Ye=1,Yn(!0),pe!=mn||_e!=Gt||q!=xt||R!=Ut){Sn(!1);let r=q/xt,o=R/Ut;if(Ie&&!Kt&&F.left>=0){F.left*=r,F.top*=o,xn&&_t(xn,Le(F.left),0,q,R),vn&&_t(vn,0,Le(F.top),q,R);for(let c=0;c<it.length;c++){let m=it[c];m!=null&&(gn[c]*=r,bn[c]*=o,_t(m,ft(gn[c]),ft(bn[c]),q,R))}}if(he.show&&!il&&he.left>=0&&he.width>0){he.left*=r,he.width*=r,he.top*=o,he.height*=o;for(let c in sr)be(Mn,c,he[c])}mn=pe,Gt=_e,xt=q,Ut=R}Oe("setSize"),ol=!1}Pt>0&&Wt>0&&(d.clearRect(0,0,g.width,g.height),Oe("drawClear"),U.forEach(r=>r()),Oe("draw")),he.show&&il&&(pl(he),il=!1),Ie&&Kt&&(Zt(null,!0,!1),Kt=!1),Q.show&&Q.live&&ot&&(lr(),ot=!1),p||(p=!0,n.status=1,Oe("ready")),Wn=!1,ml=!1}n.redraw=(r,o)=>{pn=o||!1,r!==!1?Ht(O,L.min,L.max):yn()};function er(r,o){let c=_[r];if(c.from==null){if(Ne==0){let m=c.range(n,o.min,o.max,r);o.min=m[0],o.max=m[1]}if(o.min>o.max){let m=o.min;o.min=o.max,o.max=m}if(Ne>1&&o.min!=null&&o.max!=null&&o.max-o.min<1e-16)return;r==O&&c.distr==2&&Ne>0&&(o.min=wt(o.min,t[0]),o.max=wt(o.max,t[0]),o.min==o.max&&o.max++),z[r]=o,Il=!0,yn()}}n.setScale=er;let tr,nr,xn,vn,fs,ms,kn,Tn,ps,ds,de,ye,Ft=!1,Fe=F.drag,Ce=Fe.x,Re=Fe.y;Ie&&(F.x&&(tr=ut(Ta,x)),F.y&&(nr=ut(Ma,x)),L.ori==0?(xn=tr,vn=nr):(xn=nr,vn=tr),de=F.left,ye=F.top);let he=n.select=Me({show:!0,over:!0,left:0,width:0,top:0,height:0},e.select),Mn=he.show?ut(ka,he.over?x:T):null;function pl(r,o){if(he.show){for(let c in r)he[c]=r[c],c in sr&&be(Mn,c,r[c]);o!==!1&&Oe("setSelect")}}n.setSelect=pl;function la(r){if(M[r].show)Ee&&wr(xe[r],nn);else if(Ee&&et(xe[r],nn),Ie){let c=hn?it[0]:it[r];c!=null&&_t(c,-10,-10,q,R)}}function Ht(r,o,c){er(r,{min:o,max:c})}function kt(r,o,c,m){o.focus!=null&&aa(r),o.show!=null&&M.forEach((h,w)=>{w>0&&(r==w||r==null)&&(h.show=o.show,la(w),s==2?(Ht(h.facets[0].scale,null,null),Ht(h.facets[1].scale,null,null)):Ht(h.scale,null,null),yn())}),c!==!1&&Oe("setSeries",r,o),m&&qn("setSeries",n,r,o)}n.setSeries=kt;function ra(r,o){Me(Y[r],o)}function sa(r,o){r.fill=ee(r.fill||null),r.dir=re(r.dir,-1),o=o??Y.length,Y.splice(o,0,r)}function oa(r){r==null?Y.length=0:Y.splice(r,1)}n.addBand=sa,n.setBand=ra,n.delBand=oa;function ia(r,o){M[r].alpha=o,Ie&&it[r]!=null&&(it[r].style.opacity=o),Ee&&xe[r]&&(xe[r].style.opacity=o)}let At,Vt,Jt,En={focus:!0};function aa(r){if(r!=Jt){let o=r==null,c=vt.alpha!=1;M.forEach((m,h)=>{if(s==1||h>0){let w=o||h==0||h==r;m._focus=o?null:w,c&&ia(h,w?1:vt.alpha)}}),Jt=r,c&&yn()}}Ee&&dn&&ze(Ns,ie,r=>{F._lock||(Yt(r),Jt!=null&&kt(null,En,!0,Te.setSeries))});function Tt(r,o,c){let m=_[o];c&&(r=r/oe-(m.ori==1?_e:pe));let h=q;m.ori==1&&(h=R,r=h-r),m.dir==-1&&(r=h-r);let w=m._min,S=m._max,k=r/h,E=w+(S-w)*k,A=m.distr;return A==3?Dn(10,E):A==4?ja(E,m.asinh):A==100?m.bwd(E):E}function ca(r,o){let c=Tt(r,O,o);return wt(c,t[0],Ae,De)}n.valToIdx=r=>wt(r,t[0]),n.posToIdx=ca,n.posToVal=Tt,n.valToPos=(r,o,c)=>_[o].ori==0?i(r,_[o],c?Ke:q,c?Je:0):a(r,_[o],c?pt:R,c?st:0),n.setCursor=(r,o,c)=>{de=r.left,ye=r.top,Zt(null,o,c)};function hs(r,o){be(Mn,Ln,he.left=r),be(Mn,Zn,he.width=o)}function gs(r,o){be(Mn,"top",he.top=r),be(Mn,Qn,he.height=o)}let Un=L.ori==0?hs:gs,Kn=L.ori==1?hs:gs;function ua(){if(Ee&&Q.live)for(let r=s==2?1:0;r<M.length;r++){if(r==0&&rt)continue;let o=Q.values[r],c=0;for(let m in o)yt[r][c++].firstChild.nodeValue=o[m]}}function lr(r,o){if(r!=null&&(r.idxs?r.idxs.forEach((c,m)=>{ce[m]=c}):Ua(r.idx)||ce.fill(r.idx),Q.idx=ce[0]),Ee&&Q.live){for(let c=0;c<M.length;c++)(c>0||s==1&&!rt)&&fa(c,ce[c]);ua()}ot=!1,o!==!1&&Oe("setLegend")}n.setLegend=lr;function fa(r,o){let c=M[r],m=r==0&&K==2?dt:t[r],h;rt?h=c.values(n,r,o)??$t:(h=c.value(n,o==null?null:m[o],r,o),h=h==null?$t:{_:h}),Q.values[r]=h}function Zt(r,o,c){ps=de,ds=ye,[de,ye]=F.move(n,de,ye),F.left=de,F.top=ye,Ie&&(xn&&_t(xn,Le(de),0,q,R),vn&&_t(vn,0,Le(ye),q,R));let m,h=Ae>De;At=fe,Vt=null;let w=L.ori==0?q:R,S=L.ori==1?q:R;if(de<0||Ne==0||h){m=F.idx=null;for(let k=0;k<M.length;k++){let E=it[k];E!=null&&_t(E,-10,-10,q,R)}dn&&kt(null,En,!0,r==null&&Te.setSeries),Q.live&&(ce.fill(m),ot=!0)}else{let k,E,A;s==1&&(k=L.ori==0?de:ye,E=Tt(k,O),m=F.idx=wt(E,t[0],Ae,De),A=N(t[0][m],L,w,0));let D=-10,$=-10,G=0,se=0,le=!0,X="",j="";for(let H=s==2?1:0;H<M.length;H++){let ge=M[H],ve=ce[H],$e=ve==null?null:s==1?t[H][ve]:t[H][1][ve],ue=F.dataIdx(n,H,m,E),ke=ue==null?null:s==1?t[H][ue]:t[H][1][ue];if(ot=ot||ke!=$e||ue!=ve,ce[H]=ue,H>0&&ge.show){let Ze=ue==null?-10:ue==m?A:N(s==1?t[0][ue]:t[H][0][ue],L,w,0),je=ke==null?-10:W(ke,s==1?_[ge.scale]:_[ge.facets[1].scale],S,0);if(dn&&ke!=null){let at=L.ori==1?de:ye,ht=Pe(vt.dist(n,H,ue,je,at));if(ht<At){let Mt=vt.bias;if(Mt!=0){let Qe=Tt(at,ge.scale),ct=ke>=0?1:-1,gt=Qe>=0?1:-1;gt==ct&&(gt==1?Mt==1?ke>=Qe:ke<=Qe:Mt==1?ke<=Qe:ke>=Qe)&&(At=ht,Vt=H)}else At=ht,Vt=H}}if(ot||hn){let at,ht;L.ori==0?(at=Ze,ht=je):(at=je,ht=Ze);let Mt,Qe,ct,gt,Et,Be,Xe=!0,Qt=Ve.bbox;if(Qt!=null){Xe=!1;let We=Qt(n,H);ct=We.left,gt=We.top,Mt=We.width,Qe=We.height}else ct=at,gt=ht,Mt=Qe=Ve.size(n,H);if(Be=Ve.fill(n,H),Et=Ve.stroke(n,H),hn)H==Vt&&At<=vt.prox&&(D=ct,$=gt,G=Mt,se=Qe,le=Xe,X=Be,j=Et);else{let We=it[H];We!=null&&(gn[H]=ct,bn[H]=gt,Bs(We,Mt,Qe,Xe),zs(We,Be,Et),_t(We,ft(ct),ft(gt),q,R))}}}}if(hn){let H=vt.prox,ge=Jt==null?At<=H:At>H||Vt!=Jt;if(ot||ge){let ve=it[0];ve!=null&&(gn[0]=D,bn[0]=$,Bs(ve,G,se,le),zs(ve,X,j),_t(ve,ft(D),ft($),q,R))}}}if(he.show&&Ft)if(r!=null){let[k,E]=Te.scales,[A,D]=Te.match,[$,G]=r.cursor.sync.scales,se=r.cursor.drag;if(Ce=se._x,Re=se._y,Ce||Re){let{left:le,top:X,width:j,height:H}=r.select,ge=r.scales[$].ori,ve=r.posToVal,$e,ue,ke,Ze,je,at=k!=null&&A(k,$),ht=E!=null&&D(E,G);at&&Ce?(ge==0?($e=le,ue=j):($e=X,ue=H),ke=_[k],Ze=N(ve($e,$),ke,w,0),je=N(ve($e+ue,$),ke,w,0),Un(St(Ze,je),Pe(je-Ze))):Un(0,w),ht&&Re?(ge==1?($e=le,ue=j):($e=X,ue=H),ke=_[E],Ze=W(ve($e,G),ke,S,0),je=W(ve($e+ue,G),ke,S,0),Kn(St(Ze,je),Pe(je-Ze))):Kn(0,S)}else or()}else{let k=Pe(ps-fs),E=Pe(ds-ms);if(L.ori==1){let G=k;k=E,E=G}Ce=Fe.x&&k>=Fe.dist,Re=Fe.y&&E>=Fe.dist;let A=Fe.uni;A!=null?Ce&&Re&&(Ce=k>=A,Re=E>=A,!Ce&&!Re&&(E>k?Re=!0:Ce=!0)):Fe.x&&Fe.y&&(Ce||Re)&&(Ce=Re=!0);let D,$;Ce&&(L.ori==0?(D=kn,$=de):(D=Tn,$=ye),Un(St(D,$),Pe($-D)),Re||Kn(0,S)),Re&&(L.ori==1?(D=kn,$=de):(D=Tn,$=ye),Kn(St(D,$),Pe($-D)),Ce||Un(0,w)),!Ce&&!Re&&(Un(0,0),Kn(0,0))}if(Fe._x=Ce,Fe._y=Re,r==null){if(c){if(_s!=null){let[k,E]=Te.scales;Te.values[0]=k!=null?Tt(L.ori==0?de:ye,k):null,Te.values[1]=E!=null?Tt(L.ori==1?de:ye,E):null}qn(ur,n,de,ye,q,R,m)}if(dn){let k=c&&Te.setSeries,E=vt.prox;Jt==null?At<=E&&kt(Vt,En,!0,k):At>E?kt(null,En,!0,k):Vt!=Jt&&kt(Vt,En,!0,k)}}ot&&(Q.idx=m,lr()),o!==!1&&Oe("setCursor")}let It=null;Object.defineProperty(n,"rect",{get(){return It==null&&Yn(!1),It}});function Yn(r=!1){r?It=null:(It=x.getBoundingClientRect(),Oe("syncRect",It))}function bs(r,o,c,m,h,w,S){F._lock||Ft&&r!=null&&r.movementX==0&&r.movementY==0||(rr(r,o,c,m,h,w,S,!1,r!=null),r!=null?Zt(null,!0,!0):Zt(o,!0,!1))}function rr(r,o,c,m,h,w,S,k,E){if(It==null&&Yn(!1),Yt(r),r!=null)c=r.clientX-It.left,m=r.clientY-It.top;else{if(c<0||m<0){de=-10,ye=-10;return}let[A,D]=Te.scales,$=o.cursor.sync,[G,se]=$.values,[le,X]=$.scales,[j,H]=Te.match,ge=o.axes[0].side%2==1,ve=L.ori==0?q:R,$e=L.ori==1?q:R,ue=ge?w:h,ke=ge?h:w,Ze=ge?m:c,je=ge?c:m;if(le!=null?c=j(A,le)?u(G,_[A],ve,0):-10:c=ve*(Ze/ue),X!=null?m=H(D,X)?u(se,_[D],$e,0):-10:m=$e*(je/ke),L.ori==1){let at=c;c=m,m=at}}E&&(o==null||o.cursor.event.type==ur)&&((c<=1||c>=q-1)&&(c=en(c,q)),(m<=1||m>=R-1)&&(m=en(m,R))),k?(fs=c,ms=m,[kn,Tn]=F.move(n,c,m)):(de=c,ye=m)}let sr={width:0,height:0,left:0,top:0};function or(){pl(sr,!1)}let ws,Ss,ys,xs;function vs(r,o,c,m,h,w,S){Ft=!0,Ce=Re=Fe._x=Fe._y=!1,rr(r,o,c,m,h,w,S,!0,!1),r!=null&&(ze(fr,gr,ks,!1),qn(Os,n,kn,Tn,q,R,null));let{left:k,top:E,width:A,height:D}=he;ws=k,Ss=E,ys=A,xs=D}function ks(r,o,c,m,h,w,S){Ft=Fe._x=Fe._y=!1,rr(r,o,c,m,h,w,S,!1,!0);let{left:k,top:E,width:A,height:D}=he,$=A>0||D>0,G=ws!=k||Ss!=E||ys!=A||xs!=D;if($&&G&&pl(he),Fe.setScale&&$&&G){let se=k,le=A,X=E,j=D;if(L.ori==1&&(se=E,le=D,X=k,j=A),Ce&&Ht(O,Tt(se,O),Tt(se+le,O)),Re)for(let H in _){let ge=_[H];H!=O&&ge.from==null&&ge.min!=fe&&Ht(H,Tt(X+j,H),Tt(X,H))}or()}else F.lock&&(F._lock=!F._lock,Zt(o,!0,r!=null));r!=null&&(fn(fr,gr),qn(fr,n,de,ye,q,R,null))}function ma(r,o,c,m,h,w,S){if(F._lock)return;Yt(r);let k=Ft;if(Ft){let E=!0,A=!0,D=10,$,G;L.ori==0?($=Ce,G=Re):($=Re,G=Ce),$&&G&&(E=de<=D||de>=q-D,A=ye<=D||ye>=R-D),$&&E&&(de=de<kn?0:q),G&&A&&(ye=ye<Tn?0:R),Zt(null,!0,!0),Ft=!1}de=-10,ye=-10,ce.fill(null),Zt(null,!0,!0),k&&(Ft=k)}function Ts(r,o,c,m,h,w,S){F._lock||(Yt(r),jl(),or(),r!=null&&qn(Fs,n,de,ye,q,R,null))}function Ms(){V.forEach(au),zl(n.width,n.height,!0)}ln(kl,An,Ms);let _n={};_n.mousedown=vs,_n.mousemove=bs,_n.mouseup=ks,_n.dblclick=Ts,_n.setSeries=(r,o,c,m)=>{let h=Te.match[2];c=h(n,o,c),c!=-1&&kt(c,m,!0,!1)},Ie&&(ze(Os,x,vs),ze(ur,x,bs),ze($s,x,r=>{Yt(r),Yn(!1)}),ze(Ns,x,ma),ze(Fs,x,Ts),Tr.add(n),n.syncRect=Yn);let dl=n.hooks=e.hooks||{};function Oe(r,o,c){Xl?Gn.push([r,o,c]):r in dl&&dl[r].forEach(m=>{m.call(null,n,o,c)})}(e.plugins||[]).forEach(r=>{for(let o in r.hooks)dl[o]=(dl[o]||[]).concat(r.hooks[o])});let Es=(r,o,c)=>c,Te=Me({key:null,setSeries:!1,filters:{pub:Ys,sub:Ys},scales:[O,M[1]?M[1].scale:null],match:[qs,qs,Es],values:[null,null]},F.sync);Te.match.length==2&&Te.match.push(Es),F.sync=Te;let _s=Te.key,ir=Uo(_s);function qn(r,o,c,m,h,w,S){Te.filters.pub(r,o,c,m,h,w,S)&&ir.pub(r,o,c,m,h,w,S)}ir.sub(n);function pa(r,o,c,m,h,w,S){Te.filters.sub(r,o,c,m,h,w,S)&&_n[r](null,o,c,m,h,w,S)}n.pub=pa;function da(){ir.unsub(n),Tr.delete(n),Bt.clear(),Sr(kl,An,Ms),f.remove(),ie?.remove(),Oe("destroy")}n.destroy=da;function ar(){Oe("init",e,t),ls(t||e.data,!1),z[O]?er(O,z[O]):jl(),il=he.show&&(he.width>0||he.height>0),Kt=ot=!0,zl(e.width,e.height)}return M.forEach(ts),V.forEach(Ui),l?l instanceof HTMLElement?(l.appendChild(f),ar()):l(n,ar):ar(),n}He.assign=Me;He.fmtNum=Dr;He.rangeNum=Tl;He.rangeLog=_l;He.rangeAsinh=Pr;He.orient=sn;He.pxRatio=oe;He.join=Xa;He.fmtDate=Rr,He.tzDate=uc;He.sync=Uo;{He.addGap=Uc,He.clipGaps=Al;let e=He.paths={points:Qo};e.linear=ei,e.stepped=qc,e.bars=Jc,e.spline=Qc}var Ol="default";function ri({report:e,repositoryUrl:t,subjects:l}){return{branch:e.branch||"history",subject:e.role==="pr"?"this PR":"this run",repository:/^https?:\\/\\//i.test(t)?t.replace(/\\/+$/,""):"",manyHardware:l.some(({hardware:n})=>n!==l[0]?.hardware)}}var cu={failed:"!",regressed:"\\u2715",incomparable:"\\u2260",missing:"\\u2205",unsure:"?",improved:"\\u2713",new:"+",info:"i",unchanged:"=",skipped:"\\xBB",removed:"\\u2212"};function Hn(e){return y("span",{class:"mark","aria-hidden":"true"},cu[e])}var uu=new Intl.NumberFormat("en",{maximumSignificantDigits:4});function lt(e,t=""){if(e===null)return"\\u2013";let l=Math.abs(e);return`${l===0||l>=1e-5&&l<1e12?uu.format(e):Number(e.toPrecision(4)).toExponential()} ${t}`.trim()}function Vn(e){if(e===null)return"";let t=Math.abs(e),l=t<100?t.toFixed(1):lt(Math.round(t));return`${l==="0.0"?"":e<0?"\\u2212":"+"}${l}%`}function $l(e,t){return e&&t!==null?Vn(100*(t-e)/Math.abs(e)):""}function In(e){let t=new Date(e);return Number.isNaN(t.getTime())?e:`${t.toISOString().slice(0,16).replace("T"," ")} UTC`}function Ir(e){return y("time",{datetime:e},In(e))}function zr(e){return e.slice(0,7)}function jr({repository:e},t,l){return e?y("a",{href:`${e}/${t}`,target:"_blank",rel:"noreferrer"},l):null}function on(e,t){if(!t)return null;let l=y("code",{},zr(t));return jr(e,`commit/${encodeURIComponent(t)}`,l)??l}function ll(e,t){return[e.suite===Ol?"":e.suite,e.benchmark,...[...e.axes].map(([l,n])=>`${l}=${n}`),t.manyHardware?e.hardware:""].filter(Boolean)}function Nl(e,t){return y("span",{class:"title"},y("strong",{},e)," ",y("span",{class:"words"},...t.flatMap(l=>[y("span",{},l)," "])))}var Br="11px system-ui, sans-serif";function Rt(e,t){return getComputedStyle(e.root).getPropertyValue(`--${t}`)}function si(e,t){let{ctx:l,bbox:n}=e,s=l.canvas.width/e.width;l.save(),l.scale(s,s),t({ctx:l,x:i=>e.valToPos(i,"x",!0)/s,y:i=>e.valToPos(i,"y",!0)/s,box:{left:n.left/s,right:(n.left+n.width)/s,top:n.top/s,bottom:(n.top+n.height)/s},line(i,a,u,p,f,g){l.strokeStyle=Rt(e,i),l.lineWidth=1,l.setLineDash(a),l.beginPath(),l.moveTo(Math.round(u)+.5,Math.round(p)+.5),l.lineTo(Math.round(f)+.5,Math.round(g)+.5),l.stroke()}}),l.restore()}function oi(e,{series:t,figures:{band:l,baseline:n,limit:s}}){si(e,({ctx:i,x:a,y:u,box:p,line:f})=>{let g=t.steps.at(-1),d=g===void 0?p.left:a(g);l&&(i.fillStyle=Rt(e,"band"),i.fillRect(d,u(l.high),p.right-d,u(l.low)-u(l.high))),n!==null&&f("level",[],d,u(n),p.right,u(n)),s!==null&&f("limit",[6,4],d,u(s),p.right,u(s)),i.font=Br,i.textAlign="center",i.textBaseline="bottom",i.fillStyle=Rt(e,"muted");let b=Number.POSITIVE_INFINITY;for(let T of t.steps.toReversed())f("muted",[2,3],a(T),p.top,a(T),p.bottom),!(a(T)>b-56)&&(b=a(T),i.fillText(zr(t.runs[T]?.commit??"")||"step",b,p.top-3))})}function ii(e,{figures:t,launches:l}){si(e,({ctx:n,x:s,y:i})=>{n.fillStyle=Rt(e,"tone"),n.strokeStyle=Rt(e,"surface"),n.lineWidth=1,n.setLineDash([]);for(let[a,u]of t.launches.entries()){let[p,f]=[s(l[a]??0),i(u)];n.beginPath(),n.moveTo(p,f-6),n.lineTo(p+6,f),n.lineTo(p,f+6),n.lineTo(p-6,f),n.closePath(),n.fill(),n.stroke()}})}var ai=230;function fu(e,t){let l=Math.max(1,e.runs.length/14),n=e.runs.length-1+l,s=t.launches.length,i=Math.min(l/s,Math.max(4,e.runs.length)/90);return{series:e,figures:t,now:n,launches:t.launches.map((a,u)=>n+(u-(s-1)/2)*i)}}function mu({values:e,launches:t,band:l,limit:n,baseline:s}){let i=[...e,...t,l?.low,l?.high,n,s].filter(f=>typeof f=="number"),[a,u]=[Math.min(...i),Math.max(...i)],p=Math.max((u-a)/10,Math.abs(u)/100)||1;return[a>=0?Math.max(0,a-p):a-p,u+p]}function pu(e,t,l,n){let{series:s,figures:i,now:a,launches:u}=e,{runs:p}=s,f=a-(p.length-1),g=p.length>0?[-f/5,a+f*.7]:[-1,1],d=p[0]?.time.slice(0,10)===p.at(-1)?.time.slice(0,10),b=v=>In(p[v]?.time??"").slice(...d?[11,16]:[0,10]),T={font:Br,stroke:v=>Rt(v,"muted"),ticks:{show:!1}},x=v=>Rt(v,"accent");return{width:t,height:ai,padding:[20,12,0,0],legend:{show:!1},cursor:{y:!1,drag:{x:!1,y:!1},points:{show:!1}},scales:{x:{time:!1,range:g},y:{range:mu(i)}},series:[{},{stroke:x,width:1.5,spanGaps:!0,points:{show:p.length<=40,size:5,fill:x}}],axes:[{...T,size:26,grid:{show:!1},splits(v){let C=100*(g[1]-g[0])/Math.max(100,v.width-70),P=[...p.keys()].filter(M=>M%Math.ceil(C)===0&&M<a-C*.7);return u.length>0?[...P,a]:P},values:(v,C)=>C.map(P=>P===a?l.subject:b(P))},{...T,space:36,grid:{width:1,stroke:v=>Rt(v,"rule")},values:(v,C)=>C.map(P=>lt(P)),size:(v,C)=>Math.max(44,14+7*Math.max(0,...(C??[]).map(P=>P.length)))}],hooks:{drawAxes:[v=>oi(v,e)],draw:[v=>ii(v,e)],setCursor:[({cursor:v})=>typeof v.idx=="number"&&n(v.idx)]}}}function du(e,{series:t,figures:l},n){let s=t.runs[e],i=(s?l.values[e]:l.launches[e-t.runs.length])??null,a=$l(l.baseline,i),u=l.launches.length>1?`, launch ${e-t.runs.length+1} of ${l.launches.length}`:"",p=[s?In(s.time):`${n.subject}${u}`,t.steps.includes(e)&&"step",a&&`${a} from the baseline`,...Object.entries(s?.machine??{}).flatMap(([f,g])=>f==="host"||f==="driver"?`${f} ${g}`:[])];return[y("b",{},i===null?"no value":lt(i,t.unit))," ",s&&on(n,s.commit),` ${p.filter(Boolean).join(" \\xB7 ")}`]}function hu(e,t,l,n){return{ArrowLeft:t-1,ArrowRight:t+1,Home:0,End:l,PageUp:n.findLast(i=>i<t)??0,PageDown:n.find(i=>i>t)??l}[e]}function ci(e,t,l){let n=fu(e,t),s=[...e.runs.keys(),...n.launches],i=s.length-1,a=`History of ${e.metric}`,u=y("div",{class:"plot",tabindex:0,role:"slider","aria-label":a,"aria-valuemin":0,"aria-valuemax":i}),p=y("p",{class:"readout"}),f=i;function g(v){f=v,p.replaceChildren(y("span",{},...du(v,n,l))),u.setAttribute("aria-valuenow",String(v)),u.setAttribute("aria-valuetext",p.textContent)}g(i);let d,b=matchMedia("(prefers-color-scheme: dark)"),T=()=>d?.redraw(!1),x=new ResizeObserver(()=>{let v=u.clientWidth;u.isConnected?d?d.setSize({width:v,height:ai}):(d=new He(pu(n,v,l,g),[s,s.map((C,P)=>t.values[P]??null)],u),b.addEventListener("change",T)):(x.disconnect(),b.removeEventListener("change",T),d?.destroy())});return x.observe(u),u.addEventListener("keydown",v=>{let C=hu(v.key,f,i,e.steps);if(C===void 0||v.altKey||v.metaKey)return;v.preventDefault();let P=Math.max(0,Math.min(i,C));d?.setCursor({left:d.valToPos(s[P]??0,"x"),top:0},!1),g(P)}),[u,p]}var ui=5;function gu(e,t){let l=new Map(Object.entries(e.machine));return Object.entries(t.machine).filter(([n,s])=>l.has(n)&&l.get(n)!==s).map(([n,s])=>`${n} ${l.get(n)} \\u2192 ${s}`).join(", ")}function bu({runs:e,steps:t,unit:l},{values:n},s){let i=(u,p)=>n.slice(u,p).filter(f=>f!==null),a=u=>u.length>0?Ps(u):null;return t.flatMap((u,p)=>{let f=e[u];if(!f)return[];let g=e.findLast((x,v)=>v<u&&n[v]!==null),d=a(i(t[p-1],u).slice(-ui)),b=a(i(u,t[p+1]).slice(0,ui)),T=g?.commit&&f.commit&&g.commit!==f.commit&&[g.commit,f.commit];return y("li",{},on(s,f.commit),y("span",{},In(f.time)),y("span",{},`${lt(d)} \\u2192 ${lt(b,l)} `,y("b",{},$l(d,b))),g&&y("span",{},gu(g,f)),T&&jr(s,`compare/${T.map(encodeURIComponent).join("...")}`,"commits since the run before"))})}function wu(e,t,l){let n=(i,a)=>y("li",{class:i},a),s=t.values.filter(i=>i!==null).length;return y("ul",{class:"legend"},s>0&&n("history",`${l.branch}, ${Xt(s,"run")}`),t.baseline!==null&&(t.band?n("band",`noise \\xB1${lt(e.noise)}%`):n("plain","noise not yet known")),t.limit!==null&&n("limit",`limit ${lt(e.limit)}%`),t.launches.length>0&&n("launch",l.subject),n("plain",[e.unit,e.better?`${e.better} is better`:"direction unknown"].filter(Boolean).join(", ")))}function Wr(e,...t){return y("div",{},y("dt",{},e),y("dd",{},...t))}function Gr(e,t,l){let n=t.launches.length>0||t.values.some(i=>i!==null),s=bu(e,t,l);return y("div",{class:"detail"},e.reason&&y("p",{class:"reason"},...gl(e.reason)),...n?[wu(e,t,l),...ci(e,t,l)]:[],y("dl",{},t.launches.length>1&&Wr("Launches",`${t.launches.map(i=>lt(i)).join(" \\xB7 ")} ${e.unit}`),s.length>0&&Wr("Steps",y("ul",{class:"steps"},...s)),e.command&&Wr("Reproduce",y("code",{class:"command"},e.command))))}var Su=new TextEncoder().encode("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"),yu=Int8Array.from({length:128},(e,t)=>Su.indexOf(t)),fi=32,xu=7,[Ur,vu]=[-300,308],pi={from:0,to:1e-300,firstRank:0,nextRank:1,offset:0,times:1,per:1},rl=e=>+`1e${e}`,Kr=e=>9*10**(e-1),mi=new Map;function ku(e,t){if(e<Ur)return pi;let l=1+(e-Ur)*Kr(t),n=mi.get(10*e+t)??{from:rl(e),to:rl(e+1),firstRank:l,nextRank:l+Kr(t),offset:l-rl(t-1),times:rl(Math.max(0,e+1-t)),per:rl(Math.max(0,t-1-e))};return mi.set(10*e+t,n),n}var ff=new Uint8Array(0),mf=new TextDecoder;function di(e,t){let l=[],n=0,s=pi;for(let i=0;i<e.length;){let a=0;for(let f=0,g=fi;g>=fi;f+=5){if(g=yu[e.charCodeAt(i++)]??-1,g<0||f>=5*xu)return;a|=(g&31)<<f}if(a===0){l.push(null);continue}n+=a-1>>>1^-(a-1&1);let u=Math.abs(n);if(u<s.firstRank||u>=s.nextRank){let f=Ur+Math.floor((u-1)/Kr(t));if(f>vu)return;s=ku(f,t)}let p=Math.min((u-s.offset)*s.times/s.per,Number.MAX_VALUE);l.push(n<0?-p:p)}return l}var an=["failed","regressed","incomparable","missing","unsure","improved","new","info","unchanged","skipped","removed"];var hi=4;function Ot(e,t){let l=e[t];if(l===void 0)throw new Error("its data is incomplete");return l}function Yr(e){return e===null?null:e/100}function qr(e){return an.indexOf(e)<=an.indexOf("improved")}function gi(e,t){let l=t.split(`\n`),n=e.timelines.map(p=>p.map(f=>Ot(e.runs,f))),s=e.subjects.map(({params:p})=>new Map(Object.entries(p).map(([f,g])=>[f,String(g)]))),i=e.entries.map(([p,f,g,d,b,T,x,v,C],P)=>{let{suite:M,benchmark:V,params:_,hardware:Y}=Ot(e.subjects,p),{metric:O,unit:J,better:U,status:Z,level:B,accepted:L}=Ot(e.measures,f);return{suite:M,benchmark:V,params:_,hardware:Y,metric:O,unit:J,better:U,status:Z,level:B,accepted:L,axes:Ot(s,p),runs:Ot(n,g),steps:C.sort((K,N)=>K-N),change:Yr(d),limit:Yr(b),noise:Yr(T),reason:Ot(e.texts,x),command:Ot(e.texts,v),lines:[Ot(l,2*P),Ot(l,2*P+1)]}}),a=({status:p,change:f})=>qr(p)?Math.abs(f??0):0,u=({status:p})=>p==="info"?an.length:an.indexOf(p);return i.sort((p,f)=>u(p)-u(f)||a(f)-a(p))}function Jr({lines:e,noise:t,limit:l,better:n}){let[s=[],i=[]]=e.map(b=>di(b,hi)),[a=null,u=null,...p]=s,f=(p.length>0?p:[u]).filter(b=>b!==null),g={baseline:a,current:u,launches:f,values:i,band:null,limit:null};if(a===null)return g;let d=b=>Math.max(a>0?0:Number.NEGATIVE_INFINITY,a+Math.abs(a)*b/100);return{...g,band:t===null?null:{low:d(-t),high:d(t)},limit:l===null||n===null?null:d(n==="lower"?l:-l)}}function Tu({values:e,current:t,baseline:l,limit:n}){let s=n===null||l===null?null:2*l-n,i=[...e,t,n,s].filter(g=>g!==null),[a,u]=[Math.min(...i),Math.max(...i)],p=g=>(u>a?24-20*(g-a)/(u-a):14).toFixed(1),f=e.flatMap((g,d)=>g===null?[]:`${(106-104*(e.length-1-d)/Math.max(1,e.length-1)).toFixed(1)} ${p(g)}`);return hl("svg",{class:"spark",viewBox:"0 0 120 28","aria-hidden":"true"},f.length>0&&hl("path",{d:`M${f.join("L")}h0`}),t!==null&&hl("path",{class:"now",d:`M115 ${p(t)}h0`}))}function bi(e,t,l){let{baseline:n,current:s}=t,{status:i,accepted:a,level:u}=e,p=a?"accepted":i==="regressed"&&u!=="fail"&&"not gated";return[y("span",{class:"badge"},Hn(i),y("span",{},i,p&&y("small",{},` ${p}`))),Nl(e.metric||"Whole case",ll(e,l)),Tu(t),y("span",{class:"values"},n!==null&&`${lt(n)} \\u2192 `,(s??n)!==null&&y("b",{},lt(s,e.unit))),y("span",{class:"change"},Vn(e.change))]}function wi(e,t,l){let n=Jr(e),s=y("summary",{},...bi(e,n,t)),i=y("details",{class:"one","data-status":e.status,open:l},s);function a(){i.open?s.nextElementSibling||i.append(Gr(e,n,t)):s.nextElementSibling?.remove()}return i.addEventListener("toggle",a),a(),i}function Si(e,t){let l=Jr(e),n=y("button",{type:"button",class:"close"},"Close"),s=y("dialog",{"data-status":e.status,"aria-label":[e.metric,...ll(e,t)].join(" "),closedby:"any"},y("div",{class:"overview"},...bi(e,l,t)),Gr(e,l,t),n);n.addEventListener("click",()=>s.close()),s.addEventListener("close",()=>s.remove()),document.body.appendChild(s).showModal()}var Mu=new Intl.Collator("en",{numeric:!0});function Fl(e){let t=[],l=[];for(let n of e)(n.trim()&&Number.isFinite(Number(n))?t:l).push(n);return[...t.sort((n,s)=>Number(n)-Number(s)),...l.sort(Mu.compare)]}function Zr(e,t){let l=t[0]&&e.of(t[0]);return t.some(n=>e.of(n)!==l)}function yi(e){let t=new Set;for(let n of e)for(let s of n.axes.keys())t.add(s);return[{key:"suite",label:"Suite",axis:!1,of:n=>n.suite},{key:"hardware",label:"Hardware",axis:!1,of:n=>n.hardware},{key:"metric",label:"Metric",axis:!1,of:n=>n.metric},{key:"benchmark",label:"Benchmark",axis:!1,of:n=>n.benchmark},...[...t].map(n=>({key:`params.${n}`,label:n,axis:!0,of:s=>s.axes.get(n)??""}))].filter(n=>Zr(n,e))}function Eu(e,t,l){let n=Fl(new Set(t.map(e.of))),s=["All",...n.map(u=>u||"(none)")],[i,a]=bl(e.label,s,u=>l.choose(e.key,n[u-1]??null));return{node:i,sync(){let u=l.choices.get(e.key);return a.selectedIndex=u===null?0:n.indexOf(u)+1,i.classList.toggle("set",a.selectedIndex>0),a.selectedIndex>0?p=>e.of(p)===u:null}}}function _u(e,t){let n=[...an.map(i=>({name:i,icon:Hn(i),test:a=>a.status===i})),{name:"stepped",icon:y("span",{class:"mark","aria-hidden":"true"},"\\u2195"),test:i=>i.steps.length>0}].flatMap(({name:i,icon:a,test:u})=>{let p=e.filter(u).length,f=y("input",{type:"checkbox"}),g=y("span",{class:"total"},p.toLocaleString("en")),d=y("label",{"data-status":i},f,a,i==="stepped"?"has a step ":`${i} `,g);return p>0?[{name:i,test:u,box:f,label:d}]:[]}),s=y("fieldset",{class:"statuses"},y("legend",{},"Status"),...n.map(({label:i})=>i));return s.addEventListener("change",()=>{let i=n.filter(({box:a})=>a.checked).map(({name:a})=>a);t.choose("status",i.join(" ")||null)}),{node:s,sync(){let i=t.choices.get("status")?.split(" ")??[];for(let{name:u,box:p}of n)p.checked=i.includes(u);let a=n.filter(({box:u})=>u.checked);return a.length>0?u=>a.some(({test:p})=>p(u)):null}}}function Lu(e,t,l){let n=new Map;function s(i){let a=n.get(i);if(a===void 0){let u=i.steps.map(f=>i.runs[f]?.commit);a=`${[i.metric,i.hardware,i.status,...ll(i,l),...u].join(" ")} `.toLowerCase(),n.set(i,a)}return a}return e.addEventListener("input",()=>t.choose("q",e.value||null)),{node:y("label",{class:"field search"},y("span",{},"Search"),e),sync(){let i=t.choices.get("q")??"";e.value!==i&&(e.value=i);let a=(i.toLowerCase().match(/\\S+/g)??[]).map(u=>/=-?[\\d.]+$/.test(u)?`${u} `:u);return a.length>0?u=>a.every(p=>s(u).includes(p)):null}}}function xi(e,t,l,n){let s=y("input",{type:"search",placeholder:"Name or commit  ( / )","aria-keyshortcuts":"/",spellcheck:"false"}),i=Lu(s,l,n),a=[_u(e,l),...t.map(d=>Eu(d,e,l))],u=y("button",{type:"button"},"Reset filters");u.addEventListener("click",l.clear);let p=y("summary"),f=y("details",{},p,y("div",{class:"fields"},...a.map(({node:d})=>d),u)),g=matchMedia("(width > 900px)");return f.open=g.matches,g.addEventListener("change",()=>{f.open=g.matches}),{node:y("aside",{"aria-label":"Filters"},i.node,f),search:s,apply(){let d=a.flatMap(T=>T.sync()??[]);p.textContent=d.length>0?`Filters (${d.length} set)`:"Filters";let b=d.concat(i.sync()??[]);return e.filter(T=>b.every(x=>x(T)))}}}function vi(e,t){let l=new Map;for(let n of e){let s=t(n)??n,i=l.get(s);i?i.push(n):l.set(s,[n])}return[...l.values()]}var Pu=/batch|concurren|parallel|(^|[_-])(bs|b|users|clients|rate|qps)$/i,Au=/prompt|input|seq|context|ctx|(^|[_-])(isl|pp)$/i,Du=/len|token|depth|output|gen|(^|[_-])(osl|tg)$/i;function ki(e,t,l){let n=e.filter(({metric:s})=>s);for(let s of vi(n,({suite:i})=>i)){let i=t.filter(x=>!l.includes(x)&&Zr(x,s)),a=i.filter(({axis:x})=>x),u=x=>a.filter(({label:v})=>x.test(v)),p=(...x)=>x.flatMap(v=>i.filter(({key:C})=>C===v)),f=[...a,...p("benchmark","metric","hardware")],g=l[0]??u(Pu)[0],d=l[1]??[...u(Au),...u(Du)].find(x=>x!==g),b=g??f.find(x=>x!==d),T=d??f.find(x=>x!==b);if(b&&T)return[b,T]}return null}function Ti(e,t,[l,n]){let s=t.filter(f=>f!==l&&f!==n),i=e.filter(f=>l.of(f)&&n.of(f)),a=(f,g)=>f?.cells.get(l.of(g))?.has(n.of(g))??!1;function u(f,g){let d=l.of(g);f.cells.set(d,(f.cells.get(d)??new Map).set(n.of(g),g)),g.metric?f.members.push(g):f.members.unshift(g)}let p=new Map;for(let f of i.filter(({metric:g})=>g)){let g="";for(let b of s)g+=`${b.of(f)}\\0`;for(;a(p.get(g),f);)g+="\\0";let d=p.get(g)??{first:f,cells:new Map,members:[]};p.set(g,d),u(d,f)}for(let f of i.filter(({metric:g,status:d})=>!g&&d==="failed")){let g=s.filter(d=>d.of(f));for(let d of p.values())g.every(({of:b})=>b(f)===b(d.first))&&!a(d,f)&&u(d,f)}return[...p.values()]}function Mi({first:e},t,l){return t.filter(s=>!l.includes(s)&&s.key!=="metric"&&s.of(e)).map(s=>s.axis?`${s.label}=${s.of(e)}`:s.of(e)).filter(s=>s!==Ol)}var Cu=16,Ru={first:2,next:8},Ou={ArrowUp:[-1,0],ArrowDown:[1,0],ArrowLeft:[0,-1],ArrowRight:[0,1]};function $u(e,t){let l=Ou[t.key],n=t.target.closest("td");if(!l||!n||t.altKey||t.metaKey)return;t.preventDefault();let[s,i]=[n.parentElement.rowIndex,n.cellIndex],a=[...e.querySelectorAll("button")].map(p=>{let f=p.parentElement,[g,d]=[f.parentElement.rowIndex-s,f.cellIndex-i];return{button:p,ahead:g*l[0]+d*l[1],aside:Math.abs(g*l[1]+d*l[0])}}),[u]=a.filter(({ahead:p})=>p>0).sort((p,f)=>p.aside-f.aside||p.ahead-f.ahead);u?.button.focus()}function Nu(e,[t,l],n){let s=({of:f})=>Fl([...new Set(e.members.map(f))].slice(0,Cu)),[i,a]=[s(t),s(l)];function u(f,g){let d=e.cells.get(f)?.get(g);if(!d)return y("td",{class:"gap"},"\\xB7");let{status:b,change:T}=d,x=`${t.label} ${f}, ${l.label} ${g}: ${b} ${Vn(T)}`.trim(),v=y("button",{type:"button","data-status":b,tabindex:d===e.members[0]?0:-1,"aria-label":x,title:x},b!=="unchanged"&&T!==null&&Hn(b),Vn(T)||b);return v.addEventListener("click",()=>n(d)),y("td",{},v)}let p=y("table",{},y("thead",{},y("tr",{},y("td"),y("th",{class:"axis",colspan:a.length},l.label)),y("tr",{},y("th",{class:"axis"},t.label),...a.map(f=>y("th",{scope:"col",title:f},f)))),y("tbody",{},...i.map(f=>y("tr",{},y("th",{scope:"row",title:f},f),...a.map(g=>u(f,g))))));return p.addEventListener("keydown",f=>$u(p,f)),p.addEventListener("focusin",({target:f})=>{for(let g of p.querySelectorAll("button"))g.tabIndex=g===f?0:-1}),p}function Fu(e,t,l,n){let s=l.some(({key:u})=>u==="metric")?"":e.first.metric,i=Nu(e,l,n),a=e.members.length-i.querySelectorAll("button").length;return y("figure",{class:"card"},y("figcaption",{},Nl(s,Mi(e,t,l))),y("div",{class:"scroll"},i),a>0&&y("p",{class:"hint"},`${a.toLocaleString("en")} more series do not fit. Filter to see them.`))}function Ei(e,t,l){let n=["rows","columns"],s=null,i=n.map((d,b)=>bl(b?"Columns":"Rows",e.map(({label:T})=>T),T=>{let x=s?.[1-b]===e[T]?s?.[b]:s?.[1-b];t.choices.set(b?"rows":"columns",x?.key??""),t.choose(d,e[T]?.key??null)})),a=y("p",{class:"hint"}),u=y("div"),p=y("div",{},y("h2",{},"Grid of changes"),a),f=y("section",{"aria-label":"Grid of changes"},y("div",{class:"heading"},p,...i.map(([d])=>d)),u);function g(d){let[b,T]=n.map(P=>e.find(M=>M.key===t.choices.get(P))),x=ki(d,e,[b,T===b?void 0:T]);if(s=x,f.hidden=!x||d.every(({change:P})=>P===null),!x)return;for(let[P,[,M]]of i.entries())M.selectedIndex=e.indexOf(x[P?1:0]);let v=Ti(d,e,x),C=d.filter(P=>x.some(M=>!M.of(P))).length;a.textContent=`Each cell is one series.${C>0?` ${C.toLocaleString("en")} without these axes: see below.`:""}`,u.replaceChildren(...wl(v,Ru,"grids",P=>Fu(P,e,x,l)))}return{node:f,show:g}}var Hu={"first-run":"nothing is recorded yet","new-hardware":"nothing is recorded on this hardware","no-ancestor":"no ancestor of this commit is recorded",expired:"the baseline has expired",unreadable:"the baseline could not be read"},Vu={error:"failed",regressed:"regressed",changed:"incomparable",accepted:"unsure","not-compared":"unsure",passed:"improved"};function Iu({report:e},t){let l=t.filter(({status:a})=>a==="failed").length,n=t.filter(({status:a})=>a==="regressed").length,s=[l&&`${Xt(l,"case")} failed`,n&&`${n.toLocaleString("en")} series regressed`];return[{error:l?"":"The baseline could not be read",regressed:"",changed:"The benchmarks changed",accepted:"Accepted by label","not-compared":"Not compared",passed:n?"Passed with warnings":"Passed"}[e.verdict],s.filter(Boolean).join(", ")].filter(Boolean).join(": ")}function zu({hardware:e,state:t,commit:l,time:n,runs:s,unmeasured:i},a){let u=y("strong",{},e);if(t!=="found")return y("li",{},u,` ${Hu[t]}`);let p=i>0&&`, then ${Xt(i,"unmeasured commit")}`;return y("li",{},u,` ${Xt(s,"run")} of ${a.branch} up to `,on(a,l)," ",Ir(n),p)}function _i(e,t,l){let{report:n,compared:s}=e,i=n.caveats.map(({level:a,text:u})=>y("li",{},y("strong",{},a==="warning"?"Warning: ":"Note: "),...gl(u)));return y("header",{"data-status":Vu[n.verdict]},y("p",{class:"eyebrow"},["Performance history",n.name].filter(Boolean).join(" \\xB7 ")),y("h1",{},Iu(e,t)),y("p",{},`${s.toLocaleString("en")} of ${t.length.toLocaleString("en")} compared \\xB7 ${l.subject} `,on(l,n.commit)," ",Ir(n.time)),y("ul",{class:"baselines"},...n.baselines.map(a=>zu(a,l))),i.length>0&&y("details",{class:"caveats",open:i.length<=3},y("summary",{},Xt(i.length,"caveat")),y("ul",{},...i)))}function Li(e){let t=()=>new URLSearchParams(location.hash.slice(1));function l(){e(),history.replaceState(null,"",`#${n.choices}`)}let n={choices:t(),choose(s,i){i===null?n.choices.delete(s):n.choices.set(s,i),l()},clear(){n.choices=new URLSearchParams,l()}};return addEventListener("hashchange",()=>{n.choices=t(),e()}),n}var ju={first:30,next:100},Bu=3,Pi=e=>document.getElementById(e)?.textContent??"",Qr=JSON.parse(Pi("payload")),zn=gi(Qr,Pi("numbers")),Vl=ri(Qr),Ai=yi(zn),Di=Li($i),Hl=xi(zn,Ai,Di,Vl),Ci=Ei(Ai,Di,e=>Si(e,Vl)),Ri=y("p",{class:"hint",role:"status"}),Oi=y("div");function $i(){let e=Hl.apply();Ci.show(e);let t=zn.length.toLocaleString("en");Ri.textContent=`${e.length===zn.length?t:`${e.length.toLocaleString("en")} of ${t}`} series`;let l=e.findIndex(({metric:i})=>i),n=wl(e,ju,"series",(i,a)=>wi(i,Vl,a===l||a<Bu&&qr(i.status))),s=y("p",{class:"card empty"},zn.length>0?"No series matches these filters.":"Nothing was measured.");Oi.replaceChildren(...e.length>0?n:[s])}var Ni=y("h2",{tabindex:-1},"History"),Fi=y("button",{type:"button",class:"skip"},"Skip to the history");Fi.addEventListener("click",()=>Ni.focus());addEventListener("keydown",e=>{e.key!=="/"||e.target===Hl.search||e.ctrlKey||e.metaKey||(e.preventDefault(),Hl.search.focus())});$i();var Wu=y("section",{"aria-label":"History"},y("div",{class:"heading"},y("div",{},Ni,Ri)),Oi),Hi=_i(Qr,zn,Vl);document.title=`${Hi.querySelector("h1")?.textContent} \\xB7 ${document.title}`;document.body.replaceChildren(Fi,Hi,y("div",{class:"columns"},Hl.node,y("main",{},Ci.node,Wu)));})();\n';
 
 // inline:./style/page.css
 var page_default = '.uplot,.uplot *,.uplot *:before,.uplot *:after{box-sizing:border-box}.uplot{font-family:system-ui,-apple-system,Segoe UI,Roboto,Helvetica Neue,Arial,Noto Sans,sans-serif,"Apple Color Emoji","Segoe UI Emoji",Segoe UI Symbol,"Noto Color Emoji";line-height:1.5;width:min-content}.u-title{text-align:center;font-size:18px;font-weight:700}.u-wrap{position:relative;user-select:none}.u-over,.u-under{position:absolute}.u-under{overflow:hidden}.uplot canvas{display:block;position:relative;width:100%;height:100%}.u-axis{position:absolute}.u-legend{font-size:14px;margin:auto;text-align:center}.u-inline{display:block}.u-inline *{display:inline-block}.u-inline tr{margin-right:16px}.u-legend th{font-weight:600}.u-legend th>*{vertical-align:middle;display:inline-block}.u-legend .u-marker{width:1em;height:1em;margin-right:4px;background-clip:padding-box!important}.u-inline.u-live th:after{content:":";vertical-align:middle}.u-inline:not(.u-live) .u-value{display:none}.u-series>*{padding:4px}.u-series th{cursor:pointer}.u-legend .u-off>*{opacity:.3}.u-select{background:#00000012;position:absolute;pointer-events:none}.u-cursor-x,.u-cursor-y{position:absolute;left:0;top:0;pointer-events:none;will-change:transform}.u-hz .u-cursor-x,.u-vt .u-cursor-y{height:100%;border-right:1px dashed #607D8B}.u-hz .u-cursor-y,.u-vt .u-cursor-x{width:100%;border-bottom:1px dashed #607D8B}.u-cursor-pt{position:absolute;top:0;left:0;border-radius:50%;border:0 solid;pointer-events:none;will-change:transform;background-clip:padding-box!important}.u-axis.u-off,.u-select.u-off,.u-cursor-x.u-off,.u-cursor-y.u-off,.u-cursor-pt.u-off{display:none}:root{color-scheme:light dark;--page: #f6f7f9;--surface: #ffffff;--sunken: #f1f3f6;--rule: #e6e9ee;--border: #d3d8e0;--text: #1a2029;--muted: #59636f;--accent: #2760c8;--band: #2760c81f;--level: #2760c866;--limit: #a35b00;--red: #bd2130;--red-wash: #fde6e7;--amber: #855600;--amber-wash: #fdf1d2;--green: #11703f;--green-wash: #dcf5e5;--violet: #6d3fc0;--violet-wash: #eee7fc;--blue-wash: #e4edfd;--mono: ui-monospace, SFMono-Regular, Menlo, Consolas, "Liberation Mono", monospace}@media(prefers-color-scheme:dark){:root{--page: #0e1217;--surface: #161b22;--sunken: #1e252e;--rule: #262e39;--border: #38424f;--text: #e5eaf0;--muted: #9aa5b3;--accent: #72a8ff;--band: #72a8ff24;--level: #72a8ff66;--limit: #e0a549;--red: #ff9198;--red-wash: #47202a;--amber: #ecc060;--amber-wash: #3a2f16;--green: #68d697;--green-wash: #153726;--violet: #c3a6ff;--violet-wash: #2f2650;--blue-wash: #192d4d}}[data-status]{--tone: var(--muted);--wash: var(--sunken)}[data-status=failed],[data-status=regressed]{--tone: var(--red);--wash: var(--red-wash)}[data-status=incomparable],[data-status=missing]{--tone: var(--violet);--wash: var(--violet-wash)}[data-status=unsure]{--tone: var(--amber);--wash: var(--amber-wash)}[data-status=improved]{--tone: var(--green);--wash: var(--green-wash)}[data-status=new]{--tone: var(--accent);--wash: var(--blue-wash)}*{box-sizing:border-box}html{scrollbar-gutter:stable}body{max-width:1400px;margin:0 auto;padding:28px clamp(12px,3vw,32px) 64px;background:var(--page);color:var(--text);font:14px/1.5 system-ui,-apple-system,Segoe UI,Liberation Sans,sans-serif;font-variant-numeric:tabular-nums;overflow-wrap:anywhere}h1,h2,p,ul,dl,dd,figure{margin:0;padding:0;list-style:none}h1{margin:2px 0 6px;color:var(--text);font-size:clamp(20px,4vw,26px);line-height:1.25;letter-spacing:-.015em}h2{font-size:16px}strong,b{color:var(--text);font-weight:600}time{white-space:nowrap}code{font:.92em var(--mono)}a{color:var(--accent);text-underline-offset:2px}:focus-visible{outline:2px solid var(--accent);outline-offset:2px}header{padding-left:16px;border-left:4px solid var(--tone);color:var(--muted)}.eyebrow{font-size:12px;font-weight:600;letter-spacing:.06em;text-transform:uppercase}.baselines{font-size:13px}.caveats{margin-top:6px;font-size:13px}.columns{display:grid;grid-template-columns:216px minmax(0,1fr);gap:16px 28px;align-items:start;margin-top:24px;padding-top:24px;border-top:1px solid var(--border)}aside{position:sticky;top:12px;max-height:calc(100vh - 24px);margin:-4px;padding:4px;overflow-y:auto}main{display:grid;grid-template-columns:minmax(0,1fr);gap:24px}.heading{display:flex;flex-wrap:wrap;gap:8px 12px;align-items:end;margin-bottom:10px}.heading>div{display:flex;flex:1 1 260px;flex-wrap:wrap;column-gap:12px;align-items:baseline}.hint{color:var(--muted);font-size:13px}.card,.series{border:1px solid var(--border);border-radius:10px;background:var(--surface)}.empty{padding:48px 16px;color:var(--muted);text-align:center}.title{display:grid;min-width:0;line-height:1.35}.words{display:flex;flex-wrap:wrap;column-gap:9px;color:var(--muted);font-size:12.5px}.mark{display:inline-grid;flex:none;place-items:center;width:18px;height:18px;border-radius:50%;background:var(--wash);color:var(--tone);font-size:11px;font-weight:700;line-height:1}@media(width<=900px){.columns{grid-template-columns:minmax(0,1fr);margin-top:16px;padding-top:16px}aside{position:static;max-height:none}}button,select,input[type=search]{height:32px;padding:0 10px;border:1px solid var(--border);border-radius:7px;background:var(--surface);color:inherit;font:inherit}select{padding:0 6px;text-overflow:ellipsis}button,summary{cursor:pointer}button:hover{border-color:var(--muted)}::placeholder{color:var(--muted)}.more{width:100%;margin-top:10px;color:var(--accent);font-size:13px}.skip{position:absolute;top:4px}.skip:not(:focus){clip-path:inset(50%)}.field{display:grid;grid-template-columns:minmax(0,1fr);gap:3px}.field>span,legend,aside summary{padding:0;color:var(--muted);font-size:12px;font-weight:600}.heading .field{width:140px}.set select{border-color:var(--accent);background:var(--blue-wash);font-weight:600}.fields{display:grid;grid-template-columns:repeat(auto-fill,minmax(150px,1fr));gap:12px;align-items:end;margin-top:14px}aside summary{margin-top:10px;padding:4px 0;font-size:13px}.statuses{display:grid;grid-column:1 / -1;grid-template-columns:repeat(auto-fill,minmax(160px,1fr));column-gap:16px;min-width:0;margin:0;padding:0;border:0}.statuses label{display:flex;gap:7px;align-items:center;min-height:27px;cursor:pointer}.statuses input{margin:0;accent-color:var(--accent)}.total{margin-left:auto;color:var(--muted);font-size:13px}@media(width>900px){aside summary{display:none}}.grids{display:flex;flex-wrap:wrap;gap:12px}figure.card{min-width:calc(50% - 6px);max-width:100%;padding:12px 14px}figcaption,figure .hint{contain:inline-size}figcaption .title{display:flex;flex-wrap:wrap;column-gap:10px;align-items:baseline}.scroll{margin:2px -3px 0;overflow-x:auto}table{width:100%;border-spacing:3px;font-size:13px;white-space:nowrap}th{max-width:min(320px,35vw);overflow:hidden;text-overflow:ellipsis;padding:0 4px;font-size:12px;font-weight:600}th:first-child{width:1%;padding:0 8px 0 0;text-align:right}.axis{color:var(--muted);font-weight:400;line-height:1.2}td{padding:0;text-align:center}.gap{color:var(--muted)}td button{width:100%;min-width:64px;height:28px;padding:0 4px;border-color:transparent;border-radius:5px;background:var(--wash);color:var(--tone);outline-offset:0}td button:has(.mark){font-weight:600}td .mark{width:auto;height:auto;margin-right:4px}@media(width<1200px){figure.card{flex-grow:1}}@media(width<520px){figure.card{padding:10px 8px}table{border-spacing:2px;font-size:11px}th{font-size:11px}th:first-child{padding-right:3px}td button{min-width:48px;height:34px;padding:0;letter-spacing:-.03em;line-height:1.1}td .mark{display:block;margin:0}}.series{container-type:inline-size;overflow:clip}.one+.one{border-top:1px solid var(--rule)}.one>summary,.overview{display:grid;grid-template-columns:126px minmax(0,1fr) 120px 168px 64px auto;gap:4px 14px;align-items:center;padding:9px 16px;border-radius:9px;outline-offset:-2px}.one>summary::-webkit-details-marker{display:none}.one>summary:hover{border-radius:0;background:var(--page)}.one>summary:after{width:7px;height:7px;border:solid var(--muted);border-width:0 1.5px 1.5px 0;content:"";rotate:-45deg}.one[open]>summary:after{rotate:45deg}.badge{display:flex;gap:7px;align-items:center;color:var(--tone);font-size:13px;font-weight:600;line-height:1.2;white-space:nowrap}small{display:block;color:var(--muted);font-size:11px;font-weight:400}.spark{width:120px;height:28px;fill:none;stroke:var(--accent);stroke-linecap:round;stroke-linejoin:round}.now{stroke:var(--tone);stroke-width:6}.values{color:var(--muted);font-size:13px;text-align:right}.change{color:var(--tone);font-weight:600;text-align:right;white-space:nowrap}dialog{container-type:inline-size;width:min(1000px,100vw - 16px);max-width:none;padding:8px 0 16px;border:1px solid var(--border);border-radius:12px;background:var(--surface);color:inherit}dialog::backdrop{background:#0a0e1499}.close{display:block;margin:0 16px 0 auto}@container (width < 760px){.one>summary,.overview{grid-template-columns:auto minmax(0,1fr) auto auto;column-gap:10px;padding:10px 12px}.one .title,.overview .title{grid-area:1 / 1 / 2 / 4}.one>summary:after{grid-area:1 / 4}.badge{grid-area:2 / 1}.values{grid-area:2 / 2}.change{grid-area:2 / 3 / 3 / 5}.spark{display:none}}.detail{display:grid;grid-template-columns:minmax(0,1fr);gap:8px;padding:2px 16px 16px;font-size:13px}.reason{padding:7px 12px;border-radius:7px;background:var(--wash);white-space:pre-wrap}.legend{display:flex;flex-wrap:wrap;gap:2px 18px;color:var(--muted);font-size:12px}.legend li{display:flex;gap:6px;align-items:center}.legend li:not(.plain):before{flex:none;width:18px;content:""}.legend li:last-child{margin-left:auto}.history:before{border-top:2px solid var(--accent)}.band:before{height:11px;border:1px solid var(--level);background:var(--band)}.limit:before{border-top:2px dashed var(--limit)}.launch:before{max-width:8px;height:8px;background:var(--tone);rotate:45deg}.plot{height:230px;overflow:hidden;border-radius:6px}.u-hz .u-cursor-x{border-right:1px solid var(--muted)}.readout{padding:5px 12px;border-radius:7px;background:var(--sunken);color:var(--muted)}.readout b{margin-right:6px}dl{display:grid;gap:4px}dl>div{display:grid;grid-template-columns:84px minmax(0,1fr);align-items:baseline}dt{color:var(--muted)}.steps>*{display:flex;flex-wrap:wrap;column-gap:14px;align-items:baseline}.steps span:empty{display:none}.command{white-space:pre-wrap;user-select:all}@container (width < 760px){.detail{padding-inline:12px}.legend li:last-child{margin-left:0}}dl:empty{display:none}\n';
@@ -28531,7 +28538,7 @@ function allow(source) {
   return `'sha256-${(0, import_node_crypto4.createHash)("sha256").update(source).digest("base64")}'`;
 }
 function inert(json) {
-  return escapeUnits(json, /[<\u007f-\uffff]/g);
+  return escapeCodeUnits(json, /[<\u007f-\uffff]/g);
 }
 function historyPage(report3, charts, options = {}) {
   const policy = `default-src 'none'; script-src ${allow(main_default)}; style-src ${allow(page_default)}; img-src data:; base-uri 'none'; form-action 'none'`;
@@ -28567,14 +28574,14 @@ function report(options, { log: log2, answer }) {
     return history;
   });
   const newest = histories.flatMap(({ runs }) => runs.slice(-1)).sort((a, b) => b.time.localeCompare(a.time))[0];
-  const occasion = {
+  const info = {
     name: "",
     role: "baseline",
     commit: newest?.commit ?? "",
     branch: "",
     time: new Date(newest?.time ?? 0)
   };
-  const { report: report3, charts } = compareLatest(histories, policy, occasion);
+  const { report: report3, charts } = compareLatest(histories, policy, info);
   const write2 = (given, ending, content) => {
     if (!given) return;
     const file2 = given === true ? `perf-history.${ending}` : given;
@@ -28602,7 +28609,7 @@ var import_node_path12 = require("node:path");
 
 // src/model/secrets.ts
 var SECRET_NAME = /(^|_)(TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(API|ACCESS|PRIVATE)_?KEY)(_|$)/i;
-var SHORTEST_SECRET = 8;
+var MIN_SECRET_LENGTH = 8;
 var SECRET_SHAPES = [
   /\b(?:hf_|gh[pousr]_|github_pat_|sk-|nvapi-)[\w-]{16,}/g,
   /(?<=(?:[-_](?:token|secret|password)|api[-_]?key)["']?[=: ] ?["']?)(?![$-])(?=[^\s"']*\d)[^\s"']{8,}/gi,
@@ -28611,7 +28618,7 @@ var SECRET_SHAPES = [
 ];
 function secretHider(env) {
   const values2 = Object.entries(env).flatMap(
-    ([name, value = ""]) => SECRET_NAME.test(name.replaceAll("-", "_")) && value.length >= SHORTEST_SECRET ? [value] : []
+    ([name, value = ""]) => SECRET_NAME.test(name.replaceAll("-", "_")) && value.length >= MIN_SECRET_LENGTH ? [value] : []
   );
   return (text2) => [...values2, ...SECRET_SHAPES].reduce((rest, secret) => rest.replaceAll(secret, "***"), text2);
 }
@@ -28628,7 +28635,7 @@ var AXIS_NAMES = [
 ];
 var MOST = { concurrency: 1e5, prompt: 1e7, output: 1e7, requests: 1e7 };
 var REQUESTS_PER_SLOT = 4;
-var FEWEST_REQUESTS = 8;
+var MIN_REQUESTS = 8;
 function clientField(axis) {
   const name = axis.toLowerCase().replaceAll("-", "_");
   return AXIS_NAMES.find(([, pattern2]) => pattern2.test(name))?.[0];
@@ -28657,7 +28664,7 @@ function loadOf(client2, params) {
     concurrency,
     prompt,
     output,
-    requests: requests ?? Math.max(FEWEST_REQUESTS, REQUESTS_PER_SLOT * concurrency)
+    requests: requests ?? Math.max(MIN_REQUESTS, REQUESTS_PER_SLOT * concurrency)
   };
 }
 
@@ -28714,12 +28721,12 @@ var SETTLE_MS = 5e3;
 var POLL_MS2 = 250;
 var RESTORE_TIMEOUT_MS = 5e3;
 var EXIT_NO_PERMISSION = 4;
-async function lockClocks(rig, setting, journal) {
-  const host = quote(rig.machine.host ?? "");
+async function lockClocks(deviceSet, setting, journal) {
+  const host = quote(deviceSet.machine.host ?? "");
   const touched = /* @__PURE__ */ new Map();
   async function restore() {
-    if (!rig.controls) return;
-    const { probe: probe2, log: log2 } = rig.controls;
+    if (!deviceSet.controls) return;
+    const { probe: probe2, log: log2 } = deviceSet.controls;
     const despiteCancel = probe2.with({ signal: void 0, timeout: RESTORE_TIMEOUT_MS });
     await Promise.all(
       [...touched].map(async ([device, strike]) => {
@@ -28734,8 +28741,8 @@ async function lockClocks(rig, setting, journal) {
     );
   }
   try {
-    const probe2 = probeFor(rig);
-    const targets = await targetsOf(probe2, rig.devices, setting);
+    const probe2 = probeFor(deviceSet);
+    const targets = await targetsOf(probe2, deviceSet.devices, setting);
     for (const [device, mhz] of targets) {
       const what = `the reset of the clock of ${labelOf3(device)}`;
       const strike = journal.add({ what, command: probe2.line(resetOf(device)), cwd: process.cwd(), env: {} });
@@ -28750,12 +28757,12 @@ async function lockClocks(rig, setting, journal) {
       outputOf(answer);
     }
     await confirm(probe2, targets);
-    rig.machine.clocks = `locked at ${[...new Set(targets.values())].sort((a, b) => a - b).join(" and ")} MHz`;
+    deviceSet.machine.clocks = `locked at ${[...new Set(targets.values())].sort((a, b) => a - b).join(" and ")} MHz`;
   } catch (error2) {
     await restore();
-    rig.machine.clocks = touched.size > 0 ? "partly locked" : "unlocked";
-    const text2 = `Clocks are ${rig.machine.clocks} on runner ${host} despite \`lock-clocks\`: ${messageOf(error2)}.`;
-    rig.caveats.push({ level: "warning", text: text2 });
+    deviceSet.machine.clocks = touched.size > 0 ? "partly locked" : "unlocked";
+    const text2 = `Clocks are ${deviceSet.machine.clocks} on runner ${host} despite \`lock-clocks\`: ${messageOf(error2)}.`;
+    deviceSet.caveats.push({ level: "warning", text: text2 });
   }
   return restore;
 }
@@ -29252,28 +29259,7 @@ async function runClient(launch) {
   }
 }
 
-// src/runner/duty.ts
-function withVariables(shell, variables) {
-  return { ...shell, env: { ...shell.env, ...variables } };
-}
-function owe(duty, job) {
-  const { what, command, variables } = duty;
-  const forget = job.journal.add({ what, command, cwd: job.cwd, env: variables });
-  return async () => {
-    const running = start(command, withVariables(job, variables));
-    let fault = await running.wait(duty.timeout, job.signal);
-    const cancelledAt = job.cancelledAt();
-    if (fault?.interrupted && cancelledAt !== void 0) {
-      fault = await running.wait(Math.max(100, cancelledAt + duty.lastCall - performance.now()));
-    }
-    await running.end();
-    if (fault?.interrupted) job.log.warn(`Could not finish ${what} in time.`);
-    else if (fault) job.log.warn(`Could not finish ${what}: it ${fault.phrase}.`);
-    if (!fault?.interrupted) forget();
-  };
-}
-
-// src/runner/measure.ts
+// src/runner/collect.ts
 var import_node_path9 = require("node:path");
 
 // src/runner/files.ts
@@ -30087,7 +30073,7 @@ function measureSizes(sizes, place) {
   });
 }
 
-// src/runner/measure.ts
+// src/runner/collect.ts
 var STDOUT = "standard output";
 function quoted(globs2) {
   return globs2.map((glob) => `\`${glob}\``).join(", ");
@@ -30189,30 +30175,29 @@ function assemble2(parts, suite2, place) {
   return benchmarks.map((each) => ({ ...each, settings: { ...each.settings, ...suite2.settings } }));
 }
 
-// src/runner/scratch.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path10 = require("node:path");
-function openScratch({ cwd, journal, log: log2 }) {
-  const home = (0, import_node_path10.resolve)(cwd, ".perf-regression");
-  (0, import_node_fs14.mkdirSync)(home, { recursive: true });
-  if (!(0, import_node_fs14.existsSync)((0, import_node_path10.join)(home, ".gitignore"))) (0, import_node_fs14.writeFileSync)((0, import_node_path10.join)(home, ".gitignore"), "*\n");
-  const folder = (0, import_node_fs14.mkdtempSync)((0, import_node_path10.join)(home, "launch-"));
-  const forget = journal.add({
-    what: "the removal of a launch's output",
-    command: `rm -rf ${shellWord(folder)}`,
-    cwd: "/",
-    env: {}
-  });
-  return {
-    env: { PERF_OUTPUT: (0, import_node_path10.join)(folder, "output.json"), PERF_OUTPUT_DIR: folder },
-    remove() {
-      try {
-        (0, import_node_fs14.rmSync)(folder, { recursive: true, force: true });
-      } catch (error2) {
-        log2.warn(`Could not remove ${folder}: ${messageOf(error2)}. Run containers with --user "$(id -u)".`);
-      }
-      forget();
+// src/runner/fixture.ts
+var import_node_crypto7 = require("node:crypto");
+var import_node_events2 = require("node:events");
+var import_node_net2 = require("node:net");
+
+// src/runner/process/cleanup.ts
+function withVariables(shell, variables) {
+  return { ...shell, env: { ...shell.env, ...variables } };
+}
+function registerCleanup(cleanup, job) {
+  const { what, command, variables } = cleanup;
+  const forget = job.journal.add({ what, command, cwd: job.cwd, env: variables });
+  return async () => {
+    const running = start(command, withVariables(job, variables));
+    let fault = await running.wait(cleanup.timeout, job.signal);
+    const cancelledAt = job.cancelledAt();
+    if (fault?.interrupted && cancelledAt !== void 0) {
+      fault = await running.wait(Math.max(100, cancelledAt + cleanup.cancelDeadlineMs - performance.now()));
     }
+    await running.end();
+    if (fault?.interrupted) job.log.warn(`Could not finish ${what} in time.`);
+    else if (fault) job.log.warn(`Could not finish ${what}: it ${fault.phrase}.`);
+    if (!fault?.interrupted) forget();
   };
 }
 
@@ -30249,8 +30234,8 @@ async function startServer(server2, suite2, variables, job) {
   }
   if (signal.aborted) throw new InputError(CANCELLED);
   const running = start(server2.run, shell);
-  const duty = { what: `the \`stop\` of ${suite2.name}'s server`, variables, lastCall: STOP_LAST_CALL_MS };
-  const runStop = server2.stop ? owe({ ...duty, command: server2.stop, timeout: suite2.timeout }, job) : void 0;
+  const cleanup = { what: `the \`stop\` of ${suite2.name}'s server`, variables, cancelDeadlineMs: STOP_LAST_CALL_MS };
+  const runStop = server2.stop ? registerCleanup({ ...cleanup, command: server2.stop, timeout: suite2.timeout }, job) : void 0;
   const life = new AbortController();
   let served = false;
   const detached = async () => served ? !await probe(url, signal) : !!(server2.stop ?? suite2.teardown) || running.alive();
@@ -30304,11 +30289,8 @@ async function startServer(server2, suite2, variables, job) {
   };
 }
 
-// src/runner/stage.ts
-var import_node_crypto7 = require("node:crypto");
-var import_node_events2 = require("node:events");
-var import_node_net2 = require("node:net");
-var TEARDOWN_LAST_CALL_MS = 3200;
+// src/runner/fixture.ts
+var TEARDOWN_CANCEL_DEADLINE_MS = 3200;
 async function freePort() {
   const listener = (0, import_node_net2.createServer)().listen(0);
   await (0, import_node_events2.once)(listener, "listening");
@@ -30319,7 +30301,7 @@ async function freePort() {
 function setupKey(item, { directory }) {
   return [directory, item.suite.name, paramsKey(setupParams(item))].join("\0");
 }
-var StageError = class extends InputError {
+var FixtureError = class extends InputError {
   key;
   constructor(message, key) {
     super(message);
@@ -30329,11 +30311,11 @@ var StageError = class extends InputError {
 function serverStartKey(item, checkout) {
   return `${setupKey(item, checkout)}\0${serverKey(item)}`;
 }
-async function openStage(first, checkout, rig, outer) {
+async function openFixture(first, checkout, deviceSet, outer) {
   const { suite: suite2 } = first;
   const job = { ...outer, cwd: checkout.directory };
   const variables = {
-    ...rig.env,
+    ...deviceSet.env,
     ...checkout.env,
     ...suite2.env,
     ...matrixEnv(setupParams(first)),
@@ -30353,12 +30335,17 @@ async function openStage(first, checkout, rig, outer) {
   const begin = async () => {
     begun = true;
     if (suite2.setup) setup = start(suite2.setup, shell);
-    const duty = { what: `the \`teardown\` of ${suite2.name}`, variables, lastCall: TEARDOWN_LAST_CALL_MS };
-    if (suite2.teardown) tearDown = owe({ ...duty, command: suite2.teardown, timeout: suite2.timeout }, job);
+    const cleanup = {
+      what: `the \`teardown\` of ${suite2.name}`,
+      variables,
+      cancelDeadlineMs: TEARDOWN_CANCEL_DEADLINE_MS
+    };
+    if (suite2.teardown)
+      tearDown = registerCleanup({ ...cleanup, command: suite2.teardown, timeout: suite2.timeout }, job);
     const fault = await setup?.wait(suite2.timeout, job.signal);
     if (!setup || !fault) return;
     await setup.end();
-    throw new StageError(setup.explain(`\`setup\` ${fault.phrase}`), setupKey(first, checkout));
+    throw new FixtureError(setup.explain(`\`setup\` ${fault.phrase}`), setupKey(first, checkout));
   };
   const serve = async (item) => {
     if (!suite2.server) return;
@@ -30368,51 +30355,78 @@ async function openStage(first, checkout, rig, outer) {
     job.log.info(`Starting the server of ${describeCase({ suite: suite2.name, params })}.`);
     const failure2 = await startServer(suite2.server, suite2, own2, job).then(
       (server2) => {
-        stage.server = server2;
+        fixture.server = server2;
         return server2.ready();
       },
       (error2) => error2.message
     );
-    if (failure2) throw new StageError(failure2, serverStartKey(item, checkout));
+    if (failure2) throw new FixtureError(failure2, serverStartKey(item, checkout));
   };
-  const stage = {
+  const fixture = {
     shell,
     server: void 0,
     fits(item, wanted) {
       if (setupKey(item, wanted) !== setupKey(first, checkout)) return false;
-      return !!(suite2.setup ?? suite2.teardown) || !!stage.server && serverKey(item) === serving;
+      return !!(suite2.setup ?? suite2.teardown) || !!fixture.server && serverKey(item) === serving;
     },
     async prepare(item) {
-      if (stage.server && serverKey(item) === serving) return void 0;
-      await stage.stopServer();
-      const fault = mustBeFree() ? await rig.awaitFree() : void 0;
+      if (fixture.server && serverKey(item) === serving) return void 0;
+      await fixture.stopServer();
+      const fault = mustBeFree() ? await deviceSet.awaitFree() : void 0;
       if (fault || job.signal.aborted) return fault;
       if (!begun) await begin();
       if (suite2.server && ownWorkOnDevices()) {
-        if (daemons) await rig.awaitFree(daemons);
-        daemons ??= await rig.occupants();
+        if (daemons) await deviceSet.awaitFree(daemons);
+        daemons ??= await deviceSet.listProcesses();
       }
       await serve(item);
       return void 0;
     },
     async stopServer() {
-      const { server: server2 } = stage;
-      stage.server = void 0;
+      const { server: server2 } = fixture;
+      fixture.server = void 0;
       await server2?.stop();
     },
     async close() {
-      for (const step of [stage.stopServer, tearDown, setup?.end]) {
+      for (const step of [fixture.stopServer, tearDown, setup?.end]) {
         await step?.().catch(
           (error2) => job.log.warn(`Could not clean up after ${suite2.name}: ${error2.message}`)
         );
       }
     }
   };
-  return stage;
+  return fixture;
+}
+
+// src/runner/scratch.ts
+var import_node_fs14 = require("node:fs");
+var import_node_path10 = require("node:path");
+function openScratch({ cwd, journal, log: log2 }) {
+  const home = (0, import_node_path10.resolve)(cwd, ".perf-regression");
+  (0, import_node_fs14.mkdirSync)(home, { recursive: true });
+  if (!(0, import_node_fs14.existsSync)((0, import_node_path10.join)(home, ".gitignore"))) (0, import_node_fs14.writeFileSync)((0, import_node_path10.join)(home, ".gitignore"), "*\n");
+  const folder = (0, import_node_fs14.mkdtempSync)((0, import_node_path10.join)(home, "launch-"));
+  const forget = journal.add({
+    what: "the removal of a launch's output",
+    command: `rm -rf ${shellWord(folder)}`,
+    cwd: "/",
+    env: {}
+  });
+  return {
+    env: { PERF_OUTPUT: (0, import_node_path10.join)(folder, "output.json"), PERF_OUTPUT_DIR: folder },
+    remove() {
+      try {
+        (0, import_node_fs14.rmSync)(folder, { recursive: true, force: true });
+      } catch (error2) {
+        log2.warn(`Could not remove ${folder}: ${messageOf(error2)}. Run containers with --user "$(id -u)".`);
+      }
+      forget();
+    }
+  };
 }
 
 // src/runner/launcher.ts
-function openLauncher({ env, rig, health, journal, log: log2, signal }) {
+function openLauncher({ env, deviceSet, health, journal, log: log2, signal }) {
   let cancelledAt = signal.aborted ? performance.now() : void 0;
   signal.addEventListener("abort", () => {
     cancelledAt = performance.now();
@@ -30421,18 +30435,18 @@ function openLauncher({ env, rig, health, journal, log: log2, signal }) {
   const caveats = [];
   const broken = /* @__PURE__ */ new Map();
   let current;
-  async function leaveStage() {
-    const stage = current;
+  async function closeFixture() {
+    const fixture = current;
     current = void 0;
-    await stage?.close();
+    await fixture?.close();
   }
-  async function putLoad(item, client2, stage, shell, until) {
+  async function putLoad(item, client2, fixture, shell, until) {
     const { suite: suite2, params } = item;
     const result = await runClient({
       client: client2,
       params,
-      url: httpUrl("client.url", client2.url ?? stage.server?.origin ?? "", shell.env),
-      ownServer: !!stage.server,
+      url: httpUrl("client.url", client2.url ?? fixture.server?.origin ?? "", shell.env),
+      ownServer: !!fixture.server,
       apiKey: shell.env.OPENAI_API_KEY,
       seed: Number(shell.env.PERF_SEED),
       timeout: suite2.timeout,
@@ -30444,35 +30458,39 @@ function openLauncher({ env, rig, health, journal, log: log2, signal }) {
       caveats.push({ level: "warning", text: text2 });
     return { parts: [{ source: "the client", benchmarks: [result.benchmark] }] };
   }
-  async function measure3(item, stage, shell) {
+  async function measure3(item, fixture, shell) {
     const { suite: suite2 } = item;
     const hook = suite2["before-each"];
     const failure2 = hook && await execute("`before-each`", hook, shell, suite2.timeout);
     if (failure2) return { failure: failure2 };
-    const until = stage.server ? AbortSignal.any([signal, stage.server.died]) : signal;
+    const until = fixture.server ? AbortSignal.any([signal, fixture.server.died]) : signal;
     const { run: run3, client: client2 } = suite2;
     if (client2) {
-      const { result, fault: fault2 } = await rig.watch(() => putLoad(item, client2, stage, shell, until));
+      const { result, fault: fault2 } = await deviceSet.watch(() => putLoad(item, client2, fixture, shell, until));
       return { ...result, fault: fault2 };
     }
     if (!run3) return { parts: readExisting(suite2, shell) };
-    const { result: read2, fault } = await rig.watch(() => runCommand(suite2, run3, shell, until));
+    const { result: read2, fault } = await deviceSet.watch(() => runCommand(suite2, run3, shell, until));
     return { ...read2(), fault };
   }
   async function attempt(item, checkout, seed) {
-    if (!current?.fits(item, checkout)) await leaveStage();
-    current ??= await openStage(item, checkout, rig, job);
-    const stage = current;
-    const busy = await stage.prepare(item);
+    if (!current?.fits(item, checkout)) await closeFixture();
+    current ??= await openFixture(item, checkout, deviceSet, job);
+    const fixture = current;
+    const busy = await fixture.prepare(item);
     if (busy || signal.aborted) return { failure: "", fault: busy };
-    const scratch = item.suite.run || item.suite["before-each"] ? openScratch(stage.shell) : void 0;
+    const scratch = item.suite.run || item.suite["before-each"] ? openScratch(fixture.shell) : void 0;
     try {
-      const shell = withVariables(stage.shell, { ...matrixEnv(item.params), ...scratch?.env, PERF_SEED: String(seed) });
-      const measured = await measure3(item, stage, shell);
+      const shell = withVariables(fixture.shell, {
+        ...matrixEnv(item.params),
+        ...scratch?.env,
+        PERF_SEED: String(seed)
+      });
+      const measured = await measure3(item, fixture, shell);
       const { fault } = measured;
-      const death = await stage.server?.death("failure" in measured && !measured.interrupted);
-      if (death && !fault) throw new StageError(death, serverStartKey(item, checkout));
-      if (death || "failure" in measured && measured.interrupted) await leaveStage();
+      const death = await fixture.server?.death("failure" in measured && !measured.interrupted);
+      if (death && !fault) throw new FixtureError(death, serverStartKey(item, checkout));
+      if (death || "failure" in measured && measured.interrupted) await closeFixture();
       if ("failure" in measured) return { failure: death ?? measured.failure, fault };
       return fault ? { failure: "", fault } : { seed, benchmarks: assemble2(measured.parts, item.suite, shell) };
     } finally {
@@ -30499,9 +30517,9 @@ function openLauncher({ env, rig, health, journal, log: log2, signal }) {
       const known4 = broken.get(setupKey(item, checkout)) ?? broken.get(serverStartKey(item, checkout));
       if (known4) return { failure: known4 };
       const outcome = await healthyLaunch(item, checkout, index).catch(async (error2) => {
-        if (error2 instanceof StageError) {
+        if (error2 instanceof FixtureError) {
           broken.set(error2.key, error2.message);
-          await (error2.key === setupKey(item, checkout) ? leaveStage() : current?.stopServer());
+          await (error2.key === setupKey(item, checkout) ? closeFixture() : current?.stopServer());
         }
         return { failure: messageOf(error2) };
       });
@@ -30509,9 +30527,25 @@ function openLauncher({ env, rig, health, journal, log: log2, signal }) {
     },
     async close() {
       broken.clear();
-      await leaveStage();
+      await closeFixture();
     }
   };
+}
+
+// src/pipeline/baselines.ts
+async function loadComparator(store, keys2, policy, role) {
+  const baselines = [];
+  for (const hardware of new Set(keys2)) {
+    const baseline = await store.load(hardware);
+    if (!baseline.history) {
+      baselines.push(baseline);
+      continue;
+    }
+    const lineage = policy.history.restart.length > 0 ? await store.lineage() : [];
+    const { history, caveats } = correctHistory(baseline.history, policy.history, lineage, role);
+    baselines.push({ ...baseline, history, caveats: [...baseline.caveats, ...caveats] });
+  }
+  return openComparator(baselines, policy, role);
 }
 
 // src/pipeline/pairing.ts
@@ -30532,60 +30566,60 @@ function followsCheckout(suite2) {
 function warmupsAt(turn, { server: server2, warmup }) {
   return turn === 0 || server2 && turn !== SECOND_HEAD_TURN ? warmup : 0;
 }
-async function measurePairs(trials, session, base) {
+async function measurePairs(states, session, base) {
   const caveats = [];
-  let ahead = trials.flatMap(({ item }) => ABBA.map((_, turn) => 1 + warmupsAt(turn, item.suite))).reduce((sum, launches) => sum + launches, 0);
-  for (const group of groupBy(trials, ({ item }) => serverKey(item))) {
-    const pairs = new Map(group.map((trial) => [trial, { base: [], head: [] }]));
+  let ahead = states.flatMap(({ item }) => ABBA.map((_, turn) => 1 + warmupsAt(turn, item.suite))).reduce((sum, launches) => sum + launches, 0);
+  for (const group of groupBy(states, ({ item }) => serverKey(item))) {
+    const pairs = new Map(group.map((state) => [state, { base: [], head: [] }]));
     const startsCold = group.some(({ item: { suite: suite2 } }) => suite2.server && suite2.warmup === 0);
     for (const [turn, { side, round }] of ABBA.entries()) {
       if (turn === SECOND_HEAD_TURN && startsCold) await session.reset();
-      for (const [trial, pairing] of pairs) {
-        const warmups = warmupsAt(turn, trial.item.suite);
-        for (let left = warmups; left >= 0 && pairs.has(trial); left--) {
+      for (const [state, pairing] of pairs) {
+        const warmups = warmupsAt(turn, state.item.suite);
+        for (let left = warmups; left >= 0 && pairs.has(state); left--) {
           const stopped = session.stopped();
           if (stopped) return [...caveats, unpaired(`${stopped}.`)];
-          const index = left > 0 ? warmups - left : trial.launched + round;
+          const index = left > 0 ? warmups - left : state.launched + round;
           const why = `${side}, ${left > 0 ? "warm-up" : `pair ${round + 1} of 2`}`;
-          const outcome = await session.launch(trial, {
+          const outcome = await session.launch(state, {
             why,
             ahead: --ahead,
             index,
             ...side === "base" && { checkout: base }
           });
           if ("failure" in outcome) {
-            pairs.delete(trial);
+            pairs.delete(state);
             if (side === "head")
-              trial.result = { ...trial.result, failure: `after the base was built, ${outcome.failure}` };
+              state.result = { ...state.result, failure: `after the base was built, ${outcome.failure}` };
             else
               caveats.push(
-                unpaired(`${quote(describeCase(trial.result))} failed on the base: ${outcome.failure.split("\n")[0]}`)
+                unpaired(`${quote(describeCase(state.result))} failed on the base: ${outcome.failure.split("\n")[0]}`)
               );
           } else if (left === 0) pairing[side].push(outcome);
         }
       }
     }
-    for (const [trial, pairing] of pairs) trial.result = { ...trial.result, pairing };
+    for (const [state, pairing] of pairs) state.result = { ...state.result, pairing };
   }
   return caveats;
 }
-async function buildAndPair(trials, session, source) {
+async function buildAndPair(states, session, source) {
   const commit2 = await source.commit();
   await session.reset();
   const obstacle = session.stopped() ?? (commit2 ? void 0 : "no base commit is known");
   if (obstacle || !commit2) return [unpaired(`${obstacle}.`)];
-  session.log.info(`Building the base commit, to launch ${count(trials.length, "case")} beside it.`);
+  session.log.info(`Building the base commit, to launch ${count(states.length, "case")} beside it.`);
   const base = await source.build(commit2, Math.min(BUILD_TIMEOUT_MS, session.remaining()));
   if ("failure" in base) return [unpaired(`${session.stopped() ?? base.failure.split("\n")[0]}.`)];
   try {
-    return await measurePairs(trials, session, base.checkout);
+    return await measurePairs(states, session, base.checkout);
   } finally {
     await session.reset();
     await base.remove();
   }
 }
-async function confirmBesideBase(trials, session, source) {
-  const open2 = trials.filter(({ result }) => session.assess(result).pairable);
+async function confirmBesideBase(states, session, source) {
+  const open2 = states.filter(({ result }) => session.assess(result).pairable);
   const able = open2.filter(({ item }) => followsCheckout(item.suite));
   const others = new Set(open2.filter(({ item }) => !followsCheckout(item.suite)).map(({ item }) => item.suite.name));
   const why = `the server of ${listSome([...others].map(quote))} is not started here, so it cannot be made to serve the base.`;
@@ -30631,73 +30665,73 @@ function plan(config2, role, hardwareOf, shard) {
 // src/pipeline/schedule.ts
 var import_promises8 = require("node:timers/promises");
 var LAUNCHES_WHILE_YOUNG = 3;
-var LONGEST_PAUSE_MS = 5e3;
+var MAX_PAUSE_MS = 5e3;
 function isLaunched({ item: { suite: suite2 } }) {
   return Boolean(suite2.run ?? suite2.client);
 }
-function runsNothing(trial) {
-  const { suite: suite2 } = trial.item;
-  return !isLaunched(trial) && !suite2.setup && !suite2["before-each"];
+function runsNothing(state) {
+  const { suite: suite2 } = state.item;
+  return !isLaunched(state) && !suite2.setup && !suite2["before-each"];
 }
-function stageOf({ item }) {
+function fixtureKey({ item }) {
   return serverKey(item) ?? (item.suite.setup || item.suite.teardown ? `suite ${item.suite.name}` : "");
 }
-async function measureAll(trials, session, learnsNoise) {
+async function measureAll(states, session, learnsNoise) {
   const { assess } = session;
-  const warmups = (trial) => isLaunched(trial) ? trial.item.suite.warmup : 0;
-  const repeats = (trial) => {
-    if (!isLaunched(trial)) return 1;
-    return Math.max(trial.item.suite.repeats, learnsNoise(trial) ? LAUNCHES_WHILE_YOUNG : 1);
+  const warmups = (state) => isLaunched(state) ? state.item.suite.warmup : 0;
+  const repeats = (state) => {
+    if (!isLaunched(state)) return 1;
+    return Math.max(state.item.suite.repeats, learnsNoise(state) ? LAUNCHES_WHILE_YOUNG : 1);
   };
-  const owed = (trial) => {
-    if (assess(trial.result).failure || trial.result.retries.length > 0) return 0;
-    return Math.max(0, warmups(trial) + repeats(trial) - trial.launched);
+  const owed = (state) => {
+    if (assess(state.result).failure || state.result.retries.length > 0) return 0;
+    return Math.max(0, warmups(state) + repeats(state) - state.launched);
   };
-  let ahead = trials.reduce((sum, trial) => sum + owed(trial), 0);
-  async function launchPlanned(trial) {
-    const warming = trial.launched < warmups(trial);
-    const why = warming ? "warm-up" : `launch ${trial.result.launches.length + 1} of ${repeats(trial)}`;
-    const others = ahead - owed(trial);
-    const outcome = await session.launch(trial, { why, ahead: ahead - 1 });
+  let ahead = states.reduce((sum, state) => sum + owed(state), 0);
+  async function launchPlanned(state) {
+    const warming = state.launched < warmups(state);
+    const why = warming ? "warm-up" : `launch ${state.result.launches.length + 1} of ${repeats(state)}`;
+    const others = ahead - owed(state);
+    const outcome = await session.launch(state, { why, ahead: ahead - 1 });
     if ("failure" in outcome)
-      trial.result = { ...trial.result, failure: `${warming ? "in warm-up, " : ""}${outcome.failure}` };
-    else if (!warming) trial.result = { ...trial.result, launches: [...trial.result.launches, outcome] };
-    ahead = others + owed(trial);
+      state.result = { ...state.result, failure: `${warming ? "in warm-up, " : ""}${outcome.failure}` };
+    else if (!warming) state.result = { ...state.result, launches: [...state.result.launches, outcome] };
+    ahead = others + owed(state);
   }
-  async function launchAgain(trial, waiting) {
-    const outcome = await session.launch(trial, { why: "a suspect, measured again", ahead: ahead + waiting });
-    if ("failure" in outcome) trial.result = { ...trial.result, failure: `when launched again, ${outcome.failure}` };
-    else trial.result = { ...trial.result, retries: [...trial.result.retries, outcome] };
+  async function launchAgain(state, waiting) {
+    const outcome = await session.launch(state, { why: "a suspect, measured again", ahead: ahead + waiting });
+    if ("failure" in outcome) state.result = { ...state.result, failure: `when launched again, ${outcome.failure}` };
+    else state.result = { ...state.result, retries: [...state.result.retries, outcome] };
   }
   const keepsItsTurn = ({ result }) => (result.launches.length === 0 || assess(result).suspect) && !session.affords(ahead + ATTEMPTS - 1);
-  for (const queue of groupBy(trials, stageOf)) {
+  for (const queue of groupBy(states, fixtureKey)) {
     const suspects = [];
     let last;
     while (queue.length + suspects.length > 0) {
       if (session.stopped()) break;
       const due = suspects.reduce((sum, { result }) => sum + ATTEMPTS - 1 - result.retries.length, 0);
       const pressed = !session.affords(due + 1);
-      const rested = suspects.filter((trial2) => trial2 !== last);
+      const rested = suspects.filter((state2) => state2 !== last);
       const suspect = pressed || queue.length === 0 ? rested[0] ?? suspects[0] : rested.find(({ result }) => result.retries.length === 0);
-      const trial = suspect ?? queue.shift();
-      if (!trial) break;
+      const state = suspect ?? queue.shift();
+      if (!state) break;
       if (suspect) {
         suspects.splice(suspects.indexOf(suspect), 1);
         if (suspect === last && !pressed) await pause2(session);
         if (!session.stopped()) await launchAgain(suspect, suspects.length);
-      } else await launchPlanned(trial);
-      last = trial;
-      if (owed(trial) > 0) queue.splice(keepsItsTurn(trial) ? 0 : queue.length, 0, trial);
-      else if (assess(trial.result).suspect) suspects.push(trial);
+      } else await launchPlanned(state);
+      last = state;
+      if (owed(state) > 0) queue.splice(keepsItsTurn(state) ? 0 : queue.length, 0, state);
+      else if (assess(state.result).suspect) suspects.push(state);
     }
   }
-  for (const trial of trials.filter(({ result }) => result.launches.length === 0 && !result.failure)) {
-    if (runsNothing(trial) && !session.signal.aborted) await launchPlanned(trial);
-    else trial.result = { ...trial.result, failure: `not measured: ${session.stopped()}` };
+  for (const state of states.filter(({ result }) => result.launches.length === 0 && !result.failure)) {
+    if (runsNothing(state) && !session.signal.aborted) await launchPlanned(state);
+    else state.result = { ...state.result, failure: `not measured: ${session.stopped()}` };
   }
 }
 async function pause2({ longest, signal }) {
-  await (0, import_promises8.setTimeout)(Math.min(longest(), LONGEST_PAUSE_MS), void 0, { signal }).catch(() => {
+  await (0, import_promises8.setTimeout)(Math.min(longest(), MAX_PAUSE_MS), void 0, { signal }).catch(() => {
   });
 }
 
@@ -30719,11 +30753,11 @@ function openSession({ launcher, head, budget = Infinity, assess, log: log2, sig
       return elapsed() < budget ? void 0 : `the budget of ${describeDuration(budget)} was spent`;
     },
     affords: (launches) => elapsed() + launches * longest < budget,
-    async launch(trial, { why, ahead, index = trial.launched++, checkout = head }) {
+    async launch(state, { why, ahead, index = state.launched++, checkout = head }) {
       const left = done > 0 ? `, about ${describeDuration((ahead + 1) * spent / done)} left` : "";
-      log2.info(`[${done + 1}/${done + 1 + ahead}${left}] ${describeCase(trial.result)} (${why})`);
+      log2.info(`[${done + 1}/${done + 1 + ahead}${left}] ${describeCase(state.result)} (${why})`);
       const before = elapsed();
-      const outcome = await launcher.launch(trial.item, checkout, index);
+      const outcome = await launcher.launch(state.item, checkout, index);
       done += 1;
       spent += elapsed() - before;
       longest = Math.max(longest, elapsed() - before);
@@ -30733,30 +30767,14 @@ function openSession({ launcher, head, budget = Infinity, assess, log: log2, sig
   };
 }
 
-// src/pipeline/yardstick.ts
-async function loadYardstick(store, keys2, policy, role) {
-  const baselines = [];
-  for (const hardware of new Set(keys2)) {
-    const baseline = await store.load(hardware);
-    if (!baseline.history) {
-      baselines.push(baseline);
-      continue;
-    }
-    const lineage = policy.history.restart.length > 0 ? await store.lineage() : [];
-    const { history, caveats } = correctHistory(baseline.history, policy.history, lineage, role);
-    baselines.push({ ...baseline, history, caveats: [...baseline.caveats, ...caveats] });
-  }
-  return yardstickOf(baselines, policy, role);
-}
-
 // src/pipeline/measure.ts
-function caveatsAbout(trials, rig, stopped) {
-  const read2 = new Set(trials.filter(({ result }) => !result.command).map(({ result }) => quote(result.suite)));
-  const partial2 = trials.filter(
+function caveatsAbout(states, deviceSet, stopped) {
+  const read2 = new Set(states.filter(({ result }) => !result.command).map(({ result }) => quote(result.suite)));
+  const partial2 = states.filter(
     ({ item, result }) => result.command && !result.failure && result.launches.length < item.suite.repeats
   );
   return [
-    rig.cpuOnly && read2.size > 0 && `The results of ${listSome([...read2])} are only read, and are keyed by this runner's CPU. If they were measured elsewhere, set \`hardware\`.`,
+    deviceSet.cpuOnly && read2.size > 0 && `The results of ${listSome([...read2])} are only read, and are keyed by this runner's CPU. If they were measured elsewhere, set \`hardware\`.`,
     partial2.length > 0 && `${count(partial2.length, "case")} had fewer launches than \`repeats\`, since ${stopped}: ${listSome(partial2.map(({ result }) => quote(describeCase(result))))}.`
   ].flatMap((text2) => text2 ? [{ level: "warning", text: text2 }] : []);
 }
@@ -30770,12 +30788,20 @@ async function measure2(options) {
   const env = commandEnv(options.env);
   const { health, build: build2 } = config2;
   const { hardware, devices } = options;
-  const rig = await openRig({ hardware, devices, probePrefix: config2["probe-prefix"], health, env, log: log2, signal });
-  const hardwareOf = (suite2) => suite2["host-bound"] ? rig.hostKey : rig.key;
+  const deviceSet = await openDeviceSet({
+    hardware,
+    devices,
+    probePrefix: config2["probe-prefix"],
+    health,
+    env,
+    log: log2,
+    signal
+  });
+  const hardwareOf = (suite2) => suite2["host-bound"] ? deviceSet.hostKey : deviceSet.key;
   const { chosen, skipped, declared } = plan(config2, role, hardwareOf, options.shard);
   const keys2 = [...chosen, ...skipped].map(({ suite: suite2 }) => hardwareOf(suite2));
-  log2.info(`Measuring ${count(chosen.length, "case")} on ${rig.key}.`);
-  const yardstick = await loadYardstick(options.store, keys2, config2.policy, role);
+  log2.info(`Measuring ${count(chosen.length, "case")} on ${deviceSet.key}.`);
+  const comparator = await loadComparator(options.store, keys2, config2.policy, role);
   const hide2 = secretHider(Object.assign({}, options.env, ...config2.suites.map((suite2) => suite2.env)));
   const unmeasured = (item) => ({
     suite: item.suite.name,
@@ -30785,54 +30811,59 @@ async function measure2(options) {
     launches: [],
     retries: []
   });
-  const trials = chosen.map((item) => ({ item, result: unmeasured(item), launched: 0 }));
-  const launcher = openLauncher({ env, rig, health, journal, log: log2, signal });
-  const { assess } = yardstick;
+  const states = chosen.map((item) => ({ item, result: unmeasured(item), launched: 0 }));
+  const launcher = openLauncher({ env, deviceSet, health, journal, log: log2, signal });
+  const { assess } = comparator;
   const session = openSession({ launcher, head, budget: config2.budget, assess, log: log2, signal, now: options.now });
   const base = role === "pr" && build2 !== void 0 ? {
-    commit: () => options.base(yardstick),
-    build: (commit2, timeout) => buildBase({ head, commit: commit2, build: build2, timeout, env, rig, journal, log: log2, signal })
+    commit: () => options.base(comparator),
+    build: (commit2, timeout) => buildBase({ head, commit: commit2, build: build2, timeout, env, deviceSet, journal, log: log2, signal })
   } : void 0;
   const learnsNoise = ({ item, result }) => {
     const { young, pairable, past } = assess(result);
     return young && (role === "baseline" || !!base && pairable && !past && followsCheckout(item.suite));
   };
   const lock = config2["lock-clocks"];
-  const restoreClocks = lock ? await lockClocks(rig, lock, journal) : void 0;
+  const restoreClocks = lock ? await lockClocks(deviceSet, lock, journal) : void 0;
   let pairing;
   try {
-    await measureAll(trials, session, learnsNoise);
-    pairing = base ? await confirmBesideBase(trials, session, base) : [];
+    await measureAll(states, session, learnsNoise);
+    pairing = base ? await confirmBesideBase(states, session, base) : [];
   } finally {
     await launcher.close().finally(restoreClocks);
   }
   const order = new Map(declared.map((key, index) => [key, index]));
   const cases = [
-    ...trials.map(({ result }) => result.failure ? { ...result, failure: hide2(result.failure) } : result),
+    ...states.map(({ result }) => result.failure ? { ...result, failure: hide2(result.failure) } : result),
     ...skipped.map((item) => ({ ...unmeasured(item), skipped: true }))
   ].sort((a, b) => (order.get(caseKey(a)) ?? 0) - (order.get(caseKey(b)) ?? 0));
-  const caveats = [...rig.caveats, ...launcher.caveats, ...caveatsAbout(trials, rig, session.stopped()), ...pairing];
+  const caveats = [
+    ...deviceSet.caveats,
+    ...launcher.caveats,
+    ...caveatsAbout(states, deviceSet, session.stopped()),
+    ...pairing
+  ];
   const run3 = {
     cases,
     declared,
-    machines: Object.fromEntries(keys2.map((key) => [key, rig.machine])),
+    machines: Object.fromEntries(keys2.map((key) => [key, deviceSet.machine])),
     caveats: caveats.map(({ level, text: text2 }) => ({ level, text: hide2(text2) })),
     seconds: session.elapsed() / 1e3
   };
-  return { run: run3, yardstick };
+  return { run: run3, comparator };
 }
 
 // src/pipeline/record.ts
 var import_node_crypto8 = require("node:crypto");
-async function record2({ run: run3, yardstick, kept }, report3, { store, runName, log: log2 }) {
+async function record2({ run: run3, comparator, kept }, report3, { store, runName, log: log2 }) {
   if (report3.role !== "baseline") return report3;
   const id = `${runName}-${(0, import_node_crypto8.randomBytes)(4).toString("hex")}`;
   const declared = new Set(run3.declared);
   const failures2 = [];
-  for (const { hardware, history, recorded: before } of yardstick.baselines) {
+  for (const { hardware, history, recorded: before } of comparator.baselines) {
     const fresh = run3.cases.filter((result) => !(kept?.has(result) && before?.has(caseKey(result))));
     const recorded = { id, commit: report3.commit, time: report3.time, machine: run3.machines[hardware] ?? {} };
-    const addition = additionOf(hardware, fresh.map(yardstick.assess), { run: recorded, declared, history });
+    const addition = toHistoryEntry(hardware, fresh.map(comparator.assess), { run: recorded, declared, history });
     if (!addition) continue;
     try {
       await store.record(addition);
@@ -30846,7 +30877,7 @@ async function record2({ run: run3, yardstick, kept }, report3, { store, runName
   return withFailures(report3, failures2);
 }
 
-// src/runner/cleanup.ts
+// src/runner/process/journal.ts
 var import_node_child_process6 = require("node:child_process");
 var import_node_fs15 = require("node:fs");
 var import_node_path11 = require("node:path");
@@ -30917,8 +30948,8 @@ async function run2(options, { log: log2, cancellation, answer }) {
     signal,
     now: () => /* @__PURE__ */ new Date()
   }).finally(() => finishJournal(journalFile, commandEnv(process.env), log2));
-  const occasion = { name: "", role, commit: head.commit, branch: "", time: /* @__PURE__ */ new Date() };
-  const { report: report3 } = compare(measured.run, measured.yardstick, occasion);
+  const info = { name: "", role, commit: head.commit, branch: "", time: /* @__PURE__ */ new Date() };
+  const { report: report3 } = compare(measured.run, measured.comparator, info);
   const result = reportAnswer(await record2(measured, report3, { store, runName: "local", log: log2 }), options);
   answer({ ...result, failed: result.failed || signal.aborted }, options);
 }

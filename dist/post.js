@@ -19668,7 +19668,23 @@ function openJobLog() {
   };
 }
 
-// src/runner/cleanup.ts
+// src/runner/environment.ts
+var WITHHELD = [
+  /^(INPUT|STATE)_/,
+  /^ACTIONS_(RUNTIME_|ID_TOKEN_|(CACHE|RESULTS)_URL$)/,
+  /^(GITHUB|GH)_(ENTERPRISE_)?TOKEN$/,
+  /^GITHUB_(OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$/
+];
+var MIN_TOKEN_LENGTH = 16;
+function commandEnv(env) {
+  const token = env["INPUT_GITHUB-TOKEN"]?.trim();
+  const holdsToken = (value) => !!token && (token.length < MIN_TOKEN_LENGTH ? value.trim() === token : value.includes(token));
+  return Object.fromEntries(
+    Object.entries(env).filter(([name, value = ""]) => !WITHHELD.some((rule) => rule.test(name)) && !holdsToken(value))
+  );
+}
+
+// src/runner/process/journal.ts
 var import_node_child_process = require("node:child_process");
 var import_node_fs = require("node:fs");
 
@@ -19677,7 +19693,7 @@ function codeOf(error) {
   return error instanceof Error && "code" in error ? error.code : void 0;
 }
 
-// src/runner/cleanup.ts
+// src/runner/process/journal.ts
 var UNDO_TIMEOUT_MS = 12e4;
 function finishJournal(file, env, log) {
   let pending;
@@ -19700,22 +19716,6 @@ function finishJournal(file, env, log) {
     if (status !== 0) log.warn(`Could not finish ${undo.what}: ${error?.message ?? `exit code ${status}`}.`);
   }
   (0, import_node_fs.rmSync)(file, { force: true });
-}
-
-// src/runner/environment.ts
-var WITHHELD = [
-  /^(INPUT|STATE)_/,
-  /^ACTIONS_(RUNTIME_|ID_TOKEN_|(CACHE|RESULTS)_URL$)/,
-  /^(GITHUB|GH)_(ENTERPRISE_)?TOKEN$/,
-  /^GITHUB_(OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$/
-];
-var SHORTEST_TOKEN = 16;
-function commandEnv(env) {
-  const token = env["INPUT_GITHUB-TOKEN"]?.trim();
-  const holdsToken = (value) => !!token && (token.length < SHORTEST_TOKEN ? value.trim() === token : value.includes(token));
-  return Object.fromEntries(
-    Object.entries(env).filter(([name, value = ""]) => !WITHHELD.some((rule) => rule.test(name)) && !holdsToken(value))
-  );
 }
 
 // src/post.ts

@@ -9,9 +9,13 @@ export const ROOT = resolve(import.meta.dirname, '../..');
 /** Only what a process needs, so that the machine's own CI or GPU variables cannot change a test. */
 export const CLEAN_ENV = { PATH: process.env.PATH, HOME: process.env.HOME, LANG: 'C.UTF-8' };
 
+/** The folder comes from setup.ts. A benchmark that borrows these helpers has none, and so times a plain start. */
+const { CODE_CACHE } = process.env;
+const QUICK_START = CODE_CACHE ? ['--require', join(CODE_CACHE, 'code-cache.cjs')] : [];
+
 /** Starts a script under this Node. `done` resolves with its exit code and output. */
 export function start(script, args, { cwd, env }) {
-  const child = spawn(process.execPath, [script, ...args], {
+  const child = spawn(process.execPath, [...QUICK_START, script, ...args], {
     cwd,
     env: { ...CLEAN_ENV, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],

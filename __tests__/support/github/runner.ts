@@ -1,12 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { parse } from 'yaml';
 import { ROOT, start } from '../cli.ts';
 import { parseCommands, parseFileCommands } from './commands.ts';
 
 const FILES = ['OUTPUT', 'STATE', 'ENV', 'PATH', 'STEP_SUMMARY'];
-const HURRY = pathToFileURL(join(import.meta.dirname, 'hurry.mjs'));
+const HURRY = join(import.meta.dirname, 'hurry.cjs');
 const read = (path) => (path && existsSync(path) ? readFileSync(path, 'utf8') : undefined);
 
 /** The variables that point the clients at the stand-in. */
@@ -83,7 +82,7 @@ function startStep(script, files, { cwd, env }) {
 
 /**
  * Runs a job as GitHub's runner does: a checkout, the action's main script, and then its post script.
- * `checkout` is another commit, or false for none; `action` is the folder of action.yml; `hurry` loads hurry.mjs.
+ * `checkout` is another commit, or false for none; `action` is the folder of action.yml; `hurry` loads hurry.cjs.
  */
 export async function startJob(hub, job, inputs, { checkout = job.run.sha, action = ROOT, env, hurry = true } = {}) {
   const home = join(hub.dir, job.id);
@@ -103,7 +102,7 @@ export async function startJob(hub, job, inputs, { checkout = job.run.sha, actio
     RUNNER_TRACKING_ID: `github_${job.id}`,
     /** For a test's benchmarks to leave traces in. */
     JOB_DIR: home,
-    ...(hurry && { NODE_OPTIONS: `--import=${HURRY}` }),
+    ...(hurry && { NODE_OPTIONS: `--require=${JSON.stringify(HURRY)}` }),
     ...env,
   };
   const main = startStep(join(action, runs.main), join(home, 'main'), { cwd: workspace, env: jobEnv });
