@@ -1,7 +1,7 @@
 import { markdownTable } from 'markdown-table';
 import type { Format } from '../src/formats/format.ts';
 import { MAX_NESTING } from '../src/formats/json.ts';
-import { PATTERN_SECONDS } from '../src/formats/patterns.ts';
+import { MAX_PATTERN_SECONDS } from '../src/formats/patterns.ts';
 import { MAX_RESULT_BYTES } from '../src/formats/read.ts';
 import { FORMATS } from '../src/formats/table.ts';
 import { metricFromName, type Traits } from '../src/model/names.ts';
@@ -125,7 +125,7 @@ Each key names a metric. The number is the group \`value\`, else the first group
 
 ## Logs
 
-A command's whole output may be given. Encodings (UTF-8 and UTF-16 with or without a BOM, Windows-1252), line ends, colour codes, timestamps and the prefixes of loggers make no difference. Lines labelled by \`srun --label\`, \`torchrun\` or \`mpirun\` are taken apart by rank.
+A command's whole output may be given. Text is UTF-8, or UTF-16 with a BOM; a result in another encoding is refused. Line ends, colour codes, timestamps and the prefixes of loggers make no difference. Lines labelled by \`srun --label\`, \`torchrun\` or \`mpirun\` are taken apart by rank.
 
 Only the surest results in a log count. In order: a tool's format or the full form; JSON on its own line with a known metric name; a table; JSON inside a line; structured log lines; JSON with no known name.
 
@@ -148,7 +148,7 @@ These fail the case, with the file, the line and the cause, and never enter a ba
 - NaN, Infinity, text or null as a metric's value; null is valid for a size, and bare \`NaN\` or \`Infinity\` is fine in any other field
 - a negative time, rate or size
 - in a tool's format, latencies or throughputs that are all zero, and what each format lists below
-- more than ${MAX_RESULT_BYTES / 2 ** 20} MiB, JSON nested more than ${MAX_NESTING} deep, or a pattern that runs for ${PATTERN_SECONDS} s
+- more than ${MAX_RESULT_BYTES / 2 ** 20} MiB, JSON nested more than ${MAX_NESTING} deep, or a pattern that runs for ${MAX_PATTERN_SECONDS} s
 
 Of a tool's file, only the fields listed below are kept, so an API key in it goes no further.
 

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { project, ROOT } from '../support/cli.ts';
+import { instrumented, LLAMA, SAMPLES, SERVED } from './samples.ts';
 
 const CORPUS = resolve(ROOT, process.env.PERF_SHARED ?? '../shared', 'corpus');
 const SYSTEMS = join(CORPUS, 'reference-systems');
@@ -85,4 +86,38 @@ describe.skipIf(!existsSync(CORPUS))("each example, on its system's output", () 
     await run('--save');
     expect((await run()).verdict).toBe('passed');
   });
+});
+
+const sample = (format) => SAMPLES.find((one) => one.format === format).text;
+const printing = (text) => script(`cat <<'END'\n${text.trim()}\nEND`);
+const YALIS = { metadata: { precision: 'bf16' }, benchmarks: { long: { prompt_length: 512, ttft_ms: 23, tbt_ms: 9 } } };
+const INSTRUMENTED = instrumented().replace(
+  'load_ms=950.0',
+  'ttft_ms=950.0\nINSTRUMENTATION_STATUS: stability_mean_tps=14',
+);
+
+test.each([
+  ['yalis', { salloc: script(`cp sample ${LAST}`), sample: JSON.stringify(YALIS) }],
+  ['executorch', { 'result.txt': INSTRUMENTED }],
+  [
+    'qefficient',
+    {
+      sample: sample('qefficient'),
+      pytest: script('cp sample "$CI_PERF_REPORT_DIR/perf_report.json"'),
+      python: script('mkdir -p "$QEFF_HOME"; echo weights > "$QEFF_HOME/model.onnx"'),
+    },
+  ],
+  [
+    'tensorrt-llm',
+    {
+      pytest: printing(sample('trtllm-module').replace('  max:', '  mean: 9.9 µs\n  max:')),
+      python: printing(sample('serving-console')),
+    },
+  ],
+  ['vllm', { vllm: script(`cp sample ${LAST}`), sample: JSON.stringify({ ...SERVED, p99_ttft_ms: 70 }) }],
+  ['llama-cpp', { 'build/bin/llama-bench': printing(JSON.stringify([{ ...LLAMA, n_prompt: 512, n_gen: 0 }])) }],
+])('the %s example compares a hand-written result, and each of its rules matches', async (name, programs) => {
+  const { run } = example(name, programs);
+  await run('--save');
+  expect((await run()).verdict).toBe('passed');
 });

@@ -36,10 +36,7 @@ const ENCODINGS = [
   (text) => Buffer.from(text),
   (text) => Buffer.from(`\uFEFF${text}`),
   (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
-  (text) => Buffer.from(text, 'utf16le'),
   (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
-  (text) => Buffer.from(text, 'utf16le').swap16(),
-  (text) => Buffer.from(text, 'latin1'),
 ];
 
 const PREFIXES = [
@@ -80,11 +77,30 @@ test('a result reads the same however it was saved or logged', () => {
   });
 });
 
-test('text survives UTF-8 and UTF-16, and Windows-1252 is the fallback', () => {
-  check(300, fc.string({ unit: 'grapheme' }), fc.constantFrom(0, 1, 2, 4), (text, index) => {
-    expect(decodeText(ENCODINGS[index](text), 'file')).toBe(text);
+test('text survives UTF-8, and UTF-16 with a byte-order mark', () => {
+  check(300, fc.string({ unit: 'grapheme' }), fc.constantFrom(...ENCODINGS), (text, encode) => {
+    expect(decodeText(encode(text), 'file')).toBe(text);
   });
-  expect(decodeText(Buffer.from([0x80, 0x20, 0xb5, 0x73, 0x0d, 0x0a]), 'file')).toBe('€ µs\n');
+  const long = `${'上 loading\n'.repeat(20_000)}{"ttft_ms": 4}\n`;
+  for (const encode of ENCODINGS) expect(rowsOf(encode(long))).toEqual(['ttft_ms 4 ms lower']);
+});
+
+test.each([
+  ['latin1', 'name,Time (µs)\na,1.5\n', /line 1: is not UTF-8/],
+  ['latin1', 'name,latency\na,1.5 µs\n', /UTF-8/],
+  ['latin1', 'name,durée_ms\na,1.5\n', /line 1: is not UTF-8/],
+  ['utf16le', '{"ttft_ms": 4}', /no byte-order mark. Save the file as UTF-8/],
+])('in %s, %j is refused with how to save it', (encoding, text, message) => {
+  expect(() => read(Buffer.from(text, encoding))).toThrow(message);
+  expect(() => decodeText(Buffer.from(text, encoding), 'file')).toThrow(/^file, line \d: .*Save the file as UTF-8/);
+});
+
+test('Windows-1252 is read rightly or refused, and a stray byte in a log does no harm', () => {
+  for (const { text, rows } of SAMPLES) {
+    const saved = Buffer.from(text, 'latin1');
+    if (saved.equals(Buffer.from(text))) expect(rowsOf(Buffer.from(`token "\xc4"\n${text}`, 'latin1'))).toEqual(rows);
+    else expect(() => read(saved)).toThrow(/Save the file as UTF-8/);
+  }
 });
 
 test('JSON that is cut short anywhere is refused', () => {

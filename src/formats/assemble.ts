@@ -5,16 +5,16 @@ import { benchmarkKey, describeParams, type Params } from '../model/params.ts';
 import type { Benchmark, Metric, Work } from '../model/run.ts';
 import { conversion, kindOf } from '../model/units.ts';
 import { excerpt, filterFields, toParams } from './fields.ts';
-import type { Entry, Format, Found } from './format.ts';
+import type { Format, RawBenchmark, SourceRecord } from './format.ts';
 import { listedMetrics } from './metric.ts';
-import { faultAt, type Stream, within } from './stream.ts';
+import { faultAt, locateErrors, type Stream } from './stream.ts';
 
 /** A benchmark with the fields that would join its parameters, should another file of the launch differ in them. */
-export interface Reading extends Benchmark {
+export interface ParsedBenchmark extends Benchmark {
   swept?: Params;
 }
 
-interface Draft extends Reading {
+interface Draft extends ParsedBenchmark {
   at: number;
   swept: Params;
 }
@@ -25,7 +25,7 @@ export function labelOf({ benchmark, params }: { benchmark: string; params: Para
   return label && `\`${excerpt(label, 200)}\`: `;
 }
 
-function draftOf(format: Format, entry: Entry, at: number): Draft {
+function draftOf(format: Format, entry: RawBenchmark, at: number): Draft {
   const benchmark = entry.benchmark ?? '';
   const params = toParams(entry.params);
   try {
@@ -63,7 +63,7 @@ function zeroProblem({ metrics }: Draft): string | undefined {
 }
 
 /** Moves the fields that differ among the readings of one benchmark into their parameters. */
-export function tellApart(group: Reading[]): void {
+export function tellApart(group: ParsedBenchmark[]): void {
   if (group.length < 2) return;
   const names = new Set(group.flatMap(({ swept = {} }) => Object.keys(swept)));
   for (const name of names) {
@@ -99,7 +99,7 @@ function medianDraft(stream: Stream, repeats: Draft[]): Draft {
   return {
     ...first,
     work: Object.fromEntries(amounts.map((group) => [group[0]?.[0], median(group.map(([, amount]) => amount))])),
-    metrics: within(stream, first.at, () => metrics.map(medianMetric)),
+    metrics: locateErrors(stream, first.at, () => metrics.map(medianMetric)),
   };
 }
 
@@ -122,9 +122,9 @@ function numbered(runs: Draft[]): Draft[] {
 }
 
 /** The benchmarks in the records that one stream holds of one format. Those that conflict are all returned. */
-export function assemble(format: Format, stream: Stream, records: Found[]): Reading[] {
+export function toBenchmarks(format: Format, stream: Stream, records: SourceRecord[]): ParsedBenchmark[] {
   let drafts = records.flatMap(({ at, fields }) =>
-    within(stream, at, () => format.entries(fields).map((entry) => draftOf(format, entry, at))),
+    locateErrors(stream, at, () => format.entries(fields).map((entry) => draftOf(format, entry, at))),
   );
   for (const draft of format.measures.length > 0 ? drafts : []) {
     const problem = zeroProblem(draft);

@@ -2,10 +2,10 @@ import { InputError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import { benchmarkKey } from '../model/params.ts';
 import type { Benchmark, Metric } from '../model/run.ts';
-import { labelOf, type Reading, tellApart } from './assemble.ts';
+import { labelOf, type ParsedBenchmark, tellApart } from './assemble.ts';
 import { excerpt } from './fields.ts';
 
-interface Part extends Reading {
+interface SourcedBenchmark extends ParsedBenchmark {
   source: string;
 }
 
@@ -18,7 +18,11 @@ function figureOf({ value, unit }: Metric): string {
 }
 
 /** The union of the parts' items by name. `textOf` is equal for items that agree. */
-function union<T>(parts: Part[], itemsOf: (part: Part) => [string, T][], textOf: (item: T) => string): [string, T][] {
+function union<T>(
+  parts: SourcedBenchmark[],
+  itemsOf: (part: SourcedBenchmark) => [string, T][],
+  textOf: (item: T) => string,
+): [string, T][] {
   const seen = new Map<string, { item: T; source: string }>();
   for (const part of parts) {
     for (const [name, item] of itemsOf(part)) {
@@ -37,11 +41,11 @@ function union<T>(parts: Part[], itemsOf: (part: Part) => [string, T][], textOf:
 }
 
 /** Metrics of one benchmark merge, duplicates collapse, and a disagreement is an error. */
-export function combineReadings(parts: { source: string; benchmarks: Reading[] }[]): Reading[] {
+export function mergeBenchmarks(parts: { source: string; benchmarks: ParsedBenchmark[] }[]): ParsedBenchmark[] {
   const all = parts.flatMap(({ source, benchmarks }) => benchmarks.map((benchmark) => ({ source, ...benchmark })));
   for (const group of groupBy(all, benchmarkKey)) tellApart(group);
   return groupBy(all, benchmarkKey).map((group) => {
-    const { source: _, ...first } = group[0] as Part;
+    const { source: _, ...first } = group[0] as SourcedBenchmark;
     const own = first.metrics;
     const alone = group.length === 1 && new Set(own.map(({ metric }) => metric)).size === own.length;
     if (alone) return first;
@@ -56,6 +60,6 @@ export function combineReadings(parts: { source: string; benchmarks: Reading[] }
 }
 
 /** Joins everything that one launch wrote. Fields that told no two of its benchmarks apart go no further. */
-export function combineBenchmarks(parts: { source: string; benchmarks: Reading[] }[]): Benchmark[] {
-  return combineReadings(parts).map(({ swept: _, ...benchmark }) => benchmark);
+export function combineBenchmarks(parts: { source: string; benchmarks: ParsedBenchmark[] }[]): Benchmark[] {
+  return mergeBenchmarks(parts).map(({ swept: _, ...benchmark }) => benchmark);
 }

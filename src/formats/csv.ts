@@ -2,12 +2,12 @@ import { fitsName, slug } from '../model/names.ts';
 import type { Metric } from '../model/run.ts';
 import { BLANK, type Column, columnsOf, figureOf, labelOf, type Role, STATISTIC } from './columns.ts';
 import { type Fields, textOf } from './fields.ts';
-import type { Entry, Format, Found } from './format.ts';
+import type { Format, RawBenchmark, SourceRecord } from './format.ts';
 import { namedMetric } from './metric.ts';
 import { type DecimalMark, numeral } from './numerals.ts';
 import { checkOutcome, FAILURES } from './outcome.ts';
 import { findTable, type Row } from './rows.ts';
-import { faultAt, type Stream, within } from './stream.ts';
+import { faultAt, locateErrors, type Stream } from './stream.ts';
 
 /** The metric that a row names, in a table of one metric a row. */
 function longName(row: Fields): string {
@@ -29,7 +29,7 @@ function metricOf(column: Column, cell: string, row: Fields, mark: DecimalMark):
   return metric;
 }
 
-function entryOf(columns: Column[], { cells, block }: Row, mark: DecimalMark): Entry {
+function entryOf(columns: Column[], { cells, block }: Row, mark: DecimalMark): RawBenchmark {
   const filled = columns
     .map((column, index) => ({ column, cell: cells[index] ?? '' }))
     .filter(({ cell }) => !BLANK.test(cell));
@@ -53,7 +53,7 @@ function entryOf(columns: Column[], { cells, block }: Row, mark: DecimalMark): E
   };
 }
 
-function find(stream: Stream): Found[] {
+function find(stream: Stream): SourceRecord[] {
   const table = findTable(stream);
   if (!table) return [];
   const columns = columnsOf(table);
@@ -63,7 +63,7 @@ function find(stream: Stream): Found[] {
   if (!columns.some(({ role }) => role === 'metric')) return [];
   return table.rows.map((row) => ({
     at: row.at,
-    fields: { entry: within(stream, row.at, () => entryOf(columns, row, table.mark)) },
+    fields: { entry: locateErrors(stream, row.at, () => entryOf(columns, row, table.mark)) },
   }));
 }
 
@@ -77,5 +77,5 @@ export const csv: Format = {
   measures: [],
   find,
   // What a cell means depends on its whole column, so `find` has done the work.
-  entries: ({ entry }) => [entry as Entry],
+  entries: ({ entry }) => [entry as RawBenchmark],
 };

@@ -2,16 +2,16 @@ import type { InputError } from '../model/errors.ts';
 import { slug, traitsOf } from '../model/names.ts';
 import { csv } from './csv.ts';
 import { type Fields, isFields } from './fields.ts';
-import type { Format, Found } from './format.ts';
+import type { Format, SourceRecord } from './format.ts';
 import { isBlank, type JsonSpan, jsonSpans } from './json.ts';
-import { describeValue } from './metric.ts';
+import { describeJson } from './metric.ts';
 import { native, resemblance } from './native.ts';
 import { numeral } from './numerals.ts';
 import { isForeignTable } from './refusals.ts';
 import { findTable } from './rows.ts';
 import { faultAt, type Stream } from './stream.ts';
 
-export interface Finding extends Found {
+export interface DetectedRecord extends SourceRecord {
   format: Format;
   stream: Stream;
 }
@@ -22,7 +22,7 @@ export interface Finding extends Found {
  */
 const SURE = { certain: 5, ownLine: 4, inLine: 3, logged: 2, numbers: 1 };
 
-interface Candidate extends Finding {
+interface Candidate extends DetectedRecord {
   sure: number;
 }
 
@@ -99,7 +99,7 @@ function fromJson(stream: Stream, search: Search): Candidate[] {
     }
     const stray = items.find((item) => !isFields(item));
     if (stray !== undefined && alone && candidates.length > before) {
-      throw faultAt(stream, at, `an item of the array is ${describeValue(stray)}, not an object.`);
+      throw faultAt(stream, at, `an item of the array is ${describeJson(stray)}, not an object.`);
     }
   }
   // A file that holds nothing but JSON is no log: all of it counts.
@@ -114,7 +114,7 @@ function fromText(stream: Stream, format: Format): Candidate[] {
 }
 
 /** A tool's own table is read as its JSON would be; any other by the names of its columns. */
-function fromTable(stream: Stream, formats: Format[]): Finding[] {
+function fromTable(stream: Stream, formats: Format[]): DetectedRecord[] {
   const table = findTable(stream);
   if (!table || isForeignTable(table.header)) return [];
   const names = table.header.map(slug);
@@ -128,7 +128,7 @@ function fromTable(stream: Stream, formats: Format[]): Finding[] {
 }
 
 /** The records of any of `formats` that the streams of one source hold. */
-export function detect(streams: Stream[], formats: Format[], thorough = false): Finding[] {
+export function detect(streams: Stream[], formats: Format[], thorough = false): DetectedRecord[] {
   const search: Search = { formats, thorough, ranked: streams.length > 1 };
   // Two names for one reader must not find each record twice.
   const textual = formats.filter(

@@ -16,7 +16,7 @@ export interface Measure {
 }
 
 /** One run of one benchmark, as a reader picked it out of a record. Fields that are not set are left out. */
-export interface Entry {
+export interface RawBenchmark {
   benchmark?: string;
   params?: Fields;
   settings?: Fields;
@@ -38,7 +38,7 @@ export interface Entry {
 }
 
 /** A record, and the offset at which it starts. */
-export interface Found {
+export interface SourceRecord {
   at: number;
   fields: Fields;
 }
@@ -59,9 +59,9 @@ export interface Format {
   /** Whether a JSON object, or a row of a table, is a record of this format. */
   matches?(record: Fields): boolean;
   /** The records that a stream holds as plain text. */
-  find?(stream: Stream): Found[];
+  find?(stream: Stream): SourceRecord[];
   /** Throws an InputError that names only the cause, if the record is that of a broken run. */
-  entries(record: Fields): Entry[];
+  entries(record: Fields): RawBenchmark[];
 }
 
 export const lower = (names: string, unit: string): Measure => ({ names, unit, better: 'lower' });

@@ -30,7 +30,7 @@ const BULK_BYTES = 16 * 1024;
 
 function skipSpace(bytes: Buffer, from: number): number {
   let at = from;
-  while (at < bytes.length && (bytes[at] as number) <= 0x20) at++;
+  while (at < bytes.length && (bytes[at] as number) <= 0x20 && bytes[at] !== 0) at++;
   return at;
 }
 

@@ -4,11 +4,12 @@ import { median } from '../model/numbers.ts';
 import type { Metric } from '../model/run.ts';
 import { kindOf } from '../model/units.ts';
 import { excerpt, listOf, textOf } from './fields.ts';
-import type { Entry, Measure } from './format.ts';
+import type { Measure, RawBenchmark } from './format.ts';
 import { whyNoNumber } from './numerals.ts';
+import { SAVE_AS_UTF8, UNDECODED } from './text.ts';
 
 /** A value from a file, as a message names it. */
-export function describeValue(value: unknown): string {
+export function describeJson(value: unknown): string {
   if (typeof value === 'string') return `the text "${excerpt(value, 40)}"`;
   if (Array.isArray(value)) return 'an array';
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
@@ -19,8 +20,12 @@ function checkedNumber(name: string, value: unknown, signed: boolean): number {
   const subject = `\`${excerpt(name)}\``;
   if (value === null) throw new InputError(`${subject} is null, not a number. Some JSON writers turn NaN into null.`);
   if (typeof value !== 'number') {
-    const advice = typeof value === 'string' ? whyNoNumber(value) : '';
-    throw new InputError(`${subject} is ${describeValue(value)}, not a number.${advice}`);
+    const advice = textOf(value).includes(UNDECODED)
+      ? ` ${SAVE_AS_UTF8}`
+      : typeof value === 'string'
+        ? whyNoNumber(value)
+        : '';
+    throw new InputError(`${subject} is ${describeJson(value)}, not a number.${advice}`);
   }
   if (!Number.isFinite(value)) throw new InputError(`${subject} is NaN or Infinity, not a finite number.`);
   throw new InputError(`${subject} is negative (${value}), which no measurement of it can be.`);
@@ -69,7 +74,7 @@ export function measureOf(measures: Measure[], name: string): Measure | undefine
 }
 
 /** The metrics that a format's table finds among an entry's values. */
-export function listedMetrics(measures: Measure[], { values = {}, samples, units, shown }: Entry): Metric[] {
+export function listedMetrics(measures: Measure[], { values = {}, samples, units, shown }: RawBenchmark): Metric[] {
   return Object.entries(values).flatMap(([name, value]) => {
     const measure = measureOf(measures, name);
     if (!measure || value === undefined) return [];

@@ -2,8 +2,8 @@ import { InputError } from '../model/errors.ts';
 import { fitsName, traitsOf } from '../model/names.ts';
 import type { Metric } from '../model/run.ts';
 import { excerpt, type Fields, filterFields, has, isFields, isScalar, listOf, textOf } from './fields.ts';
-import type { Entry, Format } from './format.ts';
-import { checkedMetric, describeValue } from './metric.ts';
+import type { Format, RawBenchmark } from './format.ts';
+import { checkedMetric, describeJson } from './metric.ts';
 import { checkOutcome } from './outcome.ts';
 
 const RESERVED = new Set(['benchmark', 'params', 'settings', 'work', 'metrics']);
@@ -12,7 +12,7 @@ const RESERVED = new Set(['benchmark', 'params', 'settings', 'work', 'metrics'])
 const SET_UP = /config|args|options|meta|env|system|machine|hardware|device|gpu|host|info/i;
 
 function wrongType(key: string, value: unknown, wanted: string): InputError {
-  return new InputError(`\`${excerpt(key)}\` is ${describeValue(value)}, not ${wanted}.`);
+  return new InputError(`\`${excerpt(key)}\` is ${describeJson(value)}, not ${wanted}.`);
 }
 
 function isSpelledOut(value: unknown): value is Fields {
@@ -99,7 +99,7 @@ export const native: Format = {
   },
   measures: [],
   repeats: 'conflict',
-  entries(record): Entry[] {
+  entries(record): RawBenchmark[] {
     checkOutcome(record);
     const benchmark = record.benchmark ?? '';
     if (!isScalar(benchmark)) throw wrongType('benchmark', benchmark, 'text');

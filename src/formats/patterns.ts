@@ -2,14 +2,14 @@ import { runInNewContext } from 'node:vm';
 import { InputError, messageOf } from '../model/errors.ts';
 import { traitsOf } from '../model/names.ts';
 import type { Benchmark } from '../model/run.ts';
-import { assemble } from './assemble.ts';
-import type { Entry, Format, Found } from './format.ts';
+import { toBenchmarks } from './assemble.ts';
+import type { Format, RawBenchmark, SourceRecord } from './format.ts';
 import { checkedMetric } from './metric.ts';
 import { decimalMarkOf, numeral } from './numerals.ts';
 import type { Stream } from './stream.ts';
 
 /** A pattern that backtracks without end would otherwise hold the runner until the job is killed. */
-export const PATTERN_SECONDS = 20;
+export const MAX_PATTERN_SECONDS = 20;
 
 function compile(pattern: string): RegExp {
   // People bring patterns from Python, where groups and flags are spelled otherwise.
@@ -37,13 +37,13 @@ const matches: Format = {
   name: 'patterns',
   manual: { reads: '', identity: '' },
   measures: [],
-  entries({ name, value, benchmark, unit }): Entry[] {
+  entries({ name, value, benchmark, unit }): RawBenchmark[] {
     const metric = checkedMetric(String(name), traitsOf(String(name), String(unit)), value);
     return [{ benchmark: String(benchmark), metrics: () => [metric] }];
   },
 };
 
-function search(text: string, name: string, pattern: string): Found[] {
+function search(text: string, name: string, pattern: string): SourceRecord[] {
   let [index, at] = [0, 0];
   const found = Array.from(text.matchAll(compile(pattern)), (match) => {
     at += Buffer.byteLength(text.slice(index, match.index));
@@ -59,18 +59,18 @@ function search(text: string, name: string, pattern: string): Found[] {
 /** What the patterns find in one stream. A pattern that matches several times gives samples. */
 export function readPatterns(stream: Stream, patterns: [name: string, pattern: string][]): Benchmark[] {
   const text = stream.bytes.toString();
-  const records = patterns.flatMap(([name, pattern]): Found[] => {
+  const records = patterns.flatMap(([name, pattern]): SourceRecord[] => {
     const subject = `${stream.name}: the pattern for \`${name}\``;
     const problem = patternProblem(pattern);
     if (problem) throw new InputError(`${subject} ${problem}.`);
-    const run = (): Found[] => search(text, name, pattern);
+    const run = (): SourceRecord[] => search(text, name, pattern);
     try {
-      return runInNewContext('run()', { run }, { timeout: PATTERN_SECONDS * 1000 });
+      return runInNewContext('run()', { run }, { timeout: MAX_PATTERN_SECONDS * 1000 });
     } catch (error) {
       const late = (error as { code?: unknown }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
       if (!late && !(error instanceof RangeError)) throw error;
       throw new InputError(`${subject} backtracks too much to finish. Start it with fixed text, and nest no repeats.`);
     }
   });
-  return assemble(matches, stream, records);
+  return toBenchmarks(matches, stream, records);
 }

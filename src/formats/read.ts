@@ -1,11 +1,11 @@
 import { InputError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
-import { assemble, type Reading } from './assemble.ts';
-import { combineReadings } from './combine.ts';
-import { detect, type Finding } from './detect.ts';
+import { type ParsedBenchmark, toBenchmarks } from './assemble.ts';
+import { mergeBenchmarks } from './combine.ts';
+import { type DetectedRecord, detect } from './detect.ts';
 import type { Format } from './format.ts';
 import { readPatterns } from './patterns.ts';
-import { whyNothing } from './refusals.ts';
+import { refuseUndecoded, whyNothing } from './refusals.ts';
 import { type Stream, splitStreams, wholeStream } from './stream.ts';
 import { FORMAT_NAMES, FORMATS } from './table.ts';
 
@@ -20,12 +20,12 @@ export interface ReadOptions {
   patterns?: Record<string, string> | undefined;
 }
 
-interface Part {
+interface SourceResults {
   source: string;
-  benchmarks: Reading[];
+  benchmarks: ParsedBenchmark[];
 }
 
-function formatParts(streams: Stream[], { source, format: name }: ReadOptions): Part[] {
+function formatParts(streams: Stream[], { source, format: name }: ReadOptions): SourceResults[] {
   const formats = FORMATS.filter((format) => name === undefined || format.name === name);
   if (formats.length === 0)
     throw new InputError(`${source}: \`${name}\` is no format. Use one of: ${FORMAT_NAMES.join(', ')}.`);
@@ -38,13 +38,13 @@ function formatParts(streams: Stream[], { source, format: name }: ReadOptions): 
     throw new InputError(`${source}: ${why}`);
   }
   return groupBy(findings, ({ stream, format }) => `${format.name} ${stream.name}`).map((group) => {
-    const { stream, format } = group[0] as Finding;
-    return { source: stream.name, benchmarks: assemble(format, stream, group) };
+    const { stream, format } = group[0] as DetectedRecord;
+    return { source: stream.name, benchmarks: toBenchmarks(format, stream, group) };
   });
 }
 
-function patternParts(bytes: Uint8Array, streams: Stream[], { source, patterns = {} }: ReadOptions): Part[] {
-  const parts: Part[] = [];
+function patternParts(bytes: Uint8Array, streams: Stream[], { source, patterns = {} }: ReadOptions): SourceResults[] {
+  const parts: SourceResults[] = [];
   let wanted = Object.entries(patterns);
   const read = (within: Stream[]): void => {
     for (const stream of within) parts.push({ source: stream.name, benchmarks: readPatterns(stream, wanted) });
@@ -66,7 +66,7 @@ function patternParts(bytes: Uint8Array, streams: Stream[], { source, patterns =
  * The benchmarks in a result file or in a command's whole output: at least one, and each with a metric. Anything else,
  * and any run that its tool marks as broken, is an InputError that names the source, the place and the cause.
  */
-export function readResults(bytes: Uint8Array, options: ReadOptions): Reading[] {
+export function readResults(bytes: Uint8Array, options: ReadOptions): ParsedBenchmark[] {
   const { source, format } = options;
   if (bytes.length > MAX_RESULT_BYTES) {
     throw new InputError(
@@ -76,7 +76,8 @@ export function readResults(bytes: Uint8Array, options: ReadOptions): Reading[] 
   const streams = splitStreams(bytes, source);
   const matched = patternParts(bytes, streams, options);
   const detected = matched.length === 0 || format !== undefined ? formatParts(streams, options) : [];
-  const benchmarks = combineReadings([...detected, ...matched]);
+  const benchmarks = mergeBenchmarks([...detected, ...matched]);
+  refuseUndecoded(streams, benchmarks);
   if (benchmarks.length === 0) throw new InputError(`${source}: holds no results: no benchmark in it ran.`);
   return benchmarks;
 }

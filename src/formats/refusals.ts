@@ -1,5 +1,7 @@
 import { traitsOf } from '../model/names.ts';
-import type { Stream } from './stream.ts';
+import type { Benchmark } from '../model/run.ts';
+import { faultAt, linesWith, type Stream } from './stream.ts';
+import { SAVE_AS_UTF8, UNDECODED } from './text.ts';
 
 type Refusal = [mark: RegExp, reason: string];
 
@@ -39,13 +41,29 @@ function isLoneHeader(text: string): boolean {
   );
 }
 
+/**
+ * Refuses bytes that are not UTF-8 where they may be part of a result: in what was read, beside a number, or in a
+ * unit. Elsewhere they do no harm, and engines do log parts of characters.
+ */
+export function refuseUndecoded(streams: Stream[], benchmarks: Benchmark[]): void {
+  for (const stream of streams.filter(({ bytes }) => bytes.includes(UNDECODED))) {
+    const read = JSON.stringify(benchmarks).includes(UNDECODED);
+    for (const { at, text } of linesWith(stream, UNDECODED)) {
+      if (read || /\d ?\ufffd|\ufffds\b/.test(text)) throw faultAt(stream, at, `is not UTF-8 text. ${SAVE_AS_UTF8}`);
+    }
+  }
+}
+
 /** What to say of a source in which nothing was found. */
 export function whyNothing(streams: Stream[]): string {
   const head = streams.map(({ bytes }) => bytes.toString('utf8', 0, 64 * 1024)).find((text) => text.trim());
   if (!head) return 'is empty.';
+  if (head.startsWith(`\x1f${UNDECODED}`)) return 'is gzip-compressed. Unpack it first.';
+  if (head.startsWith('PK\x03\x04')) return 'is a zip archive or a workbook. Unpack it, or save the sheet as CSV.';
+  if (head.includes('\0')) return `is a binary file, or UTF-16 with no byte-order mark. ${SAVE_AS_UTF8}`;
   const reason = REFUSALS.find(([mark]) => mark.test(head))?.[1];
   if (reason) return reason;
-  if (head.includes('\0')) return 'is a binary file, not a result.';
+  if (head.includes(UNDECODED)) return `holds no results, and is not UTF-8 text. ${SAVE_AS_UTF8}`;
   if (/\{'\w+': /.test(head)) return 'holds a Python dict, which is not JSON. Print it with `json.dumps`.';
   if (/^\[$/m.test(head) && !/\]$/m.test(head)) return 'holds a JSON array that is truncated before any result.';
   if (isLoneHeader(head.trim())) return 'holds no results: the table has a header and no rows.';

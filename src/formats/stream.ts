@@ -1,5 +1,5 @@
 import { InputError } from '../model/errors.ts';
-import { type Page, utf8Pages } from './text.ts';
+import { decode, UNDECODED } from './text.ts';
 
 /** What one process wrote, as UTF-8, less colour codes and the prefixes that loggers and launchers put on lines. */
 export interface Stream {
@@ -15,12 +15,12 @@ export interface Line {
 }
 
 /** No tool's result line is longer, and the cut bounds the time that a regular expression can take. */
-const LINE_BYTES = 1000;
+const MAX_LINE_BYTES = 1000;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal codes start with ESC
 const COLOUR = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\([A-Z])/g;
 
-const NO_BREAK_SPACE = '\xc2\xa0';
+const PAGE_BYTES = 64 * 1024;
 
 const DATE = String.raw`\d{2,4}[-/]\d\d(?:[-/]\d{2,4})?[T -]`;
 const TIME = String.raw`(?:${DATE})?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
@@ -42,8 +42,16 @@ const PREFIX = new RegExp(`^(?:${PREFIXES.join('|')}){1,8}`, 'gm');
 /** As srun, torchrun, mpirun and PyTorch's own logging label a line. */
 const RANK = /^(?: {0,3}(\d{1,4}): |\[(?:rank|default|\d+,) ?(\d{1,5})\](?:<std(?:out|err)>)?:? ?)/im;
 
-function plain({ text }: Page): string {
-  return text.replace(COLOUR, '').replaceAll(NO_BREAK_SPACE, ' ');
+/** A source without colour codes, in pages of whole lines, so that a long log is never held as one string. */
+function* pages(source: Uint8Array): Generator<{ text: string; raw: Buffer }> {
+  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  for (let start = 0; start < bytes.length; ) {
+    const lines = bytes.subarray(start, bytes.indexOf(0x0a, start + PAGE_BYTES) + 1 || bytes.length);
+    // Where a character may hold a zero byte, the byte of a line feed is no safe place to cut.
+    const raw = start === 0 && lines.includes(0) ? bytes : lines;
+    yield { raw, text: decode(raw).replace(COLOUR, '').replaceAll('\u00a0', ' ') };
+    start += raw.length;
+  }
 }
 
 function* sections(page: string): Generator<[rank: string, text: string]> {
@@ -62,11 +70,12 @@ function* sections(page: string): Generator<[rank: string, text: string]> {
 /** One stream for each rank, so that interleaved lines come apart, and one for the lines that name no rank. */
 export function splitStreams(bytes: Uint8Array, source: string): Stream[] {
   const ranks = new Map<string, Buffer[]>();
-  for (const page of utf8Pages(bytes, source)) {
-    for (const [rank, text] of sections(plain(page).replace(PREFIX, ''))) {
+  for (const page of pages(bytes)) {
+    for (const [rank, text] of sections(page.text.replace(PREFIX, ''))) {
       const pieces = ranks.get(rank) ?? [];
       ranks.set(rank, pieces);
-      pieces.push((text === page.text && page.bytes) || Buffer.from(text, 'latin1'));
+      const untouched = text.length === page.raw.length && !page.raw.includes(0x0d) && !text.includes(UNDECODED);
+      pieces.push(untouched ? page.raw : Buffer.from(text));
     }
   }
   return [...ranks].map(([rank, pieces]) => ({
@@ -77,8 +86,7 @@ export function splitStreams(bytes: Uint8Array, source: string): Stream[] {
 
 /** The whole source with its prefixes left on. */
 export function wholeStream(bytes: Uint8Array, source: string): Stream {
-  const pages = Array.from(utf8Pages(bytes, source), (page) => Buffer.from(plain(page), 'latin1'));
-  return { name: source, bytes: Buffer.concat(pages) };
+  return { name: source, bytes: Buffer.concat(Array.from(pages(bytes), ({ text }) => Buffer.from(text))) };
 }
 
 function lineStart(bytes: Buffer, at: number): number {
@@ -94,7 +102,7 @@ export function lineEnd(bytes: Buffer, at: number): number {
 export function* linesFrom({ bytes }: Stream, start: number): Generator<Line> {
   for (let at = start; at < bytes.length; ) {
     const end = lineEnd(bytes, at);
-    yield { at, text: bytes.toString('utf8', at, Math.min(end, at + LINE_BYTES)).trim() };
+    yield { at, text: bytes.toString('utf8', at, Math.min(end, at + MAX_LINE_BYTES)).trim() };
     at = end + 1;
   }
 }
@@ -122,7 +130,7 @@ export function faultAt({ name, bytes }: Stream, at: number, cause: string): Inp
 }
 
 /** Runs `read`, whose errors name only a cause, and adds the place to them. */
-export function within<T>(stream: Stream, at: number, read: () => T): T {
+export function locateErrors<T>(stream: Stream, at: number, read: () => T): T {
   try {
     return read();
   } catch (error) {

@@ -7,7 +7,7 @@ export interface Traits {
   exact?: boolean;
 }
 
-interface Reading extends Traits {
+interface NameTraits extends Traits {
   kind: Kind;
   /** A percentile or an extreme, other than the median and peak memory. */
   tail?: boolean;
@@ -57,7 +57,7 @@ export function slug(name: string): string {
     .replace(/[µμΜ]/g, 'u')
     .toLowerCase()
     .replaceAll('/', '_per_')
-    .replace(/[^\p{L}\p{N}]+/gu, '_')
+    .replace(/[^\p{L}\p{N}\ufffd]+/gu, '_')
     .replace(/^_|_$/g, '');
 }
 
@@ -114,7 +114,7 @@ function quantityOf(name: string): [Kind, string] {
   return [sized ? 'size' : 'other', ''];
 }
 
-function deduce(name: string, given: string): Reading {
+function deduce(name: string, given: string): NameTraits {
   const key = slug(name.slice(0, 200));
   const [named, namedUnit] = quantityOf(key);
   const unit = given || namedUnit;
@@ -129,10 +129,10 @@ function deduce(name: string, given: string): Reading {
   return { kind, unit, tail: TAIL.test(key), better: kind === 'rate' ? 'higher' : cost ? 'lower' : null };
 }
 
-const known = new Map<string, Reading>();
+const known = new Map<string, NameTraits>();
 
 /** What a name says of its metric. A stated `unit` overrules the name. */
-export function traitsOf(name: string, unit = ''): Reading {
+export function traitsOf(name: string, unit = ''): NameTraits {
   const key = `${unit}\0${name}`;
   const traits = known.get(key) ?? deduce(name, unit);
   // A file repeats a few names many times. One that has ever more names must not fill the memory.

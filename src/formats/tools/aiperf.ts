@@ -2,7 +2,7 @@ import { InputError } from '../../model/errors.ts';
 import { slug } from '../../model/names.ts';
 import { kindOf } from '../../model/units.ts';
 import { type Fields, fieldsAt, has, listOf, modelName, numberOf, renamed, textOf } from '../fields.ts';
-import { type Entry, type Format, type Found, higher, lower, type Measure, shown } from '../format.ts';
+import { type Format, higher, lower, type Measure, type RawBenchmark, type SourceRecord, shown } from '../format.ts';
 import { decimalMarkOf, numeral } from '../numerals.ts';
 import { splitRows } from '../rows.ts';
 import { faultAt, linesWith, type Stream } from '../stream.ts';
@@ -53,7 +53,7 @@ function isExport(record: Fields): boolean {
   return measured || has(record, 'input_config', 'error_summary');
 }
 
-function entries(record: Fields): Entry[] {
+function entries(record: Fields): RawBenchmark[] {
   const tables = renamed(tablesOf(record), RENAMED);
   const average = (tag: string): number => numberOf(fieldsAt(tables, tag).avg);
   if (record.was_cancelled === true) throw new InputError('the run was cancelled before it finished.');
@@ -103,7 +103,7 @@ const CSV_HEADER = /^"?metric"? *([,;\t]) *"?avg"? *\1/i;
 const HEAD_BYTES = 256 * 1024;
 
 /** The CSV export: a table of statistics, then one of single values, then perhaps one of GPU readings. */
-function csvRecords(stream: Stream): Found[] {
+function csvRecords(stream: Stream): SourceRecord[] {
   const head = { ...stream, bytes: stream.bytes.subarray(0, HEAD_BYTES) };
   const start = [...linesWith(head, 'avg', 'Avg', 'AVG')].find(({ text }) => CSV_HEADER.test(text));
   if (!start) return [];

@@ -1,6 +1,6 @@
 import { mean } from '../../model/numbers.ts';
 import { excerpt, type Fields, fieldsAt, filterFields, numberOf, textOf } from '../fields.ts';
-import { type Entry, type Format, type Found, higher, lower, type Measure, shown } from '../format.ts';
+import { type Format, higher, lower, type Measure, type RawBenchmark, type SourceRecord, shown } from '../format.ts';
 import { measureOf, namedMetric } from '../metric.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, linesWith, type Stream } from '../stream.ts';
@@ -21,8 +21,8 @@ const OWN_LIMIT = /AssertionError.*(regression|threshold|exceed|unstable|varianc
 const START = 1;
 const FAILED = [-1, -2];
 
-function find(stream: Stream): Found[] {
-  const tests: Found[] = [];
+function find(stream: Stream): SourceRecord[] {
+  const tests: SourceRecord[] = [];
   let block = new Map<string, string>();
   let [values, finished, last]: [Fields, boolean, number] = [{}, true, 0];
   for (const { at, text } of linesWith(stream, 'INSTRUMENTATION_')) {
@@ -76,7 +76,7 @@ export const amInstrument: Format = {
   command: 'adb shell am instrument -w -r PACKAGE/androidx.test.runner.AndroidJUnitRunner',
   measures: MEASURES,
   find,
-  entries(record): Entry[] {
+  entries(record): RawBenchmark[] {
     const values = fieldsAt(record, 'values');
     const figures = filterFields(values, (name) => !/threshold$|^measured_tokens$/.test(name));
     if (Object.keys(figures).length === 0) return [];

@@ -1,5 +1,5 @@
 import { has, numberOf } from '../fields.ts';
-import { type Entry, type Format, higher, lower, shown } from '../format.ts';
+import { type Format, higher, lower, type RawBenchmark, shown } from '../format.ts';
 
 export const executorchStats: Format = {
   name: 'executorch-stats',
@@ -13,7 +13,7 @@ export const executorchStats: Format = {
     shown(lower('model_load_ms', 'ms')),
   ],
   matches: (record) => has(record, 'inference_start_ms', 'inference_end_ms', 'first_token_ms', 'generated_tokens'),
-  entries(record): Entry[] {
+  entries(record): RawBenchmark[] {
     const span = (from: string, to: string): number => numberOf(record[`${to}_ms`]) - numberOf(record[`${from}_ms`]);
     const times = {
       ttft_ms: span('inference_start', 'first_token'),

@@ -1,7 +1,7 @@
 import { isSpeed, traitsOf } from '../../model/names.ts';
 import type { Metric } from '../../model/run.ts';
 import { has, textOf } from '../fields.ts';
-import type { Entry, Format } from '../format.ts';
+import type { Format, RawBenchmark } from '../format.ts';
 import { namedMetric } from '../metric.ts';
 import { numeral } from '../numerals.ts';
 
@@ -24,7 +24,7 @@ export const githubActionBenchmark: Format = {
   repeats: 'conflict',
   // The header of a table with these columns has no name, and is left to the reader of tables.
   matches: (record) => has(record, 'unit', 'value') && textOf(record.name) !== '',
-  entries({ name, unit, value }): Entry[] {
+  entries({ name, unit, value }): RawBenchmark[] {
     const benchmark = textOf(name);
     return [{ benchmark, metrics: () => [metricOf(benchmark, value, textOf(unit))] }];
   },

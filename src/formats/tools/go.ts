@@ -2,7 +2,7 @@ import { InputError } from '../../model/errors.ts';
 import { traitsOf } from '../../model/names.ts';
 import type { Metric } from '../../model/run.ts';
 import { excerpt, fieldsAt, has, textOf } from '../fields.ts';
-import { type Entry, type Format, type Found, higher, lower, type Measure } from '../format.ts';
+import { type Format, higher, lower, type Measure, type RawBenchmark, type SourceRecord } from '../format.ts';
 import { measureOf, namedMetric } from '../metric.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, type Line, linesWith, type Stream } from '../stream.ts';
@@ -16,9 +16,9 @@ const MEASURES: Measure[] = [
 
 const RESULT = /^(Benchmark(?![a-z])\S*)\s+\d+\s+((?:[-+]?(?:\d|NaN|Inf)\S*)(?:\s+\S+)*)$/;
 
-function find(stream: Stream): Found[] {
+function find(stream: Stream): SourceRecord[] {
   if (!stream.bytes.includes(' ns/op') && !stream.bytes.includes('goos: ')) return [];
-  const records: Found[] = [];
+  const records: SourceRecord[] = [];
   let [pkg, unfinished]: [string, Line | undefined] = ['', undefined];
   let failure: Line | undefined;
   for (const line of linesWith(stream, 'Benchmark', ' ns/op', 'pkg: ', 'FAIL', 'panic: ', 'PASS')) {
@@ -57,7 +57,7 @@ export const go: Format = {
   measures: MEASURES,
   matches: (record) => has(record, 'Action', 'Package'),
   find,
-  entries(record): Entry[] {
+  entries(record): RawBenchmark[] {
     if (has(record, 'Action')) throw new InputError('this is the output of `go test -json`. Leave that flag out.');
     const values = fieldsAt(record, 'values');
     const custom = Object.entries(values).filter(([unit]) => !measureOf(MEASURES, unit));

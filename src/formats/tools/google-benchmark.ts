@@ -3,7 +3,7 @@ import { groupBy } from '../../model/groups.ts';
 import { traitsOf } from '../../model/names.ts';
 import type { Metric } from '../../model/run.ts';
 import { excerpt, type Fields, fieldsAt, filterFields, has, listOf, textOf } from '../fields.ts';
-import { type Entry, type Format, higher, lower, type Measure } from '../format.ts';
+import { type Format, higher, lower, type Measure, type RawBenchmark } from '../format.ts';
 import { measureOf, namedMetric } from '../metric.ts';
 
 const MEASURES: Measure[] = [
@@ -25,7 +25,7 @@ function nameOf(row: Fields): string {
   return textOf(row.run_name) || (aggregateOf(row) ? textOf(row.name).replace(AGGREGATE, '') : textOf(row.name));
 }
 
-function entryOf(row: Fields): Entry {
+function entryOf(row: Fields): RawBenchmark {
   const benchmark = nameOf(row);
   const counters = Object.entries(row).filter(
     ([name, value]) =>
@@ -62,7 +62,7 @@ export const googleBenchmark: Format = {
     Array.isArray(record.benchmarks)
       ? has(record, 'context') || has(fieldsAt(record.benchmarks[0]), 'real_time')
       : has(record, 'name', 'iterations', 'real_time', 'cpu_time', 'time_unit'),
-  entries(record): Entry[] {
+  entries(record): RawBenchmark[] {
     const rows = has(record, 'benchmarks') ? listOf(record.benchmarks).map((row) => fieldsAt(row)) : csvRows(record);
     const failed = rows.find((row) => /^true$/i.test(textOf(row.error_occurred)));
     if (failed)

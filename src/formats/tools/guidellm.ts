@@ -1,10 +1,10 @@
 import { type Fields, fieldsAt, has, listOf, modelName, textOf } from '../fields.ts';
-import { type Entry, type Format, higher, lower, shown } from '../format.ts';
+import { type Format, higher, lower, type RawBenchmark, shown } from '../format.ts';
 import { checkRequests } from './requests.ts';
 
 const TIMES = '{time_to_first_token,time_per_output_token,inter_token_latency}_ms';
 
-function entryOf(benchmark: Fields, index: number): Entry {
+function entryOf(benchmark: Fields, index: number): RawBenchmark {
   const metrics = fieldsAt(benchmark, 'metrics');
   const totals = fieldsAt(metrics.request_totals ?? benchmark.request_totals);
   checkRequests({ completed: totals.successful, failed: totals.errored });

@@ -1,5 +1,5 @@
 import { excerpt, type Fields, has, numberOf, pick, textOf } from '../fields.ts';
-import { type Format, type Found, higher, lower, shown } from '../format.ts';
+import { type Format, higher, lower, type SourceRecord, shown } from '../format.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
 
@@ -32,8 +32,8 @@ function cellsOf(line: string): string[] {
     .map((cell) => cell.trim());
 }
 
-function markdownRows(stream: Stream, start: number): Found[] {
-  const rows: Found[] = [];
+function markdownRows(stream: Stream, start: number): SourceRecord[] {
+  const rows: SourceRecord[] = [];
   let header: string[] = [];
   for (const { at, text } of linesFrom(stream, start)) {
     if (at === start) header = cellsOf(text.toLowerCase());
@@ -54,7 +54,7 @@ function markdownRows(stream: Stream, start: number): Found[] {
 }
 
 /** The Markdown tables. In every format, the rows before an error are printed as if nothing had gone wrong. */
-function find(stream: Stream): Found[] {
+function find(stream: Stream): SourceRecord[] {
   const tables = [...linesWith(stream, 't/s |', 't/s|', 't/s  ', 'T/S |')].filter(({ text }) =>
     /^\| *model *\|(.*\|)? *test *\| *t\/s *\|$/i.test(text),
   );

@@ -1,5 +1,5 @@
 import { type Fields, pick } from '../fields.ts';
-import { type Entry, type Format, type Found, statistics } from '../format.ts';
+import { type Format, type RawBenchmark, type SourceRecord, statistics } from '../format.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
 import { checkRequests, coarselyPrinted } from './requests.ts';
@@ -40,7 +40,7 @@ function fieldOf(line: string): [string, unknown] | undefined {
   return key && value !== 'not set' ? [key, value] : undefined;
 }
 
-function blockAt(stream: Stream, at: number): Found {
+function blockAt(stream: Stream, at: number): SourceRecord {
   const fields: Fields = {};
   for (const line of linesFrom(stream, at)) {
     if (line.at === at) continue;
@@ -67,7 +67,7 @@ export const servingConsole: Format = {
     [...linesWith(stream, BANNER)]
       .filter(({ text }) => /={3} ?Serving Benchmark Result ?=+$/.test(text))
       .map(({ at }) => blockAt(stream, at)),
-  entries(record): Entry[] {
+  entries(record): RawBenchmark[] {
     checkRequests(record);
     const params = pick(record, 'max_concurrency', 'request_rate');
     return [{ params, work: servingWork(record), values: record, shown: coarselyPrinted(record.request_throughput) }];

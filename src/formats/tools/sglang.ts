@@ -1,5 +1,5 @@
 import { fieldsAt, has, listOf, modelName, pick, renamed, textOf } from '../fields.ts';
-import { type Entry, type Format, higher, lower } from '../format.ts';
+import { type Format, higher, lower, type RawBenchmark } from '../format.ts';
 import { checkRequests } from './requests.ts';
 import { SERVING, servingWork } from './vllm-serve.ts';
 
@@ -38,7 +38,7 @@ export const sglangServing: Format = {
   measures: SERVING,
   repeats: 'by work',
   matches: (record) => MARKS.some((keys) => has(record, ...keys)),
-  entries(given): Entry[] {
+  entries(given): RawBenchmark[] {
     const record = renamed(given, RENAMED);
     checkRequests({ ...pick(record, 'completed', 'failed', 'errors'), asked: record.num_prompts });
     const info = fieldsAt(record, 'server_info');

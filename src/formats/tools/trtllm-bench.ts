@@ -1,6 +1,15 @@
 import { InputError } from '../../model/errors.ts';
 import { type Fields, fieldsAt, has, modelName, numberOf, pick } from '../fields.ts';
-import { type Entry, type Format, type Found, higher, lower, optional, shown, statistics } from '../format.ts';
+import {
+  type Format,
+  higher,
+  lower,
+  optional,
+  type RawBenchmark,
+  type SourceRecord,
+  shown,
+  statistics,
+} from '../format.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, linesWith, type Stream } from '../stream.ts';
 import { checkRequests } from './requests.ts';
@@ -39,9 +48,9 @@ function statisticName(statistic: string, quantity: string): string {
   return `${statistic.replace('imum', '')}_${quantity === 'latency' ? 'request_latency' : quantity}_ms`;
 }
 
-function consoleRecords(stream: Stream): Found[] {
+function consoleRecords(stream: Stream): SourceRecord[] {
   if (!stream.bytes.includes(' OVERVIEW')) return [];
-  const records: Found[] = [];
+  const records: SourceRecord[] = [];
   let [fields, open]: [Fields, boolean] = [{}, false];
   for (const { at, text } of linesWith(stream, ...MARKERS)) {
     const overview = /^= (PERFORMANCE|LATENCY|THROUGHPUT) OVERVIEW/.exec(text)?.[1];
@@ -106,7 +115,7 @@ export const trtllmBench: Format = {
       has(fieldsAt(record, 'performance'), key),
     ),
   find: consoleRecords,
-  entries(record): Entry[] {
+  entries(record): RawBenchmark[] {
     const values = has(record, 'performance') ? flatReport(record) : record;
     const requests = numberOf(values.num_requests);
     checkRequests({ completed: requests });

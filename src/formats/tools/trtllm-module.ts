@@ -1,11 +1,11 @@
 import { type Fields, fieldsAt, has, textOf } from '../fields.ts';
-import { type Entry, type Format, type Found, lower, shown } from '../format.ts';
+import { type Format, lower, type RawBenchmark, type SourceRecord, shown } from '../format.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
 
 const HEADER = /\b([A-Z][A-Z_]{0,60})_PERF: (\S+)$/;
 
-function blockAt(stream: Stream, start: number, label: string, scenario: string): Found[] {
+function blockAt(stream: Stream, start: number, label: string, scenario: string): SourceRecord[] {
   const [values, units]: [Fields, Fields] = [{}, {}];
   for (const { at, text } of linesFrom(stream, start)) {
     if (at === start || !text) continue;
@@ -21,7 +21,7 @@ function blockAt(stream: Stream, start: number, label: string, scenario: string)
   return [{ at: start, fields: { s_component: component, s_scenario_name: scenario, values, units } }];
 }
 
-function baselineEntries(record: Fields): Entry[] {
+function baselineEntries(record: Fields): RawBenchmark[] {
   return Object.entries(record).flatMap(([component, scenarios]) =>
     Object.entries(fieldsAt(scenarios)).map(([scenario, median]) => ({
       benchmark: `${component}/${scenario}`,
@@ -52,7 +52,7 @@ export const trtllmModule: Format = {
       const [, label, scenario = ''] = HEADER.exec(text) ?? [];
       return label ? blockAt(stream, at, label, scenario) : [];
     }),
-  entries(record): Entry[] {
+  entries(record): RawBenchmark[] {
     if (has(record, '_regression_factor')) return baselineEntries(record);
     const benchmark = `${textOf(record.s_component)}/${textOf(record.s_scenario_name)}`;
     return [

@@ -1,6 +1,6 @@
 import { InputError } from '../../model/errors.ts';
 import { excerpt, has, numberOf, pick, textOf } from '../fields.ts';
-import { type Entry, type Format, higher, lower, type Measure, shown } from '../format.ts';
+import { type Format, higher, lower, type Measure, type RawBenchmark, shown } from '../format.ts';
 import { checkedMetric, measureOf } from '../metric.ts';
 
 const MEASURES: Measure[] = [
@@ -22,7 +22,7 @@ export const trtllmPerfCsv: Format = {
   },
   measures: MEASURES,
   matches: (record) => has(record, 'network_name', 'metric_type', 'perf_metric'),
-  entries(record): Entry[] {
+  entries(record): RawBenchmark[] {
     const [name, state] = [textOf(record.metric_type).toUpperCase(), textOf(record.state).toLowerCase()];
     const benchmark = textOf(record.network_name);
     if (state && state !== 'valid')

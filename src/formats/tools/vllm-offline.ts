@@ -1,5 +1,5 @@
 import { fieldsAt, has, isFields } from '../fields.ts';
-import { type Entry, type Format, higher, lower, shown, statistics } from '../format.ts';
+import { type Format, higher, lower, type RawBenchmark, shown, statistics } from '../format.ts';
 
 const IDENTITY = 'The file names none: the case is the benchmark.';
 
@@ -9,7 +9,7 @@ export const vllmLatency: Format = {
   command: 'vllm bench latency --model MODEL --output-json "$PERF_OUTPUT"',
   measures: statistics('latency', 's', 'avg,p50'),
   matches: (record) => has(record, 'avg_latency') && isFields(record.percentiles),
-  entries(record): Entry[] {
+  entries(record): RawBenchmark[] {
     const percentiles = Object.entries(fieldsAt(record, 'percentiles')).map(([rank, value]) => [
       `p${rank}_latency`,
       value,

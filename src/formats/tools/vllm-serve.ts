@@ -1,7 +1,7 @@
 import { InputError } from '../../model/errors.ts';
 import { slug } from '../../model/names.ts';
 import { type Fields, filterFields, has, modelName, pick, renamed, textOf } from '../fields.ts';
-import { type Entry, type Format, higher, lower, type Measure, optional, shown, statistics } from '../format.ts';
+import { type Format, higher, lower, type Measure, optional, type RawBenchmark, shown, statistics } from '../format.ts';
 import { checkRequests } from './requests.ts';
 
 /** vLLM's load generator was the model for SGLang's and TensorRT-LLM's, and they kept most of its names. */
@@ -68,7 +68,7 @@ export const vllmServe: Format = {
     has(record, 'completed') &&
     (has(record, 'request_throughput') || has(record, 'request_inthroughput')) &&
     ['model_id', 'num_prompts', 'total_input_tokens'].some((key) => has(record, key)),
-  entries(record): Entry[] {
+  entries(record): RawBenchmark[] {
     checkRequests({ ...pick(record, 'completed', 'failed', 'errors'), asked: record.num_prompts });
     return [
       {

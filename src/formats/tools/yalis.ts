@@ -1,5 +1,5 @@
 import { fieldsAt, has, isFields, modelName, pick } from '../fields.ts';
-import { type Entry, type Format, higher, lower } from '../format.ts';
+import { type Format, higher, lower, type RawBenchmark } from '../format.ts';
 
 export const yalis: Format = {
   name: 'yalis',
@@ -13,7 +13,7 @@ export const yalis: Format = {
   matches: (record) =>
     isFields(record.metadata) &&
     Object.values(fieldsAt(record, 'benchmarks')).some((one) => has(fieldsAt(one), 'ttft_ms')),
-  entries(record): Entry[] {
+  entries(record): RawBenchmark[] {
     const metadata = fieldsAt(record, 'metadata');
     const settings = {
       model: modelName(metadata.model),
