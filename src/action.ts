@@ -6,8 +6,7 @@ import { openJobLog } from './action/job-log.ts';
 import { runAction } from './action/modes.ts';
 import { readJob } from './github/event.ts';
 import { messageOf } from './model/errors.ts';
-import { onCancellation } from './runner/cancellation.ts';
-import { keepHeapSmall } from './runner/heap.ts';
+import { keepHeapSmall, onCancellation } from './runner/process/self.ts';
 
 const { env } = process;
 const log = openJobLog();

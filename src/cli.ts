@@ -9,8 +9,7 @@ import { addInit } from './cli/init.ts';
 import { addReport } from './cli/report.ts';
 import { addRun } from './cli/run.ts';
 import { codeOf, InputError } from './model/errors.ts';
-import { onCancellation } from './runner/cancellation.ts';
-import { keepHeapSmall } from './runner/heap.ts';
+import { keepHeapSmall, onCancellation } from './runner/process/self.ts';
 
 const [GATE_FAILED, BAD_INPUT] = [1, 2];
 

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { warning } from '@actions/core';
 import type { Log } from '../model/log.ts';
 
 export interface JobLog extends Log {
@@ -41,7 +40,8 @@ export function openJobLog(): JobLog {
     },
     warn(line): void {
       resume();
-      warning(line);
+      // The runner decodes these three in a command's message.
+      process.stdout.write(`::warning::${line.replace(/[%\r\n]/g, encodeURIComponent)}\n`);
     },
   };
 }

@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 import * as z from 'zod';
-import type { Quantity, Threshold } from '../model/units.ts';
+import { conversion, type Quantity, type Threshold } from '../model/units.ts';
 
 /** The schemas of single values. Each takes them as people type them: `5 %`, `True`, `2,5%`, `"3"`. */
 
@@ -116,13 +116,6 @@ export function readSwitch(value: string): boolean | undefined {
 
 export const flag = typed('true or false', readSwitch, { type: 'boolean' });
 
-const MILLISECONDS: [RegExp, number][] = [
-  [/^ms$/i, 1],
-  [/^s(ec(ond)?s?)?$/i, 1000],
-  [/^m(in(ute)?s?)?$/i, 60_000],
-  [/^h((ou)?rs?)?$/i, 3_600_000],
-];
-
 /** A job on a self-hosted runner ends after five days. */
 const MAX_MS = 120 * 3_600_000;
 
@@ -132,7 +125,7 @@ export const duration = typed(
   (value) => {
     const total = value.split(/(?<=[a-z])\s*(?=\d)/i).reduce((sum, part) => {
       const { value: amount = Number.NaN, unit = '' } = splitNumber(part) ?? {};
-      return sum + amount * (MILLISECONDS.find(([pattern]) => pattern.test(unit))?.[1] ?? Number.NaN);
+      return sum + amount * (conversion(unit.replace(/^m$/i, 'min'), 'ms') ?? Number.NaN);
     }, 0);
     return total > 0 && total <= MAX_MS ? total : undefined;
   },

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '../model/groups.ts';
 import { serverKey } from '../runner/case.ts';
+import { pause } from '../runner/process/timeout.ts';
 import { ATTEMPTS } from '../stats/history.ts';
 import type { CaseState, Session } from './session.ts';
 
@@ -84,7 +84,7 @@ export async function measureAll(
       if (!state) break;
       if (suspect) {
         suspects.splice(suspects.indexOf(suspect), 1);
-        if (suspect === last && !pressed) await pause(session);
+        if (suspect === last && !pressed) await pause(Math.min(session.longest(), MAX_PAUSE_MS), session.signal);
         if (!session.stopped()) await launchAgain(suspect, suspects.length);
       } else await launchPlanned(state);
       last = state;
@@ -97,9 +97,4 @@ export async function measureAll(
     if (runsNothing(state) && !session.signal.aborted) await launchPlanned(state);
     else state.result = { ...state.result, failure: `not measured: ${session.stopped()}` };
   }
-}
-
-async function pause({ longest, signal }: Session): Promise<void> {
-  // It rejects only on cancellation, which the caller looks for next.
-  await sleep(Math.min(longest(), MAX_PAUSE_MS), undefined, { signal }).catch(() => {});
 }

@@ -53,14 +53,14 @@ export function commandLine(item: Case): string {
     return `perf-regression run --only ${shellWord(JSON.stringify({ suite: suite.name, where: params }))}`;
   if (!suite.run) return '';
   const run = suite.run.trim();
-  const standIns = {
+  const placeholders = {
     PERF_OUTPUT: 'perf-output.json',
     PERF_OUTPUT_DIR: '.',
     PERF_SEED: String(seedOf(item, suite.warmup, 0)),
     PERF_PORT: '8000',
     PERF_ID: 'perf-regression',
   };
-  const used = Object.entries(standIns).filter(([name]) => new RegExp(`\\b${name}\\b`).test(run));
+  const used = Object.entries(placeholders).filter(([name]) => new RegExp(`\\b${name}\\b`).test(run));
   const variables = [...Object.entries(suite.env), ...Object.entries(matrixEnv(params)), ...used];
   if (variables.length === 0 && !run.includes('\n')) return run;
   // A plain `A=1 command "$A"` would expand $A before setting it.

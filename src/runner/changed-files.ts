@@ -37,7 +37,7 @@ function sampleOf(path: string, size: number): Buffer {
   return Buffer.concat([readRange(path, 0, length), readRange(path, size - length, length)]);
 }
 
-/** Does nothing to another user's file, such as one that a container wrote. Its own time then has to do. */
+/** Does nothing to another user's file, such as one that a container wrote. Its own time is then compared. */
 function setModified(path: string, { atimeMs }: Stats, mtimeMs: number): void {
   try {
     utimesSync(path, atimeMs / 1000, Math.max(0, mtimeMs) / 1000);
@@ -54,14 +54,14 @@ function writtenPart(path: string, { original, marked, sample }: Leftover): Writ
     return undefined;
   }
   const grew = kept && now.size > marked.size && marked.size > 0;
-  // `41` written over `4` is no appendix: one begins where a line or a JSON value ended.
+  // `41` written over `4` is not an append, which begins where a line or a JSON value ended.
   const appended = grew && /^[\n}\]]|[\r\n]$/.test(readRange(path, marked.size - 1, 2).toString('latin1'));
   return { path, offset: appended ? marked.size : 0 };
 }
 
 /**
  * Call it before a launch, and what it returns after. No clock is consulted, since a file server has its own.
- * Files that are already there are dated back for the while, so that even an identical rewrite within one tick shows.
+ * Files that are already there are backdated meanwhile, so that even an identical rewrite within one tick shows.
  * They are not moved away, because a tool may be collecting its results in them.
  */
 export function watchFiles(list: () => string[]): () => { written: Written[]; leftOver: string[] } {

@@ -5,26 +5,26 @@ import { formatOf, MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
 import { InputError } from '../model/errors.ts';
 import type { Benchmark } from '../model/run.ts';
 import { type Written, watchFiles } from './changed-files.ts';
-import { filesUnder, findFiles, measureSizes, type Place } from './files.ts';
+import { filesUnder, findFiles, type GlobScope, measureSizes } from './files.ts';
 import { type Shell, start } from './process/command.ts';
 import { readResultFile, tooLarge } from './results.ts';
 
 const STDOUT = 'standard output';
 
 /** What one file, or standard output, gave. */
-export interface Part {
+export interface ResultSource {
   source: string;
   benchmarks: Benchmark[];
 }
 
 /** `interrupted`: the work was cut short, and whatever it started elsewhere may still be running. */
-export type Measured = { parts: Part[] } | { failure: string; interrupted?: boolean };
+export type Collected = { sources: ResultSource[] } | { failure: string; interrupted?: boolean };
 
 function quoted(globs: string[]): string {
   return globs.map((glob) => `\`${glob}\``).join(', ');
 }
 
-function readFiles(files: Written[], { format, patterns }: Suite, { cwd, env }: Place): Part[] {
+function readFiles(files: Written[], { format, patterns }: Suite, { cwd, env }: GlobScope): ResultSource[] {
   const scratch = env.PERF_OUTPUT_DIR;
   return files.map(({ path, offset }) => {
     // The folder is gone by the time that anyone reads the message.
@@ -35,17 +35,17 @@ function readFiles(files: Written[], { format, patterns }: Suite, { cwd, env }: 
 }
 
 /** Every glob must give a file, so that one result cannot stand in for another that is missing. */
-function requireMatches(globs: string[], place: Place): void {
-  const empty = globs.filter((glob) => !glob.startsWith('!') && findFiles([glob], place).length === 0);
+function requireMatches(globs: string[], scope: GlobScope): void {
+  const empty = globs.filter((glob) => !glob.startsWith('!') && findFiles([glob], scope).length === 0);
   if (empty.length > 0) throw new InputError(`no file matches ${quoted(empty)} in \`results\``);
 }
 
 /** The results of a suite that launches nothing. */
-export function readExisting(suite: Suite, place: Place): Part[] {
+export function readExisting(suite: Suite, scope: GlobScope): ResultSource[] {
   const globs = suite.results ?? [];
-  requireMatches(globs, place);
-  const files = findFiles(globs, place).map((path) => ({ path, offset: 0 }));
-  return readFiles(files, suite, place);
+  requireMatches(globs, scope);
+  const files = findFiles(globs, scope).map((path) => ({ path, offset: 0 }));
+  return readFiles(files, suite, scope);
 }
 
 /** Keeps standard output until it is too large to be results. A list of the pieces would cost several times as much. */
@@ -72,16 +72,16 @@ function captureOutput(): { add(bytes: Buffer): void; take(): Buffer } {
   };
 }
 
-/** `promised`: the command names `PERF_OUTPUT` or its folder, and wrote nothing there. */
-function readOutput({ format, patterns, sizes }: Suite, promised: boolean, bytes: Buffer): Part[] {
-  const mereLog = (): boolean => !format && !patterns && !formatOf(bytes, STDOUT);
-  if (promised && (bytes.length === 0 || mereLog())) {
+/** `namesOutput`: the command names `PERF_OUTPUT` or its folder, and wrote nothing there. */
+function readOutput({ format, patterns, sizes }: Suite, namesOutput: boolean, bytes: Buffer): ResultSource[] {
+  const isOnlyLog = (): boolean => !format && !patterns && !formatOf(bytes, STDOUT);
+  if (namesOutput && (bytes.length === 0 || isOnlyLog())) {
     throw new InputError(
       '`run` wrote nothing to `$PERF_OUTPUT` or its folder. A container or a compute node must see the workspace at the same path.',
     );
   }
-  // The command may only build what `sizes` weighs.
-  if (sizes && mereLog()) return [];
+  // The command may only build what `sizes` measures.
+  if (sizes && isOnlyLog()) return [];
   if (bytes.length === 0) {
     throw new InputError(
       '`run` printed nothing on standard output. Print the results, write them to `$PERF_OUTPUT`, or set `results`.',
@@ -91,19 +91,24 @@ function readOutput({ format, patterns, sizes }: Suite, promised: boolean, bytes
 }
 
 /** Runs a suite's command once. The results are read by `read`, so that the devices are not watched meanwhile. */
-export async function runCommand(suite: Suite, run: string, shell: Shell, until: AbortSignal): Promise<() => Measured> {
+export async function runCommand(
+  suite: Suite,
+  run: string,
+  shell: Shell,
+  until: AbortSignal,
+): Promise<() => Collected> {
   const { results } = suite;
   const changes = watchFiles(() => (results ? findFiles(results, shell) : filesUnder(shell.env.PERF_OUTPUT_DIR ?? '')));
   const output = captureOutput();
   const running = start(run, shell, results ? undefined : output.add);
-  const fault = await running.wait(suite.timeout, until);
+  const failure = await running.wait(suite.timeout, until);
   await running.end();
   const { written, leftOver } = changes();
 
-  const parts = (): Part[] => {
+  const sources = (): ResultSource[] => {
     if (!results) {
-      const weighed = new Set(findFiles(Object.values(suite.sizes ?? {}), shell));
-      const files = written.filter(({ path }) => !weighed.has(path));
+      const sized = new Set(findFiles(Object.values(suite.sizes ?? {}), shell));
+      const files = written.filter(({ path }) => !sized.has(path));
       if (files.length > 0) return readFiles(files, suite, shell);
       return readOutput(suite, written.length === 0 && /\bPERF_OUTPUT/.test(run), output.take());
     }
@@ -118,9 +123,9 @@ export async function runCommand(suite: Suite, run: string, shell: Shell, until:
     return readFiles(written, suite, shell);
   };
   return () => {
-    if (fault) return { failure: running.explain(`\`run\` ${fault.phrase}`), interrupted: fault.interrupted };
+    if (failure) return { failure: running.explain(`\`run\` ${failure.phrase}`), interrupted: failure.interrupted };
     try {
-      return { parts: parts() };
+      return { sources: sources() };
     } catch (error) {
       if (error instanceof InputError) return { failure: running.explain(error.message) };
       throw error;
@@ -129,10 +134,10 @@ export async function runCommand(suite: Suite, run: string, shell: Shell, until:
 }
 
 /** One launch's benchmarks, with the suite's sizes and settings. */
-export function assemble(parts: Part[], suite: Suite, place: Place): Benchmark[] {
-  const metrics = measureSizes(suite.sizes ?? {}, place);
+export function launchBenchmarks(sources: ResultSource[], suite: Suite, scope: GlobScope): Benchmark[] {
+  const metrics = measureSizes(suite.sizes ?? {}, scope);
   const sizes = { source: '`sizes`', benchmarks: [{ benchmark: '', params: {}, settings: {}, work: {}, metrics }] };
-  const benchmarks = combineBenchmarks(metrics.length > 0 ? [...parts, sizes] : parts);
+  const benchmarks = combineBenchmarks(metrics.length > 0 ? [...sources, sizes] : sources);
   if (benchmarks.length === 0) throw new InputError('the launch gave no results');
   return benchmarks.map((each) => ({ ...each, settings: { ...each.settings, ...suite.settings } }));
 }

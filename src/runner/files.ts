@@ -6,7 +6,7 @@ import type { Metric } from '../model/run.ts';
 import { expand } from './environment.ts';
 
 /** Where globs are resolved, and the variables that they may name. */
-export interface Place {
+export interface GlobScope {
   cwd: string;
   env: NodeJS.ProcessEnv;
 }
@@ -24,7 +24,7 @@ export function filesUnder(path: string, seen = new Set<string>()): string[] {
 }
 
 /** The files that globs name, by absolute path. A folder stands for all that is in it, and `!glob` leaves files out. */
-export function findFiles(globs: string[], { cwd, env }: Place): string[] {
+export function findFiles(globs: string[], { cwd, env }: GlobScope): string[] {
   const matches = (glob: string): string[] => {
     // A name such as `results[fp8].json` means itself.
     const literal = filesUnder(resolve(cwd, expand(glob, env)));
@@ -40,9 +40,9 @@ export function findFiles(globs: string[], { cwd, env }: Place): string[] {
   return [...found];
 }
 
-export function measureSizes(sizes: Record<string, string>, place: Place): Metric[] {
+export function measureSizes(sizes: Record<string, string>, scope: GlobScope): Metric[] {
   return Object.entries(sizes).map(([metric, glob]) => {
-    const files = new Set(findFiles([glob], place).map((path) => realpathSync(path)));
+    const files = new Set(findFiles([glob], scope).map((path) => realpathSync(path)));
     const value = [...files].reduce((sum, path) => sum + statSync(path).size, 0);
     if (value === 0) {
       const cause = files.size === 0 ? 'no file matches' : 'there are only empty files at';

@@ -7,21 +7,21 @@ import { type Case, serverKey, serverParams, setupParams } from './case.ts';
 import type { Checkout } from './checkout.ts';
 import type { DeviceSet } from './devices/device-set.ts';
 import { matrixEnv } from './environment.ts';
-import { type Job, registerCleanup, withVariables } from './process/cleanup.ts';
+import { type CleanupShell, registerCleanup, withVariables } from './process/cleanup.ts';
 import { type Running, start } from './process/command.ts';
 import { type LiveServer, startServer } from './server.ts';
 
 const TEARDOWN_CANCEL_DEADLINE_MS = 3200;
 
-/** What stands ready around a suite's launches: its `setup`, its server, and the name and port that they share. */
+/** What a suite's launches need around them: its `setup`, its server, and the name and port that those share. */
 export interface Fixture {
-  /** The job, with the variables that all commands on this stage see. */
-  shell: Job;
+  /** Has the variables that all commands of this fixture see. */
+  shell: CleanupShell;
   server: LiveServer | undefined;
-  /** Whether the case can use this stage, if need be with another start of the server. */
+  /** Whether the case can use this fixture, if need be after a restart of the server. */
   fits(item: Case, checkout: Checkout): boolean;
   /**
-   * Makes the stage ready for a launch, or returns the devices' fault. It throws an InputError when `setup` or the
+   * Makes the fixture ready for a launch, or returns the devices' fault. It throws an InputError when `setup` or the
    * server fails.
    */
   prepare(item: Case): Promise<string | undefined>;
@@ -60,10 +60,10 @@ export async function openFixture(
   first: Case,
   checkout: Checkout,
   deviceSet: DeviceSet,
-  outer: Omit<Job, 'cwd'>,
+  outer: Omit<CleanupShell, 'cwd'>,
 ): Promise<Fixture> {
   const { suite } = first;
-  const job = { ...outer, cwd: checkout.directory };
+  const baseShell = { ...outer, cwd: checkout.directory };
   const variables = {
     ...deviceSet.env,
     ...checkout.env,
@@ -73,9 +73,9 @@ export async function openFixture(
     PERF_PORT: String(await freePort()),
     PERF_ID: `perf-${randomBytes(6).toString('hex')}`,
   };
-  const shell = withVariables(job, variables);
+  const shell = withVariables(baseShell, variables);
   const launches = !!(suite.run ?? suite.client);
-  let begun = false;
+  let setupStarted = false;
   let setup: Running | undefined;
   let tearDown: (() => Promise<void>) | undefined;
   let serving: string | undefined;
@@ -87,8 +87,8 @@ export async function openFixture(
   /** With no server of ours, the client measures someone else's process. */
   const mustBeFree = (): boolean => launches && !(suite.client && !suite.server) && !ownWorkOnDevices();
 
-  const begin = async (): Promise<void> => {
-    begun = true;
+  const runSetup = async (): Promise<void> => {
+    setupStarted = true;
     if (suite.setup) setup = start(suite.setup, shell);
     const cleanup = {
       what: `the \`teardown\` of ${suite.name}`,
@@ -96,11 +96,11 @@ export async function openFixture(
       cancelDeadlineMs: TEARDOWN_CANCEL_DEADLINE_MS,
     };
     if (suite.teardown)
-      tearDown = registerCleanup({ ...cleanup, command: suite.teardown, timeout: suite.timeout }, job);
-    const fault = await setup?.wait(suite.timeout, job.signal);
-    if (!setup || !fault) return;
+      tearDown = registerCleanup({ ...cleanup, command: suite.teardown, timeout: suite.timeout }, baseShell);
+    const failure = await setup?.wait(suite.timeout, outer.signal);
+    if (!setup || !failure) return;
     await setup.end();
-    throw new FixtureError(setup.explain(`\`setup\` ${fault.phrase}`), setupKey(first, checkout));
+    throw new FixtureError(setup.explain(`\`setup\` ${failure.phrase}`), setupKey(first, checkout));
   };
 
   const serve = async (item: Case): Promise<void> => {
@@ -108,8 +108,8 @@ export async function openFixture(
     serving = serverKey(item);
     const params = serverParams(item);
     const own = { ...variables, ...matrixEnv(params) };
-    job.log.info(`Starting the server of ${describeCase({ suite: suite.name, params })}.`);
-    const failure = await startServer(suite.server, suite, own, job).then(
+    outer.log.info(`Starting the server of ${describeCase({ suite: suite.name, params })}.`);
+    const failure = await startServer(suite.server, suite, own, baseShell).then(
       (server) => {
         fixture.server = server;
         return server.ready();
@@ -131,10 +131,10 @@ export async function openFixture(
       if (fixture.server && serverKey(item) === serving) return undefined;
       await fixture.stopServer();
       const fault = mustBeFree() ? await deviceSet.awaitFree() : undefined;
-      if (fault || job.signal.aborted) return fault;
-      if (!begun) await begin();
+      if (fault || outer.signal.aborted) return fault;
+      if (!setupStarted) await runSetup();
       if (suite.server && ownWorkOnDevices()) {
-        // The last server must leave. What stays may be a daemon that was slow to start, so it is no fault.
+        // The previous server must exit. What stays may be a daemon that was slow to start, so it is no fault.
         if (daemons) await deviceSet.awaitFree(daemons);
         daemons ??= await deviceSet.listProcesses();
       }
@@ -149,7 +149,7 @@ export async function openFixture(
     async close(): Promise<void> {
       for (const step of [fixture.stopServer, tearDown, setup?.end]) {
         await step?.().catch((error: Error) =>
-          job.log.warn(`Could not clean up after ${suite.name}: ${error.message}`),
+          outer.log.warn(`Could not clean up after ${suite.name}: ${error.message}`),
         );
       }
     },

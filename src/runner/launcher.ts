@@ -8,7 +8,7 @@ import { quote } from '../model/text.ts';
 import { type Case, seedOf } from './case.ts';
 import type { Checkout } from './checkout.ts';
 import { BUSY_LIMIT, runClient } from './client/client.ts';
-import { assemble, type Measured, readExisting, runCommand } from './collect.ts';
+import { type Collected, launchBenchmarks, readExisting, runCommand } from './collect.ts';
 import type { DeviceSet } from './devices/device-set.ts';
 import { matrixEnv } from './environment.ts';
 import { type Fixture, FixtureError, openFixture, serverStartKey, setupKey } from './fixture.ts';
@@ -32,14 +32,14 @@ export interface LauncherOptions {
 }
 
 /** One line that names the cause, then perhaps the end of the output. */
-type Failure = { failure: string };
+type LaunchFailure = { failure: string };
 
 export interface Launcher {
   /**
    * Launches a case once, after whatever `setup` and server it needs. One call at a time.
    * `index` counts the case's launches from 0, warm-ups included.
    */
-  launch(item: Case, checkout: Checkout, index: number): Promise<Launch | Failure>;
+  launch(item: Case, checkout: Checkout, index: number): Promise<Launch | LaunchFailure>;
   /** Stops the server and tears down. The launcher can be used again, and then gives failed servers a new chance. */
   close(): Promise<void>;
   caveats: Caveat[];
@@ -50,7 +50,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
   signal.addEventListener('abort', () => {
     cancelledAt = performance.now();
   });
-  const job = { env, journal, log, signal, cancelledAt: () => cancelledAt };
+  const outer = { env, journal, log, signal, cancelledAt: () => cancelledAt };
   const caveats: Caveat[] = [];
   /** Why a setup or a server failed, by its key. */
   const broken = new Map<string, string>();
@@ -62,13 +62,13 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     await fixture?.close();
   }
 
-  async function putLoad(
+  async function runLoad(
     item: Case,
     client: Client,
     fixture: Fixture,
     shell: Shell,
     until: AbortSignal,
-  ): Promise<Measured> {
+  ): Promise<Collected> {
     const { suite, params } = item;
     const result = await runClient({
       client,
@@ -84,37 +84,37 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     const text = `The built-in client could not keep up in the suite ${quote(suite.name)}, so its figures may show the client's limit and not the server's. Lower the concurrency, or \`run\` a load generator with several processes.`;
     if (result.busy > BUSY_LIMIT && !caveats.some((known) => known.text === text))
       caveats.push({ level: 'warning', text });
-    return { parts: [{ source: 'the client', benchmarks: [result.benchmark] }] };
+    return { sources: [{ source: 'the client', benchmarks: [result.benchmark] }] };
   }
 
-  async function measure(
+  async function collect(
     item: Case,
     fixture: Fixture,
     shell: Shell,
-  ): Promise<Measured & { fault?: string | undefined }> {
+  ): Promise<Collected & { fault?: string | undefined }> {
     const { suite } = item;
     const hook = suite['before-each'];
     const failure = hook && (await execute('`before-each`', hook, shell, suite.timeout));
     if (failure) return { failure };
-    const until = fixture.server ? AbortSignal.any([signal, fixture.server.died]) : signal;
+    const until = fixture.server ? AbortSignal.any([signal, fixture.server.crashed]) : signal;
     const { run, client } = suite;
     if (client) {
-      const { result, fault } = await deviceSet.watch(() => putLoad(item, client, fixture, shell, until));
+      const { result, fault } = await deviceSet.watch(() => runLoad(item, client, fixture, shell, until));
       return { ...result, fault };
     }
-    if (!run) return { parts: readExisting(suite, shell) };
+    if (!run) return { sources: readExisting(suite, shell) };
     const { result: read, fault } = await deviceSet.watch(() => runCommand(suite, run, shell, until));
     return { ...read(), fault };
   }
 
-  /** `fault` is set when the machine spoiled the attempt, whatever else came of it. */
-  async function attempt(
+  /** `fault` is set when the machine disturbed the launch, whether or not it gave results. */
+  async function launchOnce(
     item: Case,
     checkout: Checkout,
     seed: number,
-  ): Promise<(Launch | Failure) & { fault?: string | undefined }> {
+  ): Promise<(Launch | LaunchFailure) & { fault?: string | undefined }> {
     if (!current?.fits(item, checkout)) await closeFixture();
-    current ??= await openFixture(item, checkout, deviceSet, job);
+    current ??= await openFixture(item, checkout, deviceSet, outer);
     const fixture = current;
     const busy = await fixture.prepare(item);
     if (busy || signal.aborted) return { failure: '', fault: busy };
@@ -126,24 +126,26 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
         ...scratch?.env,
         PERF_SEED: String(seed),
       });
-      const measured = await measure(item, fixture, shell);
-      const { fault } = measured;
-      const death = await fixture.server?.death('failure' in measured && !measured.interrupted);
-      if (death && !fault) throw new FixtureError(death, serverStartKey(item, checkout));
+      const collected = await collect(item, fixture, shell);
+      const { fault } = collected;
+      const crash = await fixture.server?.crash('failure' in collected && !collected.interrupted);
+      if (crash && !fault) throw new FixtureError(crash, serverStartKey(item, checkout));
       // A container outlives its client, and a server may still be busy with the requests.
-      if (death || ('failure' in measured && measured.interrupted)) await closeFixture();
-      if ('failure' in measured) return { failure: death ?? measured.failure, fault };
-      return fault ? { failure: '', fault } : { seed, benchmarks: assemble(measured.parts, item.suite, shell) };
+      if (crash || ('failure' in collected && collected.interrupted)) await closeFixture();
+      if ('failure' in collected) return { failure: crash ?? collected.failure, fault };
+      return fault
+        ? { failure: '', fault }
+        : { seed, benchmarks: launchBenchmarks(collected.sources, item.suite, shell) };
     } finally {
       scratch?.remove();
     }
   }
 
-  async function healthyLaunch(item: Case, checkout: Checkout, index: number): Promise<Launch | Failure> {
+  async function launchUntilHealthy(item: Case, checkout: Checkout, index: number): Promise<Launch | LaunchFailure> {
     const { suite, params } = item;
     for (let retry = 0; !signal.aborted; retry++) {
       const seed = suite.run || suite.client ? seedOf(item, index, retry) : 0;
-      const { fault, ...outcome } = await attempt(item, checkout, seed);
+      const { fault, ...outcome } = await launchOnce(item, checkout, seed);
       if (!fault) return outcome;
       if (retry >= health.retries) {
         const blame = `no healthy launch in ${count(retry + 1, 'try', 'tries')}. The machine is at fault, not the code: ${fault}`;
@@ -156,10 +158,10 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
 
   return {
     caveats,
-    async launch(item, checkout, index): Promise<Launch | Failure> {
+    async launch(item, checkout, index): Promise<Launch | LaunchFailure> {
       const known = broken.get(setupKey(item, checkout)) ?? broken.get(serverStartKey(item, checkout));
       if (known) return { failure: known };
-      const outcome = await healthyLaunch(item, checkout, index).catch(async (error) => {
+      const outcome = await launchUntilHealthy(item, checkout, index).catch(async (error) => {
         if (error instanceof FixtureError) {
           broken.set(error.key, error.message);
           await (error.key === setupKey(item, checkout) ? closeFixture() : current?.stopServer());

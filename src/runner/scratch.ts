@@ -15,12 +15,7 @@ export function openScratch({ cwd, journal, log }: Shell): Scratch {
   mkdirSync(home, { recursive: true });
   if (!existsSync(join(home, '.gitignore'))) writeFileSync(join(home, '.gitignore'), '*\n');
   const folder = mkdtempSync(join(home, 'launch-'));
-  const forget = journal.add({
-    what: "the removal of a launch's output",
-    command: `rm -rf ${shellWord(folder)}`,
-    cwd: '/',
-    env: {},
-  });
+  const forget = journal.add({ what: "the removal of a launch's output", command: `rm -rf ${shellWord(folder)}` });
   return {
     env: { PERF_OUTPUT: join(folder, 'output.json'), PERF_OUTPUT_DIR: folder },
     remove(): void {

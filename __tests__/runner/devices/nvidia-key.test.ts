@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { InputError } from '../../../src/model/errors.ts';
 import { keyOf } from '../../../src/runner/devices/key.ts';
 import { caveatsOf, H100, L4, machine, printing, uuid } from '../../support/gpus.ts';
+import { survivors } from '../../support/launches.ts';
 
 describe('the key', () => {
   test.each([
@@ -172,6 +173,6 @@ describe('a probe that is installed is an error, and not a CPU machine,', () => 
     await vi.waitUntil(() => existsSync(host.path('hung')) && host.read('hung'), { timeout: 20_000 });
     vi.advanceTimersByTime(30_000);
     expect(await opened).toMatchObject({ name: 'InputError', message: expect.stringContaining('no answer in 30 s') });
-    expect(() => process.kill(Number(host.read('hung')), 0)).toThrow(/ESRCH/);
+    expect(survivors([host.read('hung').trim()])).toEqual([]);
   });
 });

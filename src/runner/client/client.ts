@@ -7,11 +7,11 @@ import { messageOf } from '../../model/errors.ts';
 import { describeDuration } from '../../model/numbers.ts';
 import type { Params } from '../../model/params.ts';
 import type { Benchmark } from '../../model/run.ts';
-import { within } from '../process/timeout.ts';
+import { withTimeout } from '../process/timeout.ts';
 import { type Load, loadOf } from './load.ts';
 import { summarize } from './metrics.ts';
 import { promptText, wordsFor } from './prompts.ts';
-import { type Answer, exchange, streamAnswer } from './stream.ts';
+import { type Completion, exchange, streamCompletion } from './stream.ts';
 
 /** The share of the time for which the client may be busy. Beyond it, chunks queue up before they are timed. */
 export const BUSY_LIMIT = 0.45;
@@ -62,8 +62,8 @@ async function modelOf({ client, params, url, ownServer }: ClientLaunch, options
 }
 
 /** Keeps `concurrency` requests in flight until all are answered. The first failure rejects. */
-async function generate(load: Load, ask: (request: number) => Promise<Answer>): Promise<Answer[]> {
-  const answers: Answer[] = [];
+async function generate(load: Load, ask: (request: number) => Promise<Completion>): Promise<Completion[]> {
+  const answers: Completion[] = [];
   let next = 0;
   // One start a turn: opening every connection at once would add the client's own work to the first wave's latency.
   let turn: Promise<void> = Promise.resolve();
@@ -79,7 +79,7 @@ async function generate(load: Load, ask: (request: number) => Promise<Answer>): 
   return answers;
 }
 
-async function measure(launch: ClientLaunch, load: Load, signal: AbortSignal): Promise<ClientResult> {
+async function measureLoad(launch: ClientLaunch, load: Load, signal: AbortSignal): Promise<ClientResult> {
   const { apiKey, seed } = launch;
   const headers = { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
   // A connection for each request: a reset of a reused one could not be told from a failure of the server.
@@ -88,7 +88,7 @@ async function measure(launch: ClientLaunch, load: Load, signal: AbortSignal): P
   const url = endpoint(launch.url, chat ? 'chat/completions' : 'completions');
   const model = await modelOf(launch, options);
 
-  const ask = async (what: string, text: string, tokens: number): Promise<Answer> => {
+  const ask = async (what: string, text: string, tokens: number): Promise<Completion> => {
     signal.throwIfAborted();
     const body = JSON.stringify({
       model,
@@ -99,7 +99,7 @@ async function measure(launch: ClientLaunch, load: Load, signal: AbortSignal): P
       stream: true,
       stream_options: { include_usage: true },
     });
-    const answer = await streamAnswer(url, options, body).catch((error) => {
+    const answer = await streamCompletion(url, options, body).catch((error) => {
       throw new Error(`${what} to ${url.pathname} failed: ${messageOf(error)}`);
     });
     if (answer.outputTokens >= tokens) return answer;
@@ -127,7 +127,7 @@ export async function runClient(
   const inFlight = new AbortController();
   setMaxListeners(2 * load.concurrency + 10, inFlight.signal);
   try {
-    const outcome = await within(measure(launch, load, inFlight.signal), launch.timeout, launch.signal);
+    const outcome = await withTimeout(measureLoad(launch, load, inFlight.signal), launch.timeout, launch.signal);
     if (typeof outcome !== 'string') return outcome;
     const cause = outcome === 'late' ? `timed out after ${describeDuration(launch.timeout)}` : 'was interrupted';
     return { failure: `the client ${cause}`, interrupted: true };

@@ -11,7 +11,7 @@ const AXIS_NAMES: [Field, RegExp][] = [
   ['requests', /^((num_)?requests|num_prompts)$/],
 ];
 
-const MOST: Record<Field, number> = { concurrency: 1e5, prompt: 1e7, output: 1e7, requests: 1e7 };
+const MAX_VALUES: Record<Field, number> = { concurrency: 1e5, prompt: 1e7, output: 1e7, requests: 1e7 };
 
 /** Enough for every slot to be refilled several times, so that the first wave does not decide the figures. */
 const REQUESTS_PER_SLOT = 4;
@@ -36,8 +36,10 @@ export function loadOf(client: Client, params: Params): Load {
     const field = clientField(axis);
     if (!field) continue;
     if (field in axes) throw new InputError(`two matrix axes set the client's ${field}; rename \`${axis}\``);
-    if (!/^[1-9]\d*$/.test(String(value)) || Number(value) > MOST[field]) {
-      throw new InputError(`the client needs a whole number from 1 to ${MOST[field]} for \`${axis}\`, not "${value}"`);
+    if (!/^[1-9]\d*$/.test(String(value)) || Number(value) > MAX_VALUES[field]) {
+      throw new InputError(
+        `the client needs a whole number from 1 to ${MAX_VALUES[field]} for \`${axis}\`, not "${value}"`,
+      );
     }
     axes[field] = Number(value);
   }

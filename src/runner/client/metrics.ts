@@ -1,6 +1,6 @@
 import { mean } from '../../model/numbers.ts';
 import type { Metric, Work } from '../../model/run.ts';
-import type { Answer } from './stream.ts';
+import type { Completion } from './stream.ts';
 
 /** Interpolated between neighbours, as NumPy's is. */
 function percentile(sorted: Float64Array, fraction: number): number {
@@ -21,7 +21,7 @@ function latencies(name: string, values: number[]): Metric[] {
 }
 
 /** The figures of `vllm bench serve`, under its names. */
-export function summarize(answers: Answer[], seconds: number): { metrics: Metric[]; work: Work } {
+export function summarize(answers: Completion[], seconds: number): { metrics: Metric[]; work: Work } {
   const requests = answers.map(({ sent, arrivals, outputTokens }) => ({
     ttft: (arrivals[0] ?? sent) - sent,
     e2el: (arrivals.at(-1) ?? sent) - sent,

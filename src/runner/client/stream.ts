@@ -5,7 +5,7 @@ import { createParser } from 'eventsource-parser';
 const SHOWN_CHARACTERS = 300;
 
 /** One streamed answer. Times are `performance.now()`. */
-export interface Answer {
+export interface Completion {
   sent: number;
   /** When each chunk of tokens came. Never empty. */
   arrivals: number[];
@@ -44,7 +44,7 @@ function parseChunk(data: string): Chunk {
 }
 
 /** Follows the events of one answer. */
-function openAnswer(): { add(data: string): void; finish(sent: number): Answer } {
+function openCompletion(): { add(data: string): void; finish(sent: number): Completion } {
   const arrivals: number[] = [];
   let usage: Chunk['usage'];
   let closedEmpty = false;
@@ -65,13 +65,13 @@ function openAnswer(): { add(data: string): void; finish(sent: number): Answer }
       closedEmpty = empty && !!finish_reason;
       arrivals.push(now);
     },
-    finish(sent): Answer {
+    finish(sent): Completion {
       if (arrivals.length === 0) throw new Error('the answer was not a stream of tokens');
       const [promptTokens, outputTokens] = [usage?.prompt_tokens, usage?.completion_tokens];
       if (typeof promptTokens !== 'number' || typeof outputTokens !== 'number') {
         throw new Error('the stream ended without `usage`. The server must support `stream_options.include_usage`');
       }
-      // An empty last chunk is either a token with no text or a mere full stop. It is a token if the count needs it.
+      // An empty last chunk is either a token with no text or only the end of the stream. It is a token if the count needs it.
       if (closedEmpty && arrivals.length > 1 && arrivals.length !== outputTokens) arrivals.pop();
       return { sent, arrivals, promptTokens, outputTokens };
     },
@@ -118,8 +118,8 @@ export function exchange(
 }
 
 /** Posts a request for a streamed answer, and times it. */
-export async function streamAnswer(url: URL, options: RequestOptions, body: string): Promise<Answer> {
-  const answer = openAnswer();
+export async function streamCompletion(url: URL, options: RequestOptions, body: string): Promise<Completion> {
+  const answer = openCompletion();
   const parser = createParser({ onEvent: ({ data }) => answer.add(data) });
   const sent = await exchange(url, { ...options, method: 'POST' }, body, parser.feed);
   parser.feed('\n\n');

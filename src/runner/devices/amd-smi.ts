@@ -2,18 +2,18 @@ import * as z from 'zod';
 import { amdDevice } from './amd-card.ts';
 import {
   type Device,
+  type DeviceState,
   figureOf,
   type GpuProcess,
+  gpuProcess,
   type Inventory,
   knownOf,
   labelOf,
-  lostReading,
-  type Reading,
+  lostState,
   type Sensors,
-  tenantOf,
   withUnits,
 } from './device.ts';
-import { type Answer, jsonOf, type Probe } from './probe.ts';
+import { jsonOf, type Probe, type ProbeOutput } from './probe.ts';
 
 /** The power limit (`ppt_violation_status`) is left out: it is normal under load. */
 const SLOWDOWNS: [field: string, reason: string][] = [
@@ -45,11 +45,11 @@ export async function detectWithAmdSmi(probe: Probe): Promise<Inventory | undefi
 
 function sensors(probe: Probe, mine: Device[]): Sensors {
   return {
-    async read(): Promise<Reading[]> {
+    async read(): Promise<DeviceState[]> {
       const cards = cardsOf(await probe.run('amd-smi', 'metric', '--json'));
       return mine.map((device) => {
         const card = cards.find(({ gpu }) => gpu === device.index);
-        if (!card) return lostReading(device);
+        if (!card) return lostState(device);
         const told = SLOWDOWNS.map(([field, reason]) => ({ status: textAt(card, 'throttle', field), reason }));
         return {
           label: labelOf(device),
@@ -65,7 +65,7 @@ function sensors(probe: Probe, mine: Device[]): Sensors {
         };
       });
     },
-    async tenants(): Promise<GpuProcess[]> {
+    async processes(): Promise<GpuProcess[]> {
       const cards = cardsOf(await probe.run('amd-smi', 'process', '--json'));
       return mine.flatMap((device) => {
         const listed = cards.find(({ gpu }) => gpu === device.index)?.process_list;
@@ -74,7 +74,7 @@ function sensors(probe: Probe, mine: Device[]): Sensors {
             .map((entry) => at(entry, ['process_info']))
             // A process that holds no memory here has only opened the driver, and is listed under every card.
             .filter((process) => figureAt(process, 'memory_usage', 'vram_mem'))
-            .map((process) => tenantOf(device, String(at(process, ['pid'])), textAt(process, 'name')))
+            .map((process) => gpuProcess(device, String(at(process, ['pid'])), textAt(process, 'name')))
         );
       });
     },
@@ -82,7 +82,7 @@ function sensors(probe: Probe, mine: Device[]): Sensors {
 }
 
 /** ROCm 7 wraps the list that ROCm 6 prints bare. */
-function cardsOf(answer: Answer): { gpu: number; [section: string]: unknown }[] {
+function cardsOf(answer: ProbeOutput): { gpu: number; [section: string]: unknown }[] {
   const cards = z.array(z.looseObject({ gpu: z.number() })).min(1);
   return jsonOf(answer, z.union([cards, z.object({ gpu_data: cards }).transform(({ gpu_data }) => gpu_data)]));
 }

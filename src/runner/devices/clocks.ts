@@ -5,7 +5,7 @@ import type { Journal } from '../process/journal.ts';
 import { type Device, figureOf, labelOf } from './device.ts';
 import type { DeviceSet } from './device-set.ts';
 import { query } from './nvidia-smi.ts';
-import { outputOf, type Probe, unusable } from './probe.ts';
+import { type Argv, outputOf, type Probe, unusable } from './probe.ts';
 
 /** The share of a card's highest clock that `lock-clocks: true` takes. At the highest, the power cap overrides a lock. */
 const SUSTAINABLE = 0.7;
@@ -19,7 +19,7 @@ const RESTORE_TIMEOUT_MS = 5000;
 const EXIT_NO_PERMISSION = 4;
 
 /**
- * Locks the graphics clock of all of the job's GPUs, or of none and adds a warning to `rig.caveats`.
+ * Locks the graphics clock of all of the job's GPUs, or of none and adds a warning to `deviceSet.caveats`.
  * Returns the function that restores them. Neither rejects, and what could not be restored stays in the journal.
  */
 export async function lockClocks(
@@ -28,18 +28,18 @@ export async function lockClocks(
   journal: Journal,
 ): Promise<() => Promise<void>> {
   const host = quote(deviceSet.machine.host ?? '');
-  /** The devices that may be locked, each with the function that strikes it from the journal. */
+  /** The devices that may be locked, each with the function that removes it from the journal. */
   const touched = new Map<Device, () => void>();
 
   async function restore(): Promise<void> {
     if (!deviceSet.controls) return;
     const { probe, log } = deviceSet.controls;
-    const despiteCancel = probe.with({ signal: undefined, timeout: RESTORE_TIMEOUT_MS });
+    const uncancellable = probe.with({ signal: undefined, timeout: RESTORE_TIMEOUT_MS });
     await Promise.all(
-      [...touched].map(async ([device, strike]) => {
+      [...touched].map(async ([device, forget]) => {
         try {
-          outputOf(await despiteCancel.run(...resetOf(device)));
-          strike();
+          outputOf(await uncancellable.run(...resetOf(device)));
+          forget();
           touched.delete(device);
         } catch (error) {
           log.warn(`The clock of ${labelOf(device)} on runner ${host} may still be locked: ${messageOf(error)}.`);
@@ -53,12 +53,12 @@ export async function lockClocks(
     const targets = await targetsOf(probe, deviceSet.devices, setting);
     for (const [device, mhz] of targets) {
       const what = `the reset of the clock of ${labelOf(device)}`;
-      const strike = journal.add({ what, command: probe.line(resetOf(device)), cwd: process.cwd(), env: {} });
-      touched.set(device, strike);
+      const forget = journal.add({ what, command: probe.line(resetOf(device)), cwd: process.cwd() });
+      touched.set(device, forget);
       const answer = await probe.run('nvidia-smi', '-i', device.id, '-lgc', `${mhz},${mhz}`);
       const refusal = refusalOf(device, answer.code, answer.stdout + answer.stderr);
       if (refusal) {
-        strike();
+        forget();
         touched.delete(device);
         throw new Error(refusal);
       }
@@ -75,7 +75,7 @@ export async function lockClocks(
   return restore;
 }
 
-function resetOf({ id }: Device): [string, ...string[]] {
+function resetOf({ id }: Device): Argv {
   return ['nvidia-smi', '-i', id, '-rgc'];
 }
 
@@ -120,10 +120,10 @@ async function confirm(probe: Probe, targets: Map<Device, number>): Promise<void
   const deadline = performance.now() + SETTLE_MS;
   for (;;) {
     const clocks = await clocksOf(probe, [...targets.keys()], 'clocks.sm');
-    const stray = [...targets].find(([device, mhz]) => Math.abs((clocks.get(device) ?? 0) - mhz) > STEP_MHZ);
-    if (!stray) return;
+    const offTarget = [...targets].find(([device, mhz]) => Math.abs((clocks.get(device) ?? 0) - mhz) > STEP_MHZ);
+    if (!offTarget) return;
     if (performance.now() > deadline) {
-      const [device, mhz] = stray;
+      const [device, mhz] = offTarget;
       throw new Error(
         `the lock did not take: ${labelOf(device)} runs at ${clocks.get(device) ?? 'an unknown number of'} MHz, not ${mhz}. Check that persistence mode is on`,
       );

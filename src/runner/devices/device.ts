@@ -18,8 +18,8 @@ export interface Device {
   card?: string | undefined;
 }
 
-/** One look at one card. */
-export interface Reading {
+/** One sample of one card's sensors. */
+export interface DeviceState {
   /** For people: `GPU 1 (NVIDIA L4)`. */
   label: string;
   /** The card does not answer. */
@@ -39,8 +39,8 @@ export interface GpuProcess {
 
 /** Each method rejects when its tool gives no usable answer. */
 export interface Sensors {
-  read(): Promise<Reading[]>;
-  tenants?(): Promise<GpuProcess[]>;
+  read(): Promise<DeviceState[]>;
+  processes?(): Promise<GpuProcess[]>;
 }
 
 /** What one vendor's tool found on the machine. */
@@ -66,12 +66,12 @@ export function labelOf({ vendor, index, name }: Device): string {
   return `${vendor === 'qualcomm' ? 'QID' : 'GPU'} ${index} (${name})`;
 }
 
-export function lostReading(device: Device): Reading {
+export function lostState(device: Device): DeviceState {
   return { label: labelOf(device), lost: true, slowdowns: [], figures: [] };
 }
 
 /** Keeps only the program's name: its path and arguments are someone else's, and may reach a public comment. */
-export function tenantOf(device: Device, pid: string, command = ''): GpuProcess {
+export function gpuProcess(device: Device, pid: string, command = ''): GpuProcess {
   const program = command.split(' ')[0]?.split('/').at(-1);
   return { label: labelOf(device), who: program ? `${quote(program)} with pid ${pid}` : `pid ${pid}` };
 }

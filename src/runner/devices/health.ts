@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Health } from '../../config/config.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { Log } from '../../model/log.ts';
 import type { Caveat } from '../../model/run.ts';
 import { listSome, quote } from '../../model/text.ts';
-import type { GpuProcess, Reading, Sensors } from './device.ts';
+import { pause } from '../process/timeout.ts';
+import type { DeviceState, GpuProcess, Sensors } from './device.ts';
 import type { DeviceSet } from './device-set.ts';
 import { ProbeTimeout } from './probe.ts';
 
@@ -16,7 +16,7 @@ export const UNMONITORED: Monitor = {
   watch: async (work) => ({ result: await work(), fault: undefined }),
 };
 
-interface Context {
+interface MonitorOptions {
   host: string;
   health: Health;
   log: Log;
@@ -28,62 +28,62 @@ interface Context {
 /** The gap between samples doubles, so that a short launch gets several and a long one is hardly disturbed. */
 const FIRST_GAP_MS = 200;
 const MAX_GAP_MS = 2000;
-/** The wait for new processes once a full wait was in vain: enough for our own last launch to leave. */
+/** Once a full wait has timed out, later waits are only long enough for our own last launch to exit. */
 const SHORT_WAIT_MS = 5000;
 /** After this many timeouts in a row a probe is given up, since each one holds up a launch. */
 const MAX_TIMEOUTS = 2;
 
-export function openMonitor(sensors: Sensors, context: Context): Monitor {
+export function openMonitor(sensors: Sensors, context: MonitorOptions): Monitor {
   const { host, health, log, signal, caveat } = context;
-  const read = guarded(sensors.read, 'throttling', context);
-  const tenants = sensors.tenants && guarded(sensors.tenants, 'other processes', context);
+  const read = tolerateFailure(sensors.read, 'throttling', context);
+  const processes = sensors.processes && tolerateFailure(sensors.processes, 'other processes', context);
   const remedy = (condition: Health['allow'][number]): string =>
     `if that is normal there, set \`health: {allow: [${[...health.allow, condition].join(', ')}]}\``;
 
   /** Processes that are not worth waiting for. Where sharing is allowed, those found at the first look are such. */
   let ignoredProcesses = health.allow.includes('sharing') ? undefined : new Set<string>();
-  let patience = health.wait;
+  let waitMs = health.wait;
 
   async function awaitFree(ours: readonly string[] = []): Promise<string | undefined> {
     const others = async (): Promise<GpuProcess[] | undefined> =>
-      (await tenants?.())?.filter(({ who }) => !ours.includes(who));
-    const deadline = performance.now() + patience;
+      (await processes?.())?.filter(({ who }) => !ours.includes(who));
+    const deadline = performance.now() + waitMs;
     let found = (await others()) ?? [];
     ignoredProcesses ??= new Set(found.map(({ who }) => who));
     for (let gap = FIRST_GAP_MS; found.some(({ who }) => !ignoredProcesses?.has(who)); gap = longer(gap)) {
       const left = deadline - performance.now();
       if (left <= 0) {
         for (const { who } of found) ignoredProcesses.add(who);
-        patience = Math.min(health.wait, SHORT_WAIT_MS);
+        waitMs = Math.min(health.wait, SHORT_WAIT_MS);
         break;
       }
-      if (gap === FIRST_GAP_MS) log.info(`Waiting up to ${Math.ceil(left / 1000)} s: ${describeTenants(found)}.`);
+      if (gap === FIRST_GAP_MS) log.info(`Waiting up to ${Math.ceil(left / 1000)} s: ${describeProcesses(found)}.`);
       await pause(Math.min(gap, left), signal);
       if (signal.aborted) return undefined;
       found = (await others()) ?? found;
     }
     if (found.length === 0) {
-      patience = health.wait;
+      waitMs = health.wait;
       return undefined;
     }
-    const fault = `on runner ${quote(host)}, ${describeTenants(found)}`;
+    const fault = `on runner ${quote(host)}, ${describeProcesses(found)}`;
     if (!health.allow.includes('sharing')) return `${fault}; ${remedy('sharing')}`;
     caveat('sharing', { level: 'note', text: `Allowed by \`health\`: ${fault}.` });
     return undefined;
   }
 
-  const mute = new Set<string>();
+  const withoutReasons = new Set<string>();
 
   async function watch<T>(work: () => Promise<T>): Promise<{ result: T; fault: string | undefined }> {
-    /** The first bad reading of each card, unless it is lost later. */
-    const bad = new Map<string, Reading>();
+    /** The first bad state of each card, unless it is lost later. */
+    const bad = new Map<string, DeviceState>();
     const sample = async (): Promise<void> => {
-      for (const reading of (await read()) ?? []) {
-        const { label, lost, slowdowns } = reading;
-        if (lost || (slowdowns?.length && !bad.has(label))) bad.set(label, reading);
-        if (!slowdowns && !mute.has(label)) {
+      for (const state of (await read()) ?? []) {
+        const { label, lost, slowdowns } = state;
+        if (lost || (slowdowns?.length && !bad.has(label))) bad.set(label, state);
+        if (!slowdowns && !withoutReasons.has(label)) {
           log.info(`${label} does not report why it slows down, so throttling goes unnoticed.`);
-          mute.add(label);
+          withoutReasons.add(label);
         }
       }
     };
@@ -106,21 +106,21 @@ export function openMonitor(sensors: Sensors, context: Context): Monitor {
     const [, result] = await Promise.all([sampleUntilEnded(), workThenSample()]);
 
     if (bad.size === 0) return { result, fault: undefined };
-    const fault = `on runner ${quote(host)}, ${[...bad.values()].map(describeReading).join(', and ')}`;
+    const fault = `on runner ${quote(host)}, ${[...bad.values()].map(describeState).join(', and ')}`;
     if ([...bad.values()].some(({ lost }) => lost)) return { result, fault };
     if (!health.allow.includes('throttling')) return { result, fault: `${fault}; ${remedy('throttling')}` };
     caveat('throttling', { level: 'note', text: `Allowed by \`health\`: ${fault}.` });
     return { result, fault: undefined };
   }
 
-  return { listProcesses: async () => (await tenants?.())?.map(({ who }) => who) ?? [], awaitFree, watch };
+  return { listProcesses: async () => (await processes?.())?.map(({ who }) => who) ?? [], awaitFree, watch };
 }
 
 /** A probe that fails says nothing about the devices. It becomes a warning and undefined, and the job goes on. */
-function guarded<T>(
+function tolerateFailure<T>(
   ask: () => Promise<T>,
   subject: string,
-  { host, signal, caveat }: Context,
+  { host, signal, caveat }: MonitorOptions,
 ): () => Promise<T | undefined> {
   let timeouts = 0;
   return async () => {
@@ -139,23 +139,18 @@ function guarded<T>(
   };
 }
 
-function describeReading({ label, lost, slowdowns = [], figures }: Reading): string {
+function describeState({ label, lost, slowdowns = [], figures }: DeviceState): string {
   if (lost) return `${label} was lost: it stopped answering`;
   return `${label} was throttled by ${slowdowns.join(' and ')}${figures.length > 0 ? ` (${figures.join(', ')})` : ''}`;
 }
 
-function describeTenants(tenants: GpuProcess[]): string {
-  const labels = [...new Set(tenants.map(({ label }) => label))];
-  const all = [...new Set(tenants.map(({ who }) => who))];
+function describeProcesses(processes: GpuProcess[]): string {
+  const labels = [...new Set(processes.map(({ label }) => label))];
+  const all = [...new Set(processes.map(({ who }) => who))];
   const who = all.length > 1 ? 'other processes were' : 'another process was';
   return `${who} using ${listSome(labels)}: ${listSome(all)}`;
 }
 
 function longer(gap: number): number {
   return Math.min(gap * 2, MAX_GAP_MS);
-}
-
-/** Ends early, with no error, on `signal`. */
-async function pause(ms: number, signal: AbortSignal): Promise<void> {
-  await sleep(ms, undefined, { signal }).catch(() => undefined);
 }

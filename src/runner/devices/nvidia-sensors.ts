@@ -1,13 +1,13 @@
 import {
   type Device,
+  type DeviceState,
   figureOf,
   type GpuProcess,
+  gpuProcess,
   knownOf,
   labelOf,
-  lostReading,
-  type Reading,
+  lostState,
   type Sensors,
-  tenantOf,
   withUnits,
 } from './device.ts';
 import { query } from './nvidia-smi.ts';
@@ -36,7 +36,7 @@ export function nvidiaSensors(probe: Probe, mine: Device[], installed: number): 
   const only = cards.size < installed ? [...cards.keys()] : [];
   let mask: (typeof MASKS)[number] = MASKS[0];
 
-  async function read(): Promise<Reading[]> {
+  async function read(): Promise<DeviceState[]> {
     const asked = mask;
     const { answer, rows } = await query(probe, 'gpu', [...STATE, asked], only);
     if (answer.code === EXIT_BAD_FIELD && asked === MASKS[0]) {
@@ -47,7 +47,7 @@ export function nvidiaSensors(probe: Probe, mine: Device[], installed: number): 
     if (rows.length === 0 && !anyLost) throw unusable(answer);
     return [...cards].map(([id, device]) => {
       const row = rows.find(({ uuid, index }) => uuid === id || index === id);
-      if (!row || LOST.test(Object.values(row).join())) return lostReading(device);
+      if (!row || LOST.test(Object.values(row).join())) return lostState(device);
       const bits = /^0x[\da-f]+$/i.test(row[asked]) ? BigInt(row[asked]) : undefined;
       return {
         label: labelOf(device),
@@ -62,14 +62,14 @@ export function nvidiaSensors(probe: Probe, mine: Device[], installed: number): 
     });
   }
 
-  async function tenants(): Promise<GpuProcess[]> {
+  async function processes(): Promise<GpuProcess[]> {
     const { answer, rows } = await query(probe, 'compute-apps', ['gpu_uuid', 'pid', 'process_name'], only);
     if (answer.code !== 0) throw unusable(answer);
     // A process in a MIG instance is listed under its card, where it may be a neighbour's. It matches no device here.
     return rows.flatMap(({ gpu_uuid, pid, process_name }) =>
-      mine.filter(({ id }) => id === gpu_uuid).map((device) => tenantOf(device, pid, knownOf(process_name))),
+      mine.filter(({ id }) => id === gpu_uuid).map((device) => gpuProcess(device, pid, knownOf(process_name))),
     );
   }
 
-  return { read, tenants };
+  return { read, processes };
 }

@@ -1,4 +1,4 @@
-import type { Answer, Probe } from './probe.ts';
+import type { Probe, ProbeOutput } from './probe.ts';
 
 /**
  * Asks for `fields` of every GPU or process, or of those on the cards in `only`.
@@ -9,7 +9,7 @@ export async function query<Field extends string>(
   subject: 'gpu' | 'compute-apps',
   fields: readonly Field[],
   only: string[] = [],
-): Promise<{ answer: Answer; rows: Record<Field, string>[] }> {
+): Promise<{ answer: ProbeOutput; rows: Record<Field, string>[] }> {
   const cards = only.length > 0 ? ['-i', only.join()] : [];
   const answer = await probe.run(
     'nvidia-smi',

@@ -20,9 +20,9 @@ export async function openDeviceSet(given: DeviceSetOptions): Promise<DeviceSet>
   };
   const host = options.env.RUNNER_NAME || hostname();
   const key = options.hardware?.trim();
-  if (key) return givenRig(key, host, options);
+  if (key) return givenDeviceSet(key, host, options);
   try {
-    return await detectedRig(host, options);
+    return await detectedDeviceSet(host, options);
   } catch (error) {
     if (options.signal.aborted) throw new InputError('The job was cancelled before anything was measured.');
     if (!(error instanceof ProbeError)) throw error;
@@ -33,7 +33,7 @@ export async function openDeviceSet(given: DeviceSetOptions): Promise<DeviceSet>
   }
 }
 
-function givenRig(key: string, host: string, { devices, probePrefix, env }: DeviceSetOptions): DeviceSet {
+function givenDeviceSet(key: string, host: string, { devices, probePrefix, env }: DeviceSetOptions): DeviceSet {
   const cpu = probePrefix ? undefined : localCpu();
   return {
     key,
@@ -48,7 +48,7 @@ function givenRig(key: string, host: string, { devices, probePrefix, env }: Devi
   };
 }
 
-async function detectedRig(host: string, options: DeviceSetOptions): Promise<DeviceSet> {
+async function detectedDeviceSet(host: string, options: DeviceSetOptions): Promise<DeviceSet> {
   const { probePrefix, health, log, signal } = options;
   const probe = openProbe(probePrefix, options.env, { signal });
   const { inventory, mine, env, dropped, caveats } = await detect(probe, options);

@@ -1,11 +1,13 @@
-import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, resolve as resolvePath } from 'node:path';
 import type { ZodType } from 'zod';
-import { codeOf } from '../../model/errors.ts';
 import { quote } from '../../model/text.ts';
+import { withTimeout } from '../process/timeout.ts';
+import { openProcessTree } from '../process/tree.ts';
 
-export interface Answer {
+export type Argv = [string, ...string[]];
+
+export interface ProbeOutput {
   /** The shell line that was run. */
   command: string;
   /** Null when it was killed or could not start. */
@@ -29,7 +31,7 @@ export interface Probe {
   /** Each call through the prefix asks a scheduler for an allocation of its own. */
   queues: boolean;
   /** The words of `argv` must need no quoting, since a prefix such as `ssh` hands them to a second shell. */
-  run(...argv: [string, ...string[]]): Promise<Answer>;
+  run(...argv: Argv): Promise<ProbeOutput>;
   line(argv: string[]): string;
   /** The same probe under other limits. */
   with(limits: Partial<Limits>): Probe;
@@ -57,16 +59,16 @@ export function openProbe(prefix: string | undefined, env: NodeJS.ProcessEnv, gi
     queues,
     line,
     with: (more) => openProbe(prefix, env, { ...limits, ...more }),
-    async run(tool, ...args): Promise<Answer> {
+    async run(tool, ...args): Promise<ProbeOutput> {
       const command = line([tool, ...args]);
       if (prefix) {
-        const answer = await execute(command, 'bash', ['-c', command], env, limits);
+        const answer = await capture(command, ['bash', '-c', command], env, limits);
         return { ...answer, missing: answer.code !== 0 && saysMissing(tool, answer) };
       }
       // ENOENT from spawn would not do: a wrapper whose interpreter is gone gives it too.
       if (!isInstalled(tool, env))
         return { command, code: null, stdout: '', stderr: `${tool} is not on PATH`, missing: true };
-      return execute(command, tool, args, env, limits);
+      return capture(command, [tool, ...args], env, limits);
     },
   };
 }
@@ -76,89 +78,60 @@ export function isInstalled(tool: string, env: NodeJS.ProcessEnv): boolean {
 }
 
 /** The exit code cannot tell: 127 may mean that the prefix itself is missing, and `srun` gives 2. */
-function saysMissing(tool: string, { stdout, stderr }: Answer): boolean {
+function saysMissing(tool: string, { stdout, stderr }: ProbeOutput): boolean {
   const complaint = '(?:command not found|(?:inaccessible or |executable file )?not found|No such file)';
   return new RegExp(`${tool}\\W{0,4} ${complaint}|command not found: ${tool}`, 'i').test(stdout + stderr);
 }
 
-function execute(
+async function capture(
   command: string,
-  file: string,
-  args: string[],
+  [file, ...args]: Argv,
   env: NodeJS.ProcessEnv,
   { timeout, signal }: Limits,
-): Promise<Answer> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const child = spawn(file, args, { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
-    const answer: Answer = { command, code: null, stdout: '', stderr: '', missing: false };
-    const kill = (name: NodeJS.Signals): void => {
-      try {
-        if (child.pid) process.kill(-child.pid, name);
-      } catch (error) {
-        // Gone already, or run by sudo.
-        if (codeOf(error) !== 'ESRCH' && codeOf(error) !== 'EPERM') throw error;
-      }
-    };
-    let abandoned: { reason: unknown } | undefined;
-    const settle = (): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', cancel);
-      if (!abandoned) {
-        resolve(answer);
-        return;
-      }
-      // A tool that is stuck in the driver survives even SIGKILL, so nothing waits for its end.
-      kill('SIGKILL');
-      child.stdout.destroy();
-      child.stderr.destroy();
-      child.unref();
-      reject(abandoned.reason);
-    };
-    const abandon = (reason: unknown): void => {
-      if (abandoned) return;
-      abandoned = { reason };
-      kill('SIGTERM');
-      clearTimeout(timer);
-      timer = setTimeout(settle, GRACE_MS);
-    };
-    const cancel = (): void => abandon(signal?.reason);
-    let timer = setTimeout(
-      () => abandon(new ProbeTimeout(`${quote(command)} gave no answer in ${timeout / 1000} s`)),
-      timeout,
-    );
-    signal?.addEventListener('abort', cancel);
+): Promise<ProbeOutput> {
+  signal?.throwIfAborted();
+  const tree = openProcessTree();
+  const child = tree.spawn(file, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const answer: ProbeOutput = { command, code: null, stdout: '', stderr: '', missing: false };
+  const closed = new Promise<number | null>((resolve, reject) => {
     for (const stream of ['stdout', 'stderr'] as const) {
-      child[stream].setEncoding('utf8').on('data', (text: string) => {
+      child[stream]?.setEncoding('utf8').on('data', (text: string) => {
         if (answer[stream].length < MAX_OUTPUT) answer[stream] += text;
-        else abandon(new ProbeError(`${quote(command)} printed more than ${MAX_OUTPUT >> 20} MiB`));
+        else reject(new ProbeError(`${quote(command)} printed more than ${MAX_OUTPUT >> 20} MiB`));
       });
     }
-    child.on('error', (error) => {
+    child.on('close', resolve).on('error', (error) => {
       answer.stderr = error.message;
     });
-    child.on('close', (code) => {
-      answer.code = code !== null && code >= 0 ? code : null;
-      settle();
-    });
   });
+  try {
+    const code = await withTimeout(closed, timeout, signal);
+    if (code === 'aborted') throw signal?.reason;
+    if (code === 'late') throw new ProbeTimeout(`${quote(command)} gave no answer in ${timeout / 1000} s`);
+    return { ...answer, code: code !== null && code >= 0 ? code : null };
+  } catch (error) {
+    await tree.kill(() => GRACE_MS);
+    child.stdout?.destroy();
+    child.stderr?.destroy();
+    throw error;
+  }
 }
 
 /** For an answer that is of no use, whether the tool failed or printed something else. */
-export function unusable({ command, code, stdout, stderr }: Answer): ProbeError {
+export function unusable({ command, code, stdout, stderr }: ProbeOutput): ProbeError {
   const said = `${stderr} ${stdout}`.replace(/\s+/g, ' ').trim();
   const ending =
     code === 0 ? 'gave an answer that is not understood' : `failed${code ? ` with exit code ${code}` : ''}`;
   return new ProbeError(`${quote(command)} ${ending}: ${said ? quote(said) : 'it printed nothing'}`);
 }
 
-export function outputOf(answer: Answer): string {
+export function outputOf(answer: ProbeOutput): string {
   if (answer.code !== 0) throw unusable(answer);
   return answer.stdout;
 }
 
 /** AMD's tools may print a warning before their JSON. */
-export function jsonOf<Shape>(answer: Answer, schema: ZodType<Shape>): Shape {
+export function jsonOf<Shape>(answer: ProbeOutput, schema: ZodType<Shape>): Shape {
   const text = outputOf(answer);
   try {
     return schema.parse(JSON.parse(text.slice(text.search(/^[[{]/m))));

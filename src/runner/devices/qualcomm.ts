@@ -1,15 +1,15 @@
 import {
   type Device,
+  type DeviceState,
   figureOf,
   type GpuProcess,
   type Inventory,
   labelOf,
-  lostReading,
-  type Reading,
+  lostState,
   type Sensors,
   type Vendor,
 } from './device.ts';
-import { type Answer, outputOf, unusable } from './probe.ts';
+import { outputOf, type ProbeOutput, unusable } from './probe.ts';
 
 /** The SDK does not put it on PATH. */
 const TOOLS = ['qaic-util', '/opt/qti-aic/tools/qaic-util'];
@@ -28,7 +28,7 @@ export const qualcomm: Vendor = {
   confine: (mine) => ({ QAIC_VISIBLE_DEVICES: mine.map(({ index }) => index).join() }),
 };
 
-function inventoryOf(tool: string, answer: Answer): Inventory {
+function inventoryOf(tool: string, answer: ProbeOutput): Inventory {
   const cards = cardsOf(answer);
   const broken = new Map<Device, string>();
   const devices = [...cards].map(([index, fields]) => {
@@ -56,18 +56,18 @@ function inventoryOf(tool: string, answer: Answer): Inventory {
   };
 }
 
-function sensors(ask: () => Promise<Answer>, mine: Device[]): Sensors {
+function sensors(ask: () => Promise<ProbeOutput>, mine: Device[]): Sensors {
   return {
-    async read(): Promise<Reading[]> {
+    async read(): Promise<DeviceState[]> {
       const cards = cardsOf(await ask());
       return mine.map((device) =>
         isReady(cards.get(device.index))
           ? { label: labelOf(device), lost: false, slowdowns: undefined, figures: [] }
-          : lostReading(device),
+          : lostState(device),
       );
     },
     // It lists no processes, but a loaded network holds cores.
-    async tenants(): Promise<GpuProcess[]> {
+    async processes(): Promise<GpuProcess[]> {
       const cards = cardsOf(await ask());
       return mine.flatMap((device) => {
         const fields = cards.get(device.index);
@@ -83,7 +83,7 @@ function isReady(fields: Fields | undefined): boolean {
 }
 
 /** Each `QID n` line is followed by indented `Field:value` lines. */
-function cardsOf(answer: Answer): Map<number, Fields> {
+function cardsOf(answer: ProbeOutput): Map<number, Fields> {
   const blocks = outputOf(answer)
     .split(/^QID +(?=\d)/m)
     .slice(1);

@@ -2,17 +2,17 @@ import * as z from 'zod';
 import { amdDevice } from './amd-card.ts';
 import {
   type Device,
+  type DeviceState,
   figureOf,
   type GpuProcess,
+  gpuProcess,
   type Inventory,
   knownOf,
   labelOf,
-  lostReading,
-  type Reading,
+  lostState,
   type Sensors,
-  tenantOf,
 } from './device.ts';
-import { type Answer, jsonOf, outputOf, type Probe, unusable } from './probe.ts';
+import { jsonOf, outputOf, type Probe, type ProbeOutput, unusable } from './probe.ts';
 
 export async function detectWithRocmSmi(probe: Probe): Promise<Inventory | undefined> {
   const answer = await probe.run(
@@ -45,26 +45,26 @@ export async function detectWithRocmSmi(probe: Probe): Promise<Inventory | undef
 function sensors(probe: Probe, mine: Device[]): Sensors {
   return {
     // It gives no reason for a slowdown, so a sample only shows that the card still answers.
-    async read(): Promise<Reading[]> {
+    async read(): Promise<DeviceState[]> {
       const sections = sectionsOf(await probe.run('rocm-smi', '--showtemp', '--json'));
       return mine.map((device) =>
         sections.has(`card${device.index}`)
           ? { label: labelOf(device), lost: false, slowdowns: undefined, figures: [] }
-          : lostReading(device),
+          : lostState(device),
       );
     },
-    async tenants(): Promise<GpuProcess[]> {
+    async processes(): Promise<GpuProcess[]> {
       const text = outputOf(await probe.run('rocm-smi', '--showpidgpus'));
       return [...text.matchAll(/^PID (\d+) is using \d+ DRM device\(s\):\s+([\d ]+)/gm)].flatMap(
         ([, pid = '', cards = '']) =>
-          mine.filter(({ index }) => cards.split(' ').includes(String(index))).map((device) => tenantOf(device, pid)),
+          mine.filter(({ index }) => cards.split(' ').includes(String(index))).map((device) => gpuProcess(device, pid)),
       );
     },
   };
 }
 
 /** Fields are in lower case, since versions differ in that. */
-function sectionsOf(answer: Answer): Map<string, Map<string, string>> {
+function sectionsOf(answer: ProbeOutput): Map<string, Map<string, string>> {
   const sections = jsonOf(answer, z.record(z.string(), z.record(z.string(), z.coerce.string())));
   return new Map(
     Object.entries(sections).map(([section, fields]) => [

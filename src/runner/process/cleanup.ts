@@ -1,6 +1,6 @@
 import { type Shell, start } from './command.ts';
 
-/** A command that undoes something, and is owed from the moment at which that thing starts. */
+/** A clean-up command, registered as its resource is created. */
 export interface Cleanup {
   what: string;
   command: string;
@@ -11,8 +11,8 @@ export interface Cleanup {
   cancelDeadlineMs: number;
 }
 
-/** The job's surroundings, and what a cancellation still leaves time for. */
-export interface Job extends Shell {
+/** A shell that also knows how much time a cancellation has left for clean-up. */
+export interface CleanupShell extends Shell {
   /** Undefined unless the job was cancelled. */
   cancelledAt(): number | undefined;
 }
@@ -21,20 +21,20 @@ export function withVariables<T extends Shell>(shell: T, variables: Record<strin
   return { ...shell, env: { ...shell.env, ...variables } };
 }
 
-/** Records a duty in the journal, and returns the function that does it. What a cancellation cuts short stays there. */
-export function registerCleanup(cleanup: Cleanup, job: Job): () => Promise<void> {
+/** Journals a clean-up, and returns the function that runs it. If that is cut short, the post step runs it again. */
+export function registerCleanup(cleanup: Cleanup, shell: CleanupShell): () => Promise<void> {
   const { what, command, variables } = cleanup;
-  const forget = job.journal.add({ what, command, cwd: job.cwd, env: variables });
+  const forget = shell.journal.add({ what, command, cwd: shell.cwd, env: variables });
   return async () => {
-    const running = start(command, withVariables(job, variables));
-    let fault = await running.wait(cleanup.timeout, job.signal);
-    const cancelledAt = job.cancelledAt();
-    if (fault?.interrupted && cancelledAt !== undefined) {
-      fault = await running.wait(Math.max(100, cancelledAt + cleanup.cancelDeadlineMs - performance.now()));
+    const running = start(command, withVariables(shell, variables));
+    let failure = await running.wait(cleanup.timeout, shell.signal);
+    const cancelledAt = shell.cancelledAt();
+    if (failure?.interrupted && cancelledAt !== undefined) {
+      failure = await running.wait(Math.max(100, cancelledAt + cleanup.cancelDeadlineMs - performance.now()));
     }
     await running.end();
-    if (fault?.interrupted) job.log.warn(`Could not finish ${what} in time.`);
-    else if (fault) job.log.warn(`Could not finish ${what}: it ${fault.phrase}.`);
-    if (!fault?.interrupted) forget();
+    if (failure?.interrupted) shell.log.warn(`Could not finish ${what} in time.`);
+    else if (failure) shell.log.warn(`Could not finish ${what}: it ${failure.phrase}.`);
+    if (!failure?.interrupted) forget();
   };
 }

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { StringDecoder } from 'node:string_decoder';
@@ -9,8 +8,8 @@ import { describeDuration } from '../../model/numbers.ts';
 import { readEnd, takePipes } from './fifo.ts';
 import type { Journal } from './journal.ts';
 import { openTail } from './tail.ts';
-import { within } from './timeout.ts';
-import { openFamily } from './tree.ts';
+import { withTimeout } from './timeout.ts';
+import { openProcessTree } from './tree.ts';
 
 export const CANCELLED = 'cancelled';
 
@@ -21,6 +20,7 @@ const FLUSH_MS = 200;
 /** A slow log queues in memory, and making the command wait for it would change what is measured. */
 const MAX_RELAYED_MIB = 16;
 
+/** Where and how commands run. */
 export interface Shell {
   cwd: string;
   env: NodeJS.ProcessEnv;
@@ -31,7 +31,7 @@ export interface Shell {
 }
 
 /** How a command went wrong. */
-export interface Fault {
+export interface CommandFailure {
   /** Completes a sentence about the command: `ended with exit code 3`. */
   phrase: string;
   /** It was still running when its time was up. */
@@ -40,9 +40,9 @@ export interface Fault {
 
 export interface Running {
   /** Settles when the shell exits, with undefined for exit code 0. */
-  exited: Promise<Fault | undefined>;
+  exited: Promise<CommandFailure | undefined>;
   /** Like `exited`, but gives up after `timeout` milliseconds or when `signal` aborts. It kills nothing. */
-  wait(timeout: number, signal?: AbortSignal): Promise<Fault | undefined>;
+  wait(timeout: number, signal?: AbortSignal): Promise<CommandFailure | undefined>;
   /** Whether anything that the command started still runs. */
   alive(): boolean;
   /** Waits a moment for output that is still on its way. */
@@ -67,17 +67,11 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
   const { cwd, log, journal, signal } = shell;
   if (!existsSync(cwd)) throw new InputError(`the working directory ${cwd} does not exist`);
   const pipes = takePipes();
-  const tree = openFamily();
-  const forget = journal.add({
-    what: "the clean-up of a command's processes",
-    command: tree.killCommand,
-    cwd: '/',
-    env: {},
-  });
-  const child = spawn('bash', ['-eo', 'pipefail', '-c', command], {
+  const tree = openProcessTree();
+  const forget = journal.add({ what: "the clean-up of a command's processes", command: tree.killCommand });
+  const child = tree.spawn('bash', ['-eo', 'pipefail', '-c', command], {
     cwd,
-    env: { ...shell.env, ...tree.env },
-    detached: true,
+    env: shell.env,
     stdio: ['ignore', pipes[0]?.write ?? 'pipe', pipes[1]?.write ?? 'pipe'],
   });
   const streams = [...pipes.map(readEnd), child.stdout, child.stderr].filter((stream) => !!stream);
@@ -99,7 +93,7 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
   );
 
   let running = true;
-  const exited = new Promise<Fault | undefined>((resolve) => {
+  const exited = new Promise<CommandFailure | undefined>((resolve) => {
     const settle = (phrase: string | undefined): void => {
       running = false;
       resolve(phrase ? { phrase, interrupted: false } : undefined);
@@ -108,25 +102,24 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
     child.on('exit', (code, killer) => settle(code === 0 ? undefined : describeExit(code, killer)));
   });
 
-  const flush = (): Promise<unknown> => within(drained, FLUSH_MS, signal);
+  const flush = (): Promise<unknown> => withTimeout(drained, FLUSH_MS, signal);
 
   return {
     exited,
     flush,
-    async wait(timeout, until): Promise<Fault | undefined> {
-      const outcome = await within(exited, timeout, until);
+    async wait(timeout, until): Promise<CommandFailure | undefined> {
+      const outcome = await withTimeout(exited, timeout, until);
       if (outcome === 'late') return { phrase: `timed out after ${describeDuration(timeout)}`, interrupted: true };
       return outcome === 'aborted' ? { phrase: `was ${CANCELLED}`, interrupted: true } : outcome;
     },
-    alive: () => child.pid !== undefined && tree.alive(child.pid),
+    alive: tree.alive,
     async end(): Promise<void> {
       if (!running) await flush();
-      if (child.pid) await tree.end(child.pid, () => (signal.aborted ? GRACE_MS.cancelled : GRACE_MS.usual));
+      await tree.kill(() => (signal.aborted ? GRACE_MS.cancelled : GRACE_MS.usual));
       // Something out of our reach may hold the pipes open for ever. One more turn reads what they hold.
-      await within(drained, FLUSH_MS);
+      await withTimeout(drained, FLUSH_MS);
       await nextTurn();
       for (const stream of streams) stream.destroy();
-      child.unref();
       forget();
     },
     explain: tail.explain,
@@ -142,7 +135,7 @@ export async function execute(
 ): Promise<string | undefined> {
   if (shell.signal.aborted) return CANCELLED;
   const running = start(command, shell);
-  const fault = await running.wait(timeout, shell.signal);
+  const failure = await running.wait(timeout, shell.signal);
   await running.end();
-  return fault && (shell.signal.aborted ? CANCELLED : running.explain(`${what} ${fault.phrase}`));
+  return failure && (shell.signal.aborted ? CANCELLED : running.explain(`${what} ${failure.phrase}`));
 }

@@ -9,15 +9,16 @@ export interface JournalEntry {
   /** For messages: `the teardown of decode`. */
   what: string;
   command: string;
-  cwd: string;
+  /** Default: the root folder, which is always there. */
+  cwd?: string;
   /** Only the variables to add, since this is written to disk. */
-  env: Record<string, string>;
+  env?: Record<string, string>;
 }
 
 /** What is still to be undone. It is kept in a file, so that the post step can finish for a job that was killed. */
 export interface Journal {
   /** Returns the function to call once the thing has been undone. */
-  add(undo: JournalEntry): () => void;
+  add(entry: JournalEntry): () => void;
 }
 
 const UNDO_TIMEOUT_MS = 120_000;
@@ -34,11 +35,11 @@ export function openJournal(file: string): Journal {
     renameSync(`${file}.new`, file);
   };
   return {
-    add(undo): () => void {
-      pending.add(undo);
+    add(entry): () => void {
+      pending.add(entry);
       write();
       return () => {
-        if (pending.delete(undo)) write();
+        if (pending.delete(entry)) write();
       };
     },
   };
@@ -53,17 +54,17 @@ export function finishJournal(file: string, env: NodeJS.ProcessEnv, log: Log): v
     if (codeOf(error) === 'ENOENT') return;
     throw error;
   }
-  for (const undo of pending.reverse()) {
-    log.info(`Running ${undo.what}, which was left unfinished.`);
-    const { status, stdout, stderr, error } = spawnSync('bash', ['-eo', 'pipefail', '-c', undo.command], {
-      cwd: undo.cwd,
-      env: { ...env, ...undo.env },
+  for (const entry of pending.reverse()) {
+    log.info(`Running ${entry.what}, which was left unfinished.`);
+    const { status, stdout, stderr, error } = spawnSync('bash', ['-eo', 'pipefail', '-c', entry.command], {
+      cwd: entry.cwd ?? '/',
+      env: { ...env, ...entry.env },
       encoding: 'utf8',
       timeout: UNDO_TIMEOUT_MS,
       killSignal: 'SIGKILL',
     });
     log.output(`${stdout ?? ''}${stderr ?? ''}`);
-    if (status !== 0) log.warn(`Could not finish ${undo.what}: ${error?.message ?? `exit code ${status}`}.`);
+    if (status !== 0) log.warn(`Could not finish ${entry.what}: ${error?.message ?? `exit code ${status}`}.`);
   }
   rmSync(file, { force: true });
 }

@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
 /** The promise's value, or `late` after `ms`, or `aborted`. It leaves no timer or listener behind. */
-export function within<T>(promise: Promise<T>, ms: number, signal?: AbortSignal): Promise<T | 'late' | 'aborted'> {
+export function withTimeout<T>(promise: Promise<T>, ms: number, signal?: AbortSignal): Promise<T | 'late' | 'aborted'> {
   if (signal?.aborted) return Promise.resolve('aborted');
   return new Promise((resolve, reject) => {
     const abort = (): void => settle('aborted');
@@ -19,4 +21,8 @@ export function within<T>(promise: Promise<T>, ms: number, signal?: AbortSignal)
       reject(error);
     });
   });
+}
+/** Waits for `ms`, or until `signal` aborts, which is no error. */
+export async function pause(ms: number, signal: AbortSignal): Promise<void> {
+  await sleep(ms, undefined, { signal }).catch(() => undefined);
 }

@@ -1,3 +1,4 @@
+import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -12,13 +13,13 @@ const KILL_WAIT_MS = 250;
 
 /** A command's process group and, on Linux, the descendants that left it. */
 export interface ProcessTree {
-  /** To add to the command's environment. */
-  env: Record<string, string>;
-  /** Kills the family from another process. It goes by the tag, since a recorded process id may be reused by then. */
+  /** Kills the tree from another process. It goes by the tag, since a recorded process id may be reused by then. */
   killCommand: string;
-  alive(leader: number): boolean;
-  /** Sends SIGTERM, and SIGKILL once `patience()` milliseconds have passed. */
-  end(leader: number, patience: () => number): Promise<void>;
+  /** Starts the root of the tree. Call it once. */
+  spawn(file: string, args: string[], options: SpawnOptions): ChildProcess;
+  alive(): boolean;
+  /** Sends SIGTERM, and SIGKILL once `graceMs()` milliseconds have passed. Node does not wait for a survivor. */
+  kill(graceMs: () => number): Promise<void>;
 }
 
 /** Whether the target exists and is ours to signal. */
@@ -41,12 +42,15 @@ function procFile(pid: string, name: string): string {
 }
 
 /** Call it just before the command starts: processes that exist by then are never looked at. */
-export function openFamily(): ProcessTree {
+export function openProcessTree(): ProcessTree {
   const id = randomUUID();
   const older = new Set(HAS_PROC ? readdirSync('/proc') : []);
+  let root: ChildProcess | undefined;
 
   /** Arguments for kill(2). Zombies do not count: in a container job nothing ever reaps them. */
-  const targets = (leader: number): number[] => {
+  const targets = (): number[] => {
+    const leader = root?.pid;
+    if (leader === undefined) return [];
     if (!HAS_PROC) return send(-leader, 0) ? [-leader] : [];
     const found = readdirSync('/proc').flatMap((pid) => {
       if (older.has(pid)) return [];
@@ -60,18 +64,22 @@ export function openFamily(): ProcessTree {
   };
 
   return {
-    env: { [TAG]: id },
     killCommand: `for pid in $(grep -lsa ${TAG}=${id} /proc/[0-9]*/environ | cut -d/ -f3); do kill -KILL -- "-$pid" "$pid" 2>/dev/null || true; done`,
-    alive: (leader) => targets(leader).length > 0,
-    async end(leader, patience): Promise<void> {
+    spawn(file, args, options): ChildProcess {
+      root = spawn(file, args, { ...options, env: { ...options.env, [TAG]: id }, detached: true });
+      return root;
+    },
+    alive: () => targets().length > 0,
+    async kill(graceMs): Promise<void> {
       for (const [signal, wait] of [
-        ['SIGTERM', patience],
+        ['SIGTERM', graceMs],
         ['SIGKILL', () => KILL_WAIT_MS],
       ] as const) {
-        if (targets(leader).filter((target) => send(target, signal)).length === 0) return;
+        if (targets().filter((target) => send(target, signal)).length === 0) break;
         const since = performance.now();
-        while (targets(leader).length > 0 && performance.now() - since < wait()) await sleep(POLL_MS);
+        while (targets().length > 0 && performance.now() - since < wait()) await sleep(POLL_MS);
       }
+      root?.unref();
     },
   };
 }

@@ -7,3 +7,10 @@ import { setFlagsFromString } from 'node:v8';
 export function keepHeapSmall(): void {
   if (process.versions.v8.startsWith('13.')) setFlagsFromString('--semi-space-growth-factor=1');
 }
+
+/** Aborts on the signals with which a terminal, Slurm or GitHub's runner ends a job, in place of dying at once. */
+export function onCancellation(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => controller.abort());
+  return controller.signal;
+}
