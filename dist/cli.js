@@ -5205,9 +5205,9 @@ var require_foldFlowLines = __commonJS({
       if (onFold)
         onFold();
       let res = text2.slice(0, folds[0]);
-      for (let i3 = 0; i3 < folds.length; ++i3) {
-        const fold = folds[i3];
-        const end2 = folds[i3 + 1] || text2.length;
+      for (let i2 = 0; i2 < folds.length; ++i2) {
+        const fold = folds[i2];
+        const end2 = folds[i2 + 1] || text2.length;
         if (fold === 0)
           res = `
 ${indent}${text2.slice(0, end2)}`;
@@ -10209,17 +10209,17 @@ var require_lexer = __commonJS({
         let nl2 = this.pos - 1;
         let indent = 0;
         let ch;
-        loop: for (let i3 = this.pos; ch = this.buffer[i3]; ++i3) {
+        loop: for (let i2 = this.pos; ch = this.buffer[i2]; ++i2) {
           switch (ch) {
             case " ":
               indent += 1;
               break;
             case "\n":
-              nl2 = i3;
+              nl2 = i2;
               indent = 0;
               break;
             case "\r": {
-              const next = this.buffer[i3 + 1];
+              const next = this.buffer[i2 + 1];
               if (!next && !this.atEnd)
                 return this.setNext("block-scalar");
               if (next === "\n")
@@ -10260,15 +10260,15 @@ var require_lexer = __commonJS({
           nl2 = i - 1;
         } else if (!this.blockScalarKeep) {
           do {
-            let i3 = nl2 - 1;
-            let ch2 = this.buffer[i3];
+            let i2 = nl2 - 1;
+            let ch2 = this.buffer[i2];
             if (ch2 === "\r")
-              ch2 = this.buffer[--i3];
-            const lastChar = i3;
+              ch2 = this.buffer[--i2];
+            const lastChar = i2;
             while (ch2 === " ")
-              ch2 = this.buffer[--i3];
-            if (ch2 === "\n" && i3 >= this.pos && i3 + 1 + indent > lastChar)
-              nl2 = i3;
+              ch2 = this.buffer[--i2];
+            if (ch2 === "\n" && i2 >= this.pos && i2 + 1 + indent > lastChar)
+              nl2 = i2;
             else
               break;
           } while (true);
@@ -12349,7 +12349,7 @@ var require_parse2 = __commonJS({
       }
       const bos = { type: "bos", value: "", output: opts.prepend || "" };
       const tokens = [bos];
-      const capture2 = opts.capture ? "" : "?:";
+      const capture = opts.capture ? "" : "?:";
       const PLATFORM_CHARS = constants3.globChars(opts.windows);
       const EXTGLOB_CHARS = constants3.extglobChars(PLATFORM_CHARS);
       const {
@@ -12367,7 +12367,7 @@ var require_parse2 = __commonJS({
         START_ANCHOR
       } = PLATFORM_CHARS;
       const globstar = (opts2) => {
-        return `(${capture2}(?:(?!${START_ANCHOR}${opts2.dot ? DOTS_SLASH : DOT_LITERAL}).)*?)`;
+        return `(${capture}(?:(?!${START_ANCHOR}${opts2.dot ? DOTS_SLASH : DOT_LITERAL}).)*?)`;
       };
       const nodot = opts.dot ? "" : NO_DOT;
       const qmarkNoDot = opts.dot ? QMARK : QMARK_NO_DOT;
@@ -12703,7 +12703,7 @@ var require_parse2 = __commonJS({
             prev.value = escaped;
             continue;
           }
-          prev.value = `(${capture2}${escaped}|${prev.value})`;
+          prev.value = `(${capture}${escaped}|${prev.value})`;
           state.output += prev.value;
           continue;
         }
@@ -13050,7 +13050,7 @@ var require_parse2 = __commonJS({
       } = constants3.globChars(opts.windows);
       const nodot = opts.dot ? NO_DOTS : NO_DOT;
       const slashDot = opts.dot ? NO_DOTS_SLASH : NO_DOT;
-      const capture2 = opts.capture ? "" : "?:";
+      const capture = opts.capture ? "" : "?:";
       const state = { negated: false, prefix: "" };
       let star = opts.bash === true ? ".*?" : STAR;
       if (opts.capture) {
@@ -13058,7 +13058,7 @@ var require_parse2 = __commonJS({
       }
       const globstar = (opts2) => {
         if (opts2.noglobstar === true) return star;
-        return `(${capture2}(?:(?!${START_ANCHOR}${opts2.dot ? DOTS_SLASH : DOT_LITERAL}).)*?)`;
+        return `(${capture}(?:(?!${START_ANCHOR}${opts2.dot ? DOTS_SLASH : DOT_LITERAL}).)*?)`;
       };
       const create = (str) => {
         switch (str) {
@@ -13992,11 +13992,11 @@ function judgeSuspect({ better, attempts }, course, level) {
 function judgeGain({ better, attempts }, { costs }, level) {
   const sign = signOf(better);
   const best = Math.min(level.cost, at(costs, costs.length - 1));
-  const plain = attempts.findIndex((value) => !beyond(best, sign * value, level.limit));
-  if (plain < 0) return { outcome: "better", current: median(attempts), reason: "" };
-  const refuting = at(attempts, plain);
+  const plain2 = attempts.findIndex((value) => !beyond(best, sign * value, level.limit));
+  if (plain2 < 0) return { outcome: "better", current: median(attempts), reason: "" };
+  const refuting = at(attempts, plain2);
   const current = beyond(sign * refuting, level.cost, level.limit) ? sign * level.cost : refuting;
-  return { outcome: "same", current, reason: plain > 0 ? "a gain that was not reproduced" : "" };
+  return { outcome: "same", current, reason: plain2 > 0 ? "a gain that was not reproduced" : "" };
 }
 function judgeOne(evidence) {
   const { better, threshold: threshold2, launches, attempts } = evidence;
@@ -14049,7 +14049,7 @@ var OVER_SECONDS = words(
 );
 var RATE_WORD = words("[oi]?tps|tokps|qps|rps|fps|ips|[gt]flops|[mg]bps");
 function slug(name) {
-  return name.replace(/([KMGT])iB/g, "$1IB").replace(/([a-z])([A-Z])/g, "$1_$2").replace(/[\u00b5\u03bc\u039c]/g, "u").toLowerCase().replaceAll("/", "_per_").replace(/[^\p{L}\p{N}\ufffd]+/gu, "_").replace(/^_|_$/g, "");
+  return name.replace(/([KMGT])iB/g, "$1IB").replace(/([a-z])([A-Z])/g, "$1_$2").replace(/[\u00b5\u03bc\u039c]/g, "u").toLowerCase().replaceAll("/", "_per_").replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "");
 }
 function timeUnit(word) {
   if (/^min/.test(word)) return "min";
@@ -16196,7 +16196,7 @@ var $ZodType = /* @__PURE__ */ $constructor("$ZodType", (inst, def) => {
     own(this, "~standard", value);
   }
 });
-var toStandardResult = (r3, ctx) => r3.issues.length ? { issues: r3.issues.map((iss) => finalizeIssue(iss, ctx, config())) } : { value: r3.value };
+var toStandardResult = (r, ctx) => r.issues.length ? { issues: r.issues.map((iss) => finalizeIssue(iss, ctx, config())) } : { value: r.value };
 async function validateAsync2(inst, value) {
   const ctx = { async: true };
   return toStandardResult(await inst._zod.run({ value, issues: [] }, ctx), ctx);
@@ -16206,9 +16206,9 @@ function standardProps(inst) {
     validate: (value) => {
       const ctx = { async: false };
       try {
-        const r3 = inst._zod.run({ value, issues: [] }, ctx);
-        if (!(r3 instanceof Promise))
-          return toStandardResult(r3, ctx);
+        const r = inst._zod.run({ value, issues: [] }, ctx);
+        if (!(r instanceof Promise))
+          return toStandardResult(r, ctx);
       } catch (_) {
       }
       return validateAsync2(inst, value);
@@ -16830,11 +16830,11 @@ function handleCatchall(proms, input, payload, ctx, def, inst, abortEarly) {
       unrecognized.push(key);
       continue;
     }
-    const r3 = _catchall.run({ value: input[key], issues: [] }, ctx);
-    if (r3 instanceof Promise) {
-      proms.push(r3.then((r4) => handlePropertyResult(r4, payload, key, input, optin, optout)));
+    const r = _catchall.run({ value: input[key], issues: [] }, ctx);
+    if (r instanceof Promise) {
+      proms.push(r.then((r2) => handlePropertyResult(r2, payload, key, input, optin, optout)));
     } else {
-      handlePropertyResult(r3, payload, key, input, optin, optout);
+      handlePropertyResult(r, payload, key, input, optin, optout);
     }
   }
   if (unrecognized.length) {
@@ -16918,11 +16918,11 @@ var $ZodObject = /* @__PURE__ */ $constructor("$ZodObject", (inst, def) => {
       const el = shape[key];
       const optin = el._zod.optin;
       const optout = el._zod.optout;
-      const r3 = el._zod.run({ value: input[key], issues: [] }, ctx);
-      if (r3 instanceof Promise) {
-        proms.push(r3.then((r4) => handlePropertyResult(r4, payload, key, input, optin, optout)));
+      const r = el._zod.run({ value: input[key], issues: [] }, ctx);
+      if (r instanceof Promise) {
+        proms.push(r.then((r2) => handlePropertyResult(r2, payload, key, input, optin, optout)));
       } else {
-        handlePropertyResult(r3, payload, key, input, optin, optout);
+        handlePropertyResult(r, payload, key, input, optin, optout);
       }
     }
     if (!catchall) {
@@ -17065,7 +17065,7 @@ function handleUnionResults(results, final, inst, ctx) {
       return final;
     }
   }
-  const nonaborted = results.filter((r3) => !aborted(r3));
+  const nonaborted = results.filter((r) => !aborted(r));
   if (nonaborted.length === 1) {
     final.value = nonaborted[0].value;
     return nonaborted[0];
@@ -17649,11 +17649,11 @@ var $ZodCustom = /* @__PURE__ */ $constructor("$ZodCustom", (inst, def) => {
   };
   inst._zod.check = (payload) => {
     const input = payload.value;
-    const r3 = def.fn(input);
-    if (r3 instanceof Promise) {
-      return r3.then((r4) => handleRefineResult(r4, payload, input, inst));
+    const r = def.fn(input);
+    if (r instanceof Promise) {
+      return r.then((r2) => handleRefineResult(r2, payload, input, inst));
     }
-    handleRefineResult(r3, payload, input, inst);
+    handleRefineResult(r, payload, input, inst);
     return;
   };
 });
@@ -17925,10 +17925,10 @@ var memo = {
         handoff = void 0;
         const entry2 = open.length > depth ? open.pop() : void 0;
         if (result instanceof Promise) {
-          return result.then((r3) => {
+          return result.then((r) => {
             if (entry2)
-              entry2.issues = r3.issues.length ? cloneIssues(r3.issues) : NO_ISSUES;
-            return r3;
+              entry2.issues = r.issues.length ? cloneIssues(r.issues) : NO_ISSUES;
+            return r;
           });
         }
         if (entry2)
@@ -21704,573 +21704,62 @@ function folderStore(folder, options) {
   return { load, record: record3, lineage: async () => options.lineage() };
 }
 
-// node_modules/@exodus/bytes/fallback/platform.native.js
-var { Buffer: Buffer2 } = globalThis;
-var haveNativeBuffer = Buffer2 && !Buffer2.TYPED_ARRAY_SUPPORT;
-var nativeBuffer = haveNativeBuffer ? Buffer2 : null;
-var isHermes = /* @__PURE__ */ (() => !!globalThis.HermesInternal)();
-var isDeno = /* @__PURE__ */ (() => !!globalThis.Deno)();
-var isLE = /* @__PURE__ */ (() => new Uint8Array(Uint16Array.of(258).buffer)[0] === 2)();
-var isNative = (x) => x && (haveNativeBuffer || `${x}`.includes("[native code]"));
-if (!haveNativeBuffer && isNative(() => {
-})) isNative = () => false;
-var nativeDecoder = /* @__PURE__ */ (() => isNative(globalThis.TextDecoder) ? new TextDecoder("utf-8", { ignoreBOM: true }) : null)();
-var nativeDecoderLatin1 = /* @__PURE__ */ (() => {
-  if (nativeDecoder) {
-    try {
-      return new TextDecoder("latin1", { ignoreBOM: true });
-    } catch {
-    }
-  }
-  return null;
-})();
-function decodePartAddition(a, start2, end, m) {
-  let o = "";
-  let i = start2;
-  for (const last3 = end - 3; i < last3; i += 4) {
-    const x0 = a[i];
-    const x1 = a[i + 1];
-    const x2 = a[i + 2];
-    const x3 = a[i + 3];
-    o += m[x0];
-    o += m[x1];
-    o += m[x2];
-    o += m[x3];
-  }
-  while (i < end) o += m[a[i++]];
-  return o;
-}
-function decodePartTemplates(a, start2, end, m) {
-  let o = "";
-  let i = start2;
-  for (const last15 = end - 15; i < last15; i += 16) {
-    const x0 = a[i];
-    const x1 = a[i + 1];
-    const x2 = a[i + 2];
-    const x3 = a[i + 3];
-    const x4 = a[i + 4];
-    const x5 = a[i + 5];
-    const x6 = a[i + 6];
-    const x7 = a[i + 7];
-    const x8 = a[i + 8];
-    const x9 = a[i + 9];
-    const x10 = a[i + 10];
-    const x11 = a[i + 11];
-    const x12 = a[i + 12];
-    const x13 = a[i + 13];
-    const x14 = a[i + 14];
-    const x15 = a[i + 15];
-    o += `${m[x0]}${m[x1]}${m[x2]}${m[x3]}${m[x4]}${m[x5]}${m[x6]}${m[x7]}${m[x8]}${m[x9]}${m[x10]}${m[x11]}${m[x12]}${m[x13]}${m[x14]}${m[x15]}`;
-  }
-  while (i < end) o += m[a[i++]];
-  return o;
-}
-var decodePart = isHermes ? decodePartTemplates : decodePartAddition;
-function decode2string(arr, start2, end, m) {
-  if (end - start2 > 3e4) {
-    const concat = [];
-    for (let i = start2; i < end; ) {
-      const step = i + 500;
-      const iNext = step > end ? end : step;
-      concat.push(decodePart(arr, i, iNext, m));
-      i = iNext;
-    }
-    const res = concat.join("");
-    concat.length = 0;
-    return res;
-  }
-  return decodePart(arr, start2, end, m);
-}
-
-// node_modules/@exodus/bytes/fallback/_utils.js
-var Buffer3 = /* @__PURE__ */ (() => globalThis.Buffer)();
-function assertU8(arg) {
-  if (arg && arg instanceof Uint8Array) return;
-  throw new TypeError("Expected an Uint8Array");
-}
-var toBuf = (x) => x.byteLength <= 64 && x.BYTES_PER_ELEMENT === 1 ? Buffer3.from(x) : Buffer3.from(x.buffer, x.byteOffset, x.byteLength);
-
-// node_modules/@exodus/bytes/fallback/latin1.js
-var atob2 = /* @__PURE__ */ (() => globalThis.atob)();
-var web64 = /* @__PURE__ */ (() => Uint8Array.prototype.toBase64)();
-var maxFunctionArgs = 8192;
-var useLatin1atob = web64 && atob2;
-function asciiPrefix(arr) {
-  let p = 0;
-  const length = arr.length;
-  if (length > 64) {
-    const u32start = (4 - (arr.byteOffset & 3)) % 4;
-    for (; p < u32start; p++) if (arr[p] >= 128) return p;
-    const u32length = (arr.byteLength - u32start) / 4 | 0;
-    const u32 = new Uint32Array(arr.buffer, arr.byteOffset + u32start, u32length);
-    let i = 0;
-    for (const last3 = u32length - 3; ; p += 16, i += 4) {
-      if (i >= last3) break;
-      const a = u32[i];
-      const b = u32[i + 1];
-      const c = u32[i + 2];
-      const d = u32[i + 3];
-      if (a & 2155905152 || b & 2155905152 || c & 2155905152 || d & 2155905152) break;
-    }
-    for (; i < u32length; p += 4, i++) if (u32[i] & 2155905152) break;
-  }
-  for (; p < length; p++) if (arr[p] >= 128) return p;
-  return length;
-}
-function decodeLatin1(arr, start2 = 0, stop = arr.length) {
-  start2 |= 0;
-  stop |= 0;
-  const total = stop - start2;
-  if (total === 0) return "";
-  if (useLatin1atob && total >= 256 && total < 1e8 && arr.toBase64 === web64 && arr.BYTES_PER_ELEMENT === 1) {
-    const sliced2 = start2 === 0 && stop === arr.length ? arr : arr.subarray(start2, stop);
-    return atob2(sliced2.toBase64());
-  }
-  if (total > maxFunctionArgs) {
-    let prefix = "";
-    for (let i = start2; i < stop; ) {
-      const i1 = Math.min(stop, i + maxFunctionArgs);
-      prefix += String.fromCharCode.apply(String, arr.subarray(i, i1));
-      i = i1;
-    }
-    return prefix;
-  }
-  const sliced = start2 === 0 && stop === arr.length ? arr : arr.subarray(start2, stop);
-  return String.fromCharCode.apply(String, sliced);
-}
-var decodeAscii = nativeBuffer ? (a) => (
-  // Buffer is faster on Node.js (but only for long enough data), if we know that output is ascii
-  a.byteLength >= 768 && !isDeno ? nativeBuffer.from(a.buffer, a.byteOffset, a.byteLength).latin1Slice(0, a.byteLength) : nativeDecoder.decode(a)
-) : nativeDecoderLatin1 ? (a) => nativeDecoderLatin1.decode(a) : (a) => decodeLatin1(
-  a instanceof Uint8Array ? a : new Uint8Array(a.buffer, a.byteOffset, a.byteLength)
-);
-
-// node_modules/@exodus/bytes/fallback/utf16.js
-var E_STRICT = "Input is not well-formed utf16";
-var fatalLE = nativeDecoder ? new TextDecoder("utf-16le", { ignoreBOM: true, fatal: true }) : null;
-var looseLE = nativeDecoder ? new TextDecoder("utf-16le", { ignoreBOM: true }) : null;
-var fatalBE = nativeDecoder ? new TextDecoder("utf-16be", { ignoreBOM: true, fatal: true }) : null;
-var looseBE = nativeDecoder ? new TextDecoder("utf-16be", { ignoreBOM: true }) : null;
-function decodeApiDecoders(input, loose, format) {
-  if (format === "uint16") {
-    if (!(input instanceof Uint16Array)) throw new TypeError("Expected an Uint16Array");
-  } else if (format === "uint8-le" || format === "uint8-be") {
-    assertU8(input);
-    if (input.byteLength % 2 !== 0) throw new TypeError("Expected even number of bytes");
-  } else {
-    throw new TypeError("Unknown format");
-  }
-  const le = format === "uint8-le" || format === "uint16" && isLE;
-  return (le ? loose ? looseLE : fatalLE : loose ? looseBE : fatalBE).decode(input);
-}
-
-// node_modules/@exodus/bytes/utf16.node.js
-if (Buffer.TYPED_ARRAY_SUPPORT) throw new Error("Unexpected Buffer polyfill");
-var { isWellFormed, toWellFormed } = String.prototype;
-var swapped = (x, swap) => {
-  const b = Buffer.from(x.buffer, x.byteOffset, x.byteLength);
-  return swap ? Buffer.from(b).swap16() : b;
-};
-function decodeNode(input, loose = false, format = "uint16") {
-  let ble;
-  if (format === "uint16") {
-    if (!(input instanceof Uint16Array)) throw new TypeError("Expected an Uint16Array");
-    ble = swapped(input, !isLE);
-  } else if (format === "uint8-le" || format === "uint8-be") {
-    assertU8(input);
-    if (input.byteLength % 2 !== 0) throw new TypeError("Expected even number of bytes");
-    ble = swapped(input, format === "uint8-be");
-  } else {
-    throw new TypeError("Unknown format");
-  }
-  const str = ble.ucs2Slice(0, ble.byteLength);
-  if (loose) return toWellFormed.call(str);
-  if (isWellFormed.call(str)) return str;
-  throw new TypeError(E_STRICT);
-}
-var decode2 = isDeno ? decodeApiDecoders : decodeNode;
-var utf16toStringLoose = (arr, format = "uint16") => decode2(arr, true, format);
-
-// node_modules/@exodus/bytes/fallback/utf8.js
-var E_STRICT2 = "Input is not well-formed utf8";
-var { decodeURIComponent: decodeURIComponent2, escape } = globalThis;
-
-// node_modules/@exodus/bytes/utf8.node.js
-var import_node_buffer = require("node:buffer");
-if (Buffer.TYPED_ARRAY_SUPPORT) throw new Error("Unexpected Buffer polyfill");
-var decoderFatal;
-var decoderLoose = new TextDecoder("utf-8", { ignoreBOM: true });
-var { isWellFormed: isWellFormed2 } = String.prototype;
-var isDeno2 = !!globalThis.Deno;
-try {
-  decoderFatal = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
-} catch {
-}
-function decode3(arr, loose = false) {
-  assertU8(arr);
-  const byteLength = arr.byteLength;
-  if (byteLength === 0) return "";
-  if (byteLength > 1536 && !(isDeno2 && loose) && (0, import_node_buffer.isAscii)(arr)) {
-    const buf = Buffer.from(arr.buffer, arr.byteOffset, arr.byteLength);
-    if (isDeno2) return buf.toString();
-    return buf.latin1Slice(0, arr.byteLength);
-  }
-  if (loose) return decoderLoose.decode(arr);
-  if (decoderFatal) return decoderFatal.decode(arr);
-  const str = decoderLoose.decode(arr);
-  if (str.includes("\uFFFD") && !Buffer.from(str).equals(arr)) throw new TypeError(E_STRICT2);
-  return str;
-}
-var utf8toStringLoose = (arr) => decode3(arr, true);
-
-// node_modules/@exodus/bytes/single-byte.node.js
-var import_node_buffer2 = require("node:buffer");
-
-// node_modules/@exodus/bytes/fallback/single-byte.encodings.js
-var r = 65533;
-var i2 = [189, 148, 0, 0, 63, 0, 116, 64, 0, 68, 0, 78, 0, 78, 0, 0, 63, 64, 114, 117, 0, 0, 123, 0, 0, 128, 149, 0, 149, 0, 0, 132, 0, 117, 0, 0, 32, 0, 85, 33, 0, 37, 0, 47, 0, 47, 0, 0, 32, 33, 83, 86, 0, 0, 92, 0, 0, 97, 118, 0, 118, 0, 0, 101, 474];
-var iB = [[58, 3424], [4, r], [29, 3424], [4, r]];
-var i9 = [[47], 78, [12], 83, 128, [17], 47, [12], 52, 97];
-var w1 = [8236, 0, 8088, 0, 8090, 8097, 8090, 8090, 0, 8103];
-var w2 = [8236, 0, 8088, 271, 8090, 8097, 8090, 8090, 574, 8103];
-var w7 = [64, 0, 157, [4], 39, 68, 109, 62, 67, 0, 0, 82, 75, 68, 0, 175, 75, 86, 105, 92, 108, 144, 114, 115, 0, 120, [3], 154, 104, 128, 143, 0, 158, 159, 0, 37, 78, 31, 36, 0, 0, 51, 44, 37, 0, 144, 44, 55, 74, 61, 77, 113, 83, 84, 0, 89, [3], 123, 73, 97, 112, 0, 127, 128];
-var w8 = [8071, 8071, 8073, 8073, 8077, 8061, 8061];
-var k8b = [-22, 910, 879, 879, 899, 880, 880, 894, 876, 893, [8, 879], 894, [4, 878], 864, 859, 884, 882, 861, 877, 881, 876, 873, 875, 846, 815, 815, 835, 816, 816, 830, 812, 829, [8, 815], 830, [4, 814], 800, 795, 820, 818, 797, 813, 817, 812, 809, 811];
-var k8a = [9344, 9345, 9354, 9357, 9360, 9363, 9366, 9373, 9380, 9387, 9394, 9461, 9464, 9467, 9470, [4, 9473], 8845, 9484, 8580, 8580, 8625, 8652, 8652, 6, 8838, 20, 21, 25, 88, [3, 9392], 942];
-var maps = {
-  ibm866: [[48, 912], [3, 9441], ...[29, 62, 122, 122, 109, 107, 120, 101, 106, 111, 109, 107, 31, 34, 65, 56, 39, 10, 69, 102, 102, 96, 89, 109, 105, 98, 81, 108, 102, 102, 97, 97, 84, 82, 75, 75, 98, 96, 13, 0, 123, 118, 125, 128, 111].map((x) => x + 9266), [16, 864], 785, 864, 786, 865, 787, 866, 792, 871, -72, 8480, -67, 8479, 8218, -89, 9378, -95],
-  "koi8-u": [...k8a, 944, 9391, 944, 944, [5, 9391], 996, 944, [4, 9391], 846, 848, 9390, 848, 848, [5, 9390], 979, 848, ...k8b],
-  "koi8-r": [...k8a, [15, 9391], 846, [11, 9390], ...k8b],
-  macintosh: [68, 68, 69, 70, 77, 81, 86, 90, 88, 89, 90, 88, 89, 90, 91, 89, 90, 90, 91, 89, 90, 90, 91, 92, 90, 91, 92, 90, 94, 92, 93, 93, 8064, 15, 0, 0, 3, 8061, 16, 56, 6, 0, 8312, 9, -4, 8627, 24, 41, 8558, 0, 8626, 8626, -15, 0, 8524, 8538, 8535, 775, 8561, -17, -2, 748, 40, 57, -1, -32, -22, 8535, 206, 8579, 8512, -28, -13, 8029, -42, -11, -9, 8, 132, 132, 8003, 8003, 8010, 8010, 8004, 8004, 33, 9459, 39, 159, 8042, 8145, 8029, 8029, 64035, 64035, 8001, -42, 7992, 7995, 8012, -35, -28, -38, -29, -33, [3, -29], -33, -27, -27, 63503, -31, -24, -24, -27, 60, 464, 485, -73, [3, 479], -68, 480, 477, 456],
-  "x-mac-cyrillic": [[32, 912], 8064, 15, 1006, 0, 3, 8061, 16, 863, 6, 0, 8312, 855, 934, 8627, 853, 932, 8558, 0, 8626, 8626, 930, 0, 987, 849, 844, 923, 845, 924, 845, 924, 844, 923, 920, 836, -22, 8535, 206, 8579, 8512, -28, -13, 8029, -42, 832, 911, 831, 910, 902, 8003, 8003, 8010, 8010, 8004, 8004, 33, 8007, 822, 901, 821, 900, 8250, 804, 883, 880, [31, 848], 8109],
-  "windows-874": [8236, [4], 8097, [11], ...w8, [9], ...iB]
-};
-[
-  [...w1, 214, 8110, 206, 215, 239, 234, 0, ...w8, 0, 8329, 199, 8095, 191, 200, 224, 219, 0, 550, 566, 158, 0, 95, [4], 180, [4], 204, 0, 0, 553, 143, [5], 76, 165, 0, 129, 544, 128, ...i2],
-  [898, 898, 8088, 976, 8090, 8097, 8090, 8090, 8228, 8103, 895, 8110, 894, 895, 893, 896, 962, ...w8, 0, 8329, 959, 8095, 958, 959, 957, 960, 0, 877, 956, 869, 0, 1003, 0, 0, 857, 0, 858, [4], 856, 0, 0, 852, 931, 989, [3], 921, 8285, 922, 0, 924, 840, 919, 920, [64, 848]],
-  [...w2, 214, 8110, 198, 0, 239, 0, 0, ...w8, 580, 8329, 199, 8095, 183, 0, 224, 217],
-  [8236, 0, 8088, 271, 8090, 8097, 8090, 8090, 0, 8103, 0, 8110, [5], ...w8, 0, 8329, 0, 8095, [5], 740, 740, [7], r, [4], 8038, [4], 720, [3], [3, 720], 0, 720, 0, [20, 720], r, [44, 720], r],
-  [...w2, 214, 8110, 198, [4], ...w8, 580, 8329, 199, 8095, 183, 0, 0, 217, 0, ...i9],
-  [...w2, 0, 8110, [5], ...w8, 580, 8329, 0, 8095, [8], 8198, [5], 45, [15], 61, [5], [20, 1264], [5, 1308], [7, r], [27, 1264], r, r, 7953, 7953, r],
-  [8236, 1533, 8088, 271, 8090, 8097, 8090, 8090, 574, 8103, 1519, 8110, 198, 1529, 1546, 1529, 1567, ...w8, 1553, 8329, 1527, 8095, 183, 8047, 8047, 1563, 0, 1387, [8], 1556, [15], 1377, [4], 1376, 1537, [22, 1376], 0, [4, 1375], [4, 1380], 0, 1379, 0, [4, 1378], [5], 1373, 1373, 0, 0, [4, 1371], 0, 1370, 1370, 0, 1369, 0, 1368, 0, 0, 7953, 7953, 1491],
-  [...w1, 0, 8110, 0, 27, 569, 41, 0, ...w8, 0, 8329, 0, 8095, 0, 18, 573, 0, 0, r, [3], r, 0, 0, 48, 0, 172, [4], 23, [8], ...w7, 474],
-  [...w2, 0, 8110, 198, [4], ...w8, 580, 8329, 0, 8095, 183, 0, 0, 217, [35], 63, [8], 564, [3], 64, 0, 567, 0, 0, 203, [7], 210, 549, [4], 32, [8], 533, [3], 33, 0, 561, 0, 0, 172, [7], 179, 8109]
-].forEach((m, i) => {
-  maps[`windows-${i + 1250}`] = m;
-});
-[
-  [],
-  // Actual Latin1 / Unicode subset, non-WHATWG, which maps iso-8859-1 to windows-1252
-  [99, 566, 158, 0, 152, 180, 0, 0, 183, 180, 185, 205, 0, 207, 204, 0, 84, 553, 143, 0, 137, 165, 528, 0, 168, 165, 170, 190, 544, 192, ...i2],
-  [133, 566, 0, 0, r, 126, 0, 0, 135, 180, 115, 136, 0, r, 204, 0, 118, [4], 111, 0, 0, 120, 165, 100, 121, 0, r, 189, [3], r, 0, 69, 66, [9], r, [4], 75, 0, 0, 68, [4], 143, 126, [4], r, 0, 38, 35, [9], r, [4], 44, 0, 0, 37, [4], 112, 95, 474],
-  [99, 150, 179, 0, 131, 149, 0, 0, 183, 104, 119, 186, 0, 207, 0, 0, 84, 553, 164, 0, 116, 134, 528, 0, 168, 89, 104, 171, 141, 192, 140, 64, [6], 103, 68, 0, 78, 0, 74, 0, 0, 91, 64, 116, 122, 99, [5], 153, [3], 139, 140, 0, 33, [6], 72, 37, 0, 47, 0, 43, 0, 0, 60, 33, 85, 91, 68, [5], 122, [3], 108, 109, 474],
-  [[12, 864], 0, [66, 864], 8230, [12, 864], -86, 864, 864],
-  [[3, r], 0, [7, r], 1376, 0, [13, r], 1376, [3, r], 1376, r, [26, 1376], [5, r], [19, 1376], [13, r]],
-  [8055, 8055, 0, 8200, 8202, [4], 720, [3], r, 8038, [4], [3, 720], 0, [3, 720], 0, 720, 0, [20, 720], r, [44, 720], r],
-  [r, [8], 45, [15], 61, [4], [32, r], 7992, [27, 1264], r, r, 7953, 7953, r],
-  i9,
-  // non-WHATWG, which maps iso-8859-9 to windows-1254
-  [99, 112, 127, 134, 131, 144, 0, 147, 103, 182, 187, 209, 0, 188, 155, 0, 84, 97, 112, 119, 116, 129, 0, 132, 88, 167, 172, 194, 8024, 173, 140, 64, [6], 103, 68, 0, 78, 0, 74, [4], 116, 122, [4], 145, 0, 153, [6], 33, [6], 72, 37, 0, 47, 0, 43, [4], 85, 91, [4], 114, 0, 122, [5], 57],
-  iB,
-  // non-WHATWG, which maps iso-8859-11 to windows-874
-  null,
-  // no 12
-  [8060, [3], 8057, 0, 0, 48, 0, 172, [4], 23, [4], 8040, [3], ...w7, 7962],
-  [7521, 7521, 0, 102, 102, 7524, 0, 7640, 0, 7640, 7520, 7750, 0, 0, 201, 7534, 7534, 110, 110, 7564, 7564, 0, 7583, 7625, 7582, 7625, 7589, 7735, 7623, 7623, 7586, [16], 164, [6], 7571, [6], 152, [17], 133, [6], 7540, [6], 121],
-  [[3], 8200, 0, 186, 0, 185, [11], 201, [3], 198, [3], 150, 150, 186],
-  [99, 99, 158, 8200, 8057, 186, 0, 185, 0, 366, 0, 205, 0, 204, 204, 0, 0, 90, 143, 201, 8040, 0, 0, 198, 84, 351, 0, 150, 150, 186, 189, [3], 63, 0, 65, [10], 64, 114, [3], 123, 0, 131, 152, [4], 59, 316, [4], 32, 0, 34, [10], 33, 83, [3], 92, 0, 100, 121, [4], 28, 285]
-].forEach((m, i) => {
-  if (m) maps[`iso-8859-${i + 1}`] = [[33], ...m];
-});
-var single_byte_encodings_default = maps;
-
-// node_modules/@exodus/bytes/fallback/single-byte.js
-var E_STRICT3 = "Input is not well-formed for this encoding";
-var xUserDefined = "x-user-defined";
-var iso8i = "iso-8859-8-i";
-var assertEncoding = (encoding) => {
-  if (Object.hasOwn(single_byte_encodings_default, encoding) || encoding === xUserDefined || encoding === iso8i) return;
-  throw new RangeError("Unsupported encoding");
-};
-var r2 = 65533;
-function getEncoding(encoding) {
-  assertEncoding(encoding);
-  if (encoding === xUserDefined) return Array.from({ length: 128 }, (_, i) => 63360 + i);
-  if (encoding === iso8i) encoding = "iso-8859-8";
-  const enc = single_byte_encodings_default[encoding];
-  const deltas = enc.flatMap((x) => Array.isArray(x) ? new Array(x[0]).fill(x[1] ?? 0) : x);
-  return deltas.map((x, i) => x === r2 ? x : x + 128 + i);
-}
-var mappers = /* @__PURE__ */ new Map();
-var decoders = /* @__PURE__ */ new Map();
-function encodingMapper(encoding) {
-  const cached2 = mappers.get(encoding);
-  if (cached2) return cached2;
-  const codes = getEncoding(encoding);
-  const incomplete = codes.includes(r2);
-  let map;
-  const mapper = (arr, start2 = 0) => {
-    if (!map) {
-      map = new Uint16Array(256).map((_, i3) => i3);
-      map.set(Uint16Array.from(codes), 128);
-    }
-    const o = Uint16Array.from(start2 === 0 ? arr : arr.subarray(start2));
-    let i = 0;
-    for (const end7 = o.length - 7; i < end7; i += 8) {
-      o[i] = map[o[i]];
-      o[i + 1] = map[o[i + 1]];
-      o[i + 2] = map[o[i + 2]];
-      o[i + 3] = map[o[i + 3]];
-      o[i + 4] = map[o[i + 4]];
-      o[i + 5] = map[o[i + 5]];
-      o[i + 6] = map[o[i + 6]];
-      o[i + 7] = map[o[i + 7]];
-    }
-    for (const end = o.length; i < end; i++) o[i] = map[o[i]];
-    return o;
-  };
-  mappers.set(encoding, { mapper, incomplete });
-  return { mapper, incomplete };
-}
-function encodingDecoder(encoding) {
-  const cached2 = decoders.get(encoding);
-  if (cached2) return cached2;
-  const isLatin1 = encoding === "iso-8859-1";
-  if (isLatin1 && !nativeDecoder) return (arr, loose = false) => decodeLatin1(arr);
-  let strings;
-  const codes = getEncoding(encoding);
-  const incomplete = codes.includes(r2);
-  const decoder2 = (arr, loose = false) => {
-    if (!strings) {
-      const allCodes = Array.from({ length: 128 }, (_, i) => i).concat(codes);
-      while (allCodes.length < 256) allCodes.push(allCodes.length);
-      strings = allCodes.map((c) => String.fromCharCode(c));
-    }
-    const prefixLen = asciiPrefix(arr);
-    if (prefixLen === arr.length) return decodeAscii(arr);
-    if (isLatin1) return decodeLatin1(arr);
-    const prefix = decodeLatin1(arr, 0, prefixLen);
-    const suffix = decode2string(arr, prefix.length, arr.length, strings);
-    if (!loose && incomplete && suffix.includes("\uFFFD")) throw new TypeError(E_STRICT3);
-    return prefix + suffix;
-  };
-  decoders.set(encoding, decoder2);
-  return decoder2;
-}
-
-// node_modules/@exodus/bytes/single-byte.node.js
-function latin1Prefix(arr, start2) {
-  let p = start2 | 0;
-  const length = arr.length;
-  for (const len3 = length - 3; p < len3; p += 4) {
-    if ((arr[p] & 224) === 128) return p;
-    if ((arr[p + 1] & 224) === 128) return p + 1;
-    if ((arr[p + 2] & 224) === 128) return p + 2;
-    if ((arr[p + 3] & 224) === 128) return p + 3;
-  }
-  for (; p < length; p++) {
-    if ((arr[p] & 224) === 128) return p;
-  }
-  return length;
-}
-function createSinglebyteDecoder(encoding, loose = false) {
-  if (typeof loose !== "boolean") throw new TypeError("loose option should be boolean");
-  if (isDeno) {
-    const jsDecoder = encodingDecoder(encoding);
-    return (arr) => {
-      assertU8(arr);
-      if (arr.byteLength === 0) return "";
-      if ((0, import_node_buffer2.isAscii)(arr)) return toBuf(arr).toString();
-      return jsDecoder(arr, loose);
-    };
-  }
-  const isLatin1 = encoding === "iso-8859-1";
-  const latin1path = encoding === "windows-1252";
-  const { incomplete, mapper } = encodingMapper(encoding);
-  return (arr) => {
-    assertU8(arr);
-    if (arr.byteLength === 0) return "";
-    if (isLatin1 || (0, import_node_buffer2.isAscii)(arr)) return toBuf(arr).latin1Slice(0, arr.byteLength);
-    let prefixBytes = asciiPrefix(arr);
-    let prefix = "";
-    if (latin1path) prefixBytes = latin1Prefix(arr, prefixBytes);
-    if (prefixBytes > 64 || prefixBytes === arr.length) {
-      prefix = toBuf(arr).latin1Slice(0, prefixBytes);
-      if (prefixBytes === arr.length) return prefix;
-    }
-    const b = toBuf(mapper(arr, prefix.length));
-    if (!isLE) b.swap16();
-    const suffix = b.ucs2Slice(0, b.byteLength);
-    if (!loose && incomplete && suffix.includes("\uFFFD")) throw new TypeError(E_STRICT3);
-    return prefix + suffix;
-  };
-}
-
-// node_modules/@exodus/bytes/fallback/encoding.labels.js
-var labels = {
-  "utf-8": ["unicode-1-1-utf-8", "unicode11utf8", "unicode20utf8", "utf8", "x-unicode20utf8"],
-  "utf-16be": ["unicodefffe"],
-  "utf-16le": ["csunicode", "iso-10646-ucs-2", "ucs-2", "unicode", "unicodefeff", "utf-16"],
-  "iso-8859-2": ["iso-ir-101"],
-  "iso-8859-3": ["iso-ir-109"],
-  "iso-8859-4": ["iso-ir-110"],
-  "iso-8859-5": ["csisolatincyrillic", "cyrillic", "iso-ir-144"],
-  "iso-8859-6": ["arabic", "asmo-708", "csiso88596e", "csiso88596i", "csisolatinarabic", "ecma-114", "iso-8859-6-e", "iso-8859-6-i", "iso-ir-127"],
-  "iso-8859-7": ["csisolatingreek", "ecma-118", "elot_928", "greek", "greek8", "iso-ir-126", "sun_eu_greek"],
-  "iso-8859-8": ["csiso88598e", "csisolatinhebrew", "hebrew", "iso-8859-8-e", "iso-ir-138", "visual"],
-  "iso-8859-8-i": ["csiso88598i", "logical"],
-  "iso-8859-16": [],
-  "koi8-r": ["cskoi8r", "koi", "koi8", "koi8_r"],
-  "koi8-u": ["koi8-ru"],
-  "windows-874": ["dos-874", "iso-8859-11", "iso8859-11", "iso885911", "tis-620"],
-  ibm866: ["866", "cp866", "csibm866"],
-  "x-mac-cyrillic": ["x-mac-ukrainian"],
-  macintosh: ["csmacintosh", "mac", "x-mac-roman"],
-  gbk: ["chinese", "csgb2312", "csiso58gb231280", "gb2312", "gb_2312", "gb_2312-80", "iso-ir-58", "x-gbk"],
-  gb18030: [],
-  big5: ["big5-hkscs", "cn-big5", "csbig5", "x-x-big5"],
-  "euc-jp": ["cseucpkdfmtjapanese", "x-euc-jp"],
-  shift_jis: ["csshiftjis", "ms932", "ms_kanji", "shift-jis", "sjis", "windows-31j", "x-sjis"],
-  "euc-kr": ["cseuckr", "csksc56011987", "iso-ir-149", "korean", "ks_c_5601-1987", "ks_c_5601-1989", "ksc5601", "ksc_5601", "windows-949"],
-  "iso-2022-jp": ["csiso2022jp"],
-  replacement: ["csiso2022kr", "hz-gb-2312", "iso-2022-cn", "iso-2022-cn-ext", "iso-2022-kr"],
-  "x-user-defined": []
-};
-for (const i of [10, 13, 14, 15]) labels[`iso-8859-${i}`] = [`iso8859-${i}`, `iso8859${i}`];
-for (const i of [2, 6, 7]) labels[`iso-8859-${i}`].push(`iso_8859-${i}:1987`);
-for (const i of [3, 4, 5, 8]) labels[`iso-8859-${i}`].push(`iso_8859-${i}:1988`);
-for (let i = 2; i < 9; i++) labels[`iso-8859-${i}`].push(`iso8859-${i}`, `iso8859${i}`, `iso_8859-${i}`);
-for (let i = 2; i < 5; i++) labels[`iso-8859-${i}`].push(`csisolatin${i}`, `l${i}`, `latin${i}`);
-for (let i = 0; i < 9; i++) labels[`windows-125${i}`] = [`cp125${i}`, `x-cp125${i}`];
-labels["windows-1252"].push("ansi_x3.4-1968", "ascii", "cp819", "csisolatin1", "ibm819", "iso-8859-1", "iso-ir-100", "iso8859-1", "iso88591", "iso_8859-1", "iso_8859-1:1987", "l1", "latin1", "us-ascii");
-labels["windows-1254"].push("csisolatin5", "iso-8859-9", "iso-ir-148", "iso8859-9", "iso88599", "iso_8859-9", "iso_8859-9:1989", "l5", "latin5");
-labels["iso-8859-10"].push("csisolatin6", "iso-ir-157", "l6", "latin6");
-labels["iso-8859-15"].push("csisolatin9", "iso_8859-15", "l9");
-var encoding_labels_default = labels;
-
-// node_modules/@exodus/bytes/fallback/encoding.api.js
-function isAnyArrayBuffer(x) {
-  if (x instanceof ArrayBuffer) return true;
-  if (globalThis.SharedArrayBuffer && x instanceof SharedArrayBuffer) return true;
-  if (!x || typeof x.byteLength !== "number") return false;
-  const s = Object.prototype.toString.call(x);
-  return s === "[object ArrayBuffer]" || s === "[object SharedArrayBuffer]";
-}
-function fromSource(x) {
-  if (x instanceof Uint8Array) return x;
-  if (ArrayBuffer.isView(x)) return new Uint8Array(x.buffer, x.byteOffset, x.byteLength);
-  if (isAnyArrayBuffer(x)) {
-    if ("detached" in x) return x.detached === true ? new Uint8Array() : new Uint8Array(x);
-    try {
-      return new Uint8Array(x);
-    } catch {
-      return new Uint8Array();
-    }
-  }
-  throw new TypeError("Argument must be a SharedArrayBuffer, ArrayBuffer or ArrayBufferView");
-}
-function getBOMEncoding(input) {
-  const u8 = fromSource(input);
-  if (u8.length >= 3 && u8[0] === 239 && u8[1] === 187 && u8[2] === 191) return "utf-8";
-  if (u8.length < 2) return null;
-  if (u8[0] === 255 && u8[1] === 254) return "utf-16le";
-  if (u8[0] === 254 && u8[1] === 255) return "utf-16be";
-  return null;
-}
-
-// node_modules/@exodus/bytes/fallback/encoding.util.js
-function unfinishedBytes(u, len, enc) {
-  switch (enc) {
-    case "utf-8": {
-      let p = 0;
-      while (p < 2 && p < len && (u[len - p - 1] & 192) === 128) p++;
-      if (p === len) return 0;
-      const l = u[len - p - 1];
-      if (l < 194 || l > 244) return 0;
-      if (p === 0) return 1;
-      if (l < 224 || l < 240 && p >= 2) return 0;
-      const lower2 = l === 240 ? 144 : l === 224 ? 160 : 128;
-      const upper = l === 244 ? 143 : l === 237 ? 159 : 191;
-      const n = u[len - p];
-      return n >= lower2 && n <= upper ? p + 1 : 0;
-    }
-    case "utf-16le":
-    case "utf-16be": {
-      const p = len % 2;
-      if (len < 2) return p;
-      const l = len - p - 1;
-      const last = enc === "utf-16le" ? u[l] << 8 ^ u[l - 1] : u[l - 1] << 8 ^ u[l];
-      return last >= 55296 && last < 56320 ? p + 2 : p;
-    }
-  }
-  throw new Error("Unsupported encoding");
-}
-
-// node_modules/@exodus/bytes/fallback/encoding.js
-var E_ENCODING = "Unknown encoding";
-var E_MULTI = "import '@exodus/bytes/encoding.js' for legacy multi-byte encodings support";
-var replacementChar = "\uFFFD";
-var multibyteSet = /* @__PURE__ */ new Set(["big5", "euc-kr", "euc-jp", "iso-2022-jp", "shift_jis", "gbk", "gb18030"]);
-var createMultibyteDecoder;
-var labelsMap;
-function normalizeEncoding(label) {
-  if (label === "utf-8" || label === "utf8" || label === "UTF-8" || label === "UTF8") return "utf-8";
-  if (label === "windows-1252" || label === "ascii" || label === "latin1") return "windows-1252";
-  if (/[^\w\t\n\f\r .:-]/i.test(label)) return null;
-  const low = `${label}`.trim().toLowerCase();
-  if (Object.hasOwn(encoding_labels_default, low)) return low;
-  if (!labelsMap) {
-    labelsMap = /* @__PURE__ */ new Map();
-    for (const [name, aliases] of Object.entries(encoding_labels_default)) {
-      for (const alias of aliases) labelsMap.set(alias, name);
-    }
-  }
-  const mapped = labelsMap.get(low);
-  if (mapped) return mapped;
-  return null;
-}
-var isMultibyte = (enc) => multibyteSet.has(enc);
-function legacyHookDecode(input, fallbackEncoding = "utf-8") {
-  let u8 = fromSource(input);
-  const bomEncoding = getBOMEncoding(u8);
-  if (bomEncoding) u8 = u8.subarray(bomEncoding === "utf-8" ? 3 : 2);
-  const enc = bomEncoding ?? normalizeEncoding(fallbackEncoding);
-  if (enc === "utf-8") return utf8toStringLoose(u8);
-  if (enc === "utf-16le" || enc === "utf-16be") {
-    let suffix = "";
-    if (u8.byteLength % 2 !== 0) {
-      suffix = replacementChar;
-      u8 = u8.subarray(0, -unfinishedBytes(u8, u8.byteLength, enc));
-    }
-    return utf16toStringLoose(u8, enc === "utf-16le" ? "uint8-le" : "uint8-be") + suffix;
-  }
-  if (!Object.hasOwn(encoding_labels_default, enc)) throw new RangeError(E_ENCODING);
-  if (isMultibyte(enc)) {
-    if (!createMultibyteDecoder) throw new Error(E_MULTI);
-    return createMultibyteDecoder(enc, true)(u8);
-  }
-  if (enc === "replacement") return input.byteLength > 0 ? replacementChar : "";
-  return createSinglebyteDecoder(enc, true)(u8);
-}
-
 // src/formats/text.ts
-var UNDECODED = "\uFFFD";
-var SAVE_AS_UTF8 = "Save the file as UTF-8.";
-function decode4(bytes) {
-  const text2 = legacyHookDecode(bytes);
-  return text2.replaceAll("\uFEFF", "").replace(/\r\r?\n|\r/g, "\n");
+var import_node_buffer = require("node:buffer");
+var CP1252 = "\u20AC\x81\u201A\u0192\u201E\u2026\u2020\u2021\u02C6\u2030\u0160\u2039\u0152\x8D\u017D\x8F\x90\u2018\u2019\u201C\u201D\u2022\u2013\u2014\u02DC\u2122\u0161\u203A\u0153\x9D\u017E\u0178";
+var PAGE_BYTES = 64 * 1024;
+var PACKED = [
+  ["\x8B", "is gzip-compressed. Unpack it first."],
+  ["PK", "is a zip archive or a workbook. Unpack it, or save the sheet as CSV."]
+];
+function utf16Order(bytes) {
+  if (bytes[0] === 255 && bytes[1] === 254) return "le";
+  if (bytes[0] === 254 && bytes[1] === 255) return "be";
+  const pairs = Math.min(bytes.length, 4096) >> 1;
+  let [even, odd] = [0, 0];
+  for (let pair = 0; pair < pairs; pair++) {
+    if (bytes[2 * pair] === 0) even++;
+    if (bytes[2 * pair + 1] === 0) odd++;
+  }
+  if (odd > pairs / 2 && even < pairs / 10) return "le";
+  return even > pairs / 2 && odd < pairs / 10 ? "be" : void 0;
+}
+function withoutUtf16(bytes) {
+  const order = utf16Order(bytes);
+  if (!order) return bytes;
+  const whole2 = bytes.subarray(0, bytes.length & ~1);
+  return Buffer.from((order === "le" ? whole2 : Buffer.from(whole2).swap16()).toString("utf16le"));
+}
+function withoutCp1252(page) {
+  return page.replace(/[\x80-\xff]+/g, (run3) => {
+    if ((0, import_node_buffer.isUtf8)(Buffer.from(run3, "latin1"))) return run3;
+    const text2 = run3.replace(/[\x80-\x9f]/g, (char) => CP1252.charAt(char.charCodeAt(0) - 128));
+    return Buffer.from(text2).toString("latin1");
+  });
+}
+function* utf8Pages(given, source) {
+  const raw = Buffer.from(given.buffer, given.byteOffset, given.length);
+  const packed = PACKED.find(([magic]) => raw.toString("latin1", 0, magic.length) === magic);
+  if (packed) throw new InputError(`${source}: ${packed[1]}`);
+  const bytes = withoutUtf16(raw);
+  for (let start2 = 0; start2 < bytes.length; ) {
+    const end = bytes.indexOf(10, start2 + PAGE_BYTES) + 1 || bytes.length;
+    const page = bytes.toString("latin1", start2, end);
+    const plain2 = page.replaceAll("\xEF\xBB\xBF", "").replace(/\r\r?\n|\r/g, "\n");
+    const own2 = bytes.subarray(start2, end);
+    const text2 = (0, import_node_buffer.isUtf8)(own2) ? plain2 : withoutCp1252(plain2);
+    yield { text: text2, bytes: text2 === page ? own2 : void 0 };
+    start2 = end;
+  }
 }
 function decodeText(bytes, source) {
-  const text2 = decode4(bytes);
-  const at3 = text2.search(/[\0\ufffd]/);
-  if (at3 < 0) return text2;
-  throw new InputError(`${source}, line ${text2.slice(0, at3).split("\n").length}: is not UTF-8 text. ${SAVE_AS_UTF8}`);
+  return Buffer.from(Array.from(utf8Pages(bytes, source), ({ text: text2 }) => text2).join(""), "latin1").toString();
 }
 
 // src/runner/checkout.ts
 var import_node_child_process3 = require("node:child_process");
 var import_node_fs5 = require("node:fs");
-var import_promises4 = require("node:fs/promises");
+var import_promises3 = require("node:fs/promises");
 var import_node_path3 = require("node:path");
 
 // src/runner/environment.ts
@@ -22302,10 +21791,11 @@ function shellWord(text2) {
 }
 
 // src/runner/process/command.ts
+var import_node_child_process2 = require("node:child_process");
 var import_node_fs4 = require("node:fs");
 var import_node_os2 = require("node:os");
 var import_node_string_decoder = require("node:string_decoder");
-var import_promises3 = require("node:timers/promises");
+var import_promises2 = require("node:timers/promises");
 
 // src/runner/process/fifo.ts
 var import_node_child_process = require("node:child_process");
@@ -22344,8 +21834,8 @@ var LINE_LENGTH = 300;
 var SHOWN_CHARACTERS = 2e3;
 function plainLine(line) {
   const drawn = (0, import_node_util.stripVTControlCharacters)(line).trimEnd().split("\r").at(-1) ?? "";
-  const plain = drawn.replace(/[^\P{Cc}\t]/gu, "");
-  return clip(plain, LINE_LENGTH);
+  const plain2 = drawn.replace(/[^\P{Cc}\t]/gu, "");
+  return clip(plain2, LINE_LENGTH);
 }
 function openTail() {
   let kept = "";
@@ -22362,8 +21852,7 @@ function openTail() {
 }
 
 // src/runner/process/timeout.ts
-var import_promises = require("node:timers/promises");
-function withTimeout(promise2, ms, signal) {
+function within(promise2, ms, signal) {
   if (signal?.aborted) return Promise.resolve("aborted");
   return new Promise((resolve8, reject) => {
     const abort = () => settle3("aborted");
@@ -22383,15 +21872,11 @@ function withTimeout(promise2, ms, signal) {
     });
   });
 }
-async function pause(ms, signal) {
-  await (0, import_promises.setTimeout)(ms, void 0, { signal }).catch(() => void 0);
-}
 
 // src/runner/process/tree.ts
-var import_node_child_process2 = require("node:child_process");
 var import_node_crypto3 = require("node:crypto");
 var import_node_fs3 = require("node:fs");
-var import_promises2 = require("node:timers/promises");
+var import_promises = require("node:timers/promises");
 var TAG = "PERF_REGRESSION_PROCESS";
 var HAS_PROC = process.platform === "linux";
 var POLL_MS = 10;
@@ -22411,13 +21896,10 @@ function procFile(pid, name) {
     return "";
   }
 }
-function openProcessTree() {
+function openFamily() {
   const id = (0, import_node_crypto3.randomUUID)();
   const older = new Set(HAS_PROC ? (0, import_node_fs3.readdirSync)("/proc") : []);
-  let root;
-  const targets = () => {
-    const leader = root?.pid;
-    if (leader === void 0) return [];
+  const targets = (leader) => {
     if (!HAS_PROC) return send(-leader, 0) ? [-leader] : [];
     const found2 = (0, import_node_fs3.readdirSync)("/proc").flatMap((pid) => {
       if (older.has(pid)) return [];
@@ -22430,22 +21912,18 @@ function openProcessTree() {
     return [...new Set(found2)];
   };
   return {
+    env: { [TAG]: id },
     killCommand: `for pid in $(grep -lsa ${TAG}=${id} /proc/[0-9]*/environ | cut -d/ -f3); do kill -KILL -- "-$pid" "$pid" 2>/dev/null || true; done`,
-    spawn(file2, args, options) {
-      root = (0, import_node_child_process2.spawn)(file2, args, { ...options, env: { ...options.env, [TAG]: id }, detached: true });
-      return root;
-    },
-    alive: () => targets().length > 0,
-    async kill(graceMs) {
+    alive: (leader) => targets(leader).length > 0,
+    async end(leader, patience) {
       for (const [signal, wait] of [
-        ["SIGTERM", graceMs],
+        ["SIGTERM", patience],
         ["SIGKILL", () => KILL_WAIT_MS]
       ]) {
-        if (targets().filter((target) => send(target, signal)).length === 0) break;
+        if (targets(leader).filter((target) => send(target, signal)).length === 0) return;
         const since = performance.now();
-        while (targets().length > 0 && performance.now() - since < wait()) await (0, import_promises2.setTimeout)(POLL_MS);
+        while (targets(leader).length > 0 && performance.now() - since < wait()) await (0, import_promises.setTimeout)(POLL_MS);
       }
-      root?.unref();
     }
   };
 }
@@ -22466,11 +21944,17 @@ function start(command, shell, onStdout) {
   const { cwd, log: log2, journal, signal } = shell;
   if (!(0, import_node_fs4.existsSync)(cwd)) throw new InputError(`the working directory ${cwd} does not exist`);
   const pipes = takePipes();
-  const tree = openProcessTree();
-  const forget = journal.add({ what: "the clean-up of a command's processes", command: tree.killCommand });
-  const child = tree.spawn("bash", ["-eo", "pipefail", "-c", command], {
+  const tree = openFamily();
+  const forget = journal.add({
+    what: "the clean-up of a command's processes",
+    command: tree.killCommand,
+    cwd: "/",
+    env: {}
+  });
+  const child = (0, import_node_child_process2.spawn)("bash", ["-eo", "pipefail", "-c", command], {
     cwd,
-    env: shell.env,
+    env: { ...shell.env, ...tree.env },
+    detached: true,
     stdio: ["ignore", pipes[0]?.write ?? "pipe", pipes[1]?.write ?? "pipe"]
   });
   const streams = [...pipes.map(readEnd), child.stdout, child.stderr].filter((stream) => !!stream);
@@ -22501,22 +21985,23 @@ function start(command, shell, onStdout) {
     child.on("error", (error2) => settle3(`could not start: ${error2.message}`));
     child.on("exit", (code2, killer) => settle3(code2 === 0 ? void 0 : describeExit(code2, killer)));
   });
-  const flush = () => withTimeout(drained, FLUSH_MS, signal);
+  const flush = () => within(drained, FLUSH_MS, signal);
   return {
     exited,
     flush,
     async wait(timeout, until) {
-      const outcome = await withTimeout(exited, timeout, until);
+      const outcome = await within(exited, timeout, until);
       if (outcome === "late") return { phrase: `timed out after ${describeDuration(timeout)}`, interrupted: true };
       return outcome === "aborted" ? { phrase: `was ${CANCELLED}`, interrupted: true } : outcome;
     },
-    alive: tree.alive,
+    alive: () => child.pid !== void 0 && tree.alive(child.pid),
     async end() {
       if (!running) await flush();
-      await tree.kill(() => signal.aborted ? GRACE_MS.cancelled : GRACE_MS.usual);
-      await withTimeout(drained, FLUSH_MS);
-      await (0, import_promises3.setImmediate)();
+      if (child.pid) await tree.end(child.pid, () => signal.aborted ? GRACE_MS.cancelled : GRACE_MS.usual);
+      await within(drained, FLUSH_MS);
+      await (0, import_promises2.setImmediate)();
       for (const stream of streams) stream.destroy();
+      child.unref();
       forget();
     },
     explain: tail.explain
@@ -22525,9 +22010,9 @@ function start(command, shell, onStdout) {
 async function execute(what, command, shell, timeout) {
   if (shell.signal.aborted) return CANCELLED;
   const running = start(command, shell);
-  const failure2 = await running.wait(timeout, shell.signal);
+  const fault = await running.wait(timeout, shell.signal);
   await running.end();
-  return failure2 && (shell.signal.aborted ? CANCELLED : running.explain(`${what} ${failure2.phrase}`));
+  return fault && (shell.signal.aborted ? CANCELLED : running.explain(`${what} ${fault.phrase}`));
 }
 
 // src/runner/checkout.ts
@@ -22589,7 +22074,7 @@ async function buildBase(options) {
     cwd: "/",
     env: {}
   });
-  const remove = () => (0, import_promises4.rm)(root, { recursive: true, force: true }).then(
+  const remove = () => (0, import_promises3.rm)(root, { recursive: true, force: true }).then(
     forget,
     (error2) => log2.warn(`Could not remove ${root}: ${messageOf(error2)}`)
   );
@@ -22617,10 +22102,10 @@ var import_node_path4 = require("node:path");
 var import_fastest_levenshtein = __toESM(require_mod(), 1);
 var scalar = union([string2(), number2(), boolean2()], { error: "expected a single value" });
 function suggest(typed2, choices) {
-  const plain = typed2.toLowerCase().replace(/[_\s]/g, "-");
-  const near = choices.length > 0 ? (0, import_fastest_levenshtein.closest)(plain, choices) : "";
+  const plain2 = typed2.toLowerCase().replace(/[_\s]/g, "-");
+  const near = choices.length > 0 ? (0, import_fastest_levenshtein.closest)(plain2, choices) : "";
   const most = Math.min(near.length - 1, Math.max(2, near.length / 3));
-  return (0, import_fastest_levenshtein.distance)(plain, near) <= most ? `Did you mean "${near}"?` : `Choose from: ${choices.join(", ")}.`;
+  return (0, import_fastest_levenshtein.distance)(plain2, near) <= most ? `Did you mean "${near}"?` : `Choose from: ${choices.join(", ")}.`;
 }
 function typed(expected, read2, forEditors = {}) {
   return union([string2(), number2(), boolean2()], { error: `expected ${expected}` }).meta(forEditors).transform((value, context2) => {
@@ -22684,13 +22169,19 @@ function readSwitch(value) {
   return /^(false|no|off)$/i.test(value) ? false : void 0;
 }
 var flag = typed("true or false", readSwitch, { type: "boolean" });
+var MILLISECONDS = [
+  [/^ms$/i, 1],
+  [/^s(ec(ond)?s?)?$/i, 1e3],
+  [/^m(in(ute)?s?)?$/i, 6e4],
+  [/^h((ou)?rs?)?$/i, 36e5]
+];
 var MAX_MS = 120 * 36e5;
 var duration3 = typed(
   "a time with its unit, such as 90s, 30m or 1h30m, up to 120h",
   (value) => {
     const total = value.split(/(?<=[a-z])\s*(?=\d)/i).reduce((sum, part) => {
       const { value: amount = Number.NaN, unit = "" } = splitNumber(part) ?? {};
-      return sum + amount * (conversion(unit.replace(/^m$/i, "min"), "ms") ?? Number.NaN);
+      return sum + amount * (MILLISECONDS.find(([pattern2]) => pattern2.test(unit))?.[1] ?? Number.NaN);
     }, 0);
     return total > 0 && total <= MAX_MS ? total : void 0;
   },
@@ -22901,7 +22392,7 @@ function excerpt(value, length = 120) {
 }
 
 // src/formats/metric.ts
-function describeJson(value) {
+function describeValue2(value) {
   if (typeof value === "string") return `the text "${excerpt(value, 40)}"`;
   if (Array.isArray(value)) return "an array";
   return typeof value === "object" && value !== null ? "an object" : String(value);
@@ -22911,8 +22402,8 @@ function checkedNumber(name, value, signed2) {
   const subject = `\`${excerpt(name)}\``;
   if (value === null) throw new InputError(`${subject} is null, not a number. Some JSON writers turn NaN into null.`);
   if (typeof value !== "number") {
-    const advice2 = textOf(value).includes(UNDECODED) ? ` ${SAVE_AS_UTF8}` : typeof value === "string" ? whyNoNumber(value) : "";
-    throw new InputError(`${subject} is ${describeJson(value)}, not a number.${advice2}`);
+    const advice2 = typeof value === "string" ? whyNoNumber(value) : "";
+    throw new InputError(`${subject} is ${describeValue2(value)}, not a number.${advice2}`);
   }
   if (!Number.isFinite(value)) throw new InputError(`${subject} is NaN or Infinity, not a finite number.`);
   throw new InputError(`${subject} is negative (${value}), which no measurement of it can be.`);
@@ -22936,34 +22427,34 @@ function namedMetric(name, value, unit = "") {
   return checkedMetric(name, traits.tail ? { ...traits, info: true } : traits, value);
 }
 var compiled2 = /* @__PURE__ */ new WeakMap();
-function patternOf(measure2) {
-  let pattern2 = compiled2.get(measure2);
+function patternOf(measure3) {
+  let pattern2 = compiled2.get(measure3);
   if (!pattern2) {
-    const source = measure2.names.replaceAll(".", "\\.").replace(/[{},]/g, (mark) => ({ "{": "(?:", "}": ")" })[mark] ?? "|").replaceAll("*", ".*").replaceAll("<N>", "\\d[\\d.]*");
+    const source = measure3.names.replaceAll(".", "\\.").replace(/[{},]/g, (mark) => ({ "{": "(?:", "}": ")" })[mark] ?? "|").replaceAll("*", ".*").replaceAll("<N>", "\\d[\\d.]*");
     pattern2 = new RegExp(`^${source}$`);
-    compiled2.set(measure2, pattern2);
+    compiled2.set(measure3, pattern2);
   }
   return pattern2;
 }
 function measureOf(measures, name) {
-  return measures.find((measure2) => patternOf(measure2).test(name));
+  return measures.find((measure3) => patternOf(measure3).test(name));
 }
 function listedMetrics(measures, { values: values2 = {}, samples, units, shown: shown2 }) {
   return Object.entries(values2).flatMap(([name, value]) => {
-    const measure2 = measureOf(measures, name);
-    if (!measure2 || value === void 0) return [];
-    const absent = value === null || measure2.info && typeof value === "number" && !Number.isFinite(value);
-    if (absent && (measure2.optional || measure2.info)) return [];
+    const measure3 = measureOf(measures, name);
+    if (!measure3 || value === void 0) return [];
+    const absent = value === null || measure3.info && typeof value === "number" && !Number.isFinite(value);
+    if (absent && (measure3.optional || measure3.info)) return [];
     const numbers = listOf2(samples?.[name]).filter((sample) => typeof sample === "number");
-    const traits = { ...measure2, unit: textOf(units?.[name]) || measure2.unit };
+    const traits = { ...measure3, unit: textOf(units?.[name]) || measure3.unit };
     return checkedMetric(name, shown2?.includes(name) ? { ...traits, info: true } : traits, value, numbers);
   });
 }
 
 // src/formats/stream.ts
-var MAX_LINE_BYTES = 1e3;
+var LINE_BYTES = 1e3;
 var COLOUR = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\([A-Z])/g;
-var PAGE_BYTES = 64 * 1024;
+var NO_BREAK_SPACE = "\xC2\xA0";
 var DATE = String.raw`\d{2,4}[-/]\d\d(?:[-/]\d{2,4})?[T -]`;
 var TIME2 = String.raw`(?:${DATE})?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
 var LEVEL = "INFO|DEBUG|WARN(?:ING)?";
@@ -22981,14 +22472,8 @@ var PREFIXES = [
 ];
 var PREFIX = new RegExp(`^(?:${PREFIXES.join("|")}){1,8}`, "gm");
 var RANK = /^(?: {0,3}(\d{1,4}): |\[(?:rank|default|\d+,) ?(\d{1,5})\](?:<std(?:out|err)>)?:? ?)/im;
-function* pages(source) {
-  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
-  for (let start2 = 0; start2 < bytes.length; ) {
-    const lines = bytes.subarray(start2, bytes.indexOf(10, start2 + PAGE_BYTES) + 1 || bytes.length);
-    const raw = start2 === 0 && lines.includes(0) ? bytes : lines;
-    yield { raw, text: decode4(raw).replace(COLOUR, "").replaceAll("\xA0", " ") };
-    start2 += raw.length;
-  }
+function plain({ text: text2 }) {
+  return text2.replace(COLOUR, "").replaceAll(NO_BREAK_SPACE, " ");
 }
 function* sections(page) {
   if (!RANK.test(page)) return yield ["", page];
@@ -23004,12 +22489,11 @@ function* sections(page) {
 }
 function splitStreams(bytes, source) {
   const ranks = /* @__PURE__ */ new Map();
-  for (const page of pages(bytes)) {
-    for (const [rank, text2] of sections(page.text.replace(PREFIX, ""))) {
+  for (const page of utf8Pages(bytes, source)) {
+    for (const [rank, text2] of sections(plain(page).replace(PREFIX, ""))) {
       const pieces = ranks.get(rank) ?? [];
       ranks.set(rank, pieces);
-      const untouched = text2.length === page.raw.length && !page.raw.includes(13) && !text2.includes(UNDECODED);
-      pieces.push(untouched ? page.raw : Buffer.from(text2));
+      pieces.push(text2 === page.text && page.bytes || Buffer.from(text2, "latin1"));
     }
   }
   return [...ranks].map(([rank, pieces]) => ({
@@ -23018,7 +22502,8 @@ function splitStreams(bytes, source) {
   }));
 }
 function wholeStream(bytes, source) {
-  return { name: source, bytes: Buffer.concat(Array.from(pages(bytes), ({ text: text2 }) => Buffer.from(text2))) };
+  const pages = Array.from(utf8Pages(bytes, source), (page) => Buffer.from(plain(page), "latin1"));
+  return { name: source, bytes: Buffer.concat(pages) };
 }
 function lineStart(bytes, at3) {
   return at3 > 0 ? bytes.lastIndexOf(10, at3 - 1) + 1 : 0;
@@ -23030,7 +22515,7 @@ function lineEnd(bytes, at3) {
 function* linesFrom({ bytes }, start2) {
   for (let at3 = start2; at3 < bytes.length; ) {
     const end = lineEnd(bytes, at3);
-    yield { at: at3, text: bytes.toString("utf8", at3, Math.min(end, at3 + MAX_LINE_BYTES)).trim() };
+    yield { at: at3, text: bytes.toString("utf8", at3, Math.min(end, at3 + LINE_BYTES)).trim() };
     at3 = end + 1;
   }
 }
@@ -23052,7 +22537,7 @@ function faultAt({ name, bytes }, at3, cause) {
   for (let end = bytes.indexOf(10); end >= 0 && end < at3; end = bytes.indexOf(10, end + 1)) line++;
   return new InputError(`${name}, line ${line}: ${cause}`);
 }
-function locateErrors(stream, at3, read2) {
+function within2(stream, at3, read2) {
   try {
     return read2();
   } catch (error2) {
@@ -23132,7 +22617,7 @@ function medianDraft(stream, repeats) {
   return {
     ...first,
     work: Object.fromEntries(amounts.map((group) => [group[0]?.[0], median(group.map(([, amount]) => amount))])),
-    metrics: locateErrors(stream, first.at, () => metrics.map(medianMetric))
+    metrics: within2(stream, first.at, () => metrics.map(medianMetric))
   };
 }
 var OTHER_WORKLOAD = 1.3;
@@ -23147,9 +22632,9 @@ function numbered(runs) {
   if (distinct.length === 1) return distinct;
   return distinct.map((draft, index) => ({ ...draft, params: { ...draft.params, block: index + 1 } }));
 }
-function toBenchmarks(format, stream, records) {
+function assemble(format, stream, records) {
   let drafts = records.flatMap(
-    ({ at: at3, fields }) => locateErrors(stream, at3, () => format.entries(fields).map((entry2) => draftOf(format, entry2, at3)))
+    ({ at: at3, fields }) => within2(stream, at3, () => format.entries(fields).map((entry2) => draftOf(format, entry2, at3)))
   );
   for (const draft of format.measures.length > 0 ? drafts : []) {
     const problem = zeroProblem(draft);
@@ -23168,7 +22653,7 @@ function toBenchmarks(format, stream, records) {
 }
 
 // src/formats/patterns.ts
-var MAX_PATTERN_SECONDS = 20;
+var PATTERN_SECONDS = 20;
 function compile2(pattern2) {
   const source = pattern2.replace(/^\(\?i\)/, "").replaceAll("(?P<", "(?<");
   return new RegExp(source, pattern2.startsWith("(?i)") ? "gmi" : "gm");
@@ -23214,14 +22699,14 @@ function readPatterns(stream, patterns) {
     if (problem) throw new InputError(`${subject} ${problem}.`);
     const run3 = () => search(text2, name, pattern2);
     try {
-      return (0, import_node_vm.runInNewContext)("run()", { run: run3 }, { timeout: MAX_PATTERN_SECONDS * 1e3 });
+      return (0, import_node_vm.runInNewContext)("run()", { run: run3 }, { timeout: PATTERN_SECONDS * 1e3 });
     } catch (error2) {
       const late = error2.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
       if (!late && !(error2 instanceof RangeError)) throw error2;
       throw new InputError(`${subject} backtracks too much to finish. Start it with fixed text, and nest no repeats.`);
     }
   });
-  return toBenchmarks(matches, stream, records);
+  return assemble(matches, stream, records);
 }
 
 // src/formats/outcome.ts
@@ -23286,8 +22771,8 @@ function labelOf2(title, below = "") {
 }
 function roleOf({ name, unit }, cells2, mark, first) {
   const filled2 = cells2.filter((cell3) => !BLANK.test(cell3));
-  const labels2 = /^(|unnamed_0|command|description)$/.test(name) && filled2.some((cell3) => /^[^\d]/.test(cell3));
-  if (first && labels2) return "benchmark";
+  const labels = /^(|unnamed_0|command|description)$/.test(name) && filled2.some((cell3) => /^[^\d]/.test(cell3));
+  if (first && labels) return "benchmark";
   const role = ROLES2.find(([pattern2]) => pattern2.test(name))?.[1];
   if (/^(id|step|sample|run)$/.test(name) && filled2.every((cell3) => new RegExp("^\\p{L}\\D*$", "u").test(cell3))) return "swept";
   if (role && !(role === "ignored" && (unit || /latency|throughput/.test(name)))) return role;
@@ -24236,7 +23721,7 @@ var transform2 = function(original_options = {}) {
     state: init_state(options),
     __needMoreData: function(i, bufLen, end) {
       if (end) return false;
-      const { encoding, escape: escape2, quote: quote2 } = this.options;
+      const { encoding, escape, quote: quote2 } = this.options;
       const { quoting, needMoreDataSize, recordDelimiterMaxLength } = this.state;
       const numOfCharLeft = bufLen - i - 1;
       const requiredLength = Math.max(
@@ -24249,7 +23734,7 @@ var transform2 = function(original_options = {}) {
         // recordDelimiterMaxLength,
         recordDelimiterMaxLength === 0 ? Buffer.from("\r\n", encoding).length : recordDelimiterMaxLength,
         // Skip if remaining buffer can be an escaped quote
-        quoting ? (escape2 === null ? 0 : escape2.length) + quote2.length : 0,
+        quoting ? (escape === null ? 0 : escape.length) + quote2.length : 0,
         // Skip if remaining buffer can be record delimiter following the closing quote
         quoting ? quote2.length + recordDelimiterMaxLength : 0
       );
@@ -24272,7 +23757,7 @@ var transform2 = function(original_options = {}) {
         to,
         to_line
       } = this.options;
-      let { comment: comment2, escape: escape2, quote: quote2, record_delimiter } = this.options;
+      let { comment: comment2, escape, quote: quote2, record_delimiter } = this.options;
       const {
         bomSkipped,
         delimiterDiscovered,
@@ -24339,7 +23824,7 @@ var transform2 = function(original_options = {}) {
               for (const key in options2) {
                 this.options[key] = options2[key];
               }
-              ({ comment: comment2, escape: escape2, quote: quote2 } = this.options);
+              ({ comment: comment2, escape, quote: quote2 } = this.options);
               break;
             }
           }
@@ -24380,16 +23865,16 @@ var transform2 = function(original_options = {}) {
         if (this.state.escaping === true) {
           this.state.escaping = false;
         } else {
-          if (escape2 !== null && this.state.quoting === true && this.__isEscape(buf, pos, chr) && pos + escape2.length < bufLen) {
+          if (escape !== null && this.state.quoting === true && this.__isEscape(buf, pos, chr) && pos + escape.length < bufLen) {
             if (escapeIsQuote) {
-              if (this.__isQuote(buf, pos + escape2.length)) {
+              if (this.__isQuote(buf, pos + escape.length)) {
                 this.state.escaping = true;
-                pos += escape2.length - 1;
+                pos += escape.length - 1;
                 continue;
               }
             } else {
               this.state.escaping = true;
-              pos += escape2.length - 1;
+              pos += escape.length - 1;
               continue;
             }
           }
@@ -24404,8 +23889,8 @@ var transform2 = function(original_options = {}) {
                 nextChr
               );
               const isNextChrRecordDelimiter = record_delimiter.length === 0 ? this.__autoDiscoverRecordDelimiter(buf, pos + quote2.length) : this.__isRecordDelimiter(nextChr, buf, pos + quote2.length);
-              if (escape2 !== null && this.__isEscape(buf, pos, chr) && this.__isQuote(buf, pos + escape2.length)) {
-                pos += escape2.length - 1;
+              if (escape !== null && this.__isEscape(buf, pos, chr) && this.__isQuote(buf, pos + escape.length)) {
+                pos += escape.length - 1;
               } else if (!nextChr || isNextChrDelimiter || isNextChrRecordDelimiter || isNextChrComment || isNextChrTrimable) {
                 this.state.quoting = false;
                 this.state.wasQuoting = true;
@@ -24886,12 +24371,12 @@ var transform2 = function(original_options = {}) {
       return 0;
     },
     __isEscape: function(buf, pos, chr) {
-      const { escape: escape2 } = this.options;
-      if (escape2 === null) return false;
-      const l = escape2.length;
-      if (escape2[0] === chr) {
+      const { escape } = this.options;
+      if (escape === null) return false;
+      const l = escape.length;
+      if (escape[0] === chr) {
         for (let i = 0; i < l; i++) {
-          if (escape2[i] !== buf[pos + i]) {
+          if (escape[i] !== buf[pos + i]) {
             return false;
           }
         }
@@ -25189,7 +24674,7 @@ function find(stream) {
   if (!columns.some(({ role }) => role === "metric")) return [];
   return table3.rows.map((row) => ({
     at: row.at,
-    fields: { entry: locateErrors(stream, row.at, () => entryOf(columns, row, table3.mark)) }
+    fields: { entry: within2(stream, row.at, () => entryOf(columns, row, table3.mark)) }
   }));
 }
 var csv = {
@@ -25209,7 +24694,7 @@ var csv = {
 var RESERVED = /* @__PURE__ */ new Set(["benchmark", "params", "settings", "work", "metrics"]);
 var SET_UP = /config|args|options|meta|env|system|machine|hardware|device|gpu|host|info/i;
 function wrongType(key, value, wanted) {
-  return new InputError(`\`${excerpt(key)}\` is ${describeJson(value)}, not ${wanted}.`);
+  return new InputError(`\`${excerpt(key)}\` is ${describeValue2(value)}, not ${wanted}.`);
 }
 function isSpelledOut(value) {
   return isFields(value) && (has(value, "value") || has(value, "samples"));
@@ -25299,8 +24784,8 @@ var native = {
 // src/formats/format.ts
 var lower = (names, unit) => ({ names, unit, better: "lower" });
 var higher = (names, unit) => ({ names, unit, better: "higher" });
-var shown = (measure2) => ({ ...measure2, info: true });
-var optional2 = (measure2) => ({ ...measure2, optional: true });
+var shown = (measure3) => ({ ...measure3, info: true });
+var optional2 = (measure3) => ({ ...measure3, optional: true });
 function statistics(names, unit, centre = "mean,median,p50") {
   return [lower(`{${centre}}_${names}`, unit), shown(lower(`{p<N>,min,max,std}_${names}`, unit))];
 }
@@ -27141,7 +26626,7 @@ function union2(parts, itemsOf, textOf2) {
   }
   return Array.from(seen, ([name, { item }]) => [name, item]);
 }
-function mergeBenchmarks(parts) {
+function combineReadings(parts) {
   const all = parts.flatMap(({ source, benchmarks }) => benchmarks.map((benchmark) => ({ source, ...benchmark })));
   for (const group of groupBy(all, benchmarkKey)) tellApart(group);
   return groupBy(all, benchmarkKey).map((group) => {
@@ -27159,7 +26644,7 @@ function mergeBenchmarks(parts) {
   });
 }
 function combineBenchmarks(parts) {
-  return mergeBenchmarks(parts).map(({ swept: _, ...benchmark }) => benchmark);
+  return combineReadings(parts).map(({ swept: _, ...benchmark }) => benchmark);
 }
 
 // src/formats/json.ts
@@ -27172,7 +26657,7 @@ var BULK_KEY = /"(?:itls|generated_texts|successful|incomplete|pdf|cumulative_di
 var BULK_BYTES = 16 * 1024;
 function skipSpace(bytes, from) {
   let at3 = from;
-  while (at3 < bytes.length && bytes[at3] <= 32 && bytes[at3] !== 0) at3++;
+  while (at3 < bytes.length && bytes[at3] <= 32) at3++;
   return at3;
 }
 function stringEnd(bytes, open2) {
@@ -27289,23 +26774,12 @@ function isLoneHeader(text2) {
   const names = text2.split(/[,;\t]/);
   return !/[\n{]/.test(text2) && names.length > 1 && names.some((name) => !/\S \S+ /.test(name) && traitsOf(name).better);
 }
-function refuseUndecoded(streams, benchmarks) {
-  for (const stream of streams.filter(({ bytes }) => bytes.includes(UNDECODED))) {
-    const read2 = JSON.stringify(benchmarks).includes(UNDECODED);
-    for (const { at: at3, text: text2 } of linesWith(stream, UNDECODED)) {
-      if (read2 || /\d ?\ufffd|\ufffds\b/.test(text2)) throw faultAt(stream, at3, `is not UTF-8 text. ${SAVE_AS_UTF8}`);
-    }
-  }
-}
 function whyNothing(streams) {
   const head = streams.map(({ bytes }) => bytes.toString("utf8", 0, 64 * 1024)).find((text2) => text2.trim());
   if (!head) return "is empty.";
-  if (head.startsWith(`${UNDECODED}`)) return "is gzip-compressed. Unpack it first.";
-  if (head.startsWith("PK")) return "is a zip archive or a workbook. Unpack it, or save the sheet as CSV.";
-  if (head.includes("\0")) return `is a binary file, or UTF-16 with no byte-order mark. ${SAVE_AS_UTF8}`;
   const reason = REFUSALS.find(([mark]) => mark.test(head))?.[1];
   if (reason) return reason;
-  if (head.includes(UNDECODED)) return `holds no results, and is not UTF-8 text. ${SAVE_AS_UTF8}`;
+  if (head.includes("\0")) return "is a binary file, not a result.";
   if (/\{'\w+': /.test(head)) return "holds a Python dict, which is not JSON. Print it with `json.dumps`.";
   if (/^\[$/m.test(head) && !/\]$/m.test(head)) return "holds a JSON array that is truncated before any result.";
   if (isLoneHeader(head.trim())) return "holds no results: the table has a header and no rows.";
@@ -27377,7 +26851,7 @@ function fromJson(stream, search2) {
     }
     const stray = items.find((item) => !isFields(item));
     if (stray !== void 0 && alone && candidates.length > before) {
-      throw faultAt(stream, at3, `an item of the array is ${describeJson(stray)}, not an object.`);
+      throw faultAt(stream, at3, `an item of the array is ${describeValue2(stray)}, not an object.`);
     }
   }
   if (onlyJson && isBlank(stream.bytes, end, stream.bytes.length)) {
@@ -27434,14 +26908,14 @@ function formatParts(streams, { source, format: name }) {
   }
   return groupBy(findings, ({ stream, format }) => `${format.name} ${stream.name}`).map((group) => {
     const { stream, format } = group[0];
-    return { source: stream.name, benchmarks: toBenchmarks(format, stream, group) };
+    return { source: stream.name, benchmarks: assemble(format, stream, group) };
   });
 }
 function patternParts(bytes, streams, { source, patterns = {} }) {
   const parts = [];
   let wanted = Object.entries(patterns);
-  const read2 = (within) => {
-    for (const stream of within) parts.push({ source: stream.name, benchmarks: readPatterns(stream, wanted) });
+  const read2 = (within3) => {
+    for (const stream of within3) parts.push({ source: stream.name, benchmarks: readPatterns(stream, wanted) });
     const found2 = new Set(
       parts.flatMap(({ benchmarks }) => benchmarks.flatMap(({ metrics }) => metrics.map(({ metric }) => metric)))
     );
@@ -27464,8 +26938,7 @@ function readResults(bytes, options) {
   const streams = splitStreams(bytes, source);
   const matched = patternParts(bytes, streams, options);
   const detected = matched.length === 0 || format !== void 0 ? formatParts(streams, options) : [];
-  const benchmarks = mergeBenchmarks([...detected, ...matched]);
-  refuseUndecoded(streams, benchmarks);
+  const benchmarks = combineReadings([...detected, ...matched]);
   if (benchmarks.length === 0) throw new InputError(`${source}: holds no results: no benchmark in it ran.`);
   return benchmarks;
 }
@@ -27921,10 +27394,10 @@ function addFileCommands(program3, console3) {
 function labelOf3({ vendor, index, name }) {
   return `${vendor === "qualcomm" ? "QID" : "GPU"} ${index} (${name})`;
 }
-function lostState(device) {
+function lostReading(device) {
   return { label: labelOf3(device), lost: true, slowdowns: [], figures: [] };
 }
-function gpuProcess(device, pid, command = "") {
+function tenantOf(device, pid, command = "") {
   const program3 = command.split(" ")[0]?.split("/").at(-1);
   return { label: labelOf3(device), who: program3 ? `${quote(program3)} with pid ${pid}` : `pid ${pid}` };
 }
@@ -27948,8 +27421,8 @@ function localCpu() {
   const model = (0, import_node_os3.cpus)()[0]?.model.replace(/\s+/g, " ").trim();
   return model && model !== "unknown" ? model : `${(0, import_node_os3.arch)()} CPU`;
 }
-async function remoteCpu(probe) {
-  const { stdout } = await probe.run("cat", "/proc/cpuinfo");
+async function remoteCpu(probe2) {
+  const { stdout } = await probe2.run("cat", "/proc/cpuinfo");
   const values2 = (field) => {
     const found2 = [...stdout.matchAll(new RegExp(`^${field}[ \\t]*:[ \\t]*(\\S.*)`, "gm"))];
     return [...new Set(found2.map(([, value = ""]) => value.replace(/\s+/g, " ").trim()))];
@@ -27974,6 +27447,7 @@ function amdDevice({ index, name, pciId, serial, memoryMiB }) {
 }
 
 // src/runner/devices/probe.ts
+var import_node_child_process4 = require("node:child_process");
 var import_node_fs10 = require("node:fs");
 var import_node_path5 = require("node:path");
 var ProbeError = class extends Error {
@@ -27998,12 +27472,12 @@ function openProbe(prefix, env, given) {
     async run(tool, ...args) {
       const command = line([tool, ...args]);
       if (prefix) {
-        const answer = await capture(command, ["bash", "-c", command], env, limits);
+        const answer = await execute2(command, "bash", ["-c", command], env, limits);
         return { ...answer, missing: answer.code !== 0 && saysMissing(tool, answer) };
       }
       if (!isInstalled(tool, env))
         return { command, code: null, stdout: "", stderr: `${tool} is not on PATH`, missing: true };
-      return capture(command, [tool, ...args], env, limits);
+      return execute2(command, tool, args, env, limits);
     }
   };
 }
@@ -28014,33 +27488,59 @@ function saysMissing(tool, { stdout, stderr }) {
   const complaint = "(?:command not found|(?:inaccessible or |executable file )?not found|No such file)";
   return new RegExp(`${tool}\\W{0,4} ${complaint}|command not found: ${tool}`, "i").test(stdout + stderr);
 }
-async function capture(command, [file2, ...args], env, { timeout, signal }) {
-  signal?.throwIfAborted();
-  const tree = openProcessTree();
-  const child = tree.spawn(file2, args, { env, stdio: ["ignore", "pipe", "pipe"] });
-  const answer = { command, code: null, stdout: "", stderr: "", missing: false };
-  const closed = new Promise((resolve8, reject) => {
+function execute2(command, file2, args, env, { timeout, signal }) {
+  return new Promise((resolve8, reject) => {
+    signal?.throwIfAborted();
+    const child = (0, import_node_child_process4.spawn)(file2, args, { env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+    const answer = { command, code: null, stdout: "", stderr: "", missing: false };
+    const kill = (name) => {
+      try {
+        if (child.pid) process.kill(-child.pid, name);
+      } catch (error2) {
+        if (codeOf(error2) !== "ESRCH" && codeOf(error2) !== "EPERM") throw error2;
+      }
+    };
+    let abandoned;
+    const settle3 = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+      if (!abandoned) {
+        resolve8(answer);
+        return;
+      }
+      kill("SIGKILL");
+      child.stdout.destroy();
+      child.stderr.destroy();
+      child.unref();
+      reject(abandoned.reason);
+    };
+    const abandon = (reason) => {
+      if (abandoned) return;
+      abandoned = { reason };
+      kill("SIGTERM");
+      clearTimeout(timer);
+      timer = setTimeout(settle3, GRACE_MS2);
+    };
+    const cancel = () => abandon(signal?.reason);
+    let timer = setTimeout(
+      () => abandon(new ProbeTimeout(`${quote(command)} gave no answer in ${timeout / 1e3} s`)),
+      timeout
+    );
+    signal?.addEventListener("abort", cancel);
     for (const stream of ["stdout", "stderr"]) {
-      child[stream]?.setEncoding("utf8").on("data", (text2) => {
+      child[stream].setEncoding("utf8").on("data", (text2) => {
         if (answer[stream].length < MAX_OUTPUT) answer[stream] += text2;
-        else reject(new ProbeError(`${quote(command)} printed more than ${MAX_OUTPUT >> 20} MiB`));
+        else abandon(new ProbeError(`${quote(command)} printed more than ${MAX_OUTPUT >> 20} MiB`));
       });
     }
-    child.on("close", resolve8).on("error", (error2) => {
+    child.on("error", (error2) => {
       answer.stderr = error2.message;
     });
+    child.on("close", (code2) => {
+      answer.code = code2 !== null && code2 >= 0 ? code2 : null;
+      settle3();
+    });
   });
-  try {
-    const code2 = await withTimeout(closed, timeout, signal);
-    if (code2 === "aborted") throw signal?.reason;
-    if (code2 === "late") throw new ProbeTimeout(`${quote(command)} gave no answer in ${timeout / 1e3} s`);
-    return { ...answer, code: code2 !== null && code2 >= 0 ? code2 : null };
-  } catch (error2) {
-    await tree.kill(() => GRACE_MS2);
-    child.stdout?.destroy();
-    child.stderr?.destroy();
-    throw error2;
-  }
 }
 function unusable2({ command, code: code2, stdout, stderr }) {
   const said = `${stderr} ${stdout}`.replace(/\s+/g, " ").trim();
@@ -28067,8 +27567,8 @@ var SLOWDOWNS = [
   ["hbm_thermal_violation_status", "memory thermal slowdown"],
   ["vr_thermal_violation_status", "voltage regulator thermal slowdown"]
 ];
-async function detectWithAmdSmi(probe) {
-  const answer = await probe.run("amd-smi", "static", "--json");
+async function detectWithAmdSmi(probe2) {
+  const answer = await probe2.run("amd-smi", "static", "--json");
   if (answer.missing) return void 0;
   const cards = cardsOf(answer);
   return {
@@ -28086,13 +27586,13 @@ async function detectWithAmdSmi(probe) {
     sensors
   };
 }
-function sensors(probe, mine) {
+function sensors(probe2, mine) {
   return {
     async read() {
-      const cards = cardsOf(await probe.run("amd-smi", "metric", "--json"));
+      const cards = cardsOf(await probe2.run("amd-smi", "metric", "--json"));
       return mine.map((device) => {
         const card = cards.find(({ gpu }) => gpu === device.index);
-        if (!card) return lostState(device);
+        if (!card) return lostReading(device);
         const told = SLOWDOWNS.map(([field, reason]) => ({ status: textAt(card, "throttle", field), reason }));
         return {
           label: labelOf3(device),
@@ -28106,11 +27606,11 @@ function sensors(probe, mine) {
         };
       });
     },
-    async processes() {
-      const cards = cardsOf(await probe.run("amd-smi", "process", "--json"));
+    async tenants() {
+      const cards = cardsOf(await probe2.run("amd-smi", "process", "--json"));
       return mine.flatMap((device) => {
         const listed = cards.find(({ gpu }) => gpu === device.index)?.process_list;
-        return (Array.isArray(listed) ? listed : []).map((entry2) => at2(entry2, ["process_info"])).filter((process2) => figureAt(process2, "memory_usage", "vram_mem")).map((process2) => gpuProcess(device, String(at2(process2, ["pid"])), textAt(process2, "name")));
+        return (Array.isArray(listed) ? listed : []).map((entry2) => at2(entry2, ["process_info"])).filter((process2) => figureAt(process2, "memory_usage", "vram_mem")).map((process2) => tenantOf(device, String(at2(process2, ["pid"])), textAt(process2, "name")));
       });
     }
   };
@@ -28131,8 +27631,8 @@ function figureAt(data, ...path) {
 }
 
 // src/runner/devices/rocm-smi.ts
-async function detectWithRocmSmi(probe) {
-  const answer = await probe.run(
+async function detectWithRocmSmi(probe2) {
+  const answer = await probe2.run(
     "rocm-smi",
     "--showid",
     "--showuniqueid",
@@ -28158,19 +27658,19 @@ async function detectWithRocmSmi(probe) {
   if (devices.length === 0) throw unusable2(answer);
   return { devices, driver: knownOf(sections2.get("system")?.get("driver version")), sensors: sensors2 };
 }
-function sensors2(probe, mine) {
+function sensors2(probe2, mine) {
   return {
     // It gives no reason for a slowdown, so a sample only shows that the card still answers.
     async read() {
-      const sections2 = sectionsOf(await probe.run("rocm-smi", "--showtemp", "--json"));
+      const sections2 = sectionsOf(await probe2.run("rocm-smi", "--showtemp", "--json"));
       return mine.map(
-        (device) => sections2.has(`card${device.index}`) ? { label: labelOf3(device), lost: false, slowdowns: void 0, figures: [] } : lostState(device)
+        (device) => sections2.has(`card${device.index}`) ? { label: labelOf3(device), lost: false, slowdowns: void 0, figures: [] } : lostReading(device)
       );
     },
-    async processes() {
-      const text2 = outputOf(await probe.run("rocm-smi", "--showpidgpus"));
+    async tenants() {
+      const text2 = outputOf(await probe2.run("rocm-smi", "--showpidgpus"));
       return [...text2.matchAll(/^PID (\d+) is using \d+ DRM device\(s\):\s+([\d ]+)/gm)].flatMap(
-        ([, pid = "", cards = ""]) => mine.filter(({ index }) => cards.split(" ").includes(String(index))).map((device) => gpuProcess(device, pid))
+        ([, pid = "", cards = ""]) => mine.filter(({ index }) => cards.split(" ").includes(String(index))).map((device) => tenantOf(device, pid))
       );
     }
   };
@@ -28189,10 +27689,10 @@ function sectionsOf(answer) {
 var amd = {
   filters: [["ROCR_VISIBLE_DEVICES"], ["HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"]],
   // amd-smi is the successor, and the only one that tells of throttling.
-  async detect(probe) {
-    const inventory = await detectWithAmdSmi(probe) ?? await detectWithRocmSmi(probe);
-    if (!inventory || probe.queues) return inventory;
-    const version3 = /^\d+(?:\.\d+)+/.exec((await probe.run("hipconfig", "--version")).stdout)?.[0];
+  async detect(probe2) {
+    const inventory = await detectWithAmdSmi(probe2) ?? await detectWithRocmSmi(probe2);
+    if (!inventory || probe2.queues) return inventory;
+    const version3 = /^\d+(?:\.\d+)+/.exec((await probe2.run("hipconfig", "--version")).stdout)?.[0];
     return { ...inventory, toolkit: version3 && `HIP ${version3}` };
   },
   // The last two count among the devices that the first leaves, so inherited values must not stand.
@@ -28209,8 +27709,8 @@ var amd = {
 // src/runner/devices/apple.ts
 var apple = {
   filters: [],
-  async detect(probe) {
-    const answer = await probe.run(
+  async detect(probe2) {
+    const answer = await probe2.run(
       "system_profiler",
       "SPHardwareDataType",
       "SPDisplaysDataType",
@@ -28243,9 +27743,9 @@ var apple = {
 };
 
 // src/runner/devices/nvidia-smi.ts
-async function query(probe, subject, fields, only2 = []) {
+async function query(probe2, subject, fields, only2 = []) {
   const cards = only2.length > 0 ? ["-i", only2.join()] : [];
-  const answer = await probe.run(
+  const answer = await probe2.run(
     "nvidia-smi",
     `--query-${subject}=${fields.join()}`,
     "--format=csv,noheader,nounits",
@@ -28267,13 +27767,13 @@ var MASKS = ["clocks_throttle_reasons.active", "clocks_event_reasons.active"];
 var LOST = /GPU is lost|fallen off the bus|requires reset|Unable to determine the device handle|No devices were found/i;
 var EXIT_BAD_FIELD = 2;
 var EXIT_OFF_THE_BUS = 15;
-function nvidiaSensors(probe, mine, installed) {
+function nvidiaSensors(probe2, mine, installed) {
   const cards = new Map(mine.map((device) => [device.card ?? device.id, device]));
   const only2 = cards.size < installed ? [...cards.keys()] : [];
   let mask = MASKS[0];
   async function read2() {
     const asked = mask;
-    const { answer, rows } = await query(probe, "gpu", [...STATE2, asked], only2);
+    const { answer, rows } = await query(probe2, "gpu", [...STATE2, asked], only2);
     if (answer.code === EXIT_BAD_FIELD && asked === MASKS[0]) {
       mask = MASKS[1];
       return read2();
@@ -28282,7 +27782,7 @@ function nvidiaSensors(probe, mine, installed) {
     if (rows.length === 0 && !anyLost) throw unusable2(answer);
     return [...cards].map(([id, device]) => {
       const row = rows.find(({ uuid: uuid2, index }) => uuid2 === id || index === id);
-      if (!row || LOST.test(Object.values(row).join())) return lostState(device);
+      if (!row || LOST.test(Object.values(row).join())) return lostReading(device);
       const bits = /^0x[\da-f]+$/i.test(row[asked]) ? BigInt(row[asked]) : void 0;
       return {
         label: labelOf3(device),
@@ -28296,14 +27796,14 @@ function nvidiaSensors(probe, mine, installed) {
       };
     });
   }
-  async function processes() {
-    const { answer, rows } = await query(probe, "compute-apps", ["gpu_uuid", "pid", "process_name"], only2);
+  async function tenants() {
+    const { answer, rows } = await query(probe2, "compute-apps", ["gpu_uuid", "pid", "process_name"], only2);
     if (answer.code !== 0) throw unusable2(answer);
     return rows.flatMap(
-      ({ gpu_uuid, pid, process_name }) => mine.filter(({ id }) => id === gpu_uuid).map((device) => gpuProcess(device, pid, knownOf(process_name)))
+      ({ gpu_uuid, pid, process_name }) => mine.filter(({ id }) => id === gpu_uuid).map((device) => tenantOf(device, pid, knownOf(process_name)))
     );
   }
-  return { read: read2, processes };
+  return { read: read2, tenants };
 }
 
 // src/runner/devices/nvidia.ts
@@ -28317,10 +27817,10 @@ var nvidia = {
     CUDA_DEVICE_ORDER: "PCI_BUS_ID"
   })
 };
-async function detect2(probe, wanted) {
-  const full = await query(probe, "gpu", [...IDENTITY3, "mig.mode.current"]);
+async function detect2(probe2, wanted) {
+  const full = await query(probe2, "gpu", [...IDENTITY3, "mig.mode.current"]);
   if (full.answer.missing) return void 0;
-  const { answer, rows } = full.answer.code === 0 ? full : await query(probe, "gpu", IDENTITY3);
+  const { answer, rows } = full.answer.code === 0 ? full : await query(probe2, "gpu", IDENTITY3);
   const understood = rows.every((row) => /^\d+$/.test(row.index) && knownOf(row.name));
   if (answer.code !== 0 || rows.length === 0 || !understood) throw unusable2(answer);
   const cards = rows.map(
@@ -28333,7 +27833,7 @@ async function detect2(probe, wanted) {
     })
   );
   const split = full.rows.filter((row) => row["mig.mode.current"] === "Enabled").map((row) => Number(row.index));
-  const listing = split.length > 0 || /MIG-/i.test(wanted ?? "") ? outputOf(await probe.run("nvidia-smi", "-L")) : "";
+  const listing = split.length > 0 || /MIG-/i.test(wanted ?? "") ? outputOf(await probe2.run("nvidia-smi", "-L")) : "";
   const devices = cards.flatMap((card) => {
     const instances = instancesOf(card, listing);
     return instances.length > 0 || split.includes(card.index) ? instances : card;
@@ -28342,7 +27842,7 @@ async function detect2(probe, wanted) {
   return {
     devices,
     driver: knownOf(rows[0]?.driver_version),
-    toolkit: await toolkitOf(probe),
+    toolkit: await toolkitOf(probe2),
     sensors: (sampler, mine) => nvidiaSensors(sampler, mine, cards.length)
   };
 }
@@ -28357,9 +27857,9 @@ function instancesOf(card, listing) {
     card: card.id
   }));
 }
-async function toolkitOf(probe) {
-  if (probe.queues) return void 0;
-  const version3 = /, V(\d+(?:\.\d+)+)/.exec((await probe.run("nvcc", "--version")).stdout)?.[1];
+async function toolkitOf(probe2) {
+  if (probe2.queues) return void 0;
+  const version3 = /, V(\d+(?:\.\d+)+)/.exec((await probe2.run("nvcc", "--version")).stdout)?.[1];
   return version3 && `CUDA ${version3}`;
 }
 
@@ -28367,9 +27867,9 @@ async function toolkitOf(probe) {
 var TOOLS = ["qaic-util", "/opt/qti-aic/tools/qaic-util"];
 var qualcomm = {
   filters: [["QAIC_VISIBLE_DEVICES"]],
-  async detect(probe) {
+  async detect(probe2) {
     for (const tool of TOOLS) {
-      const answer = await probe.run(tool, "-q");
+      const answer = await probe2.run(tool, "-q");
       if (!answer.missing) return inventoryOf(tool, answer);
     }
     return void 0;
@@ -28408,11 +27908,11 @@ function sensors3(ask, mine) {
     async read() {
       const cards = cardsOf2(await ask());
       return mine.map(
-        (device) => isReady(cards.get(device.index)) ? { label: labelOf3(device), lost: false, slowdowns: void 0, figures: [] } : lostState(device)
+        (device) => isReady(cards.get(device.index)) ? { label: labelOf3(device), lost: false, slowdowns: void 0, figures: [] } : lostReading(device)
       );
     },
     // It lists no processes, but a loaded network holds cores.
-    async processes() {
+    async tenants() {
       const cards = cardsOf2(await ask());
       return mine.flatMap((device) => {
         const fields = cards.get(device.index);
@@ -28457,16 +27957,16 @@ function select(devices, list, indexOf = (device) => device.index) {
 
 // src/runner/devices/detect.ts
 var VENDORS = [nvidia, amd, qualcomm, apple];
-async function detect3(probe, { devices, env }) {
+async function detect3(probe2, { devices, env }) {
   const caveats = [];
   for (const vendor of VENDORS) {
-    const inventory = await vendor.detect(probe, devices ?? env.CUDA_VISIBLE_DEVICES);
+    const inventory = await vendor.detect(probe2, devices ?? env.CUDA_VISIBLE_DEVICES);
     if (!inventory || inventory.devices.length === 0) continue;
     if (devices !== void 0) {
       const mine2 = named2(inventory.devices, devices);
       return { inventory, mine: mine2, env: vendor.confine(mine2, entriesOf(devices)), caveats };
     }
-    const variables = probe.prefix ? await remoteVariables(probe, caveats) : env;
+    const variables = probe2.prefix ? await remoteVariables(probe2, caveats) : env;
     const mine = visible(vendor, inventory.devices, variables, caveats);
     const dropped = vendor.filters.flat().find((name) => env[name] !== void 0 && variables[name] === void 0);
     if (mine.length > 0) return { inventory, mine, env: {}, dropped, caveats };
@@ -28513,8 +28013,8 @@ function visible(vendor, all, variables, caveats) {
   }
   return mine;
 }
-async function remoteVariables(probe, caveats) {
-  const { code: code2, command, stdout } = await probe.run("env");
+async function remoteVariables(probe2, caveats) {
+  const { code: code2, command, stdout } = await probe2.run("env");
   if (code2 !== 0) {
     const text2 = `${quote(command)} failed, so the key counts every device behind \`probe-prefix\`. If this job has only some, set \`devices\`.`;
     caveats.push({ level: "warning", text: text2 });
@@ -28524,6 +28024,7 @@ async function remoteVariables(probe, caveats) {
 }
 
 // src/runner/devices/health.ts
+var import_promises4 = require("node:timers/promises");
 var UNMONITORED = {
   listProcesses: async () => [],
   awaitFree: async () => void 0,
@@ -28535,47 +28036,47 @@ var SHORT_WAIT_MS = 5e3;
 var MAX_TIMEOUTS = 2;
 function openMonitor(sensors4, context2) {
   const { host, health, log: log2, signal, caveat } = context2;
-  const read2 = tolerateFailure(sensors4.read, "throttling", context2);
-  const processes = sensors4.processes && tolerateFailure(sensors4.processes, "other processes", context2);
+  const read2 = guarded(sensors4.read, "throttling", context2);
+  const tenants = sensors4.tenants && guarded(sensors4.tenants, "other processes", context2);
   const remedy = (condition) => `if that is normal there, set \`health: {allow: [${[...health.allow, condition].join(", ")}]}\``;
   let ignoredProcesses = health.allow.includes("sharing") ? void 0 : /* @__PURE__ */ new Set();
-  let waitMs = health.wait;
+  let patience = health.wait;
   async function awaitFree(ours = []) {
-    const others = async () => (await processes?.())?.filter(({ who }) => !ours.includes(who));
-    const deadline = performance.now() + waitMs;
+    const others = async () => (await tenants?.())?.filter(({ who }) => !ours.includes(who));
+    const deadline = performance.now() + patience;
     let found2 = await others() ?? [];
     ignoredProcesses ??= new Set(found2.map(({ who }) => who));
     for (let gap = FIRST_GAP_MS; found2.some(({ who }) => !ignoredProcesses?.has(who)); gap = longer(gap)) {
       const left = deadline - performance.now();
       if (left <= 0) {
         for (const { who } of found2) ignoredProcesses.add(who);
-        waitMs = Math.min(health.wait, SHORT_WAIT_MS);
+        patience = Math.min(health.wait, SHORT_WAIT_MS);
         break;
       }
-      if (gap === FIRST_GAP_MS) log2.info(`Waiting up to ${Math.ceil(left / 1e3)} s: ${describeProcesses(found2)}.`);
+      if (gap === FIRST_GAP_MS) log2.info(`Waiting up to ${Math.ceil(left / 1e3)} s: ${describeTenants(found2)}.`);
       await pause(Math.min(gap, left), signal);
       if (signal.aborted) return void 0;
       found2 = await others() ?? found2;
     }
     if (found2.length === 0) {
-      waitMs = health.wait;
+      patience = health.wait;
       return void 0;
     }
-    const fault = `on runner ${quote(host)}, ${describeProcesses(found2)}`;
+    const fault = `on runner ${quote(host)}, ${describeTenants(found2)}`;
     if (!health.allow.includes("sharing")) return `${fault}; ${remedy("sharing")}`;
     caveat("sharing", { level: "note", text: `Allowed by \`health\`: ${fault}.` });
     return void 0;
   }
-  const withoutReasons = /* @__PURE__ */ new Set();
+  const mute = /* @__PURE__ */ new Set();
   async function watch(work) {
     const bad = /* @__PURE__ */ new Map();
     const sample = async () => {
-      for (const state of await read2() ?? []) {
-        const { label, lost, slowdowns } = state;
-        if (lost || slowdowns?.length && !bad.has(label)) bad.set(label, state);
-        if (!slowdowns && !withoutReasons.has(label)) {
+      for (const reading of await read2() ?? []) {
+        const { label, lost, slowdowns } = reading;
+        if (lost || slowdowns?.length && !bad.has(label)) bad.set(label, reading);
+        if (!slowdowns && !mute.has(label)) {
           log2.info(`${label} does not report why it slows down, so throttling goes unnoticed.`);
-          withoutReasons.add(label);
+          mute.add(label);
         }
       }
     };
@@ -28596,15 +28097,15 @@ function openMonitor(sensors4, context2) {
     };
     const [, result] = await Promise.all([sampleUntilEnded(), workThenSample()]);
     if (bad.size === 0) return { result, fault: void 0 };
-    const fault = `on runner ${quote(host)}, ${[...bad.values()].map(describeState).join(", and ")}`;
+    const fault = `on runner ${quote(host)}, ${[...bad.values()].map(describeReading).join(", and ")}`;
     if ([...bad.values()].some(({ lost }) => lost)) return { result, fault };
     if (!health.allow.includes("throttling")) return { result, fault: `${fault}; ${remedy("throttling")}` };
     caveat("throttling", { level: "note", text: `Allowed by \`health\`: ${fault}.` });
     return { result, fault: void 0 };
   }
-  return { listProcesses: async () => (await processes?.())?.map(({ who }) => who) ?? [], awaitFree, watch };
+  return { listProcesses: async () => (await tenants?.())?.map(({ who }) => who) ?? [], awaitFree, watch };
 }
-function tolerateFailure(ask, subject, { host, signal, caveat }) {
+function guarded(ask, subject, { host, signal, caveat }) {
   let timeouts = 0;
   return async () => {
     if (timeouts >= MAX_TIMEOUTS) return void 0;
@@ -28621,18 +28122,21 @@ function tolerateFailure(ask, subject, { host, signal, caveat }) {
     }
   };
 }
-function describeState({ label, lost, slowdowns = [], figures }) {
+function describeReading({ label, lost, slowdowns = [], figures }) {
   if (lost) return `${label} was lost: it stopped answering`;
   return `${label} was throttled by ${slowdowns.join(" and ")}${figures.length > 0 ? ` (${figures.join(", ")})` : ""}`;
 }
-function describeProcesses(processes) {
-  const labels2 = [...new Set(processes.map(({ label }) => label))];
-  const all = [...new Set(processes.map(({ who: who2 }) => who2))];
+function describeTenants(tenants) {
+  const labels = [...new Set(tenants.map(({ label }) => label))];
+  const all = [...new Set(tenants.map(({ who: who2 }) => who2))];
   const who = all.length > 1 ? "other processes were" : "another process was";
-  return `${who} using ${listSome(labels2)}: ${listSome(all)}`;
+  return `${who} using ${listSome(labels)}: ${listSome(all)}`;
 }
 function longer(gap) {
   return Math.min(gap * 2, MAX_GAP_MS);
+}
+async function pause(ms, signal) {
+  await (0, import_promises4.setTimeout)(ms, void 0, { signal }).catch(() => void 0);
 }
 
 // src/runner/devices/key.ts
@@ -28665,9 +28169,9 @@ async function openDeviceSet(given) {
   };
   const host = options.env.RUNNER_NAME || (0, import_node_os4.hostname)();
   const key = options.hardware?.trim();
-  if (key) return givenDeviceSet(key, host, options);
+  if (key) return givenRig(key, host, options);
   try {
-    return await detectedDeviceSet(host, options);
+    return await detectedRig(host, options);
   } catch (error2) {
     if (options.signal.aborted) throw new InputError("The job was cancelled before anything was measured.");
     if (!(error2 instanceof ProbeError)) throw error2;
@@ -28677,7 +28181,7 @@ async function openDeviceSet(given) {
     );
   }
 }
-function givenDeviceSet(key, host, { devices, probePrefix, env }) {
+function givenRig(key, host, { devices, probePrefix, env }) {
   const cpu = probePrefix ? void 0 : localCpu();
   return {
     key,
@@ -28691,17 +28195,17 @@ function givenDeviceSet(key, host, { devices, probePrefix, env }) {
     ...UNMONITORED
   };
 }
-async function detectedDeviceSet(host, options) {
+async function detectedRig(host, options) {
   const { probePrefix, health, log: log2, signal } = options;
-  const probe = openProbe(probePrefix, options.env, { signal });
-  const { inventory, mine, env, dropped, caveats } = await detect3(probe, options);
+  const probe2 = openProbe(probePrefix, options.env, { signal });
+  const { inventory, mine, env, dropped, caveats } = await detect3(probe2, options);
   const broken = mine.flatMap((device) => inventory?.broken?.get(device) ?? []);
   if (broken.length > 0) throw new ProbeError(broken.join(", and "));
-  const cpu = probePrefix ? await remoteCpu(probe) : localCpu();
+  const cpu = probePrefix ? await remoteCpu(probe2) : localCpu();
   const cpuOnly = mine.length === 0;
   const key = cpuOnly ? cpu : keyOf(mine);
   if (!key)
-    throw new ProbeError(`no accelerator was found, and \`${probe.line(["cat", "/proc/cpuinfo"])}\` names no CPU`);
+    throw new ProbeError(`no accelerator was found, and \`${probe2.line(["cat", "/proc/cpuinfo"])}\` names no CPU`);
   const topics = /* @__PURE__ */ new Set();
   const caveat = (topic, added) => {
     if (!topics.has(topic)) caveats.push(added);
@@ -28713,8 +28217,8 @@ async function detectedDeviceSet(host, options) {
       text: `No accelerator was found on this Slurm host, so the hardware key is its CPU. If the benchmarks run on other nodes, different GPUs would share one baseline: set \`probe-prefix\` (such as \`srun -n1 --gpus=1\`) or \`hardware\`.`
     });
   }
-  const sensors4 = probe.queues ? void 0 : inventory?.sensors?.(probe.with({ timeout: SAMPLE_TIMEOUT_MS }), mine);
-  if (probe.queues && inventory?.sensors) {
+  const sensors4 = probe2.queues ? void 0 : inventory?.sensors?.(probe2.with({ timeout: SAMPLE_TIMEOUT_MS }), mine);
+  if (probe2.queues && inventory?.sensors) {
     caveats.push({
       level: "note",
       text: "Device health was not checked: each probe through `probe-prefix` would queue for an allocation other than the benchmark's."
@@ -28727,9 +28231,9 @@ async function detectedDeviceSet(host, options) {
     devices: mine,
     machine: known3({ host, cpu, driver: inventory?.driver, toolkit: inventory?.toolkit }),
     // A scheduler may give the benchmark other devices than it gave the probe.
-    env: { PERF_DEVICES: probe.queues ? "" : mine.map(({ id }) => id).join(), ...env },
+    env: { PERF_DEVICES: probe2.queues ? "" : mine.map(({ id }) => id).join(), ...env },
     caveats,
-    controls: { probe, log: log2, dropped },
+    controls: { probe: probe2, log: log2, dropped },
     ...sensors4 ? openMonitor(sensors4, { host, health, log: log2, signal, caveat }) : UNMONITORED
   };
 }
@@ -28766,7 +28270,7 @@ function addHardware(program3, { log: log2, cancellation, answer }) {
 }
 
 // src/init/init.ts
-var import_node_child_process4 = require("node:child_process");
+var import_node_child_process5 = require("node:child_process");
 var import_node_fs11 = require("node:fs");
 var import_node_path6 = require("node:path");
 
@@ -28844,7 +28348,7 @@ function configText({ run: run3, results, readsSample, suggestion }, gated, undi
 // src/init/init.ts
 var WORKFLOW = ".github/workflows/perf-regression.yml";
 function defaultBranch(directory) {
-  const git2 = (...args) => (0, import_node_child_process4.spawnSync)("git", args, { cwd: directory, encoding: "utf8" }).stdout?.trim().split("\n")[0] ?? "";
+  const git2 = (...args) => (0, import_node_child_process5.spawnSync)("git", args, { cwd: directory, encoding: "utf8" }).stdout?.trim().split("\n")[0] ?? "";
   return git2("symbolic-ref", "--short", "refs/remotes/origin/HEAD").replace(/^origin\//, "") || git2("for-each-ref", "--format=%(refname:short)", "refs/heads/main", "refs/heads/master") || git2("branch", "--show-current") || "main";
 }
 function undirectedOf(benchmarks, gated) {
@@ -29129,7 +28633,7 @@ var AXIS_NAMES = [
   ["output", /^(osl|output(_(len|length|tokens))?|max_tokens)$/],
   ["requests", /^((num_)?requests|num_prompts)$/]
 ];
-var MAX_VALUES = { concurrency: 1e5, prompt: 1e7, output: 1e7, requests: 1e7 };
+var MOST = { concurrency: 1e5, prompt: 1e7, output: 1e7, requests: 1e7 };
 var REQUESTS_PER_SLOT = 4;
 var MIN_REQUESTS = 8;
 function clientField(axis) {
@@ -29145,10 +28649,8 @@ function loadOf(client2, params) {
     const field = clientField(axis);
     if (!field) continue;
     if (field in axes) throw new InputError(`two matrix axes set the client's ${field}; rename \`${axis}\``);
-    if (!/^[1-9]\d*$/.test(String(value)) || Number(value) > MAX_VALUES[field]) {
-      throw new InputError(
-        `the client needs a whole number from 1 to ${MAX_VALUES[field]} for \`${axis}\`, not "${value}"`
-      );
+    if (!/^[1-9]\d*$/.test(String(value)) || Number(value) > MOST[field]) {
+      throw new InputError(`the client needs a whole number from 1 to ${MOST[field]} for \`${axis}\`, not "${value}"`);
     }
     axes[field] = Number(value);
   }
@@ -29197,14 +28699,14 @@ function commandLine(item) {
     return `perf-regression run --only ${shellWord(JSON.stringify({ suite: suite2.name, where: params }))}`;
   if (!suite2.run) return "";
   const run3 = suite2.run.trim();
-  const placeholders = {
+  const standIns = {
     PERF_OUTPUT: "perf-output.json",
     PERF_OUTPUT_DIR: ".",
     PERF_SEED: String(seedOf(item, suite2.warmup, 0)),
     PERF_PORT: "8000",
     PERF_ID: "perf-regression"
   };
-  const used = Object.entries(placeholders).filter(([name]) => new RegExp(`\\b${name}\\b`).test(run3));
+  const used = Object.entries(standIns).filter(([name]) => new RegExp(`\\b${name}\\b`).test(run3));
   const variables = [...Object.entries(suite2.env), ...Object.entries(matrixEnv(params)), ...used];
   if (variables.length === 0 && !run3.includes("\n")) return run3;
   const words2 = variables.map(([name, value]) => shellWord(`${name}=${value}`));
@@ -29224,13 +28726,13 @@ async function lockClocks(deviceSet, setting, journal) {
   const touched = /* @__PURE__ */ new Map();
   async function restore() {
     if (!deviceSet.controls) return;
-    const { probe, log: log2 } = deviceSet.controls;
-    const uncancellable = probe.with({ signal: void 0, timeout: RESTORE_TIMEOUT_MS });
+    const { probe: probe2, log: log2 } = deviceSet.controls;
+    const despiteCancel = probe2.with({ signal: void 0, timeout: RESTORE_TIMEOUT_MS });
     await Promise.all(
-      [...touched].map(async ([device, forget]) => {
+      [...touched].map(async ([device, strike]) => {
         try {
-          outputOf(await uncancellable.run(...resetOf(device)));
-          forget();
+          outputOf(await despiteCancel.run(...resetOf(device)));
+          strike();
           touched.delete(device);
         } catch (error2) {
           log2.warn(`The clock of ${labelOf3(device)} on runner ${host} may still be locked: ${messageOf(error2)}.`);
@@ -29239,22 +28741,22 @@ async function lockClocks(deviceSet, setting, journal) {
     );
   }
   try {
-    const probe = probeFor(deviceSet);
-    const targets = await targetsOf(probe, deviceSet.devices, setting);
+    const probe2 = probeFor(deviceSet);
+    const targets = await targetsOf(probe2, deviceSet.devices, setting);
     for (const [device, mhz] of targets) {
       const what = `the reset of the clock of ${labelOf3(device)}`;
-      const forget = journal.add({ what, command: probe.line(resetOf(device)), cwd: process.cwd() });
-      touched.set(device, forget);
-      const answer = await probe.run("nvidia-smi", "-i", device.id, "-lgc", `${mhz},${mhz}`);
+      const strike = journal.add({ what, command: probe2.line(resetOf(device)), cwd: process.cwd(), env: {} });
+      touched.set(device, strike);
+      const answer = await probe2.run("nvidia-smi", "-i", device.id, "-lgc", `${mhz},${mhz}`);
       const refusal = refusalOf(device, answer.code, answer.stdout + answer.stderr);
       if (refusal) {
-        forget();
+        strike();
         touched.delete(device);
         throw new Error(refusal);
       }
       outputOf(answer);
     }
-    await confirm(probe, targets);
+    await confirm(probe2, targets);
     deviceSet.machine.clocks = `locked at ${[...new Set(targets.values())].sort((a, b) => a - b).join(" and ")} MHz`;
   } catch (error2) {
     await restore();
@@ -29285,8 +28787,8 @@ function refusalOf(device, code2, said) {
   }
   return /not supported/i.test(said) ? `${labelOf3(device)} does not support locked clocks` : void 0;
 }
-async function targetsOf(probe, devices, setting) {
-  const highest = await clocksOf(probe, devices, "clocks.max.sm");
+async function targetsOf(probe2, devices, setting) {
+  const highest = await clocksOf(probe2, devices, "clocks.max.sm");
   return new Map(
     devices.map((device) => {
       const max = highest.get(device);
@@ -29299,14 +28801,14 @@ async function targetsOf(probe, devices, setting) {
     })
   );
 }
-async function confirm(probe, targets) {
+async function confirm(probe2, targets) {
   const deadline = performance.now() + SETTLE_MS;
   for (; ; ) {
-    const clocks = await clocksOf(probe, [...targets.keys()], "clocks.sm");
-    const offTarget = [...targets].find(([device, mhz]) => Math.abs((clocks.get(device) ?? 0) - mhz) > STEP_MHZ);
-    if (!offTarget) return;
+    const clocks = await clocksOf(probe2, [...targets.keys()], "clocks.sm");
+    const stray = [...targets].find(([device, mhz]) => Math.abs((clocks.get(device) ?? 0) - mhz) > STEP_MHZ);
+    if (!stray) return;
     if (performance.now() > deadline) {
-      const [device, mhz] = offTarget;
+      const [device, mhz] = stray;
       throw new Error(
         `the lock did not take: ${labelOf3(device)} runs at ${clocks.get(device) ?? "an unknown number of"} MHz, not ${mhz}. Check that persistence mode is on`
       );
@@ -29314,8 +28816,8 @@ async function confirm(probe, targets) {
     await (0, import_promises5.setTimeout)(POLL_MS2);
   }
 }
-async function clocksOf(probe, devices, field) {
-  const { answer, rows } = await query(probe, "gpu", ["index", field]);
+async function clocksOf(probe2, devices, field) {
+  const { answer, rows } = await query(probe2, "gpu", ["index", field]);
   if (answer.code !== 0) throw unusable2(answer);
   return new Map(
     devices.map((device) => [device, figureOf3(rows.find(({ index }) => index === String(device.index))?.[field])])
@@ -29599,7 +29101,7 @@ function parseChunk(data) {
   if (chunk.error) throw new Error(`the server reported ${excerpt2(JSON.stringify(chunk.error))}`);
   return chunk;
 }
-function openCompletion() {
+function openAnswer() {
   const arrivals = [];
   let usage;
   let closedEmpty = false;
@@ -29657,8 +29159,8 @@ function exchange(url, options, body, onText) {
     (url.protocol === "https:" ? import_node_https.request : import_node_http.request)(url, options, receive).on("socket", (socket) => socket.prependOnceListener("connect", connected)).on("error", (error2) => reject(new Error(error2.message || error2.code))).end(body);
   });
 }
-async function streamCompletion(url, options, body) {
-  const answer = openCompletion();
+async function streamAnswer(url, options, body) {
+  const answer = openAnswer();
   const parser = createParser({ onEvent: ({ data }) => answer.add(data) });
   const sent = await exchange(url, { ...options, method: "POST" }, body, parser.feed);
   parser.feed("\n\n");
@@ -29704,7 +29206,7 @@ async function generate(load, ask) {
   await Promise.all(Array.from({ length: load.concurrency }, slot));
   return answers;
 }
-async function measureLoad(launch, load, signal) {
+async function measure(launch, load, signal) {
   const { apiKey, seed } = launch;
   const headers = { "content-type": "application/json", ...apiKey && { authorization: `Bearer ${apiKey}` } };
   const options = { headers, signal, agent: false };
@@ -29722,7 +29224,7 @@ async function measureLoad(launch, load, signal) {
       stream: true,
       stream_options: { include_usage: true }
     });
-    const answer = await streamCompletion(url, options, body).catch((error2) => {
+    const answer = await streamAnswer(url, options, body).catch((error2) => {
       throw new Error(`${what} to ${url.pathname} failed: ${messageOf(error2)}`);
     });
     if (answer.outputTokens >= tokens) return answer;
@@ -29746,7 +29248,7 @@ async function runClient(launch) {
   const inFlight = new AbortController();
   (0, import_node_events.setMaxListeners)(2 * load.concurrency + 10, inFlight.signal);
   try {
-    const outcome = await withTimeout(measureLoad(launch, load, inFlight.signal), launch.timeout, launch.signal);
+    const outcome = await within(measure(launch, load, inFlight.signal), launch.timeout, launch.signal);
     if (typeof outcome !== "string") return outcome;
     const cause = outcome === "late" ? `timed out after ${describeDuration(launch.timeout)}` : "was interrupted";
     return { failure: `the client ${cause}`, interrupted: true };
@@ -30559,9 +30061,9 @@ function findFiles(globs2, { cwd, env }) {
   }
   return [...found2];
 }
-function measureSizes(sizes, scope) {
+function measureSizes(sizes, place) {
   return Object.entries(sizes).map(([metric, glob]) => {
-    const files = new Set(findFiles([glob], scope).map((path) => (0, import_node_fs13.realpathSync)(path)));
+    const files = new Set(findFiles([glob], place).map((path) => (0, import_node_fs13.realpathSync)(path)));
     const value = [...files].reduce((sum, path) => sum + (0, import_node_fs13.statSync)(path).size, 0);
     if (value === 0) {
       const cause = files.size === 0 ? "no file matches" : "there are only empty files at";
@@ -30584,15 +30086,15 @@ function readFiles(files, { format, patterns }, { cwd, env }) {
     return { source, benchmarks: readResultFile(path, { format, patterns, source, offset }) };
   });
 }
-function requireMatches(globs2, scope) {
-  const empty2 = globs2.filter((glob) => !glob.startsWith("!") && findFiles([glob], scope).length === 0);
+function requireMatches(globs2, place) {
+  const empty2 = globs2.filter((glob) => !glob.startsWith("!") && findFiles([glob], place).length === 0);
   if (empty2.length > 0) throw new InputError(`no file matches ${quoted(empty2)} in \`results\``);
 }
-function readExisting(suite2, scope) {
+function readExisting(suite2, place) {
   const globs2 = suite2.results ?? [];
-  requireMatches(globs2, scope);
-  const files = findFiles(globs2, scope).map((path) => ({ path, offset: 0 }));
-  return readFiles(files, suite2, scope);
+  requireMatches(globs2, place);
+  const files = findFiles(globs2, place).map((path) => ({ path, offset: 0 }));
+  return readFiles(files, suite2, place);
 }
 function captureOutput() {
   let kept = Buffer.alloc(0);
@@ -30615,14 +30117,14 @@ function captureOutput() {
     }
   };
 }
-function readOutput({ format, patterns, sizes }, namesOutput, bytes) {
-  const isOnlyLog = () => !format && !patterns && !formatOf(bytes, STDOUT);
-  if (namesOutput && (bytes.length === 0 || isOnlyLog())) {
+function readOutput({ format, patterns, sizes }, promised, bytes) {
+  const mereLog = () => !format && !patterns && !formatOf(bytes, STDOUT);
+  if (promised && (bytes.length === 0 || mereLog())) {
     throw new InputError(
       "`run` wrote nothing to `$PERF_OUTPUT` or its folder. A container or a compute node must see the workspace at the same path."
     );
   }
-  if (sizes && isOnlyLog()) return [];
+  if (sizes && mereLog()) return [];
   if (bytes.length === 0) {
     throw new InputError(
       "`run` printed nothing on standard output. Print the results, write them to `$PERF_OUTPUT`, or set `results`."
@@ -30635,13 +30137,13 @@ async function runCommand(suite2, run3, shell, until) {
   const changes = watchFiles(() => results ? findFiles(results, shell) : filesUnder(shell.env.PERF_OUTPUT_DIR ?? ""));
   const output = captureOutput();
   const running = start(run3, shell, results ? void 0 : output.add);
-  const failure2 = await running.wait(suite2.timeout, until);
+  const fault = await running.wait(suite2.timeout, until);
   await running.end();
   const { written, leftOver } = changes();
-  const sources = () => {
+  const parts = () => {
     if (!results) {
-      const sized = new Set(findFiles(Object.values(suite2.sizes ?? {}), shell));
-      const files = written.filter(({ path }) => !sized.has(path));
+      const weighed = new Set(findFiles(Object.values(suite2.sizes ?? {}), shell));
+      const files = written.filter(({ path }) => !weighed.has(path));
       if (files.length > 0) return readFiles(files, suite2, shell);
       return readOutput(suite2, written.length === 0 && /\bPERF_OUTPUT/.test(run3), output.take());
     }
@@ -30656,19 +30158,19 @@ async function runCommand(suite2, run3, shell, until) {
     return readFiles(written, suite2, shell);
   };
   return () => {
-    if (failure2) return { failure: running.explain(`\`run\` ${failure2.phrase}`), interrupted: failure2.interrupted };
+    if (fault) return { failure: running.explain(`\`run\` ${fault.phrase}`), interrupted: fault.interrupted };
     try {
-      return { sources: sources() };
+      return { parts: parts() };
     } catch (error2) {
       if (error2 instanceof InputError) return { failure: running.explain(error2.message) };
       throw error2;
     }
   };
 }
-function launchBenchmarks(sources, suite2, scope) {
-  const metrics = measureSizes(suite2.sizes ?? {}, scope);
+function assemble2(parts, suite2, place) {
+  const metrics = measureSizes(suite2.sizes ?? {}, place);
   const sizes = { source: "`sizes`", benchmarks: [{ benchmark: "", params: {}, settings: {}, work: {}, metrics }] };
-  const benchmarks = combineBenchmarks(metrics.length > 0 ? [...sources, sizes] : sources);
+  const benchmarks = combineBenchmarks(metrics.length > 0 ? [...parts, sizes] : parts);
   if (benchmarks.length === 0) throw new InputError("the launch gave no results");
   return benchmarks.map((each) => ({ ...each, settings: { ...each.settings, ...suite2.settings } }));
 }
@@ -30682,37 +30184,37 @@ var import_node_net2 = require("node:net");
 function withVariables(shell, variables) {
   return { ...shell, env: { ...shell.env, ...variables } };
 }
-function registerCleanup(cleanup, shell) {
+function registerCleanup(cleanup, job) {
   const { what, command, variables } = cleanup;
-  const forget = shell.journal.add({ what, command, cwd: shell.cwd, env: variables });
+  const forget = job.journal.add({ what, command, cwd: job.cwd, env: variables });
   return async () => {
-    const running = start(command, withVariables(shell, variables));
-    let failure2 = await running.wait(cleanup.timeout, shell.signal);
-    const cancelledAt = shell.cancelledAt();
-    if (failure2?.interrupted && cancelledAt !== void 0) {
-      failure2 = await running.wait(Math.max(100, cancelledAt + cleanup.cancelDeadlineMs - performance.now()));
+    const running = start(command, withVariables(job, variables));
+    let fault = await running.wait(cleanup.timeout, job.signal);
+    const cancelledAt = job.cancelledAt();
+    if (fault?.interrupted && cancelledAt !== void 0) {
+      fault = await running.wait(Math.max(100, cancelledAt + cleanup.cancelDeadlineMs - performance.now()));
     }
     await running.end();
-    if (failure2?.interrupted) shell.log.warn(`Could not finish ${what} in time.`);
-    else if (failure2) shell.log.warn(`Could not finish ${what}: it ${failure2.phrase}.`);
-    if (!failure2?.interrupted) forget();
+    if (fault?.interrupted) job.log.warn(`Could not finish ${what} in time.`);
+    else if (fault) job.log.warn(`Could not finish ${what}: it ${fault.phrase}.`);
+    if (!fault?.interrupted) forget();
   };
 }
 
 // src/runner/server.ts
 var import_promises7 = require("node:timers/promises");
 var POLL_MS3 = 100;
-var HEALTH_TIMEOUT_MS = 3e4;
-var PORT_RELEASE_MS = 3e3;
-var EXIT_WAIT_MS = 2e3;
-var STOP_CANCEL_DEADLINE_MS = 2e3;
-async function checkHealth(url, signal, ms = HEALTH_TIMEOUT_MS) {
+var PROBE_TIMEOUT_MS = 3e4;
+var VACATE_MS = 3e3;
+var DYING_MS = 2e3;
+var STOP_LAST_CALL_MS = 2e3;
+async function probe(url, signal, ms = PROBE_TIMEOUT_MS) {
   const controller = new AbortController();
   const answer = fetch(url, { signal: controller.signal, redirect: "manual" }).then(
     ({ ok, status }) => ok ? void 0 : `HTTP ${status}`,
     (error2) => String(error2.cause?.code ?? messageOf(error2.cause ?? error2))
   );
-  const outcome = await withTimeout(answer, ms, signal);
+  const outcome = await within(answer, ms, signal);
   controller.abort();
   return outcome === "late" || outcome === "aborted" ? "no answer" : outcome;
 }
@@ -30721,64 +30223,60 @@ function httpUrl(key, text2, env) {
   if (/^https?:\/\//i.test(url) && URL.canParse(url)) return new URL(url);
   throw new InputError(`\`${key}\` is not an http URL once its variables are filled in: ${text2}`);
 }
-async function startServer(server2, suite2, variables, outer) {
-  const { signal } = outer;
-  const shell = withVariables(outer, variables);
+async function startServer(server2, suite2, variables, job) {
+  const { signal } = job;
+  const shell = withVariables(job, variables);
   const url = httpUrl("server.ready", server2.ready, shell.env);
-  for (const since = performance.now(); !await checkHealth(url, signal, PORT_RELEASE_MS); await (0, import_promises7.setTimeout)(POLL_MS3)) {
-    if (performance.now() - since < PORT_RELEASE_MS) continue;
+  for (const since = performance.now(); !await probe(url, signal, VACATE_MS); await (0, import_promises7.setTimeout)(POLL_MS3)) {
+    if (performance.now() - since < VACATE_MS) continue;
     const advice2 = server2.ready.includes("PERF_PORT") ? "Check that `stop` ends it" : "Serve on `$PERF_PORT`";
     throw new InputError(`another server already answers at ${server2.ready}. ${advice2}.`);
   }
   if (signal.aborted) throw new InputError(CANCELLED);
   const running = start(server2.run, shell);
-  const cleanup = {
-    what: `the \`stop\` of ${suite2.name}'s server`,
-    variables,
-    cancelDeadlineMs: STOP_CANCEL_DEADLINE_MS
-  };
-  const runStop = server2.stop ? registerCleanup({ ...cleanup, command: server2.stop, timeout: suite2.timeout }, outer) : void 0;
-  const crashed = new AbortController();
+  const cleanup = { what: `the \`stop\` of ${suite2.name}'s server`, variables, cancelDeadlineMs: STOP_LAST_CALL_MS };
+  const runStop = server2.stop ? registerCleanup({ ...cleanup, command: server2.stop, timeout: suite2.timeout }, job) : void 0;
+  const life = new AbortController();
   let served = false;
-  const detached = async () => served ? !await checkHealth(url, signal) : !!(server2.stop ?? suite2.teardown) || running.alive();
+  const detached = async () => served ? !await probe(url, signal) : !!(server2.stop ?? suite2.teardown) || running.alive();
   let exited = false;
-  const onExit = async (failure2) => {
+  const judge2 = async (fault) => {
     exited = true;
-    if (failure2 || !await detached()) crashed.abort(failure2?.phrase ?? "ended with exit code 0");
+    if (fault || !await detached()) life.abort(fault?.phrase ?? "ended with exit code 0");
   };
-  const exitHandled = running.exited.then(onExit);
-  const describeCrash = async (when) => {
+  const judged = running.exited.then(judge2);
+  const obituary = async (when) => {
     await running.flush();
-    return running.explain(`the server ${crashed.signal.reason} ${when}`);
+    return running.explain(`the server ${life.signal.reason} ${when}`);
   };
   return {
     origin: url.origin,
-    crashed: crashed.signal,
+    died: life.signal,
     async ready() {
       const deadline = performance.now() + server2.timeout;
-      const until = AbortSignal.any([signal, crashed.signal]);
+      const until = AbortSignal.any([signal, life.signal]);
       let last = "no answer";
       while (performance.now() < deadline && !until.aborted) {
-        const answer = await checkHealth(url, until, deadline - performance.now());
+        const answer = await probe(url, until, deadline - performance.now());
         if (!answer) {
           served = true;
           return void 0;
         }
         if (answer !== "no answer") last = answer;
         await (0, import_promises7.setTimeout)(POLL_MS3);
-        if (exited) await onExit();
+        if (exited) await judge2();
       }
-      if (crashed.signal.aborted) return describeCrash("before it was ready");
+      if (life.signal.aborted) return obituary("before it was ready");
       const waited = describeDuration(server2.timeout);
       return running.explain(`the server timed out: not ready after ${waited} (${server2.ready} gave ${last})`);
     },
-    async crash(launchFailed) {
-      const answer = launchFailed && !crashed.signal.aborted && await checkHealth(url, signal);
+    async death(suspicious) {
+      const answer = suspicious && !life.signal.aborted && await probe(url, signal);
       if (answer) {
-        await withTimeout(exitHandled, EXIT_WAIT_MS, signal);
-        crashed.abort(`stopped answering (${server2.ready} gave ${answer})`);
+        await within(judged, DYING_MS, signal);
+        life.abort(`stopped answering (${server2.ready} gave ${answer})`);
       }
-      return crashed.signal.aborted ? describeCrash("while it was serving") : void 0;
+      return life.signal.aborted ? obituary("while it was serving") : void 0;
     },
     async stop() {
       served = false;
@@ -30815,7 +30313,7 @@ function serverStartKey(item, checkout) {
 }
 async function openFixture(first, checkout, deviceSet, outer) {
   const { suite: suite2 } = first;
-  const baseShell = { ...outer, cwd: checkout.directory };
+  const job = { ...outer, cwd: checkout.directory };
   const variables = {
     ...deviceSet.env,
     ...checkout.env,
@@ -30825,17 +30323,17 @@ async function openFixture(first, checkout, deviceSet, outer) {
     PERF_PORT: String(await freePort()),
     PERF_ID: `perf-${(0, import_node_crypto7.randomBytes)(6).toString("hex")}`
   };
-  const shell = withVariables(baseShell, variables);
+  const shell = withVariables(job, variables);
   const launches = !!(suite2.run ?? suite2.client);
-  let setupStarted = false;
+  let begun = false;
   let setup;
   let tearDown;
   let serving;
   let daemons;
   const ownWorkOnDevices = () => !!setup && (setup.alive() || !!suite2.teardown && !suite2.server);
   const mustBeFree = () => launches && !(suite2.client && !suite2.server) && !ownWorkOnDevices();
-  const runSetup = async () => {
-    setupStarted = true;
+  const begin = async () => {
+    begun = true;
     if (suite2.setup) setup = start(suite2.setup, shell);
     const cleanup = {
       what: `the \`teardown\` of ${suite2.name}`,
@@ -30843,19 +30341,19 @@ async function openFixture(first, checkout, deviceSet, outer) {
       cancelDeadlineMs: TEARDOWN_CANCEL_DEADLINE_MS
     };
     if (suite2.teardown)
-      tearDown = registerCleanup({ ...cleanup, command: suite2.teardown, timeout: suite2.timeout }, baseShell);
-    const failure2 = await setup?.wait(suite2.timeout, outer.signal);
-    if (!setup || !failure2) return;
+      tearDown = registerCleanup({ ...cleanup, command: suite2.teardown, timeout: suite2.timeout }, job);
+    const fault = await setup?.wait(suite2.timeout, job.signal);
+    if (!setup || !fault) return;
     await setup.end();
-    throw new FixtureError(setup.explain(`\`setup\` ${failure2.phrase}`), setupKey(first, checkout));
+    throw new FixtureError(setup.explain(`\`setup\` ${fault.phrase}`), setupKey(first, checkout));
   };
   const serve = async (item) => {
     if (!suite2.server) return;
     serving = serverKey(item);
     const params = serverParams(item);
     const own2 = { ...variables, ...matrixEnv(params) };
-    outer.log.info(`Starting the server of ${describeCase({ suite: suite2.name, params })}.`);
-    const failure2 = await startServer(suite2.server, suite2, own2, baseShell).then(
+    job.log.info(`Starting the server of ${describeCase({ suite: suite2.name, params })}.`);
+    const failure2 = await startServer(suite2.server, suite2, own2, job).then(
       (server2) => {
         fixture.server = server2;
         return server2.ready();
@@ -30875,8 +30373,8 @@ async function openFixture(first, checkout, deviceSet, outer) {
       if (fixture.server && serverKey(item) === serving) return void 0;
       await fixture.stopServer();
       const fault = mustBeFree() ? await deviceSet.awaitFree() : void 0;
-      if (fault || outer.signal.aborted) return fault;
-      if (!setupStarted) await runSetup();
+      if (fault || job.signal.aborted) return fault;
+      if (!begun) await begin();
       if (suite2.server && ownWorkOnDevices()) {
         if (daemons) await deviceSet.awaitFree(daemons);
         daemons ??= await deviceSet.listProcesses();
@@ -30892,7 +30390,7 @@ async function openFixture(first, checkout, deviceSet, outer) {
     async close() {
       for (const step of [fixture.stopServer, tearDown, setup?.end]) {
         await step?.().catch(
-          (error2) => outer.log.warn(`Could not clean up after ${suite2.name}: ${error2.message}`)
+          (error2) => job.log.warn(`Could not clean up after ${suite2.name}: ${error2.message}`)
         );
       }
     }
@@ -30908,7 +30406,12 @@ function openScratch({ cwd, journal, log: log2 }) {
   (0, import_node_fs14.mkdirSync)(home, { recursive: true });
   if (!(0, import_node_fs14.existsSync)((0, import_node_path10.join)(home, ".gitignore"))) (0, import_node_fs14.writeFileSync)((0, import_node_path10.join)(home, ".gitignore"), "*\n");
   const folder = (0, import_node_fs14.mkdtempSync)((0, import_node_path10.join)(home, "launch-"));
-  const forget = journal.add({ what: "the removal of a launch's output", command: `rm -rf ${shellWord(folder)}` });
+  const forget = journal.add({
+    what: "the removal of a launch's output",
+    command: `rm -rf ${shellWord(folder)}`,
+    cwd: "/",
+    env: {}
+  });
   return {
     env: { PERF_OUTPUT: (0, import_node_path10.join)(folder, "output.json"), PERF_OUTPUT_DIR: folder },
     remove() {
@@ -30928,7 +30431,7 @@ function openLauncher({ env, deviceSet, health, journal, log: log2, signal }) {
   signal.addEventListener("abort", () => {
     cancelledAt = performance.now();
   });
-  const outer = { env, journal, log: log2, signal, cancelledAt: () => cancelledAt };
+  const job = { env, journal, log: log2, signal, cancelledAt: () => cancelledAt };
   const caveats = [];
   const broken = /* @__PURE__ */ new Map();
   let current;
@@ -30937,7 +30440,7 @@ function openLauncher({ env, deviceSet, health, journal, log: log2, signal }) {
     current = void 0;
     await fixture?.close();
   }
-  async function runLoad(item, client2, fixture, shell, until) {
+  async function putLoad(item, client2, fixture, shell, until) {
     const { suite: suite2, params } = item;
     const result = await runClient({
       client: client2,
@@ -30953,26 +30456,26 @@ function openLauncher({ env, deviceSet, health, journal, log: log2, signal }) {
     const text2 = `The built-in client could not keep up in the suite ${quote(suite2.name)}, so its figures may show the client's limit and not the server's. Lower the concurrency, or \`run\` a load generator with several processes.`;
     if (result.busy > BUSY_LIMIT && !caveats.some((known4) => known4.text === text2))
       caveats.push({ level: "warning", text: text2 });
-    return { sources: [{ source: "the client", benchmarks: [result.benchmark] }] };
+    return { parts: [{ source: "the client", benchmarks: [result.benchmark] }] };
   }
-  async function collect(item, fixture, shell) {
+  async function measure3(item, fixture, shell) {
     const { suite: suite2 } = item;
     const hook = suite2["before-each"];
     const failure2 = hook && await execute("`before-each`", hook, shell, suite2.timeout);
     if (failure2) return { failure: failure2 };
-    const until = fixture.server ? AbortSignal.any([signal, fixture.server.crashed]) : signal;
+    const until = fixture.server ? AbortSignal.any([signal, fixture.server.died]) : signal;
     const { run: run3, client: client2 } = suite2;
     if (client2) {
-      const { result, fault: fault2 } = await deviceSet.watch(() => runLoad(item, client2, fixture, shell, until));
+      const { result, fault: fault2 } = await deviceSet.watch(() => putLoad(item, client2, fixture, shell, until));
       return { ...result, fault: fault2 };
     }
-    if (!run3) return { sources: readExisting(suite2, shell) };
+    if (!run3) return { parts: readExisting(suite2, shell) };
     const { result: read2, fault } = await deviceSet.watch(() => runCommand(suite2, run3, shell, until));
     return { ...read2(), fault };
   }
-  async function launchOnce(item, checkout, seed) {
+  async function attempt(item, checkout, seed) {
     if (!current?.fits(item, checkout)) await closeFixture();
-    current ??= await openFixture(item, checkout, deviceSet, outer);
+    current ??= await openFixture(item, checkout, deviceSet, job);
     const fixture = current;
     const busy = await fixture.prepare(item);
     if (busy || signal.aborted) return { failure: "", fault: busy };
@@ -30983,22 +30486,22 @@ function openLauncher({ env, deviceSet, health, journal, log: log2, signal }) {
         ...scratch?.env,
         PERF_SEED: String(seed)
       });
-      const collected = await collect(item, fixture, shell);
-      const { fault } = collected;
-      const crash = await fixture.server?.crash("failure" in collected && !collected.interrupted);
-      if (crash && !fault) throw new FixtureError(crash, serverStartKey(item, checkout));
-      if (crash || "failure" in collected && collected.interrupted) await closeFixture();
-      if ("failure" in collected) return { failure: crash ?? collected.failure, fault };
-      return fault ? { failure: "", fault } : { seed, benchmarks: launchBenchmarks(collected.sources, item.suite, shell) };
+      const measured = await measure3(item, fixture, shell);
+      const { fault } = measured;
+      const death = await fixture.server?.death("failure" in measured && !measured.interrupted);
+      if (death && !fault) throw new FixtureError(death, serverStartKey(item, checkout));
+      if (death || "failure" in measured && measured.interrupted) await closeFixture();
+      if ("failure" in measured) return { failure: death ?? measured.failure, fault };
+      return fault ? { failure: "", fault } : { seed, benchmarks: assemble2(measured.parts, item.suite, shell) };
     } finally {
       scratch?.remove();
     }
   }
-  async function launchUntilHealthy(item, checkout, index) {
+  async function healthyLaunch(item, checkout, index) {
     const { suite: suite2, params } = item;
     for (let retry = 0; !signal.aborted; retry++) {
       const seed = suite2.run || suite2.client ? seedOf(item, index, retry) : 0;
-      const { fault, ...outcome } = await launchOnce(item, checkout, seed);
+      const { fault, ...outcome } = await attempt(item, checkout, seed);
       if (!fault) return outcome;
       if (retry >= health.retries) {
         const blame = `no healthy launch in ${count(retry + 1, "try", "tries")}. The machine is at fault, not the code: ${fault}`;
@@ -31013,7 +30516,7 @@ function openLauncher({ env, deviceSet, health, journal, log: log2, signal }) {
     async launch(item, checkout, index) {
       const known4 = broken.get(setupKey(item, checkout)) ?? broken.get(serverStartKey(item, checkout));
       if (known4) return { failure: known4 };
-      const outcome = await launchUntilHealthy(item, checkout, index).catch(async (error2) => {
+      const outcome = await healthyLaunch(item, checkout, index).catch(async (error2) => {
         if (error2 instanceof FixtureError) {
           broken.set(error2.key, error2.message);
           await (error2.key === setupKey(item, checkout) ? closeFixture() : current?.stopServer());
@@ -31160,6 +30663,7 @@ function plan(config2, role, hardwareOf, shard) {
 }
 
 // src/pipeline/schedule.ts
+var import_promises8 = require("node:timers/promises");
 var LAUNCHES_WHILE_YOUNG = 3;
 var MAX_PAUSE_MS = 5e3;
 function isLaunched({ item: { suite: suite2 } }) {
@@ -31213,7 +30717,7 @@ async function measureAll(states, session, learnsNoise) {
       if (!state) break;
       if (suspect) {
         suspects.splice(suspects.indexOf(suspect), 1);
-        if (suspect === last && !pressed) await pause(Math.min(session.longest(), MAX_PAUSE_MS), session.signal);
+        if (suspect === last && !pressed) await pause2(session);
         if (!session.stopped()) await launchAgain(suspect, suspects.length);
       } else await launchPlanned(state);
       last = state;
@@ -31225,6 +30729,10 @@ async function measureAll(states, session, learnsNoise) {
     if (runsNothing(state) && !session.signal.aborted) await launchPlanned(state);
     else state.result = { ...state.result, failure: `not measured: ${session.stopped()}` };
   }
+}
+async function pause2({ longest, signal }) {
+  await (0, import_promises8.setTimeout)(Math.min(longest(), MAX_PAUSE_MS), void 0, { signal }).catch(() => {
+  });
 }
 
 // src/pipeline/session.ts
@@ -31270,7 +30778,7 @@ function caveatsAbout(states, deviceSet, stopped) {
     partial2.length > 0 && `${count(partial2.length, "case")} had fewer launches than \`repeats\`, since ${stopped}: ${listSome(partial2.map(({ result }) => quote(describeCase(result))))}.`
   ].flatMap((text2) => text2 ? [{ level: "warning", text: text2 }] : []);
 }
-async function measure(options) {
+async function measure2(options) {
   const { config: config2, role, head, journal, log: log2, signal } = options;
   if (config2.suites.length === 0) {
     throw new InputError(
@@ -31370,7 +30878,7 @@ async function record2({ run: run3, comparator, kept }, report3, { store, runNam
 }
 
 // src/runner/process/journal.ts
-var import_node_child_process5 = require("node:child_process");
+var import_node_child_process6 = require("node:child_process");
 var import_node_fs15 = require("node:fs");
 var import_node_path11 = require("node:path");
 var UNDO_TIMEOUT_MS = 12e4;
@@ -31386,11 +30894,11 @@ function openJournal(file2) {
     (0, import_node_fs15.renameSync)(`${file2}.new`, file2);
   };
   return {
-    add(entry2) {
-      pending.add(entry2);
+    add(undo) {
+      pending.add(undo);
       write2();
       return () => {
-        if (pending.delete(entry2)) write2();
+        if (pending.delete(undo)) write2();
       };
     }
   };
@@ -31403,17 +30911,17 @@ function finishJournal(file2, env, log2) {
     if (codeOf(error2) === "ENOENT") return;
     throw error2;
   }
-  for (const entry2 of pending.reverse()) {
-    log2.info(`Running ${entry2.what}, which was left unfinished.`);
-    const { status, stdout, stderr, error: error2 } = (0, import_node_child_process5.spawnSync)("bash", ["-eo", "pipefail", "-c", entry2.command], {
-      cwd: entry2.cwd ?? "/",
-      env: { ...env, ...entry2.env },
+  for (const undo of pending.reverse()) {
+    log2.info(`Running ${undo.what}, which was left unfinished.`);
+    const { status, stdout, stderr, error: error2 } = (0, import_node_child_process6.spawnSync)("bash", ["-eo", "pipefail", "-c", undo.command], {
+      cwd: undo.cwd,
+      env: { ...env, ...undo.env },
       encoding: "utf8",
       timeout: UNDO_TIMEOUT_MS,
       killSignal: "SIGKILL"
     });
     log2.output(`${stdout ?? ""}${stderr ?? ""}`);
-    if (status !== 0) log2.warn(`Could not finish ${entry2.what}: ${error2?.message ?? `exit code ${status}`}.`);
+    if (status !== 0) log2.warn(`Could not finish ${undo.what}: ${error2?.message ?? `exit code ${status}`}.`);
   }
   (0, import_node_fs15.rmSync)(file2, { force: true });
 }
@@ -31426,7 +30934,7 @@ async function run2(options, { log: log2, cancellation, answer }) {
   const store = folderStore(options.store, { lineage: () => commitLine("."), ancestorsOnly: role === "pr" });
   const journalFile = (0, import_node_path12.join)((0, import_node_os5.tmpdir)(), `perf-regression-${(0, import_node_crypto9.randomUUID)()}.json`);
   const signal = cancellation();
-  const measured = await measure({
+  const measured = await measure2({
     config: config2,
     role,
     store,
@@ -31449,15 +30957,17 @@ function addRun(program3, console3) {
   program3.command("run").description("measure the suites of the config, and compare them with a folder store").addOption(flags.config()).addOption(flags.store()).option("--save", "also record this run, as a baseline branch does").addOption(flags.hardware()).addOption(flags.devices()).addOption(flags.threshold()).option("--only <selectors>", 'run just these cases, as in "{ suite: decode, where: { batch: 1 } }"').option("--base <commit>", "the commit for paired confirmation (default: the baseline's)").addOption(flags.markdown()).addOption(flags.json()).action((options) => run2(options, console3));
 }
 
-// src/runner/process/self.ts
-var import_node_v8 = require("node:v8");
-function keepHeapSmall() {
-  if (process.versions.v8.startsWith("13.")) (0, import_node_v8.setFlagsFromString)("--semi-space-growth-factor=1");
-}
+// src/runner/cancellation.ts
 function onCancellation() {
   const controller = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => controller.abort());
   return controller.signal;
+}
+
+// src/runner/heap.ts
+var import_node_v8 = require("node:v8");
+function keepHeapSmall() {
+  if (process.versions.v8.startsWith("13.")) (0, import_node_v8.setFlagsFromString)("--semi-space-growth-factor=1");
 }
 
 // src/cli.ts
