@@ -17,11 +17,13 @@ const holds = (kind) => (artifact) => contentOf(artifact)?.format === `perf-regr
 export const baselinesOf = (job) => job.uploaded.filter(holds('baseline'));
 export const resultsOf = (job) => job.uploaded.find(holds('results'));
 
+export const historyIn = (text) => decodeHistory(text, 'the baseline');
+
 /** The history in a job's one baseline. */
 export function historyOf(job) {
   const baselines = baselinesOf(job);
   if (baselines.length !== 1) throw new Error(`the job recorded ${baselines.length} baselines:\n${job.log}`);
-  return decodeHistory(JSON.stringify(contentOf(baselines[0])), baselines[0].name);
+  return historyIn(JSON.stringify(contentOf(baselines[0])));
 }
 
 /** The commits of its runs, oldest first. */
