@@ -26,7 +26,7 @@ test.each([
   ['GiB lower', 'vram_gib vramGiB'],
   [
     ' null',
-    'score accept_len batch_size tokens seed start_time timestamp request_rate constructor __proto__ latency_mode latency_reduction_pct instructions_per_cycle',
+    'score batch_size tokens seed start_time timestamp request_rate constructor __proto__ latency_mode latency_reduction_pct instructions_per_cycle',
   ],
   ['s null', 'timeout_s'],
   ['ns null', 'start_ns'],

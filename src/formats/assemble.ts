@@ -39,6 +39,7 @@ function draftOf(format: Format, entry: RawBenchmark, at: number): Draft {
       work,
       metrics,
       at,
+      ...(entry.digest && { digest: entry.digest }),
       swept: toParams(entry.swept),
     };
     return entry.unread?.length ? { ...draft, unread: entry.unread } : draft;

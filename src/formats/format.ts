@@ -31,6 +31,7 @@ export interface RawBenchmark {
   units?: Fields;
   /** Metrics that are only shown in this entry, though the format's table gates them. */
   shown?: string[];
+  digest?: string;
   /** Keys whose results were not read. */
   unread?: string[];
   /** Metrics that the user named, which no table can list. An error from here gains the benchmark's name. */

@@ -6,7 +6,7 @@ import type { Format, RawBenchmark } from './format.ts';
 import { checkedMetric, describeJson } from './metric.ts';
 import { checkOutcome } from './outcome.ts';
 
-const RESERVED = new Set(['benchmark', 'params', 'settings', 'work', 'metrics']);
+const RESERVED = new Set(['benchmark', 'params', 'settings', 'work', 'metrics', 'digest']);
 
 /** Objects that describe a run, though a key in them may read as a metric's name. */
 const SET_UP = /config|args|options|meta|env|system|machine|hardware|device|gpu|host|info/i;
@@ -112,6 +112,7 @@ export const native: Format = {
         settings: sectionOf(record, 'settings', isScalar, 'text, a number or a boolean'),
         work: sectionOf(record, 'work', Number.isFinite, 'a finite number'),
         metrics: () => Object.entries(figures).map(([name, given]) => metricOf(name, given, textOf(record.unit))),
+        digest: textOf(record.digest),
         unread: has(record, 'metrics') ? [] : unreadKeys(record, figures),
       },
     ];

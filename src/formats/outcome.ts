@@ -1,4 +1,4 @@
-import { InputError } from '../model/errors.ts';
+import { InvalidResult } from '../model/errors.ts';
 import { excerpt, type Fields, isFields, textOf } from './fields.ts';
 
 /** Names of a count of things that went wrong. */
@@ -18,13 +18,13 @@ function complaintIn(value: unknown): string | undefined {
 export function checkOutcome(record: Fields): void {
   const { error, status, success } = record;
   const said = complaintIn(error);
-  if (said) throw new InputError(`the run reports an error: ${said}`);
+  if (said) throw new InvalidResult(`the run reports an error: ${said}`);
   if (BAD_STATUS.test(textOf(status)) || /^false$/i.test(textOf(success))) {
-    throw new InputError(`the run reports that it failed (${excerpt(status) || 'success is false'}).`);
+    throw new InvalidResult(`the run reports that it failed (${excerpt(status) || 'success is false'}).`);
   }
   for (const name of Object.keys(record).filter((key) => FAILURES.test(key))) {
     const value = record[name];
     const failure = Number.isInteger(value) ? value : complaintIn(value);
-    if (failure) throw new InputError(`the run failed: \`${name}\` is ${failure}.`);
+    if (failure) throw new InvalidResult(`the run failed: \`${name}\` is ${failure}.`);
   }
 }

@@ -134,6 +134,7 @@ export function locateErrors<T>(stream: Stream, at: number, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof InputError ? faultAt(stream, at, error.message) : error;
+    if (error instanceof InputError) error.message = faultAt(stream, at, error.message).message;
+    throw error;
   }
 }

@@ -29,6 +29,7 @@ const launches = z.array(
         settings: storedParams,
         work: z.record(z.string(), z.number()),
         metrics: z.array(metric),
+        digest: z.string().optional(),
         unread: z.array(z.string()).optional(),
       }),
     ),

@@ -3,6 +3,9 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
+/** A result that says it is wrong: failed requests, a failed check of the output. Unlike a crash, it is no flake. */
+export class InvalidResult extends InputError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -11,6 +11,7 @@ interface NameTraits extends Traits {
   kind: Kind;
   /** A percentile or an extreme, other than the median and peak memory. */
   tail?: boolean;
+  quality?: boolean;
 }
 
 /** Matches whole words of a slug. */
@@ -32,6 +33,8 @@ const HEADROOM = words('hits?|util|utili[sz]ation|efficiency|free|available|avai
 /** More of these is no cost, whatever they are of. */
 const GAIN = words('saved|savings?|remaining|reduction(?=_(?:pct|percent|ratio)|$)|improvement');
 const COST = words('energy|joules|watts|allocs|allocations|cycles|instructions');
+const GOOD = words('acc|accuracy|f1|exact_match|bleu|rouge\\w*|accept(?:ance)?_(?:len|length|rate)|success_rate');
+const BAD = words('perplexity|ppl|loss|wer|cer|(?:error|failure)_rate');
 // Before a word of its own, `sd` is Stable Diffusion and `cv` computer vision.
 const SPREAD = words(
   'std|stddev|stdev|stderr|variance|iqr|mad|jitter|(?:sd|cv)(?=$|_(?:[num]?s|pct|percent|latency|time|ttft|tpot|itl|throughput)(?:_|$))',
@@ -121,6 +124,8 @@ function deduce(name: string, given: string): NameTraits {
   const kind = given && kindOf(given) !== 'other' ? kindOf(given) : named;
   if (!given && (NOT_MEASURED.test(key) || INSTANT_OR_COUNT.test(key))) return { kind: 'other', unit, better: null };
   if (SPREAD.test(key)) return { kind, unit, better: kind === 'time' ? 'lower' : null, info: true };
+  if (kind === 'other' && GOOD.test(key) !== BAD.test(key))
+    return { kind, unit, better: GOOD.test(key) ? 'higher' : 'lower', quality: true };
   if (kind === 'size') {
     const better = HEADROOM.test(key) || GAIN.test(key) ? null : 'lower';
     return { kind, unit, better, ...(FILE.test(key) && !MEMORY.test(key) && { exact: true }) };
@@ -142,7 +147,7 @@ export function traitsOf(name: string, unit = ''): NameTraits {
 
 /** The unit and direction that a name states or implies. Spreads are `info`, and the sizes of files are `exact`. */
 export function metricFromName(name: string): Traits {
-  const { kind: _kind, tail: _tail, ...traits } = traitsOf(name);
+  const { kind: _kind, tail: _tail, quality: _quality, ...traits } = traitsOf(name);
   return traits;
 }
 
@@ -156,4 +161,9 @@ export function fitsName(unit: string, name: string): boolean {
 export function isSpeed({ metric, unit }: { metric: string; unit: string }): boolean {
   const { kind } = traitsOf(metric, unit);
   return kind === 'time' || kind === 'rate';
+}
+
+/** Whether a metric says how right the output is: accuracy, perplexity, loss, an error rate, acceptance length. */
+export function isQuality(name: string): boolean {
+  return traitsOf(name).quality === true;
 }

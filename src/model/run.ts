@@ -31,7 +31,9 @@ export interface Benchmark {
   settings: Params;
   work: Work;
   metrics: Metric[];
-  /** Keys of its file that seem to hold further results, in a shape that is not read. */
+  /** Stands for the output, such as a hash of the generated tokens. */
+  digest?: string | undefined;
+  /** The names of the numbers in its file that were given no role, and so are not compared. */
   unread?: string[] | undefined;
 }
 

@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import type { Suite } from '../config/config.ts';
 import { combineBenchmarks } from '../formats/combine.ts';
 import { formatOf, MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
-import { InputError } from '../model/errors.ts';
+import { InputError, InvalidResult } from '../model/errors.ts';
 import type { Benchmark } from '../model/run.ts';
 import { type Written, watchFiles } from './changed-files.ts';
 import { filesUnder, findFiles, type GlobScope, measureSizes } from './files.ts';
@@ -17,8 +17,11 @@ export interface ResultSource {
   benchmarks: Benchmark[];
 }
 
-/** `interrupted`: the work was cut short, and whatever it started elsewhere may still be running. */
-export type Collected = { sources: ResultSource[] } | { failure: string; interrupted?: boolean };
+/**
+ * `interrupted`: the work was cut short, and whatever it started elsewhere may still be running.
+ * `invalid`: the command ended well, and its result says that it is wrong.
+ */
+export type Collected = { sources: ResultSource[] } | { failure: string; interrupted?: boolean; invalid?: boolean };
 
 function quoted(globs: string[]): string {
   return globs.map((glob) => `\`${glob}\``).join(', ');
@@ -127,7 +130,8 @@ export async function runCommand(
     try {
       return { sources: sources() };
     } catch (error) {
-      if (error instanceof InputError) return { failure: running.explain(error.message) };
+      if (error instanceof InputError)
+        return { failure: running.explain(error.message), invalid: error instanceof InvalidResult };
       throw error;
     }
   };

@@ -1,5 +1,5 @@
 import type { Client, Health } from '../config/config.ts';
-import { messageOf } from '../model/errors.ts';
+import { InvalidResult, messageOf } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
@@ -31,8 +31,8 @@ export interface LauncherOptions {
   signal: AbortSignal;
 }
 
-/** One line that names the cause, then perhaps the end of the output. */
-type LaunchFailure = { failure: string };
+/** One line that names the cause, then perhaps the end of the output. `invalid`: the result says that it is wrong. */
+type LaunchFailure = { failure: string; invalid?: boolean | undefined };
 
 export interface Launcher {
   /**
@@ -132,7 +132,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
       if (crash && !fault) throw new FixtureError(crash, serverStartKey(item, checkout));
       // A container outlives its client, and a server may still be busy with the requests.
       if (crash || ('failure' in collected && collected.interrupted)) await closeFixture();
-      if ('failure' in collected) return { failure: crash ?? collected.failure, fault };
+      if ('failure' in collected) return { failure: crash ?? collected.failure, invalid: collected.invalid, fault };
       return fault
         ? { failure: '', fault }
         : { seed, benchmarks: launchBenchmarks(collected.sources, item.suite, shell) };
@@ -166,7 +166,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
           broken.set(error.key, error.message);
           await (error.key === setupKey(item, checkout) ? closeFixture() : current?.stopServer());
         }
-        return { failure: messageOf(error) };
+        return { failure: messageOf(error), invalid: error instanceof InvalidResult };
       });
       return signal.aborted && 'failure' in outcome ? { failure: CANCELLED } : outcome;
     },

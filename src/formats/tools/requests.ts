@@ -1,4 +1,4 @@
-import { InputError } from '../../model/errors.ts';
+import { InvalidResult } from '../../model/errors.ts';
 import { excerpt, listOf, numberOf } from '../fields.ts';
 
 /** `request_throughput`, where its two printed decimals move it in steps of over 2%. Token rates say the same. */
@@ -26,5 +26,5 @@ export function checkRequests(counts: {
       : completed === 0
         ? '0 requests completed'
         : `${failed} requests failed`;
-  throw new InputError(`${tally}.${first && ` The first error: ${first}`}`);
+  throw new InvalidResult(`${tally}.${first && ` The first error: ${first}`}`);
 }
