@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os';
 import { getInput, setFailed, setOutput } from '@actions/core';
+import { recoverWorkspace } from './action/checkouts.ts';
 import { openContext } from './action/context.ts';
 import { readInputs } from './action/inputs.ts';
 import { openJobLog } from './action/job-log.ts';
@@ -14,6 +15,7 @@ const log = openJobLog();
 async function main(): Promise<void> {
   const job = readJob(env, env.RUNNER_TEMP || tmpdir());
   const inputs = readInputs(getInput, job.workspace);
+  recoverWorkspace({ job, inputs }, log);
   if (await runAction(openContext({ inputs, job, log, env, signal: onCancellation() }))) process.exitCode = 1;
 }
 

@@ -9,7 +9,7 @@ import type { Job } from '../github/event.ts';
 import { type ResultsFinder, resultsFinder } from '../github/results.ts';
 import { artifactStore } from '../github/store/store.ts';
 import { findTarget, type Target } from '../github/target.ts';
-import { headCommit } from '../runner/checkout.ts';
+import { headCommit } from '../runner/checkout/git.ts';
 import type { Inputs } from './inputs.ts';
 import type { JobLog } from './job-log.ts';
 

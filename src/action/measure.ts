@@ -12,6 +12,7 @@ import type { CaseResult, Run } from '../model/run.ts';
 import { secretHider } from '../model/secrets.ts';
 import { measure } from '../pipeline/measure.ts';
 import { openJournal } from '../runner/process/journal.ts';
+import { checkoutSettings } from './checkouts.ts';
 import { type BaselineAccess, type Context, checkedOutCommit, openBaselines, runInfo } from './context.ts';
 
 /** A run that is ready to be compared. */
@@ -49,6 +50,7 @@ export async function measureHere(context: Context): Promise<Measured> {
     // A run that is not for a PR is its own base, and a pair with itself would clear every slowdown.
     base: async ({ baselines }) =>
       job.payload.pull_request || job.payload.merge_group ? target.base() : baselines[0]?.history?.runs.at(-1)?.commit,
+    checkouts: checkoutSettings(context, access, file),
     journal: openJournal(journal),
     now: () => new Date(),
   }).finally(log.resume);

@@ -11,7 +11,7 @@ import { InputError, messageOf } from '../model/errors.ts';
 import type { History } from '../model/history.ts';
 import type { Caveat } from '../model/run.ts';
 import { quote } from '../model/text.ts';
-import { commitLine } from '../runner/checkout.ts';
+import { commitLine } from '../runner/checkout/git.ts';
 import type { Console } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
 

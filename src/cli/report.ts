@@ -7,7 +7,7 @@ import { historyCsv } from '../comment/csv.ts';
 import { historyPage } from '../comment/page/html.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { compareLatest } from '../pipeline/offline.ts';
-import { commitLine } from '../runner/checkout.ts';
+import { commitLine } from '../runner/checkout/git.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
 

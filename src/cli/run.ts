@@ -6,7 +6,7 @@ import { folderStore } from '../baseline/folder-store.ts';
 import { compare } from '../compare/report.ts';
 import { measure } from '../pipeline/measure.ts';
 import { record } from '../pipeline/record.ts';
-import { commitLine, headCommit } from '../runner/checkout.ts';
+import { commitLine, headCommit } from '../runner/checkout/git.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { finishJournal, openJournal } from '../runner/process/journal.ts';
 import { type Console, reportAnswer } from './console.ts';

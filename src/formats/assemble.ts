@@ -48,6 +48,12 @@ function draftOf(format: Format, entry: RawBenchmark, at: number): Draft {
   }
 }
 
+/** As llama-bench writes it, or a script: `git describe` puts a tag before the id, and `-dirty` after it. */
+function commitIn({ build_commit, commit, git_commit }: SourceRecord['fields']): { commit: string } | undefined {
+  const id = /(?:^|-g)([0-9a-f]{7,64})(?:-dirty)?$/i.exec(String(build_commit ?? commit ?? git_commit))?.[1];
+  return id ? { commit: id.toLowerCase() } : undefined;
+}
+
 /** A tool that measured nothing often reports zeros, which would be the best times ever seen. */
 function zeroProblem({ metrics }: Draft): string | undefined {
   const gated = metrics.filter(({ info, better }) => better && !info);
@@ -124,8 +130,10 @@ function numbered(runs: Draft[]): Draft[] {
 
 /** The benchmarks in the records that one stream holds of one format. Those that conflict are all returned. */
 export function toBenchmarks(format: Format, stream: Stream, records: SourceRecord[]): ParsedBenchmark[] {
-  let drafts = records.flatMap(({ at, fields }) =>
-    locateErrors(stream, at, () => format.entries(fields).map((entry) => draftOf(format, entry, at))),
+  let drafts: Draft[] = records.flatMap(({ at, fields }) =>
+    locateErrors(stream, at, () =>
+      format.entries(fields).map((entry) => ({ ...draftOf(format, entry, at), ...commitIn(fields) })),
+    ),
   );
   for (const draft of format.measures.length > 0 ? drafts : []) {
     const problem = zeroProblem(draft);

@@ -31,6 +31,8 @@ export interface Benchmark {
   settings: Params;
   work: Work;
   metrics: Metric[];
+  /** The commit that the result says it was built from, perhaps abbreviated. */
+  commit?: string | undefined;
   /** Stands for the output, such as a hash of the generated tokens. */
   digest?: string | undefined;
   /** The names of the numbers in its file that were given no role, and so are not compared. */
@@ -44,6 +46,10 @@ export function describeUnread(keys: readonly string[]): string {
 /** One valid execution of a case. */
 export interface Launch {
   seed: number;
+  /** A result named the commit that it was built from, and that is the commit that was launched. */
+  verified?: boolean | undefined;
+  /** Another commit that a result named, perhaps abbreviated. It may be the other side's, or just a dependency's. */
+  reportedCommit?: string | undefined;
   benchmarks: Benchmark[];
 }
 

@@ -10,7 +10,7 @@ import type { CaseResult, Caveat, Run } from '../model/run.ts';
 import { secretHider } from '../model/secrets.ts';
 import { listSome, quote } from '../model/text.ts';
 import { type Case, commandLine } from '../runner/case.ts';
-import { buildBase } from '../runner/checkout.ts';
+import { type CheckoutSettings, openCheckout } from '../runner/checkout/checkout.ts';
 import { lockClocks } from '../runner/devices/clocks.ts';
 import type { DeviceSet } from '../runner/devices/device-set.ts';
 import { openDeviceSet } from '../runner/devices/open.ts';
@@ -30,6 +30,7 @@ export interface MeasureOptions {
   head: Checkout;
   /** The commit for paired confirmation. */
   base(comparator: Comparator): Promise<string | undefined>;
+  checkouts?: CheckoutSettings | undefined;
   hardware: string | undefined;
   devices: string | undefined;
   shard?: Shard | undefined;
@@ -98,7 +99,19 @@ export async function measure(options: MeasureOptions): Promise<{ run: Run; comp
     role === 'pr' && build !== undefined
       ? {
           commit: () => options.base(comparator),
-          build: (commit, timeout) => buildBase({ head, commit, build, timeout, env, deviceSet, journal, log, signal }),
+          build: (commit, timeout) =>
+            openCheckout({
+              ...options.checkouts,
+              workspace: head.directory,
+              commit,
+              build,
+              timeout,
+              env,
+              deviceSet,
+              journal,
+              log,
+              signal,
+            }),
         }
       : undefined;
   // A case with no history that is to be paired needs its own noise too, from before the base is built.

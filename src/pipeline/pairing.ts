@@ -5,7 +5,7 @@ import { describeCase } from '../model/params.ts';
 import type { Caveat, Pairing } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import { serverKey } from '../runner/case.ts';
-import type { BuiltBase, Checkout } from '../runner/checkout.ts';
+import type { BuiltCheckout } from '../runner/checkout/checkout.ts';
 import type { CaseState, Session } from './session.ts';
 
 /** Base and head are equally early on average, so steady drift, such as a warming GPU, favours neither. */
@@ -25,7 +25,7 @@ const BUILD_TIMEOUT_MS = 6 * 3_600_000;
 /** Where the base comes from. */
 export interface BaseSource {
   commit(): Promise<string | undefined>;
-  build(commit: string, timeout: number): Promise<BuiltBase>;
+  build(commit: string, timeout: number): Promise<BuiltCheckout | { failure: string }>;
 }
 
 function unpaired(why: string): Caveat {
@@ -43,7 +43,7 @@ function warmupsAt(turn: number, { server, warmup }: Suite): number {
 }
 
 /** Launches the trials on the built base and on the head. A trial whose pair is not complete keeps its verdict. */
-async function measurePairs(states: readonly CaseState[], session: Session, base: Checkout): Promise<Caveat[]> {
+async function measurePairs(states: readonly CaseState[], session: Session, base: BuiltCheckout): Promise<Caveat[]> {
   const caveats: Caveat[] = [];
   let ahead = states
     .flatMap(({ item }) => ABBA.map((_, turn) => 1 + warmupsAt(turn, item.suite)))
@@ -54,7 +54,9 @@ async function measurePairs(states: readonly CaseState[], session: Session, base
     const startsCold = group.some(({ item: { suite } }) => suite.server && suite.warmup === 0);
     for (const [turn, { side, round }] of ABBA.entries()) {
       // Otherwise the head alone would get a launch on a warm server, which can hide its slowdown.
-      if (turn === SECOND_HEAD_TURN && startsCold) await session.reset();
+      if (turn !== SECOND_HEAD_TURN || startsCold) await session.reset();
+      if (side === 'base') base.enter();
+      else base.leave();
       for (const [state, pairing] of pairs) {
         const warmups = warmupsAt(turn, state.item.suite);
         for (let left = warmups; left >= 0 && pairs.has(state); left--) {
@@ -67,7 +69,7 @@ async function measurePairs(states: readonly CaseState[], session: Session, base
             why,
             ahead: --ahead,
             index,
-            ...(side === 'base' && { checkout: base }),
+            ...(side === 'base' && { checkout: base.checkout }),
           });
           if ('failure' in outcome) {
             pairs.delete(state);
@@ -96,10 +98,10 @@ async function buildAndPair(states: readonly CaseState[], session: Session, sour
   const base = await source.build(commit, Math.min(BUILD_TIMEOUT_MS, session.remaining()));
   if ('failure' in base) return [unpaired(`${session.stopped() ?? base.failure.split('\n')[0]}.`)];
   try {
-    return await measurePairs(states, session, base.checkout);
+    return await measurePairs(states, session, base);
   } finally {
     await session.reset();
-    await base.remove();
+    await base.close();
   }
 }
 

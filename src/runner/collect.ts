@@ -3,7 +3,7 @@ import type { Suite } from '../config/config.ts';
 import { combineBenchmarks } from '../formats/combine.ts';
 import { formatOf, MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
 import { InputError, InvalidResult } from '../model/errors.ts';
-import type { Benchmark } from '../model/run.ts';
+import type { Benchmark, Launch } from '../model/run.ts';
 import { type Written, watchFiles } from './changed-files.ts';
 import { filesUnder, findFiles, type GlobScope, measureSizes } from './files.ts';
 import { type Shell, start } from './process/command.ts';
@@ -144,4 +144,14 @@ export function launchBenchmarks(sources: ResultSource[], suite: Suite, scope: G
   const benchmarks = combineBenchmarks(metrics.length > 0 ? [...sources, sizes] : sources);
   if (benchmarks.length === 0) throw new InputError('the launch gave no results');
   return benchmarks.map((each) => ({ ...each, settings: { ...each.settings, ...suite.settings } }));
+}
+
+/** Holds the commits that the results report against the one that was launched. */
+export function checkCommit(sources: ResultSource[], launched: string): Pick<Launch, 'verified' | 'reportedCommit'> {
+  const reported = sources.flatMap(({ benchmarks }) => benchmarks.flatMap(({ commit }) => commit ?? []));
+  const other = reported.find((commit) => !launched.startsWith(commit));
+  return {
+    ...(reported.some((commit) => launched.startsWith(commit)) && { verified: true }),
+    ...(other && { reportedCommit: other }),
+  };
 }

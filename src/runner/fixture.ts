@@ -4,7 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { InputError } from '../model/errors.ts';
 import { describeCase, paramsKey } from '../model/params.ts';
 import { type Case, serverKey, serverParams, setupParams } from './case.ts';
-import type { Checkout } from './checkout.ts';
+import type { Checkout } from './checkout/checkout.ts';
 import type { DeviceSet } from './devices/device-set.ts';
 import { matrixEnv } from './environment.ts';
 import { type CleanupShell, registerCleanup, withVariables } from './process/cleanup.ts';
@@ -38,8 +38,8 @@ export async function freePort(): Promise<number> {
 }
 
 /** Equal for cases that share one run of `setup`. */
-export function setupKey(item: Case, { directory }: Checkout): string {
-  return [directory, item.suite.name, paramsKey(setupParams(item))].join('\0');
+export function setupKey(item: Case, { directory, commit }: Checkout): string {
+  return [directory, commit, item.suite.name, paramsKey(setupParams(item))].join('\0');
 }
 
 /** A failure that every case with this `key` would meet as well. */

@@ -6,9 +6,9 @@ import { describeCase } from '../model/params.ts';
 import type { Caveat, Launch } from '../model/run.ts';
 import { quote } from '../model/text.ts';
 import { type Case, seedOf } from './case.ts';
-import type { Checkout } from './checkout.ts';
+import type { Checkout } from './checkout/checkout.ts';
 import { BUSY_LIMIT, runClient } from './client/client.ts';
-import { type Collected, launchBenchmarks, readExisting, runCommand } from './collect.ts';
+import { type Collected, checkCommit, launchBenchmarks, readExisting, runCommand } from './collect.ts';
 import type { DeviceSet } from './devices/device-set.ts';
 import { matrixEnv } from './environment.ts';
 import { type Fixture, FixtureError, openFixture, serverStartKey, setupKey } from './fixture.ts';
@@ -133,9 +133,9 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
       // A container outlives its client, and a server may still be busy with the requests.
       if (crash || ('failure' in collected && collected.interrupted)) await closeFixture();
       if ('failure' in collected) return { failure: crash ?? collected.failure, invalid: collected.invalid, fault };
-      return fault
-        ? { failure: '', fault }
-        : { seed, benchmarks: launchBenchmarks(collected.sources, item.suite, shell) };
+      if (fault) return { failure: '', fault };
+      const benchmarks = launchBenchmarks(collected.sources, item.suite, shell);
+      return { seed, benchmarks, ...checkCommit(collected.sources, checkout.commit) };
     } finally {
       scratch?.remove();
     }

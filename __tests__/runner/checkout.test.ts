@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { buildBase, commitLine, headCommit } from '../../src/runner/checkout.ts';
+import { openCheckout } from '../../src/runner/checkout/checkout.ts';
+import { commitLine, headCommit } from '../../src/runner/checkout/git.ts';
 import { openJournal } from '../../src/runner/process/journal.ts';
 import { CLEAN_ENV, project } from '../support/cli.ts';
 
@@ -22,8 +23,8 @@ function cloned(...flags) {
   git('work', 'clone', '-q', ...flags, `file://${p.path('remote')}`, 'repo');
   const [head, old] = git('remote', 'rev-list', 'HEAD').split('\n');
   const build = (options) =>
-    buildBase({
-      head: { directory: p.path('work/repo/sub dir'), commit: head },
+    openCheckout({
+      workspace: p.path('work/repo/sub dir'),
       commit: old,
       build: 'echo "$(cat version) $PERF_COMMIT $GITHUB_WORKSPACE" >> built',
       timeout: 60_000,
@@ -55,13 +56,13 @@ test.each([
   const p = cloned(...flags);
   const files = () => readdirSync(p.path('work/repo'), { recursive: true }).sort();
   const before = files();
-  const { checkout, remove, failure } = await p.build();
+  const { checkout, close, failure } = await p.build();
   expect(failure).toBeUndefined();
   const root = dirname(checkout.directory);
   expect(checkout).toEqual({ directory: join(root, 'sub dir'), commit: p.old, env: { GITHUB_WORKSPACE: root } });
   expect(dirname(root)).toBe(p.path('work'));
   expect(readFileSync(join(checkout.directory, 'built'), 'utf8')).toBe(`old ${p.old} ${root}\n`);
-  await remove();
+  await close();
   p.expectNoTrace();
   expect(files()).toEqual(before);
 });
@@ -75,8 +76,8 @@ test("a ref is fetched with access settings that apply only in the clone's own f
 });
 
 test.each([
-  [{ commit: 'f'.repeat(40) }, /^the checkout of the base f+ ended with exit code \d+\n.*f{40}/],
-  [{ build: 'echo no compiler; exit 2' }, /^`build` of the base ended with exit code 2\nno compiler$/],
+  [{ commit: 'f'.repeat(40) }, /^f+ could not be checked out: git ended with exit code \d+ \(fatal.*Fetch that commit/],
+  [{ build: 'echo no compiler; exit 2' }, /^`build` of \w{7} ended with exit code 2\nno compiler$/],
   [{ signal: AbortSignal.abort() }, /^cancelled$/],
 ])('a base that cannot be built leaves nothing behind: %j', async (options, cause) => {
   const p = cloned('--depth=1');

@@ -1,0 +1,252 @@
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { messageOf } from '../../model/errors.ts';
+import type { Log } from '../../model/log.ts';
+import type { DeviceSet } from '../devices/device-set.ts';
+import { shellWord } from '../environment.ts';
+import { CANCELLED, execute } from '../process/command.ts';
+import type { Journal } from '../process/journal.ts';
+import { fetchInto } from './fetch.ts';
+import { fetchEnv, type GitToken, headCommit } from './git.ts';
+import { type InstallPlaces, readInstalls, redirectedEnv, replacedInstall, sitePackages } from './installs.ts';
+import { hasOwnCommands, type KeepRules, keptPath, putBack, takeKept } from './kept.ts';
+import { makeSwapFolder, removeFolder, swapIn, swapOut, swappedIn } from './swap.ts';
+import { pathWithin, repositoryTop } from './top.ts';
+import { copyChanges, mirror, OWN_FOLDER, occupies, sharedPaths } from './untracked.ts';
+
+/** A folder in which commands run, and the commit that it holds. */
+export interface Checkout {
+  directory: string;
+  commit: string;
+  /** Variables that differ from the job's there. */
+  env?: Record<string, string>;
+}
+
+/** What the action allows, and the CLI does not. */
+export interface CheckoutSettings {
+  token?: GitToken | undefined;
+  /** Run the commit at the workspace's own path, with the head moved aside. */
+  swap?: boolean | undefined;
+  /** Needs `swap`, since a build folder works only at the path where it was made. */
+  keep?: KeepRules | undefined;
+}
+
+export interface BuildOptions {
+  /** The working directory, in the user's clone. */
+  workspace: string;
+  /** Undefined for code that needs no build. */
+  build: string | undefined;
+  /** In milliseconds. */
+  timeout: number;
+  env: NodeJS.ProcessEnv;
+  deviceSet: Pick<DeviceSet, 'env'>;
+  journal: Journal;
+  log: Log;
+  signal: AbortSignal;
+}
+
+export interface CheckoutOptions extends BuildOptions, CheckoutSettings {
+  /** An id or a ref. Undefined for a copy of the working tree, with its uncommitted changes. */
+  commit: string | undefined;
+}
+
+/** Failures are one line that names the cause, then perhaps the end of the output. */
+export interface BuiltCheckout {
+  /** Replaced by `moveTo`. */
+  checkout: Checkout;
+  /** A build of this checkout was seen to replace something that the other side uses too, such as a Docker tag. */
+  sharesInstall: boolean;
+  /** Call it before this side's launches, once the other side's server and `teardown` have ended. */
+  enter(): void;
+  leave(): void;
+  /** Builds again. Returns why it failed. */
+  build(timeout: number): Promise<string | undefined>;
+  /** Puts another commit in the same folder, builds it, and leaves. Returns why it failed. It can be moved on after that. */
+  moveTo(commit: string, timeout: number): Promise<string | undefined>;
+  close(): Promise<void>;
+}
+
+function runBuild(what: string, checkout: Checkout, options: BuildOptions): Promise<string | undefined> {
+  const { build, timeout, log, journal, signal } = options;
+  const env = { ...options.env, ...options.deviceSet.env, ...checkout.env, PERF_COMMIT: checkout.commit };
+  const shell = { cwd: checkout.directory, env, log, journal, signal };
+  return build ? execute(`\`build\` of ${what}`, build, shell, timeout).catch(messageOf) : Promise.resolve(undefined);
+}
+
+/** Runs `build` in the user's workspace, with the head's files in it. Returns why it failed. */
+export function buildWorkspace(options: BuildOptions & CheckoutSettings): Promise<string | undefined> {
+  const top = repositoryTop(options.workspace);
+  if (top && options.swap) swapOut(top);
+  return runBuild('the head', { directory: options.workspace, commit: headCommit(options.workspace) }, options);
+}
+
+/** Beside the repository if possible, so that paths such as `../models` lead to the same place. */
+function makeFolder(top: string): string {
+  try {
+    return mkdtempSync(`${top}-base-`);
+  } catch {
+    return realpathSync(mkdtempSync(join(tmpdir(), `${basename(top)}-base-`)));
+  }
+}
+
+function fetchAdvice(failure: string, commit: string, { token }: CheckoutSettings): string {
+  const [cause, ...output] = failure.split('\n');
+  const reason = output.findLast((line) => /^(fatal|error):/.test(line)) ?? output.at(-1);
+  const advice = token
+    ? 'Give the job `contents: read`. For a private submodule, give `github-token` access to it, or let actions/checkout keep its credentials'
+    : 'Fetch that commit into the clone, with its submodules and LFS files';
+  return [`${commit} could not be checked out: ${cause}${reason ? ` (${reason})` : ''}. ${advice}`, ...output].join(
+    '\n',
+  );
+}
+
+/** What the job itself needs while the head is aside: a local action's own code, and the runner's temporary files. */
+function jobPaths(top: string, env: NodeJS.ProcessEnv): string[] {
+  return [process.argv[1] && dirname(process.argv[1]), env.RUNNER_TEMP].flatMap(
+    (path) => (path && existsSync(path) && pathWithin(top, realpathSync(path))) || [],
+  );
+}
+
+async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheckout | { failure: string }> {
+  const { workspace, env, journal, log, signal, keep } = options;
+  let swap = !!options.swap;
+  if (swap) swapOut(top);
+  const inner = pathWithin(top, realpathSync(workspace)) ?? '';
+  const { folder, prefix } = swap ? makeSwapFolder(top) : { folder: makeFolder(top), prefix: '' };
+  const forget = journal.add({ what: 'the removal of a checkout', command: `rm -rf ${shellWord(folder)}` });
+  const kept = keptPath(prefix, `${inner}\0${options.build}`);
+  const shared = sharedPaths(top);
+  const places: InstallPlaces = { top, env, shared: shared.map((path) => join(top, path)) };
+  const sites = sitePackages(places);
+  let mirrored: string[] = [];
+  /** Only baseline commits have been here, with their own commands, and every build ran to its end. */
+  let trusted = swap && !!keep && !!options.build;
+  let built = false;
+
+  const enter = (): void => {
+    if (!swap || swappedIn(top) === folder) return;
+    const fixed = [...shared.filter((path) => !occupies(folder, path)), ...jobPaths(top, env), join(inner, OWN_FOLDER)];
+    swapIn(top, { folder, fixed, opened: inner ? [inner] : [] });
+  };
+  const leave = (): void => {
+    if (swap && swappedIn(top) === folder) swapOut(top);
+  };
+
+  const fetch = async (commit: string | undefined, deadline: number): Promise<string | undefined> => {
+    if (swap) swapOut(top);
+    for (const path of mirrored.splice(0)) rmSync(join(folder, path), { recursive: true, force: true });
+    const shell = { env: fetchEnv(top, env, options.token), log, journal, signal };
+    const failure = await fetchInto(folder, commit ?? 'HEAD', { clone: top }, { shell, deadline }).catch(messageOf);
+    if (failure) return signal.aborted ? CANCELLED : fetchAdvice(failure, commit ?? 'HEAD', options);
+    if (!commit) copyChanges(top, folder);
+    trusted &&= !!commit && hasOwnCommands(top, folder, keep?.definitions ?? []);
+    trusted &&= !!(await keep?.isBaseline(headCommit(folder)));
+    return undefined;
+  };
+
+  /** Decides where the fetched commit runs. */
+  const place = (): void => {
+    const commit = headCommit(folder);
+    try {
+      enter();
+      leave();
+    } catch (error) {
+      if (swappedIn(top)) throw error;
+      log.warn(
+        `The head cannot be moved aside, so ${commit} runs in ${folder}, and an absolute path into the workspace still leads to the head: ${messageOf(error)}`,
+      );
+      [swap, trusted] = [false, false];
+    }
+    mirrored = swap ? [] : shared.filter((path) => !occupies(folder, path));
+    for (const path of mirrored) mirror(join(top, path), join(folder, path));
+    side.checkout = swap
+      ? { directory: workspace, commit }
+      : { directory: join(folder, inner), commit, env: redirectedEnv(places, sites, folder) };
+  };
+
+  const build = async (timeout: number): Promise<string | undefined> => {
+    const entered = swap && swappedIn(top) === folder;
+    enter();
+    const watched = !side.sharesInstall && options.build;
+    const before = watched && readInstalls(places, sites, true);
+    built = false;
+    const what = options.commit ? side.checkout.commit.slice(0, 7) : 'the working tree';
+    const failure = await runBuild(what, side.checkout, { ...options, timeout });
+    built = !failure;
+    trusted &&= built;
+    const replaced = before && !signal.aborted && replacedInstall(before, readInstalls(places, sites, true));
+    if (replaced) {
+      log.info(`The build of ${what} replaced ${replaced}, which both sides use.`);
+      side.sharesInstall = true;
+    }
+    if (!entered) leave();
+    return failure;
+  };
+
+  const side: BuiltCheckout = {
+    checkout: { directory: workspace, commit: '' },
+    sharesInstall: false,
+    enter,
+    leave,
+    build,
+    async moveTo(commit, timeout): Promise<string | undefined> {
+      const deadline = performance.now() + timeout;
+      built = false;
+      const failure = await fetch(commit, deadline);
+      if (failure) return failure;
+      place();
+      return build(deadline - performance.now());
+    },
+    async close(): Promise<void> {
+      leave();
+      process.off('exit', leave);
+      if (trusted && built && !signal.aborted && existsSync(folder)) putBack(folder, kept, log);
+      removeFolder(folder, log);
+      forget();
+    },
+  };
+
+  const deadline = performance.now() + options.timeout;
+  /** The kept folder is taken only once the commit has proved trustworthy, so that other PRs leave it as it is. */
+  const buildInKept = async (): Promise<boolean> => {
+    const commit = headCommit(folder);
+    removeFolder(folder, log);
+    if (takeKept(kept, folder)) {
+      log.info('Building in the folder that an earlier job kept.');
+      if (!(await side.moveTo(commit, deadline - performance.now()))) return true;
+      removeFolder(folder, log);
+      trusted = swap;
+    }
+    mkdirSync(folder, { recursive: true });
+    return false;
+  };
+  const start = async (): Promise<string | undefined> => {
+    chmodSync(folder, statSync(top).mode);
+    const failure = await fetch(options.commit, deadline);
+    if (failure) return failure;
+    if (trusted && existsSync(kept)) {
+      const commit = headCommit(folder);
+      return (await buildInKept()) ? undefined : side.moveTo(commit, deadline - performance.now());
+    }
+    place();
+    return build(deadline - performance.now());
+  };
+  process.on('exit', leave);
+  const failure = await start().catch(messageOf);
+  if (!failure) return side;
+  await side.close();
+  return { failure };
+}
+
+/** Checks a commit out and builds it, without changing the clone. The caller must `close` it. */
+export async function openCheckout(options: CheckoutOptions): Promise<BuiltCheckout | { failure: string }> {
+  const top = repositoryTop(options.workspace);
+  if (top && options.swap) swapOut(top);
+  if (!top || !headCommit(options.workspace)) {
+    return {
+      failure: `git finds no commit in ${options.workspace}, so no other can be checked out. Run in a clone; in a container, install git before actions/checkout`,
+    };
+  }
+  return openAt(top, options).catch((error) => ({ failure: `no checkout could be made: ${messageOf(error)}` }));
+}
