@@ -31,7 +31,7 @@ export function slowLaunches(share: number): Pool {
 }
 
 /** A quiet job whose first launch is off by this factor. */
-export function fluke(factor: number): Pool {
+export function outlier(factor: number): Pool {
   return (random) => {
     const job = QUIET(random);
     let launches = 0;

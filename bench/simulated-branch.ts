@@ -1,5 +1,7 @@
+import { SHORT_HISTORY } from '../src/model/history.ts';
 import { median } from '../src/model/numbers.ts';
-import { ATTEMPTS, judge, type Samples, SHORT_HISTORY, type TestResult } from '../src/stats/history.ts';
+import { SAMPLES_TO_CONFIRM } from '../src/stats/constants.ts';
+import { type TestResult, testAgainstHistory } from '../src/stats/history.ts';
 
 /** One CI job on one host. Each call is a launch, and gives its time. */
 export type Job = () => number;
@@ -27,20 +29,19 @@ export function dice(seed: number): Dice {
 
 /** One series on a baseline branch, launched and recorded as the product does at a threshold of 5%. */
 export class SimulatedBranch {
-  readonly past: Omit<Samples, 'attempts'> = {
-    better: 'lower',
+  readonly past = {
+    better: 'lower' as const,
     threshold: 1.05,
-    history: [],
-    steps: [],
-    launches: [],
+    history: [] as number[],
+    steps: [] as number[],
+    launches: [] as number[][],
   };
 
-  private settle(attempts: number[], job: Job, again: TestResult['outcome'][]): TestResult {
+  private sample(observed: number[], job: Job, again: TestResult['outcome'][]): TestResult {
     for (;;) {
-      const [judgement] = judge([{ ...this.past, attempts }]);
-      if (!judgement) throw new Error('no judgement');
-      if (!again.includes(judgement.outcome) || attempts.length === ATTEMPTS) return judgement;
-      attempts.push(job());
+      const test = testAgainstHistory({ ...this.past, observed });
+      if (!again.includes(test.outcome) || observed.length === SAMPLES_TO_CONFIRM) return test;
+      observed.push(job());
     }
   }
 
@@ -48,14 +49,14 @@ export class SimulatedBranch {
     const { history, steps, launches } = this.past;
     const short = history.length < SHORT_HISTORY;
     const planned = short ? [job(), job(), job()] : [job()];
-    const attempts = [median(planned)];
-    const judgement = history.length > 0 ? this.settle(attempts, job, ['worse', 'better']) : undefined;
-    if (judgement?.outcome === 'worse' || judgement?.outcome === 'better') steps.push(history.length);
-    history.push(judgement?.current ?? median(planned));
+    const observed = [median(planned)];
+    const test = history.length > 0 ? this.sample(observed, job, ['worse', 'better']) : undefined;
+    if (test?.outcome === 'worse' || test?.outcome === 'better') steps.push(history.length);
+    history.push(test?.current ?? median(planned));
     if (short) launches.push(planned);
   }
 
   fails(job: Job): boolean {
-    return this.settle([job()], job, ['worse']).outcome === 'worse';
+    return this.sample([job()], job, ['worse']).outcome === 'worse';
   }
 }

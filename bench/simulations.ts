@@ -1,8 +1,8 @@
 // Prints the simulated figures of docs/accuracy.md. They are seeded, so only the time differs between machines.
 import { markdownTable } from 'markdown-table';
 import { findDrift } from '../src/stats/drift.ts';
-import { judge, type Samples } from '../src/stats/history.ts';
-import { fluke, noisy, offset, type Pool, QUIET, simulate, slowJobs, slowLaunches } from './scenarios.ts';
+import { type Samples, testAgainstHistory } from '../src/stats/history.ts';
+import { noisy, offset, outlier, type Pool, QUIET, simulate, slowJobs, slowLaunches } from './scenarios.ts';
 import { dice } from './simulated-branch.ts';
 
 const TRIALS = 2000;
@@ -17,7 +17,7 @@ const SCENARIOS: [name: string, pool: Pool, after?: Pool[]][] = [
   ['Hosts scatter by 5%', noisy(0.01, 0.05)],
   ['1 job in 20 is 15% slow', slowJobs(0.05)],
   ['Every other job is 15% slow, at random', slowJobs(0.5)],
-  ['Quiet, then a launch on main is 20% slow', QUIET, [fluke(1.2)]],
+  ['Quiet, then a launch on main is 20% slow', QUIET, [outlier(1.2)]],
   ['Quiet, then a job on main is 15% slow', QUIET, [offset(1.15)]],
   ['Quiet, then a job on main is 10% fast', QUIET, [offset(0.9)]],
   [
@@ -31,9 +31,12 @@ function printTimes(): void {
   const random = dice(1);
   const series = Array.from({ length: 10_000 }, (): Samples => {
     const history = Array.from({ length: 100 }, () => 100 * random.factor(0.01));
-    return { better: 'lower', threshold: 1.05, history, steps: [], launches: [], attempts: [100] };
+    return { better: 'lower', threshold: 1.05, history, steps: [], launches: [], observed: [100] };
   });
-  for (const [name, work] of Object.entries({ judge: () => judge(series), findDrift: () => series.map(findDrift) })) {
+  for (const [name, work] of Object.entries({
+    testAgainstHistory: () => series.map(testAgainstHistory),
+    findDrift: () => series.map(findDrift),
+  })) {
     const times = [1, 2, 3].map(() => {
       const start = performance.now();
       work();

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ATTEMPTS, judge } from '../../src/stats/history.ts';
+import { SAMPLES_TO_CONFIRM } from '../../src/stats/constants.ts';
+import { testAgainstHistory } from '../../src/stats/history.ts';
 
 const flat = (runs, value = 100) => Array(runs).fill(value);
-const one = (history, attempts, more = {}) =>
-  judge([{ better: 'lower', threshold: 1.05, history, steps: [], launches: [], attempts, ...more }])[0];
-const held = (history, value, more) => one(history, flat(ATTEMPTS, value), more);
+const one = (history, observed, more = {}) =>
+  testAgainstHistory({ better: 'lower', threshold: 1.05, history, steps: [], launches: [], observed, ...more });
+const held = (history, value, more) => one(history, flat(SAMPLES_TO_CONFIRM, value), more);
 const outcome = (history, value, more) => held(history, value, more).outcome;
 const JITTERY = [100, 104, 97, 103, 96, 102, 98, 104, 97, 103, 96, 100];
 
@@ -16,11 +17,6 @@ describe('a quiet history gates at exactly the threshold', () => {
     expect(outcome(flat(runs), 94)).toBe('better');
     const rate = { better: 'higher', threshold: 1 / 0.95 };
     expect([95, 94.99, 106].map((value) => outcome(flat(runs), value, rate))).toEqual(['same', 'worse', 'better']);
-  });
-
-  test('also when every series of the case slows together', () => {
-    const series = { better: 'lower', threshold: 1.05, history: flat(30), steps: [], launches: [], attempts: [106] };
-    expect(judge(Array(20).fill(series)).map((result) => result.outcome)).toEqual(Array(20).fill('worse'));
   });
 
   test('of none, or without end', () => {
@@ -61,13 +57,13 @@ describe('noise', () => {
   });
 });
 
-describe('attempts', () => {
-  test('a suspect with attempts unused is worse', () => {
+describe('retries', () => {
+  test('a suspect with retries unused is worse', () => {
     expect(one(flat(9), [120])).toMatchObject({ outcome: 'worse', current: 120 });
     expect(one(flat(9), [150, 120, 121])).toMatchObject({ outcome: 'worse', current: 121 });
   });
 
-  test('a fluke in either direction is not what gets recorded', () => {
+  test('an outlier in either direction is not what gets recorded', () => {
     expect(one(flat(9), [130, 101, 140])).toMatchObject({ outcome: 'unsure', current: 101, reason: 'not reproduced' });
     expect(one(flat(9), [70, 99])).toMatchObject({ outcome: 'same', current: 99 });
     expect(one(flat(9), [70, 130])).toMatchObject({ outcome: 'same', current: 100 });
@@ -79,7 +75,7 @@ describe('attempts', () => {
   });
 });
 
-describe('the level', () => {
+describe('the center', () => {
   test.each([
     [[100, 120], []],
     [[100, 150, 100], []],
@@ -115,7 +111,7 @@ describe('the level', () => {
     expect([100, 80].map((value) => outcome([...flat(9), 80], value))).toEqual(['same', 'same']);
   });
 
-  test('is not moved by an old fluke', () => {
+  test('is not moved by an old outlier', () => {
     expect(held([...flat(9), 150, 100], 120)).toMatchObject({ outcome: 'worse', baseline: 100 });
   });
 });
@@ -141,20 +137,20 @@ describe('for any evidence', () => {
     history: fc.array(fc.option(value), { minLength: 1, maxLength: 70 }).filter((values) => values.some(Boolean)),
     steps: fc.uniqueArray(fc.nat(30), { maxLength: 5 }),
     launches: fc.array(fc.array(value, { maxLength: 4 }), { maxLength: 3 }),
-    attempts: fc.array(value, { minLength: 1, maxLength: ATTEMPTS }),
+    observed: fc.array(value, { minLength: 1, maxLength: SAMPLES_TO_CONFIRM }),
   });
   const check = (property) => fc.assert(fc.property(evidence, property), { seed: 3, numRuns: 3000 });
 
   test('the figures explain the outcome', () => {
     check((given) => {
-      const { outcome, baseline, current, limit, noise, reason } = judge([given])[0];
+      const { outcome, baseline, current, limit, noise, reason } = testAgainstHistory(given);
       const worse = (value) => (given.better === 'lower' ? value / baseline : baseline / value);
       expect(Math.min(baseline, current)).toBeGreaterThanOrEqual(50);
       expect(limit).toBe(Math.max(given.threshold, noise ?? 1));
       expect(outcome === 'worse' || outcome === 'unsure').toBe(
-        worse(given.attempts[0]) > given.threshold * (1 + 1e-12),
+        worse(given.observed[0]) > given.threshold * (1 + 1e-12),
       );
-      if (outcome === 'worse') expect(Math.min(...[current, ...given.attempts].map(worse))).toBeGreaterThan(limit);
+      if (outcome === 'worse') expect(Math.min(...[current, ...given.observed].map(worse))).toBeGreaterThan(limit);
       if (outcome === 'better') expect(1 / worse(current)).toBeGreaterThan(limit);
       if (outcome === 'unsure') expect(reason).not.toBe('');
     });
@@ -162,7 +158,7 @@ describe('for any evidence', () => {
 
   test('what is settled stays so, whatever further launches give', () => {
     check((given) => {
-      const [before, after] = judge([given, { ...given, attempts: [...given.attempts, 500, 5] }]);
+      const [before, after] = [given, { ...given, observed: [...given.observed, 500, 5] }].map(testAgainstHistory);
       if (before.outcome === 'unsure' || before.outcome === 'same') expect(after).toEqual(before);
     });
   });
@@ -170,11 +166,11 @@ describe('for any evidence', () => {
   test('the unit does not matter', () => {
     check((given) => {
       const scale = (values) => values.map((one) => one && one / 1024);
-      const { history, attempts, launches } = given;
-      const [plain, scaled] = judge([
+      const { history, observed, launches } = given;
+      const [plain, scaled] = [
         given,
-        { ...given, history: scale(history), attempts: scale(attempts), launches: launches.map(scale) },
-      ]);
+        { ...given, history: scale(history), observed: scale(observed), launches: launches.map(scale) },
+      ].map(testAgainstHistory);
       expect(scaled).toEqual({ ...plain, baseline: plain.baseline / 1024, current: plain.current / 1024 });
     });
   });

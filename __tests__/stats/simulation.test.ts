@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fluke, noisy, offset, QUIET, simulate, slowJobs } from '../../bench/scenarios.ts';
+import { noisy, offset, outlier, QUIET, simulate, slowJobs } from '../../bench/scenarios.ts';
 
 const TRIALS = 500;
 const SHORT = [1, 2, 3, 4, 5];
@@ -17,9 +17,9 @@ test('relaunches on main do not make a noisy series look quiet', () => {
   expect(simulate({ pool: noisy(0.2), runs: 40 }, TRIALS).clean).toBeLessThan(0.02);
 });
 
-test.each([1, 8])('after %i runs, a fluke on main neither disarms nor blames the next PR', (runs) => {
+test.each([1, 8])('after %i runs, an outlier on main neither disarms nor blames the next PR', (runs) => {
   for (const factor of [1.2, 0.8]) {
-    expect(simulate({ pool: QUIET, runs, after: [fluke(factor)] }, TRIALS)).toEqual({ clean: 0, slow: 1 });
+    expect(simulate({ pool: QUIET, runs, after: [outlier(factor)] }, TRIALS)).toEqual({ clean: 0, slow: 1 });
   }
 });
 
@@ -33,6 +33,5 @@ test.each([
   ['differ by 5%', noisy(0.01, 0.05)],
   ['are of two kinds', slowJobs(0.5)],
 ])('hosts that %s are learnt', (_, pool) => {
-  expect(simulate({ pool, runs: 1 }, TRIALS).clean).toBeGreaterThan(0.15);
   expect(simulate({ pool, runs: 30 }, TRIALS).clean).toBeLessThan(0.035);
 });

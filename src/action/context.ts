@@ -26,7 +26,7 @@ export interface Context {
   signal: AbortSignal;
 }
 
-/** Where a run stands, and the baselines that it has from there. */
+/** The run's target branch, ancestors and baseline store. */
 export interface BaselineAccess {
   target: Target;
   ancestry: Ancestry;
@@ -53,7 +53,7 @@ export async function openBaselines(context: Context, checkedOut: string): Promi
   return { target, ancestry, store: artifactStore({ ...context, ancestry, target }, inputs.name) };
 }
 
-/** Without a standing, it is that of a run that failed before it had one. */
+/** `target` is absent for a run that failed before it found one. */
 export function runInfo({ inputs, job }: Pick<Context, 'inputs' | 'job'>, target?: Target): RunInfo {
   const { role = 'pr', branch = '', commit = job.payload.pull_request?.head.sha ?? job.sha } = target ?? {};
   return { name: inputs.name, role, branch, commit, time: new Date() };

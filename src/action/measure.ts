@@ -2,18 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { saveState } from '@actions/core';
 import type { Comparator } from '../compare/case.ts';
-import { compare } from '../compare/report.ts';
-import { type ConfigFile, POLICY_INPUTS, parseConfig, readConfigFile } from '../config/load.ts';
-import { type ShardResult, uploadShard } from '../github/shards.ts';
-import { messageOf } from '../model/errors.ts';
-import { caseKey } from '../model/params.ts';
-import type { Report } from '../model/report.ts';
+import type { Failure } from '../compare/report.ts';
+import { type ConfigFile, parseConfig, readConfigFile } from '../config/load.ts';
 import type { CaseResult, Run } from '../model/run.ts';
-import { secretHider } from '../model/secrets.ts';
 import { measure } from '../pipeline/measure.ts';
 import { openJournal } from '../runner/process/journal.ts';
 import { checkoutSettings } from './checkouts.ts';
-import { type BaselineAccess, type Context, checkedOutCommit, openBaselines, runInfo } from './context.ts';
+import { type BaselineAccess, type Context, checkedOutCommit, openBaselines } from './context.ts';
 
 /** A run that is ready to be compared. */
 export interface Measured {
@@ -24,6 +19,8 @@ export interface Measured {
   file: ConfigFile | undefined;
   /** Cases from shards of an earlier attempt. */
   kept?: ReadonlySet<CaseResult>;
+  /** Shards that did not report. */
+  failures?: Failure[];
 }
 
 export function configFileOf({ inputs, job }: Context): ConfigFile | undefined {
@@ -32,7 +29,7 @@ export function configFileOf({ inputs, job }: Context): ConfigFile | undefined {
 
 /** Measures on this runner. */
 export async function measureHere(context: Context): Promise<Measured> {
-  const { inputs, job, log } = context;
+  const { inputs, job, log, env, signal } = context;
   const file = configFileOf(context);
   const config = parseConfig(file, inputs.overrides);
   const commit = checkedOutCommit(context);
@@ -41,8 +38,12 @@ export async function measureHere(context: Context): Promise<Measured> {
   const journal = join(job.temp, `perf-regression-${randomUUID()}.json`);
   saveState('journal', journal);
   const { run, comparator } = await measure({
-    ...context,
-    ...inputs,
+    hardware: inputs.hardware,
+    devices: inputs.devices,
+    shard: inputs.shard,
+    env,
+    log,
+    signal,
     config,
     role: target.role,
     store,
@@ -55,44 +56,4 @@ export async function measureHere(context: Context): Promise<Measured> {
     now: () => new Date(),
   }).finally(log.resume);
   return { run: { ...run, caveats: [...target.caveats, ...run.caveats] }, comparator, access, file };
-}
-
-/** `mode: measure`. Returns the shard's own report, or throws once the reporting job has been told why it has none. */
-export async function measureShard(context: Context): Promise<Report> {
-  const { inputs, job, artifacts } = context;
-  if (!job.hasArtifacts)
-    throw new Error('`mode: measure` needs artifacts, which this server does not have. Use `mode: all`.');
-  const own = {
-    shard: inputs.shard ?? { pool: '', index: 1, count: 1 },
-    attempt: job.attempt,
-    checkedOut: checkedOutCommit(context),
-    // The other inputs are commands, which may have had secrets written into them.
-    inputs: Object.fromEntries(POLICY_INPUTS.map((name) => [name, inputs.overrides[name]])),
-  };
-  const { run, comparator, access, file } = await measureHere(context).catch(async (error) => {
-    const nothing: Run = { cases: [], declared: [], machines: {}, caveats: [], seconds: 0 };
-    const failure = secretHider(context.env)(messageOf(error));
-    await uploadShard(artifacts, inputs.name, { ...own, run: nothing, failure, seen: {}, regressed: [], compared: [] });
-    throw error;
-  });
-
-  const info = runInfo(context, access.target);
-  // Rules that match nothing and `min-compared` are matters of the whole matrix.
-  const policy = { ...comparator.policy, rules: [], 'min-compared': undefined };
-  const { report } = compare(run, { ...comparator, policy }, info);
-  const assessed = run.cases.map(comparator.assess);
-  const keys = (test: (one: (typeof assessed)[number]['examined'][number]) => boolean): string[] =>
-    assessed.filter(({ examined }) => examined.some(test)).map(({ result }) => caseKey(result));
-  const result: Omit<ShardResult, 'job'> = {
-    ...own,
-    config: file,
-    run,
-    seen: Object.fromEntries(
-      comparator.baselines.map(({ hardware, history }) => [hardware, history?.runs.at(-1)?.id ?? '']),
-    ),
-    regressed: keys(({ judgement }) => judgement?.outcome === 'worse'),
-    compared: keys(({ judgement }) => judgement !== undefined),
-  };
-  await uploadShard(artifacts, inputs.name, result);
-  return report;
 }

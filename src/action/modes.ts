@@ -1,25 +1,26 @@
 import { setOutput } from '@actions/core';
 import { renderMarkdown } from '../comment/markdown.ts';
-import { emptyReport, withFailures } from '../compare/failures.ts';
-import { failsGate, settle } from '../compare/verdict.ts';
+import { buildReport, NOTHING_COMPARED, type RunFacts } from '../compare/report.ts';
+import { failsGate } from '../compare/verdict.ts';
 import { isLabelEvent, type PullRequest } from '../github/event.ts';
 import { fetchPull } from '../github/pulls.ts';
+import type { Results } from '../github/results.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import type { Report } from '../model/report.ts';
 import { secretHider } from '../model/secrets.ts';
-import { acceptanceAfterPush, hasLabel } from './acceptance.ts';
+import { findAcceptance } from './acceptance.ts';
 import { type Context, runInfo } from './context.ts';
 import { finalizeReport } from './finalize.ts';
-import { measureHere, measureShard } from './measure.ts';
+import { measureHere } from './measure.ts';
 import { writeOutputs } from './outputs.ts';
 import { publish } from './publish.ts';
 import { replayForForks, replayForLabel } from './replay.ts';
-import { gather } from './shards.ts';
+import { gatherShards, measureShard } from './shards.ts';
 
-function failureReport(context: Context, error: unknown): Report {
+function failureReport(context: Context, error: unknown, facts: RunFacts = {}): Report {
   if (!(error instanceof InputError) && error instanceof Error) context.log.info(String(error.stack));
   const reason = secretHider(context.env)(messageOf(error));
-  return withFailures(emptyReport(runInfo(context)), [{ what: 'perf-regression', reason }]);
+  return buildReport(runInfo(context), NOTHING_COMPARED, { ...facts, failures: [{ what: 'perf-regression', reason }] });
 }
 
 function nothingToDo({ log }: Context, why: string): boolean {
@@ -61,18 +62,17 @@ async function runGate(context: Context): Promise<boolean> {
     return publish(context, await replayForLabel(context, (await currentPull(context)) ?? event, event.head.sha));
   }
   let pull: PullRequest | undefined;
-  const results = await (inputs.mode === 'report' ? gather(context) : measureHere(context))
-    .then(async (measured) => {
-      pull = await currentPull(context);
-      return finalizeReport(context, measured, pull);
-    })
-    .catch(async (error) => {
-      // It is published like any result, so that no green comment of an earlier commit is left standing.
-      const report = failureReport(context, error);
-      pull ??= await currentPull(context);
-      const acceptance = pull && hasLabel(context, pull) ? await acceptanceAfterPush(context, pull, report) : undefined;
-      return { report: settle(report, acceptance), runId: job.runId };
-    });
+  let results: Results;
+  try {
+    const measured = await (inputs.mode === 'report' ? gatherShards(context) : measureHere(context));
+    pull = await currentPull(context);
+    results = await finalizeReport(context, measured, pull);
+  } catch (error) {
+    // It is published like any result, so that no green comment of an earlier commit is left standing.
+    pull ??= await currentPull(context);
+    const facts = pull && (await findAcceptance(context, pull, { commit: runInfo(context).commit, rows: [] }));
+    results = { report: failureReport(context, error, facts), runId: job.runId };
+  }
   return publish(context, { ...results, pull, measured: true });
 }
 
@@ -81,7 +81,7 @@ export async function runAction(context: Context): Promise<boolean> {
   const { inputs, job } = context;
   if (inputs.mode === 'measure') return runShard(context);
   if (inputs.mode !== 'report' || !job.payload.workflow_run) return runGate(context);
-  const [publication] = await replayForForks(context, job.payload.workflow_run);
+  const publication = await replayForForks(context, job.payload.workflow_run);
   if (!publication)
     return nothingToDo(
       context,

@@ -1,17 +1,17 @@
 import { slug } from '../baseline/stored.ts';
 import { renderMarkdown } from '../comment/markdown.ts';
 import { historyPage } from '../comment/page/html.ts';
-import type { ReportWithCharts } from '../compare/report.ts';
+import { redCount } from '../compare/reruns.ts';
 import { failsGate } from '../compare/verdict.ts';
 import { explain, isForbidden } from '../github/api.ts';
 import { postComment } from '../github/comment.ts';
 import type { PullRequest } from '../github/event.ts';
 import { type Results, resultsUpload } from '../github/results.ts';
+import type { Chart } from '../model/chart.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Report } from '../model/report.ts';
 import type { Context } from './context.ts';
 import { writeOutputs } from './outputs.ts';
-import { redOf } from './reruns.ts';
 
 export interface Publication extends Results {
   /** The PR as it is now. */
@@ -23,7 +23,8 @@ export interface Publication extends Results {
 /** Uploads the history page, and returns its artifact's id. The verdict does not depend on it. */
 export async function uploadPage(
   { artifacts, inputs, job, log }: Context,
-  { report, charts }: ReportWithCharts,
+  report: Report,
+  charts: Chart[],
 ): Promise<number | undefined> {
   if (!job.hasArtifacts || charts.length === 0) return undefined;
   try {
@@ -58,7 +59,7 @@ async function comment(
     body,
     create,
     yields: !measured,
-    red: redOf(report) ?? (report.verdict === 'error' ? ('as before' as const) : undefined),
+    red: redCount(report) ?? (report.verdict === 'error' ? ('as before' as const) : undefined),
   };
   try {
     log.info(await postComment(api, post));

@@ -1,5 +1,5 @@
-import { emptyReport, withFailures } from '../compare/failures.ts';
-import { settle } from '../compare/verdict.ts';
+import { buildReport, NOTHING_COMPARED } from '../compare/report.ts';
+import { withVerdict } from '../compare/verdict.ts';
 import type { Job, PullRequest } from '../github/event.ts';
 import { pullsOfRun } from '../github/pulls.ts';
 import type { Results } from '../github/results.ts';
@@ -23,7 +23,7 @@ async function replay(
   const results = await finding.catch(messageOf);
   if (typeof results === 'object') {
     const acceptance = hasLabel(context, pull) ? await acceptanceOf(context, pull, results.report) : undefined;
-    return { ...results, report: settle(results.report, acceptance), pull, measured: true };
+    return { ...results, report: withVerdict(results.report, acceptance), pull, measured: true };
   }
   const again = 'Push again, or re-run the workflow run that measures this commit.';
   const reasons = {
@@ -31,7 +31,9 @@ async function replay(
     none: `no measurements of ${shortCommit(commit)} were found. If its run is still going, that will update the comment, and this job can be re-run once it has ended. If not: ${again}`,
   };
   const reason = results === 'expired' ? reasons.expired : (results ?? reasons.none);
-  const report = withFailures(emptyReport({ ...runInfo(context), commit }), [{ what: 'measurements', reason }]);
+  const report = buildReport({ ...runInfo(context), commit }, NOTHING_COMPARED, {
+    failures: [{ what: 'measurements', reason }],
+  });
   return { report, runId, pull, measured: false };
 }
 
@@ -40,12 +42,12 @@ export function replayForLabel(context: Context, pull: PullRequest, commit: stri
   return replay(context, { pull, commit, runId: context.job.runId }, context.results.latest(pull, commit));
 }
 
-/** On `workflow_run`, for PRs whose own run could not comment. Empty when the run has no open PR at its commit. */
+/** On `workflow_run`, for PRs whose own run could not comment. Undefined when the run has no open PR at its commit. */
 export async function replayForForks(
   context: Context,
   run: NonNullable<Job['payload']['workflow_run']>,
-): Promise<Publication[]> {
-  if (run.event !== 'pull_request' || UNFINISHED.includes(run.conclusion ?? '')) return [];
+): Promise<Publication | undefined> {
+  if (run.event !== 'pull_request' || UNFINISHED.includes(run.conclusion ?? '')) return undefined;
   const publications: Publication[] = [];
   for (const pull of await pullsOfRun(context.api, run)) {
     const publication = await replay(
@@ -57,6 +59,5 @@ export async function replayForForks(
     publications.push({ ...publication, runId: run.id, pageId: undefined });
   }
   // One branch can have PRs against several bases, and the run was for one of them.
-  const measured = publications.filter((publication) => publication.measured);
-  return (measured.length > 0 ? measured : publications).slice(0, 1);
+  return publications.find(({ measured }) => measured) ?? publications[0];
 }

@@ -1,14 +1,62 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Failure } from '../compare/failures.ts';
-import { parseConfig } from '../config/load.ts';
-import { downloadShards, type ShardResult } from '../github/shards.ts';
+import { buildReport, compareRun, type Failure } from '../compare/report.ts';
+import type { SeriesComparison } from '../compare/series.ts';
+import { POLICY_INPUTS, parseConfig } from '../config/load.ts';
+import { downloadShards, type ShardResult, uploadShard } from '../github/shards.ts';
+import { messageOf } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import { caseKey } from '../model/params.ts';
-import type { Caveat, Run } from '../model/run.ts';
+import type { Report } from '../model/report.ts';
+import { type Caveat, emptyRun, type Run } from '../model/run.ts';
+import { secretHider } from '../model/secrets.ts';
 import { loadComparator, rewindSuspects } from '../pipeline/baselines.ts';
 import { describeShard, type Shard } from '../pipeline/plan.ts';
-import { type Context, openBaselines } from './context.ts';
-import { configFileOf, type Measured } from './measure.ts';
+import { type Context, checkedOutCommit, openBaselines, runInfo } from './context.ts';
+import { configFileOf, type Measured, measureHere } from './measure.ts';
+
+/** `mode: measure`. Returns the shard's own report, or throws once the reporting job has been told why it has none. */
+export async function measureShard(context: Context): Promise<Report> {
+  const { inputs, job, artifacts } = context;
+  if (!job.hasArtifacts)
+    throw new Error('`mode: measure` needs artifacts, which this server does not have. Use `mode: all`.');
+  const own = {
+    shard: inputs.shard ?? { pool: '', index: 1, count: 1 },
+    attempt: job.attempt,
+    checkedOut: checkedOutCommit(context),
+    // The other inputs are commands, which may have had secrets written into them.
+    inputs: Object.fromEntries(POLICY_INPUTS.map((name) => [name, inputs.overrides[name]])),
+  };
+  const { run, comparator, access, file } = await measureHere(context).catch(async (error) => {
+    const failure = secretHider(context.env)(messageOf(error));
+    await uploadShard(artifacts, inputs.name, {
+      ...own,
+      run: emptyRun(),
+      failure,
+      seen: {},
+      regressed: [],
+      compared: [],
+    });
+    throw error;
+  });
+
+  const casesWith = (wanted: (one: SeriesComparison) => boolean): string[] =>
+    run.cases.filter((result) => comparator.compareCase(result).series.some(wanted)).map(caseKey);
+  await uploadShard(artifacts, inputs.name, {
+    ...own,
+    config: file,
+    run,
+    seen: Object.fromEntries(
+      comparator.baselines.map(({ hardware, history }) => [hardware, history?.runs.at(-1)?.id ?? '']),
+    ),
+    regressed: casesWith(({ test }) => test?.outcome === 'worse'),
+    compared: casesWith(({ test }) => test !== undefined),
+  });
+
+  const info = runInfo(context, access.target);
+  // Rules that match nothing and `min-compared` are matters of the whole matrix.
+  const policy = { ...comparator.policy, rules: [], 'min-compared': undefined };
+  return buildReport(info, compareRun(run, { ...comparator, policy }, info));
+}
 
 interface Chosen {
   results: ShardResult[];
@@ -78,7 +126,7 @@ function mergeRuns(results: readonly ShardResult[], caveats: readonly Caveat[]):
 }
 
 /** `mode: report`: the shards of this run as one, under this job's config, or theirs where it has none. */
-export async function gather(context: Context): Promise<Measured & { failures: Failure[] }> {
+export async function gatherShards(context: Context): Promise<Measured> {
   const { inputs, artifacts, job } = context;
   const downloaded = await downloadShards(artifacts, inputs.name);
   const { results, failures, caveats } = choose(downloaded.results, inputs.expect);

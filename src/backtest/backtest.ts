@@ -1,14 +1,14 @@
 import { inUnitOf } from '../compare/limits.ts';
+import { emptyRow, seriesRow } from '../compare/rows.ts';
 import { idleRules } from '../compare/rules.ts';
-import { bareRow, seriesRow } from '../compare/series-row.ts';
 import type { Config, Policy } from '../config/config.ts';
 import type { History } from '../model/history.ts';
 import { present } from '../model/numbers.ts';
 import { isFinding, type Row } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { worseFactor, worsePercent } from '../model/units.ts';
-import { NOISE_RUNS } from '../stats/noise.ts';
-import { assessAt, type Recording, type Replayed, replay } from './replay.ts';
+import { NOISE_RUNS } from '../stats/constants.ts';
+import { compareAt, type Recording, type Replayed, replay } from './replay.ts';
 
 type Identity = Pick<Row, 'suite' | 'benchmark' | 'params' | 'hardware' | 'metric' | 'unit' | 'better' | 'level'>;
 
@@ -48,16 +48,18 @@ const DETECTED_SHARE = 0.8;
 const STAND_IN =
   "A replay cannot launch anything. A suspect's next two recorded values stand in for its further launches, so a slowdown that was soon reverted passes, and noise that lasts for a job looks rarer than it is. Nothing is paired.";
 
-function rowOf({ result, examined: [examined], failure }: Replayed['assessment'], { track }: Recording): Row {
-  return examined ? seriesRow(result, examined, '') : bareRow(result, 'failed', failure ?? '', track);
+function rowOf({ subject, series: [first], failure }: Replayed['comparison'], { track }: Recording): Row {
+  return first
+    ? seriesRow(subject, first, { whyNew: '', unretried: false })
+    : emptyRow(subject, 'failed', failure ?? '', track);
 }
 
-/** The factor by which the run would have had to be slower, for all of its attempts to be beyond the limit. */
-function slack({ assessment, offered }: Replayed): number | undefined {
-  const [examined] = assessment.examined;
-  if (!examined?.judgement) return undefined;
-  const { series, gate, judgement } = examined;
-  const { baseline, limit } = judgement;
+/** The factor by which the run would have had to be slower, for all of its samples to be beyond the limit. */
+function slack({ comparison, offered }: Replayed): number | undefined {
+  const [first] = comparison.series;
+  if (!first?.test) return undefined;
+  const { series, gate, test } = first;
+  const { baseline, limit } = test;
   if (Math.min(baseline, ...offered) <= 0) return undefined;
   const floor = (gate['min-change'] && inUnitOf(series, gate['min-change'])) ?? 0;
   return gate.better === 'lower'
@@ -68,19 +70,17 @@ function slack({ assessment, offered }: Replayed): number | undefined {
 /** The row is that of a PR which repeats the latest value. */
 function summarize(recording: Recording, policy: Policy, slacks: number[], failures: number): [SeriesSummary, Row] {
   const values = present(recording.track.values);
-  const next = assessAt(recording, policy, recording.item.runs.length, values.length, values.slice(-1));
+  const next = compareAt(recording, policy, recording.item.runs.length, values.length, values.slice(-1));
   const row = rowOf(next, recording);
   const { suite, benchmark, params, hardware, metric, unit, better, level, limit } = row;
   const noise = recording.track.exact && limit !== null ? 0 : row.noise;
-  const { gate, judgement } = next.examined[0] ?? {};
+  const { gate, test } = next.series[0] ?? {};
   const recent = slacks.slice(-NOISE_RUNS).sort((a, b) => a - b);
   const needed = recent[Math.ceil(DETECTED_SHARE * recent.length) - 1];
   const threshold = gate && better ? worseFactor(gate.threshold, better) : Number.POSITIVE_INFINITY;
   const detects =
-    judgement && better && needed
-      ? Number(worsePercent(Math.max(needed, judgement.limit), better).toPrecision(12))
-      : null;
-  const tooNoisy = (judgement?.noise ?? 1) > threshold ** 2;
+    test && better && needed ? Number(worsePercent(Math.max(needed, test.limit), better).toPrecision(12)) : null;
+  const tooNoisy = (test?.noise ?? 1) > threshold ** 2;
   const identity = { suite, benchmark, params, hardware, metric, unit, better, level };
   return [{ ...identity, runs: values.length, failures, noise, limit, detects, tooNoisy }, row];
 }
@@ -102,12 +102,12 @@ export function backtest(histories: readonly History[], { policy, suites }: Conf
         for (const replayed of replay(recording, policy)) {
           const factor = slack(replayed);
           if (factor !== undefined) slacks.push(factor);
-          const row = rowOf(replayed.assessment, recording);
+          const row = rowOf(replayed.comparison, recording);
           if (row.status !== 'failed' && !isFinding(row, 'pr')) continue;
           failures++;
           const found = findings.get(replayed.run) ?? { unconfirmed: true, rows: [] };
           found.rows.push(row);
-          found.unconfirmed &&= replayed.assessment.suspect;
+          found.unconfirmed &&= replayed.comparison.needsRetry;
           findings.set(replayed.run, found);
         }
         summaries.push(summarize(recording, policy, slacks, failures));

@@ -5,7 +5,8 @@ import { codeOf, InputError, messageOf } from '../model/errors.ts';
 import type { Baseline, History } from '../model/history.ts';
 import { count } from '../model/numbers.ts';
 import { decodeHistory, encodeHistory, MAX_HISTORY_BYTES } from './format.ts';
-import { ancestralHistory, emptyHistory, mergeHistories } from './merge.ts';
+import { emptyHistory, mergeHistories } from './merge.ts';
+import { selectHistory } from './select.ts';
 import { type Store, unreadable } from './store.ts';
 import { NewerFormatError, slug } from './stored.ts';
 
@@ -43,7 +44,7 @@ function newestNumbers(folder: string): Map<string, number> {
   return newest;
 }
 
-export function readHistoryFile(file: string): History {
+function readHistoryFile(file: string): History {
   if (statSync(file).size > MAX_HISTORY_BYTES)
     throw new InputError(`${file} is over the limit of 256 MiB for a baseline.`);
   return decodeHistory(readFileSync(file, 'utf8'), file);
@@ -102,7 +103,8 @@ function removeAbandonedDrafts(folder: string): void {
 
 /** A shallow clone knows few of its ancestors, so a history that has none of them is still used. */
 function seenFrom(lineage: readonly string[], whole: History): Pick<Baseline, 'history' | 'caveats'> {
-  const history = ancestralHistory(whole, lineage);
+  const ancestral = selectHistory(whole, { ancestors: lineage }).history;
+  const history = ancestral.runs.length > 0 ? ancestral : undefined;
   const others = whole.runs.length - (history ?? whole).runs.length;
   const unrelated = !history && lineage.length > 0 && whole.runs.some((run) => run.commit);
   const notes = [
@@ -135,17 +137,17 @@ export function folderStore(folder: string, options: { lineage(): string[]; ance
     return { hardware, state: 'found', unmeasured: 0, ...seenFrom(lineage, newest.history) };
   }
 
-  async function record(addition: History): Promise<void> {
-    const name = slug(addition.hardware);
+  async function record(entry: History): Promise<void> {
+    const name = slug(entry.hardware);
     mkdirSync(folder, { recursive: true });
     removeAbandonedDrafts(folder);
     for (;;) {
-      const newest = readNewest(folder, name, loaded.get(addition.hardware));
+      const newest = readNewest(folder, name, loaded.get(entry.hardware));
       // A corrupt file stays where it is, and the history starts again after it. Any other fault may pass.
       if (newest && !newest.history && !newest.corrupt) throw newest.error;
       const number = (newest?.number ?? 0) + 1;
       const file = join(folder, `${name}.${number}.json`);
-      const merged = mergeHistories(newest?.history ?? emptyHistory(addition.hardware), addition);
+      const merged = mergeHistories(newest?.history ?? emptyHistory(entry.hardware), entry);
       if (!publish(folder, file, encodeHistory(merged))) continue;
       if (newest?.history) rmSync(newest.file, { force: true });
       if (newestNumbers(folder).get(name) === number) return;

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { InputError } from '../model/errors.ts';
-import type { History, Track } from '../model/history.ts';
+import { type History, recordedRunSchema, type Track } from '../model/history.ts';
 import { pack, unpack } from '../model/packing.ts';
 import { type Params, sameParams } from '../model/params.ts';
+import { betterSchema, paramsSchema, workSchema } from '../model/run.ts';
 import { latestIndex } from '../model/series.ts';
 import { quote } from '../model/text.ts';
 import { decodeStored, encodeStored, type StoredKind } from './stored.ts';
@@ -21,26 +22,16 @@ const values = z.custom<(number | null)[]>((list) => {
   return index === list.length;
 }, 'expected a list of numbers');
 
-export const storedParams = z.custom<Params>(
-  (params) =>
-    typeof params === 'object' &&
-    params !== null &&
-    !Array.isArray(params) &&
-    Object.values(params).every((value) => typeof value !== 'object'),
-  'expected names with single values',
-);
-export const storedBetter = z.enum(['lower', 'higher']).nullable();
-
 const track = z.object({
   benchmark: z.string().optional(),
-  params: storedParams.optional(),
+  params: paramsSchema.optional(),
   metric: z.string(),
   unit: z.string(),
-  better: storedBetter,
+  better: betterSchema,
   info: z.boolean().optional(),
   exact: z.boolean().optional(),
-  settings: storedParams.optional(),
-  work: z.record(z.string(), z.record(z.string(), z.number())).optional(),
+  settings: paramsSchema.optional(),
+  work: z.record(z.string(), workSchema).optional(),
   launches: z.array(z.array(z.number())).optional(),
   steps: z.array(z.string()).optional(),
   older: z.string().optional(),
@@ -50,13 +41,11 @@ type StoredTrack = z.output<typeof track>;
 
 const schema = z.object({
   hardware: z.string(),
-  runs: z.array(
-    z.object({ id: z.string(), commit: z.string(), time: z.iso.datetime(), machine: z.record(z.string(), z.string()) }),
-  ),
+  runs: z.array(recordedRunSchema),
   cases: z.array(
     z.object({
       suite: z.string(),
-      params: storedParams,
+      params: paramsSchema,
       runs: values,
       retired: z.string().optional(),
       tracks: z.array(track),

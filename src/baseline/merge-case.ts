@@ -1,13 +1,10 @@
-import type { CaseHistory, Track } from '../model/history.ts';
+import { type CaseHistory, RUNS_WITH_LAUNCHES, type Track } from '../model/history.ts';
 import { present } from '../model/numbers.ts';
-import { difference, latestIndex, seriesKey, tracksByKey } from '../model/series.ts';
+import { latestIndex, seriesKey, tracksByKey, valuesIn, whyIncomparable } from '../model/series.ts';
 import { conversion } from '../model/units.ts';
 
 /** Counted for each case, so that frequent runs of a few cases do not push out a nightly run of the rest. */
 export const KEPT_RUNS = 100;
-
-/** After this many runs, the runs themselves tell the noise better than their launches do. */
-const RUNS_WITH_LAUNCHES = 10;
 
 const KEPT_SEEDS = 8;
 
@@ -53,7 +50,7 @@ function moveTrack(placed: Placed): Track {
 function inUnit(track: Track, unit: string): Track {
   const factor = conversion(track.unit, unit) ?? 1;
   if (factor === 1) return track;
-  const values = track.values.map((value) => (value === null ? null : value * factor));
+  const values = valuesIn(track, unit);
   return { ...track, values, launches: track.launches.map((run) => run.map((value) => value * factor)) };
 }
 
@@ -68,13 +65,13 @@ function joinTracks(a: Placed, b: Placed): Track {
   const old = inUnit(older.track, now.unit);
   const values = placeValues({ track: old, layout: older.layout }, newer);
   const launches = [...old.launches, ...now.launches];
-  const young = launches.length > 0 && present(values).length <= RUNS_WITH_LAUNCHES;
+  const short = launches.length > 0 && present(values).length <= RUNS_WITH_LAUNCHES;
   return {
     ...now,
     settings: { ...old.settings, ...now.settings },
     work: latestWork(old.work, now.work),
     values,
-    launches: young ? [...new Map(launches.map((run) => [String(run), run])).values()] : [],
+    launches: short ? [...new Map(launches.map((run) => [String(run), run])).values()] : [],
     steps: old.steps
       .concat(now.steps)
       .filter((id, index, all) => all.indexOf(id) === index && newer.layout.runs.includes(id)),
@@ -95,7 +92,7 @@ export function joinCases(a: CaseHistory, b: CaseHistory, position: (id: string 
   const joined = new Map<Track, Track>();
   const added: Track[] = [];
   for (const track of b.tracks) {
-    const twin = byKey.get(seriesKey(track))?.find((other) => !joined.has(other) && !difference(other, track));
+    const twin = byKey.get(seriesKey(track))?.find((other) => !joined.has(other) && !whyIncomparable(other, track));
     if (twin) joined.set(twin, joinTracks({ track: twin, layout: ofA }, { track, layout: ofB }));
     else added.push(moveTrack({ track, layout: ofB }));
   }

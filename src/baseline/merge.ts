@@ -1,6 +1,6 @@
 import type { History, RecordedRun } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
-import { joinCases, KEPT_RUNS, realign } from './merge-case.ts';
+import { joinCases, KEPT_RUNS } from './merge-case.ts';
 
 const KEPT_IDS = 500;
 
@@ -27,7 +27,7 @@ function joinRuns(
 }
 
 /**
- * Every run of both histories, once. Recording a run and healing after overlapping runs are both this merge, and
+ * Every run of both histories, once. Recording a run and joining the uploads of overlapping runs are both this merge, and
  * merging the same thing twice changes nothing.
  */
 export function mergeHistories(a: History, b: History, lineage: readonly string[] = []): History {
@@ -48,34 +48,4 @@ export function mergeHistories(a: History, b: History, lineage: readonly string[
     cases,
     absorbed: [...new Set([...a.absorbed, ...b.absorbed])].slice(-KEPT_IDS),
   };
-}
-
-/** The history of just these of its runs, in this order. */
-function historyOver(history: History, runs: RecordedRun[]): History {
-  const order = runs.map((run) => run.id);
-  const cases = history.cases.flatMap((item) => {
-    const own = new Set(item.runs);
-    const ids = order.filter((id) => own.has(id));
-    const retired = order.includes(item.retired ?? '') ? item.retired : undefined;
-    return ids.length > 0 ? [{ ...realign(item, ids), retired }] : [];
-  });
-  return { ...history, runs, cases };
-}
-
-/** The history as it was before its run at `end`. */
-export function historyBefore(history: History, end: number): History {
-  return historyOver(history, history.runs.slice(0, end));
-}
-
-/**
- * The runs of the commits in `lineage`, in the order of those commits, after the runs that are too old for it to tell.
- * Undefined when there is none.
- */
-export function ancestralHistory(history: History, lineage: readonly string[]): History | undefined {
-  const ages = new Map(lineage.map((commit, age) => [commit, age]));
-  const ancestral = history.runs.filter((run) => ages.has(run.commit));
-  if (!ancestral[0]) return undefined;
-  const older = history.runs.slice(0, history.runs.indexOf(ancestral[0]));
-  const runs = [...older, ...ancestral.sort((a, b) => (ages.get(b.commit) ?? 0) - (ages.get(a.commit) ?? 0))];
-  return history.runs.every((run, index) => run === runs[index]) ? history : historyOver(history, runs);
 }

@@ -3,8 +3,8 @@ import type { Baseline, History } from '../model/history.ts';
 export interface Store {
   /** Never throws for a baseline that cannot be read: that is the state `unreadable`, with a caveat that says why. */
   load(hardware: string): Promise<Baseline>;
-  /** Merges `addition` into the latest history of its hardware, whatever other writers did since `load`. */
-  record(addition: History): Promise<void>;
+  /** Merges `entry` into the latest history of its hardware, whatever other writers did since `load`. */
+  record(entry: History): Promise<void>;
   /** The commit that this run is compared with and its ancestors, newest first, as far back as is cheap to know. */
   lineage(): Promise<string[]>;
 }

@@ -3,9 +3,9 @@ import type { Command } from 'commander';
 import { backtest } from '../backtest/backtest.ts';
 import { isDataJs, parseDataJs } from '../backtest/data-js.ts';
 import { renderBacktest } from '../backtest/text.ts';
-import { correctHistory } from '../baseline/corrections.ts';
 import { readStore } from '../baseline/folder-store.ts';
 import { decodeHistory, MAX_HISTORY_BYTES } from '../baseline/format.ts';
+import { selectHistory } from '../baseline/select.ts';
 import { decodeText } from '../formats/text.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import type { History } from '../model/history.ts';
@@ -56,7 +56,9 @@ function run(file: string | undefined, options: BacktestFlags, { answer }: Conso
       ? readStore(options.store, options.hardware).map((history): Source => ({ history, caveats: [] }))
       : [readFile(file, options.hardware)];
   const lineage = corrections.restart.length > 0 ? commitLine('.') : [];
-  const corrected = sources.map(({ history }) => correctHistory(history, corrections, lineage, 'pr'));
+  const corrected = sources.map(({ history }) =>
+    selectHistory(history, { corrections: { ...corrections, lineage, role: 'pr' } }),
+  );
   const result = backtest(
     corrected.map(({ history }) => history),
     config,

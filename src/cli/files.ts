@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { alignColumns } from '../comment/terminal.ts';
+import { buildReport } from '../compare/report.ts';
 import type { Config } from '../config/config.ts';
 import { parseValue } from '../config/parse.ts';
 import { suiteFields } from '../config/schema.ts';
@@ -71,13 +72,8 @@ function compare(base: string, head: string, options: FileFlags, { answer }: Con
   const config = configFrom(options);
   const reading = options.config ? readingOf(config, options) : readingOf({ ...config, suites: [] }, options);
   const results = { suite: reading.suite, base: readResultFile(base, reading), head: readResultFile(head, reading) };
-  const { report } = compareResults(results, config.policy, {
-    name: '',
-    role: 'pr',
-    commit: '',
-    branch: base,
-    time: new Date(),
-  });
+  const info = { name: '', role: 'pr', commit: '', branch: base, time: new Date() } as const;
+  const report = buildReport(info, compareResults(results, config.policy, info));
   answer(reportAnswer(report, options), options);
 }
 

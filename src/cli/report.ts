@@ -1,10 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { correctHistory } from '../baseline/corrections.ts';
 import { readStore } from '../baseline/folder-store.ts';
+import { selectHistory } from '../baseline/select.ts';
 import { historyCsv } from '../comment/csv.ts';
 import { historyPage } from '../comment/page/html.ts';
+import { buildReport } from '../compare/report.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { compareLatest } from '../pipeline/offline.ts';
 import { commitLine } from '../runner/checkout/git.ts';
@@ -23,7 +24,9 @@ function report(options: ReportFlags, { log, answer }: Console): void {
   const { policy } = configFrom(options);
   const lineage = policy.history.restart.length > 0 ? commitLine('.') : [];
   const histories = readStore(options.store, options.hardware).map((stored) => {
-    const { history, caveats } = correctHistory(stored, policy.history, lineage, 'baseline');
+    const { history, caveats } = selectHistory(stored, {
+      corrections: { ...policy.history, lineage, role: 'baseline' },
+    });
     for (const { text } of caveats) log.warn(text);
     return history;
   });
@@ -35,7 +38,8 @@ function report(options: ReportFlags, { log, answer }: Console): void {
     branch: '',
     time: new Date(newest?.time ?? 0),
   } as const;
-  const { report, charts } = compareLatest(histories, policy, info);
+  const comparison = compareLatest(histories, policy, info);
+  const [report, { charts }] = [buildReport(info, comparison), comparison];
 
   const write = (given: string | true | undefined, ending: string, content: () => string): void => {
     if (!given) return;

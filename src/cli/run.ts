@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { folderStore } from '../baseline/folder-store.ts';
-import { compare } from '../compare/report.ts';
+import { buildReport, compareRun } from '../compare/report.ts';
 import { measure } from '../pipeline/measure.ts';
 import { record } from '../pipeline/record.ts';
 import { commitLine, headCommit } from '../runner/checkout/git.ts';
@@ -44,8 +44,9 @@ async function run(options: RunFlags, { log, cancellation, answer }: Console): P
     now: () => new Date(),
   }).finally(() => finishJournal(journalFile, commandEnv(process.env), log));
   const info = { name: '', role, commit: head.commit, branch: '', time: new Date() } as const;
-  const { report } = compare(measured.run, measured.comparator, info);
-  const result = reportAnswer(await record(measured, report, { store, runName: 'local', log }), options);
+  const comparison = compareRun(measured.run, measured.comparator, info);
+  const failures = await record(measured, info, { store, runName: 'local', log });
+  const result = reportAnswer(buildReport(info, comparison, { failures }), options);
   // What a cancelled run left undone might have failed it.
   answer({ ...result, failed: result.failed || signal.aborted }, options);
 }

@@ -1,9 +1,9 @@
 import { isSpeed } from '../model/names.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase, paramsKey } from '../model/params.ts';
-import { isFinding, type Report, type Row, type Verdict } from '../model/report.ts';
+import { isFinding, isWorse, type Report, type Row, type Verdict } from '../model/report.ts';
 import { listSome, quote } from '../model/text.ts';
-import { describeFactor, isWorse, SHOW_AS_FACTOR_ABOVE, severity, signed } from './phrases.ts';
+import { describeFactor, SHOW_AS_FACTOR_ABOVE, severity, signed } from './phrases.ts';
 
 const ICONS: Record<Verdict, string> = {
   error: '❌',

@@ -1,7 +1,8 @@
 import { markdownTable } from 'markdown-table';
 import { count, describeDuration } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
-import { isFinding, type Report, type Row, type Status, shortCommit } from '../model/report.ts';
+import { isFinding, type Report, type Row, shortCommit } from '../model/report.ts';
+import type { Status } from '../model/status.ts';
 import { listSome, quote } from '../model/text.ts';
 import { block, cell, code, prose } from './escape.ts';
 import { headline, icon } from './headline.ts';

@@ -1,7 +1,8 @@
 import { SHORT_HISTORY } from '../model/history.ts';
 import { isSpeed } from '../model/names.ts';
 import { count, describeDuration } from '../model/numbers.ts';
-import { type BaselineSummary, badness, type Report, type Row, STATUSES, shortCommit } from '../model/report.ts';
+import { type BaselineSummary, isWorse, type Report, type Row, shortCommit, slowdownOf } from '../model/report.ts';
+import { STATUSES } from '../model/status.ts';
 import { describeNumber, describeValue, quote } from '../model/text.ts';
 
 /** The wording that the comment, the terminal and the annotations share. All of it is plain text, as in a caveat. */
@@ -19,7 +20,7 @@ export function describeFactor(change: number): string {
 }
 
 export function severity(row: Row): number {
-  if (row.change !== null) return badness(row.change, row.better);
+  if (row.change !== null) return slowdownOf(row.change, row.better);
   return row.status === 'regressed' ? Number.MAX_VALUE : 1;
 }
 
@@ -37,13 +38,6 @@ export function worstFirst(rows: readonly Row[]): Row[] {
 export function signed(value: number, digits: number): string {
   const text = Math.abs(value).toFixed(digits);
   return Number(text) === 0 ? text : `${value < 0 ? '-' : '+'}${text}`;
-}
-
-/** Outside the limit against its baseline, as opposed to outside only a `min`, `max` or `max-cv`. */
-export function isWorse({ change, limit, better, baseline, current }: Row): boolean {
-  if (limit === null || baseline === null || current === null) return false;
-  // From zero, any change is infinite.
-  return (better === 'higher' ? -1 : 1) * (change ?? (current - baseline) * Infinity) > limit;
 }
 
 /** `13.1% slower`, `+0.4%`, or from a baseline of zero `+5 B`. */
@@ -74,7 +68,7 @@ export function describeLimit({ limit, noise }: Row): string {
   return `${describeNumber(Number(limit.toFixed(1)) || limit)}%${noise !== null && noise >= limit && limit > 0 ? ' (noise)' : ''}`;
 }
 
-export function describeAge(time: string, report: Report): string {
+function describeAge(time: string, report: Report): string {
   return `${describeDuration(Math.max(0, Date.parse(report.time) - Date.parse(time)))} old`;
 }
 
@@ -108,7 +102,7 @@ function describeNoise(rows: readonly Row[], { runs }: BaselineSummary): string 
   return `noise from ${count(runs, 'run')}, history too short for ${count(short, 'row')}`;
 }
 
-/** What one hardware key's rows were held against, or why there was nothing. */
+/** What one hardware key's rows were compared with, or why there was nothing. */
 export function describeBaseline(baseline: BaselineSummary, rows: readonly Row[], report: Report): string {
   const branch = report.branch ? quote(report.branch) : 'the store';
   const recorder = report.branch ? `A run on ${branch}` : 'A run with `--save`';

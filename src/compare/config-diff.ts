@@ -46,7 +46,7 @@ function loosenings(was: Gate, is: Gate, unit: string): string[] {
 function ruleEdits(base: Config, head: Config, rows: readonly Row[]): string[] {
   const metrics = new Map<string, Set<string>>();
   for (const row of rows.filter(({ metric }) => metric)) {
-    // The row's direction is already the head's, so a direction that only the head's rules give is held against none.
+    // The row's direction is already the head's, so a direction that only the head's rules give is compared with none.
     const [was, is] = [
       gateFor(base.policy, row, { better: null }, 'pr'),
       gateFor(head.policy, row, { better: null }, 'pr'),

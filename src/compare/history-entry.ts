@@ -1,52 +1,49 @@
 import type { CaseHistory, History, RecordedRun, Track } from '../model/history.ts';
 import { median, present } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
-import { ATTEMPTS } from '../stats/history.ts';
+import type { Series } from '../model/series.ts';
+import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
 import type { CaseComparison } from './case.ts';
-import type { SeriesComparison } from './series-row.ts';
+import type { SeriesComparison } from './series.ts';
 
-/** The change was seen in every attempt, or needs no second look. */
-export function isStep({ series, judgement, attempts }: SeriesComparison): boolean {
-  const changed = judgement?.outcome === 'worse' || judgement?.outcome === 'better';
-  return changed && (series.exact || attempts.length >= ATTEMPTS);
+/** The change was seen in every sample, or needs no retry. */
+export function isStep({ series, test, observed }: SeriesComparison): boolean {
+  const changed = test?.outcome === 'worse' || test?.outcome === 'better';
+  return changed && (series.exact || observed.length >= SAMPLES_TO_CONFIRM);
 }
 
-function trackOf(examined: SeriesComparison, planned: number, run: string): Track {
-  const { benchmark, params, metric, unit, better, info, exact, settings, work, values } = examined.series;
-  const launches = present(values);
-  const value = examined.judgement?.current ?? (launches.length > 0 ? median(launches) : null);
+/** A track whose runs gave the values of `series`. */
+export function toTrack(series: Series): Track {
+  const { benchmark, params, metric, unit, better, info, exact, settings, work, values } = series;
+  return { benchmark, params, metric, unit, better, info, exact, settings, work, values, launches: [], steps: [] };
+}
+
+function recordedTrack(comparison: SeriesComparison, planned: number, run: string): Track {
+  const { series, test } = comparison;
+  const launches = present(series.values);
   return {
-    benchmark,
-    params,
-    metric,
-    unit,
-    better,
-    info,
-    exact,
-    settings,
-    work,
-    values: [value],
-    // Further launches are taken because a value was odd, so they would overstate the noise.
-    launches: planned > 1 && !exact ? [launches.slice(0, planned)] : [],
-    steps: isStep(examined) ? [run] : [],
+    ...toTrack(series),
+    values: [test?.current ?? (launches.length > 0 ? median(launches) : null)],
+    // Retries follow an outlier, so they would overstate the noise.
+    launches: planned > 1 && !series.exact ? [launches.slice(0, planned)] : [],
+    steps: isStep(comparison) ? [run] : [],
   };
 }
 
 /**
  * What a run adds to one hardware key's history; undefined when it has nothing valid. Failed cases are left out, and
- * so are suspects that could not be launched again, which may be flukes.
+ * so are suspects that could not be retried, which may be outliers.
  */
 export function toHistoryEntry(
   hardware: string,
-  assessments: readonly CaseComparison[],
+  cases: readonly CaseComparison[],
   options: { run: RecordedRun; declared: ReadonlySet<string>; history: History | undefined },
 ): History | undefined {
   const { run, declared, history } = options;
-  const measured = assessments
-    .filter(({ result, failure, suspect }) => result.hardware === hardware && !result.skipped && !failure && !suspect)
-    .map(({ result, examined }): CaseHistory => {
-      const tracks = examined.map((one) => trackOf(one, result.launches.length, run.id));
-      return { suite: result.suite, params: result.params, runs: [run.id], tracks };
+  const measured = cases
+    .filter((one) => one.subject.hardware === hardware && !one.subject.skipped && !one.failure && !one.needsRetry)
+    .map(({ subject: { suite, params, planned }, series }): CaseHistory => {
+      return { suite, params, runs: [run.id], tracks: series.map((one) => recordedTrack(one, planned, run.id)) };
     });
   const retired = (history?.cases ?? [])
     .filter((item) => !item.retired && !declared.has(caseKey(item)))

@@ -11,12 +11,12 @@ export interface LimitCheck {
   checked: boolean;
   /** The limit that was broken, in words. */
   breach?: string;
-  /** Every attempt broke it. */
-  held?: boolean;
+  /** Every sample broke it. */
+  reproduced?: boolean;
   /** Another launch could clear it. */
   retry?: boolean;
   /** `max-cv` is set, and there were too few values for it. */
-  unspread?: boolean;
+  tooFewForCv?: boolean;
 }
 
 const MIN_SAMPLES_FOR_CV = 3;
@@ -28,12 +28,12 @@ export function inUnitOf(series: Series, { value, unit }: Quantity): number | un
 }
 
 function variation(values: readonly number[]): number {
-  const centre = mean(values);
-  const squares = values.reduce((sum, value) => sum + (value - centre) ** 2, 0);
-  return squares === 0 ? 0 : Math.sqrt(squares / (values.length - 1)) / Math.abs(centre);
+  const center = mean(values);
+  const squares = values.reduce((sum, value) => sum + (value - center) ** 2, 0);
+  return squares === 0 ? 0 : Math.sqrt(squares / (values.length - 1)) / Math.abs(center);
 }
 
-export function checkLimits(series: Series, gate: Gate, attempts: readonly number[]): LimitCheck {
+export function checkLimits(series: Series, gate: Gate, observed: readonly number[]): LimitCheck {
   let check: LimitCheck = { checked: false };
   if (gate.limitLevel === 'info') return check;
   for (const [name, side, sign] of [
@@ -49,26 +49,26 @@ export function checkLimits(series: Series, gate: Gate, attempts: readonly numbe
         `a rule's ${quote(`${name}: ${limit.value}${limit.unit}`)} cannot apply to ${describeSeries(series)}, which ${unit}. Narrow the rule with \`metric\`, or change its unit`,
       );
     }
-    const outside = attempts.map((value) => sign * (value - bound) > 1e-12 * Math.abs(bound));
+    const outside = observed.map((value) => sign * (value - bound) > 1e-12 * Math.abs(bound));
     check.checked = true;
     if (outside[0]) {
-      const held = outside.every(Boolean);
+      const reproduced = outside.every(Boolean);
       check = {
         checked: true,
         breach: `${side} the ${name} of ${describeValue(bound, series.unit)}`,
-        held,
-        retry: held,
+        reproduced,
+        retry: reproduced,
       };
     }
   }
 
-  const most = gate['max-cv'];
-  if (most === undefined) return check;
+  const maxCv = gate['max-cv'];
+  if (maxCv === undefined) return check;
   const launches = present(series.values);
   const values = launches.length >= MIN_SAMPLES_FOR_CV ? launches : (series.samples ?? []);
-  if (values.length < MIN_SAMPLES_FOR_CV) return { ...check, unspread: true };
+  if (values.length < MIN_SAMPLES_FOR_CV) return { ...check, tooFewForCv: true };
   const spread = variation(values);
-  if (spread <= most) return { ...check, checked: true };
-  const breach = `varies by ${describeNumber(100 * spread)}%, over the max-cv of ${describeNumber(100 * most)}%`;
-  return { checked: true, breach: check.held ? `${check.breach}; ${breach}` : breach, held: true };
+  if (spread <= maxCv) return { ...check, checked: true };
+  const breach = `varies by ${describeNumber(100 * spread)}%, over the max-cv of ${describeNumber(100 * maxCv)}%`;
+  return { checked: true, breach: check.reproduced ? `${check.breach}; ${breach}` : breach, reproduced: true };
 }

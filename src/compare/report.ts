@@ -1,15 +1,15 @@
 import type { Policy } from '../config/config.ts';
 import type { Chart } from '../model/chart.ts';
 import type { Baseline } from '../model/history.ts';
-import type { BaselineSummary, Report, Role, Row } from '../model/report.ts';
-import { type Caveat, describeUnread, type Machine, type Run } from '../model/run.ts';
-import { listSome, quote } from '../model/text.ts';
+import { DEFAULT_SUITE } from '../model/params.ts';
+import type { Acceptance, BaselineSummary, Report, Role, Row } from '../model/report.ts';
+import type { Caveat, Run } from '../model/run.ts';
 import type { CaseComparison, Comparator } from './case.ts';
-import { emptyReport } from './failures.ts';
-import { rowMaker } from './rows.ts';
+import { machineChanges, ungatedMetrics, unreadResults } from './caveats.ts';
+import { buildRows, emptyRow } from './rows.ts';
 import { idleRules } from './rules.ts';
 import { trends } from './trends.ts';
-import { settle } from './verdict.ts';
+import { withVerdict } from './verdict.ts';
 
 /** Which run this is. */
 export interface RunInfo {
@@ -21,116 +21,104 @@ export interface RunInfo {
   time: Date;
 }
 
-export interface ReportWithCharts {
-  report: Report;
-  /** One for each row of the report. */
+/** What the measurements alone say. */
+export interface RunComparison {
   charts: Chart[];
+  /** The row of each chart. */
+  rows: Row[];
+  baselines: BaselineSummary[];
+  caveats: Caveat[];
+  minutes: number;
+  minCompared: number;
 }
+
+/** Something other than a case that went wrong: a shard, the config, the recording. */
+export interface Failure {
+  what: string;
+  reason: string;
+  hardware?: string;
+}
+
+/** What is known of a run beside its measurements. */
+export interface RunFacts {
+  failures?: Failure[];
+  /** Shown before those of the comparison. */
+  caveats?: Caveat[];
+  /** By hardware key: the unmeasured commits since the oldest baseline of a finding. */
+  unmeasured?: ReadonlyMap<string, number>;
+  acceptance?: Acceptance | undefined;
+}
+
+export const NOTHING_COMPARED: RunComparison = {
+  charts: [],
+  rows: [],
+  baselines: [],
+  caveats: [],
+  minutes: 0,
+  minCompared: 0,
+};
 
 function summarize({ hardware, state, history, unmeasured }: Baseline): BaselineSummary {
   const { commit = '', time = '' } = history?.runs.at(-1) ?? {};
   return { hardware, state, commit, time, runs: history?.runs.length ?? 0, unmeasured };
 }
 
-function machineChanges({ hardware, history }: Baseline, machine: Machine | undefined): Caveat[] {
-  const before = history?.runs.at(-1)?.machine;
-  if (!before || !machine) return [];
-  return ['driver', 'toolkit', 'clocks'].flatMap((fact): Caveat[] => {
-    const unstated = fact === 'clocks' ? 'unlocked' : undefined;
-    const [was, is] = [before[fact] ?? unstated, machine[fact] ?? unstated];
-    if (!was || !is || was === is) return [];
-    const text = `The ${fact} changed from ${quote(was)} to ${quote(is)} on ${quote(hardware)} since the baseline, so a change may not be the code's.`;
-    return [{ level: 'warning', text }];
-  });
-}
-
-/** Metrics whose gate cannot close, and how to mend each. */
-function openGates(assessments: readonly CaseComparison[]): Caveat[] {
-  const examined = assessments.flatMap((assessment) => assessment.examined);
-  const about = (level: Caveat['level'], series: typeof examined, advice: (names: string) => string): Caveat[] => {
-    const names = [...new Set(series.map((one) => one.series.metric))];
-    return names.length > 0 ? [{ level, text: advice(listSome(names.map(quote))) }] : [];
-  };
-  const undirected = examined.filter(
-    ({ series, gate, limits }) => !gate.better && !series.info && gate.limitLevel !== 'info' && !limits.checked,
-  );
-  return [
-    ...about(
-      undirected.length === examined.length ? 'warning' : 'note',
-      undirected,
-      (names) =>
-        `Shown and not gated, for lack of a direction: ${names}. Set one with a rule: \`{ metric: NAME, better: higher }\`.`,
-    ),
-    ...about(
-      'warning',
-      examined.filter(
-        ({ series, gate, track }) => track?.better && gate.better === series.better && series.better !== track.better,
-      ),
-      (names) => `The results no longer give ${names} the direction that the baseline has, so a slowdown could pass.`,
-    ),
-    ...about(
-      'warning',
-      examined.filter(({ limits }) => limits.unspread),
-      (names) =>
-        `\`max-cv\` was not checked for ${names}: it needs three launches or three samples. Raise \`repeats\` to 3.`,
-    ),
-    ...about(
-      'warning',
-      examined.filter(({ judgement }) => judgement?.limit === Number.POSITIVE_INFINITY),
-      (names) => `A threshold of 100% or more can never fail ${names}, where higher is better. Write \`2x\` for half.`,
-    ),
-  ];
-}
-
-function unreadResults({ cases }: Run): Caveat[] {
-  const keys = cases.flatMap(({ launches }) => launches[0]?.benchmarks.flatMap(({ unread }) => unread ?? []) ?? []);
-  return keys.length > 0 ? [{ level: 'warning', text: describeUnread(keys) }] : [];
-}
-
-function fewestCompared(policy: Policy, rows: readonly Row[]): number {
+function minComparedRows(policy: Policy, rows: readonly Row[]): number {
   const { amount = 0, percent = false } = policy['min-compared'] ?? {};
   const due = rows.filter(({ status }) => status !== 'skipped' && status !== 'removed').length;
   return percent ? Math.ceil((amount * Math.max(1, due)) / 100) : amount;
 }
 
-export function compare(run: Run, { baselines, assess, policy }: Comparator, info: RunInfo): ReportWithCharts {
-  const { role, commit } = info;
-  const assessments = run.cases.map(assess);
-  const makers = new Map(baselines.map((baseline) => [baseline.hardware, rowMaker(baseline)]));
-  const declared = new Set(run.declared);
-  const charts = [
-    ...assessments.flatMap((assessment) => {
-      const { hardware } = assessment.result;
-      const maker = makers.get(hardware) ?? rowMaker({ hardware, state: 'first-run', unmeasured: 0, caveats: [] });
-      return maker.measured(assessment);
-    }),
-    ...[...makers.values()].flatMap((maker) => maker.removed(declared)),
-  ];
+/** `cases` is given for values that were not launched. */
+export function compareRun(
+  run: Run,
+  { baselines, compareCase, policy }: Comparator,
+  { role, commit }: RunInfo,
+  cases: readonly CaseComparison[] = run.cases.map(compareCase),
+): RunComparison {
+  const charts = buildRows(cases, baselines, run.declared);
   const rows = charts.map(({ row }) => row);
+  const recorded = baselines.flatMap(({ history }) => history?.runs ?? []);
   const caveats = [
-    ...baselines.flatMap((baseline) => [
-      ...baseline.caveats,
-      ...machineChanges(baseline, run.machines[baseline.hardware]),
-    ]),
-    ...(role === 'baseline'
-      ? trends(
-          assessments,
-          baselines.flatMap(({ history }) => history?.runs ?? []),
-          commit,
-        )
-      : []),
+    ...baselines.flatMap((one) => [...one.caveats, ...machineChanges(one, run.machines[one.hardware])]),
+    ...(role === 'baseline' ? trends(cases, recorded, commit) : []),
     ...run.caveats,
-    ...openGates(assessments),
+    ...ungatedMetrics(cases),
     ...unreadResults(run),
     ...idleRules(policy.rules, rows),
   ];
-  const report: Report = {
-    ...emptyReport(info),
+  return {
+    charts,
     rows,
-    minutes: Number((run.seconds / 60).toFixed(3)),
-    minCompared: fewestCompared(policy, rows),
     baselines: baselines.map(summarize),
     caveats: [...new Map(caveats.map((caveat) => [caveat.text, caveat])).values()],
+    minutes: Number((run.seconds / 60).toFixed(3)),
+    minCompared: minComparedRows(policy, rows),
   };
-  return { report: settle(report, undefined), charts };
+}
+
+/** Each failure becomes a failed row, so that no reader of the report can miss it. */
+function failureRow({ what, reason, hardware = '' }: Failure): Row {
+  return { ...emptyRow({ suite: DEFAULT_SUITE, params: {}, hardware }, 'failed', reason), benchmark: what };
+}
+
+export function buildReport(info: RunInfo, comparison: RunComparison, facts: RunFacts = {}): Report {
+  const { failures = [], caveats = [], unmeasured, acceptance } = facts;
+  const { name, role, commit, branch, time } = info;
+  const report = {
+    rows: [...comparison.rows, ...failures.map(failureRow)],
+    name,
+    role,
+    commit,
+    branch,
+    time: time.toISOString(),
+    minutes: comparison.minutes,
+    minCompared: comparison.minCompared,
+    baselines: comparison.baselines.map((baseline) => ({
+      ...baseline,
+      unmeasured: Math.max(baseline.unmeasured, unmeasured?.get(baseline.hardware) ?? 0),
+    })),
+    caveats: [...caveats, ...comparison.caveats],
+  };
+  return withVerdict(report, acceptance);
 }

@@ -1,40 +1,97 @@
 import type { Chart } from '../model/chart.ts';
 import type { Baseline, CaseHistory, RecordedRun, Track } from '../model/history.ts';
-import { caseKey } from '../model/params.ts';
-import type { Row, Status } from '../model/report.ts';
-import { latestIndex, seriesKey } from '../model/series.ts';
+import { median, present } from '../model/numbers.ts';
+import { caseKey, joinParams } from '../model/params.ts';
+import type { Row } from '../model/report.ts';
+import { latestIndex, type Series, seriesKey } from '../model/series.ts';
+import type { Status } from '../model/status.ts';
+import { worsePercent } from '../model/units.ts';
+import { percentChange } from '../stats/ratios.ts';
 import type { CaseComparison } from './case.ts';
-import { bareRow, type Place, recentValues, seriesRow } from './series-row.ts';
+import type { CaseId, SeriesComparison } from './series.ts';
+import { type CaseFacts, decideStatus } from './status.ts';
 
-/** Turns one hardware key's cases into rows, each with the past that it was held against. */
-export interface RowMaker {
-  measured(assessment: CaseComparison): Chart[];
-  /** Cases of the history that are no longer in the config. */
-  removed(declared: ReadonlySet<string>): Chart[];
-}
-
+const RECENT_VALUES = 10;
 const WITH_COMMAND: Status[] = ['failed', 'regressed', 'unsure', 'missing', 'incomparable'];
 
+function recentValues(history: (number | null)[]): number[] {
+  const last = history.slice(-RECENT_VALUES);
+  return last.includes(null) ? present(history).slice(-RECENT_VALUES) : present(last);
+}
+
+/** A row with nothing measured. */
+export function emptyRow(owner: CaseId, status: Status, reason: string, series?: Track | Series): Row {
+  return {
+    suite: owner.suite,
+    benchmark: series?.benchmark ?? '',
+    params: joinParams(owner.params, series?.params ?? {}),
+    hardware: owner.hardware,
+    metric: series?.metric ?? '',
+    unit: series?.unit ?? '',
+    better: series?.better ?? null,
+    baseline: null,
+    current: null,
+    change: null,
+    status,
+    reason,
+    level: 'fail',
+    compared: false,
+    limit: null,
+    noise: null,
+    launches: [],
+    recent: [],
+  };
+}
+
+export function seriesRow(owner: CaseId, comparison: SeriesComparison, facts: CaseFacts): Row {
+  const { series, gate, limits, test } = comparison;
+  const { status, reason, level } = decideStatus(comparison, facts);
+  const percent = (ratio: number | null | undefined): number | null =>
+    ratio && gate.better ? Math.round(worsePercent(ratio, gate.better) * 1e9) / 1e9 : null;
+  const launches = present(series.values);
+  const recent = recentValues(comparison.history);
+  const baseline = test?.baseline ?? recent.at(-1) ?? null;
+  const current = test?.current ?? (launches.length > 0 ? median(launches) : null);
+  const change = baseline !== null && current !== null ? percentChange(baseline, current) : null;
+  return {
+    ...emptyRow(owner, status, reason, series),
+    better: gate.better,
+    baseline,
+    current,
+    change: Number.isFinite(change) ? change : null,
+    level,
+    compared: limits.checked || change !== null,
+    limit: percent(test?.limit),
+    noise: percent(test?.noise),
+    launches,
+    recent,
+  };
+}
+
 /** The series that the case gave when it was last measured. */
-function lastGiven(past: CaseHistory | undefined): Track[] {
+export function latestTracks(past: CaseHistory | undefined): Track[] {
   return past?.tracks.filter((track) => typeof track.values.at(-1) === 'number') ?? [];
 }
 
-export function rowMaker({ hardware, state, history }: Baseline): RowMaker {
+/** Turns one hardware key's cases into rows, each with the history that it was compared with. */
+function rowBuilder({ hardware, state, history }: Baseline): {
+  measured(comparison: CaseComparison): Chart[];
+  removed(declared: ReadonlySet<string>): Chart[];
+} {
   const byId = new Map(history?.runs.map((run) => [run.id, run]));
   const newest = history?.runs.at(-1);
   const runsOf = (past: CaseHistory | undefined): RecordedRun[] => past?.runs.flatMap((id) => byId.get(id) ?? []) ?? [];
 
   function chart(row: Row, runs: RecordedRun[], track?: Track, values = track?.values ?? []): Chart {
     const last = track && runs[latestIndex(track)];
-    if (last && last !== newest) row.measured = { commit: last.commit, time: last.time };
-    return { row, runs: track ? runs : [], values, steps: track?.steps ?? [] };
+    const dated = last && last !== newest ? { ...row, measured: { commit: last.commit, time: last.time } } : row;
+    return { row: dated, runs: track ? runs : [], values, steps: track?.steps ?? [] };
   }
 
-  function absent(place: Place, runs: RecordedRun[], tracks: Track[], status: Status, reason: string): Chart[] {
+  function absent(owner: CaseId, runs: RecordedRun[], tracks: Track[], status: Status, reason: string): Chart[] {
     return tracks.map((track) => {
       const recent = recentValues(track.values);
-      return chart({ ...bareRow(place, status, reason, track), baseline: recent.at(-1) ?? null, recent }, runs, track);
+      return chart({ ...emptyRow(owner, status, reason, track), baseline: recent.at(-1) ?? null, recent }, runs, track);
     });
   }
 
@@ -44,42 +101,49 @@ export function rowMaker({ hardware, state, history }: Baseline): RowMaker {
     return past ? 'a new series: no history on this hardware' : 'a new case: no history on this hardware';
   }
 
-  function rows({ result, past, examined, failure, suspect }: CaseComparison): Chart[] {
+  function rows({ subject, past, series, failure, needsRetry }: CaseComparison): Chart[] {
     const runs = runsOf(past);
-    if (result.skipped) {
-      const skipped = absent(result, runs, lastGiven(past), 'skipped', 'left out by `only`');
-      return skipped.length > 0 ? skipped : [chart(bareRow(result, 'skipped', 'left out by `only`'), [])];
+    if (subject.skipped) {
+      const skipped = absent(subject, runs, latestTracks(past), 'skipped', subject.skipped);
+      return skipped.length > 0 ? skipped : [chart(emptyRow(subject, 'skipped', subject.skipped), [])];
     }
-    const given = examined.map((one) => {
-      const row = seriesRow(result, one, whyNew(past));
-      if (row.status === 'regressed' && suspect && !one.series.exact && !result.pairing) {
-        row.reason = [row.reason, 'it could not be launched again'].filter(Boolean).join('; ');
-      }
-      return chart(row, runs, one.track, one.history);
-    });
-    // What earlier launches showed is not cleared by a later one that failed.
+    const facts = { whyNew: whyNew(past), unretried: needsRetry && !subject.paired };
+    const given = series.map((one) => chart(seriesRow(subject, one, facts), runs, one.track, one.history));
+    // A later launch that failed does not clear what earlier ones showed.
     if (failure)
-      return [chart(bareRow(result, 'failed', failure), []), ...given.filter(({ row }) => row.status === 'regressed')];
-    const matched = new Set(examined.map(({ track }) => track));
-    const unmatched = lastGiven(past).filter((track) => !matched.has(track));
-    // A series that was given under other settings is not missing.
-    const keys = new Set(unmatched.length > 0 ? examined.map(({ series }) => seriesKey(series)) : []);
-    const gone = unmatched.filter((track) => !keys.has(seriesKey(track)));
-    return [...given, ...absent(result, runs, gone, 'missing', 'the baseline has it, and this run did not give it')];
+      return [
+        chart(emptyRow(subject, 'failed', failure), []),
+        ...given.filter(({ row }) => row.status === 'regressed'),
+      ];
+    const gone = latestTracks(past).filter((track) => !subject.series.has(seriesKey(track)));
+    return [...given, ...absent(subject, runs, gone, 'missing', 'the baseline has it, and this run did not give it')];
   }
 
   return {
-    measured(assessment): Chart[] {
-      const charts = rows(assessment);
-      const { command } = assessment.result;
-      for (const { row } of charts) if (command && WITH_COMMAND.includes(row.status)) row.command = command;
-      return charts;
+    measured(comparison): Chart[] {
+      const { command } = comparison.subject;
+      return rows(comparison).map((one) =>
+        command && WITH_COMMAND.includes(one.row.status) ? { ...one, row: { ...one.row, command } } : one,
+      );
     },
     removed: (declared): Chart[] =>
       (history?.cases ?? [])
         .filter((past) => !past.retired && !declared.has(caseKey(past)))
         .flatMap((past) =>
-          absent({ ...past, hardware }, runsOf(past), lastGiven(past), 'removed', 'no longer in the config'),
+          absent({ ...past, hardware }, runsOf(past), latestTracks(past), 'removed', 'no longer in the config'),
         ),
   };
+}
+
+/** The rows of the cases in their order, then those of stored cases that are no longer `declared`. */
+export function buildRows(
+  cases: readonly CaseComparison[],
+  baselines: readonly Baseline[],
+  declared: string[],
+): Chart[] {
+  const builders = new Map(baselines.map((baseline) => [baseline.hardware, rowBuilder(baseline)]));
+  return [
+    ...cases.flatMap((comparison) => builders.get(comparison.subject.hardware)?.measured(comparison) ?? []),
+    ...[...builders.values()].flatMap((builder) => builder.removed(new Set(declared))),
+  ];
 }

@@ -1,31 +1,57 @@
 import type { Policy } from '../config/config.ts';
 import { InputError } from '../model/errors.ts';
-import type { CaseHistory } from '../model/history.ts';
+import type { Track } from '../model/history.ts';
 import { isSpeed } from '../model/names.ts';
 import { median, present } from '../model/numbers.ts';
 import { joinParams } from '../model/params.ts';
-import type { Role } from '../model/report.ts';
-import type { CaseResult, Pairing } from '../model/run.ts';
-import {
-  describeSeries,
-  difference,
-  latestIndex,
-  type Series,
-  seriesKey,
-  seriesOf,
-  tracksByKey,
-} from '../model/series.ts';
+import type { Role, Row } from '../model/report.ts';
+import { describeSeries, type Series, valuesIn, whyIncomparable } from '../model/series.ts';
 import { describeValue } from '../model/text.ts';
 import { conversion, kindOf, worseFactor } from '../model/units.ts';
 import { testExact } from '../stats/exact.ts';
-import { judge, type Samples } from '../stats/history.ts';
+import { type Samples, type TestResult, testAgainstHistory } from '../stats/history.ts';
 import { testPaired } from '../stats/paired.ts';
-import { checkLimits } from './limits.ts';
-import { gateFor } from './rules.ts';
-import { applyMinChange, type SeriesComparison } from './series-row.ts';
+import { checkLimits, inUnitOf, type LimitCheck } from './limits.ts';
+import { type Gate, gateFor } from './rules.ts';
+
+export type CaseId = Pick<Row, 'suite' | 'params' | 'hardware'>;
+
+/** What a series is compared with, and under which rules. */
+export interface SeriesContext {
+  owner: CaseId;
+  policy: Policy;
+  role: Role;
+  /** How many of its values are from planned launches. The rest are retries. */
+  planned: number;
+  /** Its stored tracks, the most recently measured first, and the ids of their runs. */
+  tracks: readonly Track[];
+  runs: readonly string[];
+  /** Set when its case was launched beside the base commit. */
+  paired?: { base: Series | undefined; head: Series | undefined } | undefined;
+}
+
+/** One series of this run, with all that bears on its row. */
+export interface SeriesComparison {
+  series: Series;
+  gate: Gate;
+  /** The median of the planned launches, then each retry. Empty for a null size. */
+  observed: number[];
+  /** The history that it can be compared with. */
+  track: Track | undefined;
+  /** The track's values in the series' unit. */
+  history: (number | null)[];
+  /** Why it cannot be compared, when its only history is under other conditions. */
+  incomparable: string | undefined;
+  limits: LimitCheck;
+  /** Set for a series that has a noise model. */
+  samples: Samples | undefined;
+  test: TestResult | undefined;
+}
+
+type Matched = Omit<SeriesComparison, 'samples' | 'test'>;
 
 /** Results that parse, and yet cannot be a measurement. */
-function refuseBroken({ series, gate, history }: SeriesComparison): void {
+function refuseBroken({ series, gate, history }: Matched): void {
   if (gate.level === 'info') return;
   const absent = series.values.indexOf(null);
   if (absent >= 0 && present(series.values).length > 0) {
@@ -42,120 +68,84 @@ function refuseBroken({ series, gate, history }: SeriesComparison): void {
   }
 }
 
-function evidenceOf(
-  { series, gate, attempts, track, history }: SeriesComparison,
-  runs: readonly string[],
-): Samples | undefined {
-  if (!track || !gate.better || gate.level === 'info' || attempts.length === 0) return undefined;
-  const factor = conversion(track.unit, series.unit) ?? 1;
+function match(series: Series, { owner, policy, role, planned, tracks }: SeriesContext): Matched {
+  const { benchmark, metric } = series;
+  const params = joinParams(owner.params, series.params);
+  const gate = gateFor(
+    policy,
+    { suite: owner.suite, hardware: owner.hardware, benchmark, metric, params },
+    series,
+    role,
+  );
+  const first = present(series.values.slice(0, planned));
+  const observed = first.length > 0 ? [median(first), ...present(series.values.slice(planned))] : [];
+  const track = tracks.find((one) => !whyIncomparable(one, series));
   return {
-    better: gate.better,
-    threshold: worseFactor(gate.threshold, gate.better),
-    history,
-    steps: track.steps.map((id) => runs.indexOf(id)).filter((index) => index >= 0),
-    launches: track.launches
-      .map((run) => run.map((value) => value * factor))
-      .filter((run) => run.every((value) => value > 0)),
-    attempts,
+    series,
+    gate,
+    observed,
+    track,
+    history: track ? valuesIn(track, series.unit) : [],
+    incomparable: track || !tracks[0] ? undefined : whyIncomparable(tracks[0], series),
+    limits: observed.length > 0 ? checkLimits(series, gate, observed) : { checked: false },
   };
 }
 
-/** The noise model works on ratios, so to it a value that is not positive is a gap. */
+/** The noise model works on ratios, so it treats a value that is not positive as a gap. */
 function positive(history: (number | null)[]): (number | null)[] {
-  let index = 0;
-  while (index < history.length && (history[index] ?? 1) > 0) index++;
-  return index === history.length ? history : history.map((value) => (value !== null && value > 0 ? value : null));
+  const usable = (value: number | null): boolean => value === null || value > 0;
+  return history.every(usable) ? history : history.map((value) => (usable(value) ? value : null));
 }
 
-function judgeAgainstHistory(all: SeriesComparison[], runs: readonly string[]): void {
-  const noisy: [SeriesComparison, Samples][] = [];
-  for (const one of all) {
-    const evidence = evidenceOf(one, runs);
-    if (!evidence) continue;
-    const { attempts } = evidence;
-    const latest = one.history.findLast((value) => value !== null) ?? 0;
-    if (one.series.exact || latest <= 0 || attempts.some((value) => value <= 0)) {
-      one.judgement = applyMinChange(one, testExact(evidence, one.series.exact ?? false));
-    } else {
-      evidence.history = positive(one.history);
-      one.evidence = evidence;
-      noisy.push([one, evidence]);
-    }
-  }
-  const judgements = judge(noisy.map(([, evidence]) => evidence));
-  for (const [index, [one]] of noisy.entries()) {
-    const judgement = judgements[index];
-    one.judgement = judgement && applyMinChange(one, judgement);
-  }
+function testHistory(matched: Matched, runs: readonly string[]): Pick<SeriesComparison, 'samples' | 'test'> {
+  const { series, gate, observed, track, history } = matched;
+  if (!track || !gate.better || gate.level === 'info' || observed.length === 0)
+    return { samples: undefined, test: undefined };
+  const factor = conversion(track.unit, series.unit) ?? 1;
+  const hasRatios =
+    !series.exact && [history.findLast((value) => value !== null) ?? 0, ...observed].every((x) => x > 0);
+  const samples: Samples = {
+    better: gate.better,
+    threshold: worseFactor(gate.threshold, gate.better),
+    history: hasRatios ? positive(history) : history,
+    steps: track.steps.map((id) => runs.indexOf(id)).filter((index) => index >= 0),
+    launches: track.launches.map((run) => run.map((value) => value * factor)).filter((run) => run.every((x) => x > 0)),
+    observed,
+  };
+  if (hasRatios) return { samples, test: applyMinChange(matched, testAgainstHistory(samples)) };
+  return { samples: undefined, test: applyMinChange(matched, testExact(samples, series.exact ?? false)) };
 }
 
-/** Whether a pair would settle something for this series: it is a suspect, or has no history to be held against. */
-export function isOpen({ gate, judgement, track, unlike, attempts }: SeriesComparison): boolean {
-  return judgement ? judgement.outcome === 'worse' : gate.level !== 'info' && !track && !unlike && attempts.length > 0;
+/** A change under the rule's `min-change` is none. */
+function applyMinChange({ series, gate }: Matched, test: TestResult): TestResult {
+  const floor = gate['min-change'] && inUnitOf(series, gate['min-change']);
+  if (floor === undefined || Math.abs(test.current - test.baseline) >= floor || test.outcome === 'same') return test;
+  return { ...test, outcome: 'same', reason: `under the min-change of ${describeValue(floor, series.unit)}` };
 }
 
-function judgeAgainstBase(all: SeriesComparison[], pairing: Pairing): void {
-  const [bases, heads] = [seriesOf(pairing.base), seriesOf(pairing.head)];
-  for (const one of all.filter(isOpen)) {
-    const { series, gate } = one;
-    const valuesOf = (side: Series | undefined): number[] =>
-      side && !difference(side, series)
-        ? present(side.values).map((value) => value * (conversion(side.unit, series.unit) ?? 1))
-        : [];
-    const [before, base, head] = [
-      present(series.values),
-      valuesOf(bases.get(seriesKey(series))),
-      valuesOf(heads.get(seriesKey(series))),
-    ];
-    if (!gate.better || [before, base, head].some((values) => values.length === 0 || Math.min(...values) <= 0))
-      continue;
-    const threshold = worseFactor(gate.threshold, gate.better);
-    const evidence = { better: gate.better, threshold, unit: series.unit, before, base, head };
-    one.judgement = applyMinChange(one, testPaired(evidence, one.judgement));
-  }
+/** Whether pairs would decide something for this series: it is a suspect, or has no history. */
+export function isUnresolved({ gate, test, track, incomparable, observed }: SeriesComparison): boolean {
+  return test ? test.outcome === 'worse' : gate.level !== 'info' && !track && !incomparable && observed.length > 0;
 }
 
-/** Holds each series of a case against its history. Throws an InputError when the case must fail. */
-export function examine(
-  result: CaseResult,
-  past: CaseHistory | undefined,
-  policy: Policy,
-  role: Role,
-): SeriesComparison[] {
-  if (result.launches.length === 0) return [];
-  const tracks = tracksByKey((past?.tracks ?? []).filter((track) => latestIndex(track) >= 0));
-  const all = [...seriesOf([...result.launches, ...result.retries])].map(([key, series]): SeriesComparison => {
-    const { benchmark, metric } = series;
-    const params = joinParams(result.params, series.params);
-    const gate = gateFor(
-      policy,
-      { suite: result.suite, hardware: result.hardware, benchmark, metric, params },
-      series,
-      role,
-    );
-    const planned = present(series.values.slice(0, result.launches.length));
-    const attempts =
-      planned.length > 0 ? [median(planned), ...present(series.values.slice(result.launches.length))] : [];
-    const track = tracks.get(key)?.find((one) => !difference(one, series));
-    const factor = track ? (conversion(track.unit, series.unit) ?? 1) : 1;
-    const values = track?.values ?? [];
-    const history = factor === 1 ? values : values.map((value) => (value === null ? null : value * factor));
-    const limits = attempts.length > 0 ? checkLimits(series, gate, attempts) : { checked: false };
-    const examined = {
-      series,
-      gate,
-      attempts,
-      track,
-      history,
-      unlike: track ? undefined : tracks.get(key)?.[0],
-      limits,
-      evidence: undefined,
-      judgement: undefined,
-    };
-    refuseBroken(examined);
-    return examined;
-  });
-  judgeAgainstHistory(all, past?.runs ?? []);
-  if (result.pairing) judgeAgainstBase(all, result.pairing);
-  return all;
+function testPairs(comparison: SeriesComparison, paired: NonNullable<SeriesContext['paired']>): TestResult | undefined {
+  const { series, gate, test } = comparison;
+  const valuesOf = (side: Series | undefined): number[] =>
+    side && !whyIncomparable(side, series) ? present(valuesIn(side, series.unit)) : [];
+  const [before, base, head] = [present(series.values), valuesOf(paired.base), valuesOf(paired.head)];
+  if (!gate.better || [before, base, head].some((values) => values.length === 0 || Math.min(...values) <= 0))
+    return test;
+  const threshold = worseFactor(gate.threshold, gate.better);
+  const samples = { better: gate.better, threshold, unit: series.unit, before, base, head };
+  return applyMinChange(comparison, testPaired(samples, test));
+}
+
+/** Throws an InputError when the series must fail its case. */
+export function compareSeries(series: Series, context: SeriesContext): SeriesComparison {
+  const matched = match(series, context);
+  refuseBroken(matched);
+  const screened = { ...matched, ...testHistory(matched, context.runs) };
+  return context.paired && isUnresolved(screened)
+    ? { ...screened, test: testPairs(screened, context.paired) }
+    : screened;
 }

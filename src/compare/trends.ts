@@ -6,7 +6,7 @@ import type { Caveat } from '../model/run.ts';
 import { latestIndex } from '../model/series.ts';
 import { listSome, quote } from '../model/text.ts';
 import { findDrift } from '../stats/drift.ts';
-import { percentChange } from '../stats/exact.ts';
+import { percentChange } from '../stats/ratios.ts';
 import type { CaseComparison } from './case.ts';
 import { isStep } from './history-entry.ts';
 
@@ -38,33 +38,33 @@ function announce(
 }
 
 /** For a baseline run: steps that it confirmed, with their commits, and slow creep that no single run shows. */
-export function trends(assessments: readonly CaseComparison[], runs: readonly RecordedRun[], commit: string): Caveat[] {
+export function trends(cases: readonly CaseComparison[], runs: readonly RecordedRun[], commit: string): Caveat[] {
   const commits = new Map(runs.map((run) => [run.id, shortCommit(run.commit) || run.time]));
   const steps = { worse: new Map<string, Movement[]>(), better: new Map<string, Movement[]>() };
-  const creeps = new Map<string, Movement[]>();
-  for (const { result, past, examined, failure } of assessments) {
+  const drifts = new Map<string, Movement[]>();
+  for (const { subject, past, series: all, failure } of cases) {
     if (failure || !past) continue;
-    for (const one of examined) {
-      const { series, track, judgement } = one;
-      if (!track || !judgement) continue;
+    for (const one of all) {
+      const { series, track, test } = one;
+      if (!track || !test) continue;
       const note = (into: Map<string, Movement[]>, index: number, from: number, to: number): void => {
         const since = commits.get(past.runs[index] ?? '') ?? shortCommit(commit);
         const owner = describeCase({
           ...series,
-          suite: result.suite,
-          params: joinParams(result.params, series.params),
+          suite: subject.suite,
+          params: joinParams(subject.params, series.params),
         });
         const movements = into.get(since) ?? [];
         movements.push({ name: `${quote(series.metric)} of ${quote(owner)}`, change: percentChange(from, to) });
         into.set(since, movements);
       };
-      if (judgement.outcome === 'worse' || judgement.outcome === 'better') {
-        if (isStep(one)) note(steps[judgement.outcome], latestIndex(track), judgement.baseline, judgement.current);
+      if (test.outcome === 'worse' || test.outcome === 'better') {
+        if (isStep(one)) note(steps[test.outcome], latestIndex(track), test.baseline, test.current);
         continue;
       }
-      const { evidence } = one;
-      const creep = evidence && findDrift({ ...evidence, history: evidence.history.concat(judgement.current) });
-      if (creep) note(creeps, creep.since, creep.from, creep.to);
+      const { samples } = one;
+      const drift = samples && findDrift({ ...samples, history: [...samples.history, test.current] });
+      if (drift) note(drifts, drift.since, drift.from, drift.to);
     }
   }
   const range = (from: string): string => {
@@ -83,7 +83,7 @@ export function trends(assessments: readonly CaseComparison[], runs: readonly Re
     ...stepped('note', 'better'),
     ...announce(
       'warning',
-      creeps,
+      drifts,
       (from, series) => `Slow creep since ${quote(from)} in ${series}, which no single run shows`,
     ),
   ];

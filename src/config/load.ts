@@ -11,9 +11,9 @@ import * as schema from './schema.ts';
 import { duration, share, threshold } from './values.ts';
 
 export const DEFAULT_CONFIG = '.github/perf-regression.yml';
-export const MAX_CONFIG_BYTES = 1024 * 1024;
+const MAX_CONFIG_BYTES = 1024 * 1024;
 
-export const SUITE_INPUTS = ['run', 'matrix', 'results', 'warmup', 'repeats', 'timeout'] as const;
+const SUITE_INPUTS = ['run', 'matrix', 'results', 'warmup', 'repeats', 'timeout'] as const;
 export const POLICY_INPUTS = ['threshold', 'rules', 'min-compared'] as const;
 export const CONFIG_INPUTS = [...SUITE_INPUTS, ...POLICY_INPUTS, 'budget', 'only'] as const;
 

@@ -1,107 +1,28 @@
 import * as z from 'zod';
-import { storedBetter, storedParams } from '../baseline/format.ts';
 import { decodeStored, encodeStored, type StoredKind, slug } from '../baseline/stored.ts';
 import { InputError } from '../model/errors.ts';
-import { BASELINE_STATES, LEVELS, type Report, ROLES, STATUSES, VERDICTS } from '../model/report.ts';
+import { reportSchema } from '../model/report.ts';
 import { type Api, httpStatus, needing, PER_PAGE } from './api.ts';
 import type { Artifact, Artifacts, Upload } from './artifacts.ts';
 import type { PullRequest } from './event.ts';
 import { listArtifacts, newestFirst } from './listing.ts';
 
 /** The merged results of a run: all that later runs read of it. A fork may have written them. */
-export interface Results {
-  report: Report;
+const schema = z.object({
+  report: reportSchema,
   /** The workflow run that measured, and its history page. */
-  runId: number;
-  pageId?: number | undefined;
+  runId: z.int().nonnegative(),
+  pageId: z.int().nonnegative().optional(),
   /** Of the run that uploaded them. */
-  attempt?: number | undefined;
-}
+  attempt: z.int().optional(),
+});
+export type Results = z.output<typeof schema>;
 
 /** A hundred thousand rows take 45 MB. */
 const MAX_RESULTS_BYTES = 64 * 1024 * 1024;
 const MAX_PAGES = 3;
 
-const figure = z.number().nullable();
-const commit = z.string().regex(/^[0-9a-f]{0,64}$/i);
-const time = z.iso.datetime();
-export const storedCaveats = z.array(z.object({ level: z.enum(['note', 'warning']), text: z.string() }));
-
-const row = z.object({
-  suite: z.string(),
-  benchmark: z.string(),
-  params: storedParams,
-  hardware: z.string(),
-  metric: z.string(),
-  unit: z.string(),
-  better: storedBetter,
-  baseline: figure,
-  current: figure,
-  change: figure,
-  status: z.enum(STATUSES),
-  reason: z.string(),
-  level: z.enum(LEVELS),
-  compared: z.boolean(),
-  limit: figure,
-  noise: figure,
-  launches: z.array(z.number()).max(2000),
-  recent: z.array(z.number()).max(100),
-  measured: z.object({ commit, time }).optional(),
-  command: z.string().optional(),
-  accepted: z.boolean().optional(),
-});
-
-const report = z.object({
-  verdict: z.enum(VERDICTS),
-  regressions: z.number(),
-  rows: z.array(row),
-  name: z.string(),
-  role: z.enum(ROLES),
-  commit,
-  branch: z.string(),
-  time,
-  minutes: z.number(),
-  minCompared: z.number(),
-  baselines: z
-    .array(
-      z.object({
-        hardware: z.string(),
-        state: z.enum(BASELINE_STATES),
-        commit,
-        time: time.or(z.literal('')),
-        runs: z.number(),
-        unmeasured: z.number(),
-      }),
-    )
-    .max(512),
-  caveats: storedCaveats,
-  acceptance: z
-    .object({
-      by: z.string(),
-      event: z.string(),
-      findings: z.array(
-        z.object({
-          key: z.string(),
-          except: z.array(z.string()),
-          status: z.enum(STATUSES),
-          change: figure,
-          current: figure,
-        }),
-      ),
-    })
-    .optional(),
-});
-
-const RESULTS: StoredKind<Results> = {
-  format: 'perf-regression-results',
-  version: '1.0.0',
-  schema: z.object({
-    report,
-    runId: z.int().nonnegative(),
-    pageId: z.int().nonnegative().optional(),
-    attempt: z.int().optional(),
-  }),
-};
+const RESULTS: StoredKind<Results> = { format: 'perf-regression-results', version: '1.0.0', schema };
 
 function resultsName(name: string, pull: number | undefined): string {
   return `perf-results-${slug(name)}${pull === undefined ? '' : `-pr${pull}`}`;

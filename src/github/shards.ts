@@ -1,60 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
-import { storedBetter, storedParams } from '../baseline/format.ts';
 import { decodeStored, encodeStored, type StoredKind, slug } from '../baseline/stored.ts';
 import { InputError, messageOf } from '../model/errors.ts';
+import { runSchema } from '../model/run.ts';
 import type { Artifact, Artifacts } from './artifacts.ts';
-import { storedCaveats } from './results.ts';
 
 const MAX_SHARD_BYTES = 256 * 1024 * 1024;
 const TRIES = 3;
-
-const metric = z.object({
-  metric: z.string(),
-  unit: z.string(),
-  better: storedBetter,
-  value: z.number().nullable(),
-  samples: z.array(z.number()).optional(),
-  info: z.boolean().optional(),
-  exact: z.boolean().optional(),
-});
-
-const launches = z.array(
-  z.object({
-    seed: z.number(),
-    benchmarks: z.array(
-      z.object({
-        benchmark: z.string(),
-        params: storedParams,
-        settings: storedParams,
-        work: z.record(z.string(), z.number()),
-        metrics: z.array(metric),
-        digest: z.string().optional(),
-        unread: z.array(z.string()).optional(),
-      }),
-    ),
-  }),
-);
-
-const run = z.object({
-  cases: z.array(
-    z.object({
-      suite: z.string(),
-      params: storedParams,
-      hardware: z.string(),
-      command: z.string(),
-      launches,
-      retries: launches,
-      pairing: z.object({ base: launches, head: launches }).optional(),
-      failure: z.string().optional(),
-      skipped: z.boolean().optional(),
-    }),
-  ),
-  declared: z.array(z.string()),
-  machines: z.record(z.string(), z.record(z.string(), z.string())),
-  caveats: storedCaveats,
-  seconds: z.number(),
-});
 
 const schema = z.object({
   shard: z.object({ pool: z.string(), index: z.int().positive(), count: z.int().positive().max(256) }),
@@ -66,10 +18,10 @@ const schema = z.object({
   /** What it was judged by, for a reporting job that has no checkout. */
   config: z.object({ path: z.string(), text: z.string() }).optional(),
   inputs: z.object({ threshold: z.string(), rules: z.string(), 'min-compared': z.string() }).partial(),
-  run,
+  run: runSchema,
   /** Why it measured nothing. */
   failure: z.string().optional(),
-  /** By hardware key, the id of the newest run in the history that it was held against. */
+  /** By hardware key, the id of the newest run in the history that it was compared with. */
   seen: z.record(z.string(), z.string()),
   /** By `caseKey`: the cases that it found regressed, and those that it had a baseline for. */
   regressed: z.array(z.string()),

@@ -6,7 +6,7 @@ import { quote } from '../model/text.ts';
 import { type Api, needing } from './api.ts';
 import { BASELINE_EVENTS, branchOf, type Job } from './event.ts';
 
-/** Where a run stands in the repository. */
+/** The run's role, its baseline branch and its base commit. */
 export interface Target {
   role: Role;
   /** The baseline branch. */

@@ -8,6 +8,6 @@ export interface Chart {
   runs: RecordedRun[];
   /** One for each of `runs`, in the row's unit; null where that run gave none. */
   values: (number | null)[];
-  /** Ids of the runs at which a change of level was reproduced. */
+  /** Ids of the runs at which a step was confirmed. */
   steps: string[];
 }

@@ -1,18 +1,19 @@
+import * as z from 'zod';
 import type { Params } from './params.ts';
 import type { BaselineState } from './report.ts';
-import type { Caveat, Machine, Work } from './run.ts';
+import { type Caveat, machineSchema, type Work } from './run.ts';
 import type { Better } from './units.ts';
 
 /** One recording on a baseline branch. */
-export interface RecordedRun {
+export const recordedRunSchema = z.object({
   /** Unique, so that merging two histories never doubles a run. */
-  id: string;
+  id: z.string(),
   /** Empty outside a git repository. */
-  commit: string;
-  /** ISO 8601. */
-  time: string;
-  machine: Machine;
-}
+  commit: z.string(),
+  time: z.iso.datetime(),
+  machine: machineSchema,
+});
+export type RecordedRun = z.output<typeof recordedRunSchema>;
 
 /**
  * One series under one set of conditions (settings, unit, amount of work). Other conditions start another track, so
@@ -33,7 +34,7 @@ export interface Track {
   values: (number | null)[];
   /** The single launches of the latest runs that had several. They tell the noise while `values` is short. */
   launches: number[][];
-  /** Ids of the runs at which a change of level was reproduced. */
+  /** Ids of the runs at which a step was confirmed. */
   steps: string[];
 }
 
@@ -71,3 +72,6 @@ export interface Baseline {
 
 /** With fewer runs than this, a history is too short to know the noise from. */
 export const SHORT_HISTORY = 5;
+
+/** After this many runs, the runs themselves tell the noise better than their launches do. */
+export const RUNS_WITH_LAUNCHES = 2 * SHORT_HISTORY;

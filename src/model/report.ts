@@ -1,22 +1,10 @@
-import { type Params, paramsKey } from './params.ts';
-import type { Caveat } from './run.ts';
-import type { Better } from './units.ts';
+import * as z from 'zod';
+import { paramsKey } from './params.ts';
+import { betterSchema, caveatSchema, paramsSchema } from './run.ts';
+import { STATUSES } from './status.ts';
+import { type Better, slowdownRatio } from './units.ts';
 
-/** In the order in which a reader should meet them. */
-export const STATUSES = [
-  'failed',
-  'regressed',
-  'incomparable',
-  'missing',
-  'unsure',
-  'improved',
-  'new',
-  'info',
-  'unchanged',
-  'skipped',
-  'removed',
-] as const;
-export type Status = (typeof STATUSES)[number];
+/** The report JSON. Field names are public, and a new field must be optional. A fork may have written one that is read. */
 
 export const VERDICTS = ['error', 'regressed', 'changed', 'accepted', 'not-compared', 'passed'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -28,92 +16,103 @@ export type Level = (typeof LEVELS)[number];
 export const ROLES = ['pr', 'baseline'] as const;
 export type Role = (typeof ROLES)[number];
 
-/** One series, or one whole case (with an empty `metric`) where it has no series to show. */
-export interface Row {
-  suite: string;
-  benchmark: string;
-  /** The case's parameters, then the benchmark's own. */
-  params: Params;
-  hardware: string;
-  metric: string;
-  unit: string;
-  better: Better | null;
-  baseline: number | null;
-  current: number | null;
-  /** (current − baseline) / |baseline| in percent. */
-  change: number | null;
-  status: Status;
-  /** Plain text, as in a caveat. Empty when the status says it all. */
-  reason: string;
-  level: Level;
-  /** It was held against a baseline or a limit. */
-  compared: boolean;
-  /** The limit in force in percent of the baseline: the threshold, or the noise where that is wider. */
-  limit: number | null;
-  /** How far noise alone may move the series, in percent of the baseline. Null while unknown. */
-  noise: number | null;
-  /** This run's value from each launch, in order. */
-  launches: number[];
-  /** The latest values on the baseline branch, oldest first. */
-  recent: number[];
-  /** Set when the series was last measured before the rest of its baseline. */
-  measured?: { commit: string; time: string } | undefined;
-  /** Set on rows that someone may want to launch again. */
-  command?: string | undefined;
-  accepted?: boolean | undefined;
-}
-
 /** `first-run`: nothing was ever recorded. `new-hardware`: only for other keys. `no-ancestor`: only for other commits. */
-export const BASELINE_STATES = ['found', 'first-run', 'new-hardware', 'no-ancestor', 'expired', 'unreadable'] as const;
+const BASELINE_STATES = ['found', 'first-run', 'new-hardware', 'no-ancestor', 'expired', 'unreadable'] as const;
 export type BaselineState = (typeof BASELINE_STATES)[number];
 
+const figure = z.number().nullable();
+const commit = z.string().regex(/^[0-9a-f]{0,64}$/i);
+const time = z.iso.datetime();
+
+/** One series, or one whole case (with an empty `metric`) where it has no series to show. */
+const row = z.object({
+  suite: z.string(),
+  benchmark: z.string(),
+  /** The case's parameters, then the benchmark's own. */
+  params: paramsSchema,
+  hardware: z.string(),
+  metric: z.string(),
+  unit: z.string(),
+  better: betterSchema,
+  baseline: figure,
+  current: figure,
+  /** (current − baseline) / |baseline| in percent. */
+  change: figure,
+  status: z.enum(STATUSES),
+  /** Plain text, as in a caveat. Empty when the status says it all. */
+  reason: z.string(),
+  level: z.enum(LEVELS),
+  /** It was compared with a baseline or a limit. */
+  compared: z.boolean(),
+  /** The limit in force in percent of the baseline: the threshold, or the noise where that is wider. */
+  limit: figure,
+  /** How far noise alone may move the series, in percent of the baseline. Null while unknown. */
+  noise: figure,
+  /** This run's value from each launch, in order. */
+  launches: z.array(z.number()).max(2000),
+  /** The latest values on the baseline branch, oldest first. */
+  recent: z.array(z.number()).max(100),
+  /** Set when the series was last measured before the rest of its baseline. */
+  measured: z.object({ commit, time }).optional(),
+  /** Set on rows that someone may want to launch again. */
+  command: z.string().optional(),
+  accepted: z.boolean().optional(),
+});
+export type Row = z.output<typeof row>;
+
 /** What one hardware key's rows were compared with. */
-export interface BaselineSummary {
-  hardware: string;
-  state: BaselineState;
+const baselineSummary = z.object({
+  hardware: z.string(),
+  state: z.enum(BASELINE_STATES),
   /** Of the newest run; empty when there is none. */
-  commit: string;
-  time: string;
-  runs: number;
+  commit,
+  time: time.or(z.literal('')),
+  runs: z.number(),
   /** Commits after `commit`, up to the base of this run, that no run has measured on this hardware. */
-  unmeasured: number;
-}
+  unmeasured: z.number(),
+});
+export type BaselineSummary = z.output<typeof baselineSummary>;
 
-export interface AcceptedFinding extends Pick<Row, 'status' | 'change' | 'current'> {
+const acceptedFinding = z.object({
   /** The series, on any hardware: in a mixed pool the next push may land on another GPU. */
-  key: string;
+  key: z.string(),
   /** Other hardware keys on which the series was compared too. What it does there is not accepted with this. */
-  except: string[];
-}
+  except: z.array(z.string()),
+  status: z.enum(STATUSES),
+  change: figure,
+  current: figure,
+});
+export type AcceptedFinding = z.output<typeof acceptedFinding>;
 
-/** A label's consent, which covers the findings that its giver could see and nothing worse. */
-export interface Acceptance {
-  by: string;
+/** What a label accepts: the findings that could be seen when it was added, and nothing worse. */
+const acceptance = z.object({
+  by: z.string(),
   /** Tells one application of the label from the next. */
-  event: string;
-  findings: AcceptedFinding[];
-}
+  event: z.string(),
+  findings: z.array(acceptedFinding),
+});
+export type Acceptance = z.output<typeof acceptance>;
 
-export interface Report {
-  verdict: Verdict;
+export const reportSchema = z.object({
+  verdict: z.enum(VERDICTS),
   /** Regressed rows at level `fail`. */
-  regressions: number;
-  rows: Row[];
-  name: string;
-  role: Role;
-  commit: string;
+  regressions: z.number(),
+  rows: z.array(row),
+  name: z.string(),
+  role: z.enum(ROLES),
+  commit,
   /** The baseline branch. */
-  branch: string;
-  /** ISO 8601. */
-  time: string;
+  branch: z.string(),
+  time,
   /** Spent measuring, summed over jobs. */
-  minutes: number;
+  minutes: z.number(),
   /** The fewest compared rows that pass; 0 when `min-compared` is not set. */
-  minCompared: number;
-  baselines: BaselineSummary[];
-  caveats: Caveat[];
-  acceptance?: Acceptance | undefined;
-}
+  minCompared: z.number(),
+  baselines: z.array(baselineSummary).max(512),
+  caveats: z.array(caveatSchema),
+  acceptance: acceptance.optional(),
+});
+export type Report = z.output<typeof reportSchema>;
 
 export function rowKey(row: Row): string {
   return JSON.stringify([row.suite, row.benchmark, paramsKey(row.params), row.metric]);
@@ -123,10 +122,16 @@ export function rowKeyOnHardware(row: Row): string {
   return rowKey(row) + row.hardware;
 }
 
-/** How many times worse than its baseline a change makes a series; under 1 is better. */
-export function badness(change: number, better: Better | null): number {
-  const factor = Math.max(0, 1 + change / 100);
-  return better === 'higher' ? 1 / factor : factor;
+/** The `slowdownRatio` of a change in percent. */
+export function slowdownOf(change: number, better: Better | null): number {
+  return slowdownRatio(Math.max(0, 1 + change / 100), 1, better ?? 'lower');
+}
+
+/** Worse than its baseline by more than the limit, as opposed to outside only a `min`, `max` or `max-cv`. */
+export function isWorse({ change, limit, better, baseline, current }: Row): boolean {
+  if (limit === null || baseline === null || current === null) return false;
+  // From zero, any change is infinite.
+  return (better === 'higher' ? -1 : 1) * (change ?? (current - baseline) * Infinity) > limit;
 }
 
 /** Whether the row fails the gate, acceptance apart. */

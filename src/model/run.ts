@@ -1,99 +1,119 @@
+import * as z from 'zod';
 import type { Params } from './params.ts';
 import { listSome, quote } from './text.ts';
-import type { Better } from './units.ts';
+
+/** What a job measured. Shards upload it, so field names are fixed, and a new field must be optional. */
+
+export const paramsSchema = z.custom<Params>(
+  (params) =>
+    typeof params === 'object' &&
+    params !== null &&
+    !Array.isArray(params) &&
+    Object.values(params).every((value) => typeof value !== 'object'),
+  'expected names with single values',
+);
+
+export const betterSchema = z.enum(['lower', 'higher']).nullable();
 
 /** One figure of one benchmark in one launch. */
-export interface Metric {
+const metric = z.object({
   /** The name that its tool gave it. */
-  metric: string;
+  metric: z.string(),
   /** Empty when unknown. */
-  unit: string;
+  unit: z.string(),
   /** Null when unknown: the metric is then shown and not gated. */
-  better: Better | null;
+  better: betterSchema,
   /** Finite. Null for a size that does not apply: stored, never compared. */
-  value: number | null;
+  value: z.number().nullable(),
   /** The iterations behind `value`, in run order. They give a spread, and are never evidence of a change. */
-  samples?: number[] | undefined;
+  samples: z.array(z.number()).optional(),
   /** Shown and not gated unless a rule sets a level: tails, extremes and spreads. */
-  info?: boolean | undefined;
+  info: z.boolean().optional(),
   /** The same on every launch of the same code, like a file's size: it needs no noise model and no second launch. */
-  exact?: boolean | undefined;
-}
+  exact: z.boolean().optional(),
+});
+export type Metric = z.output<typeof metric>;
 
 /** Amounts of work done, by what is counted (`requests`, `output tokens`). Less work is not a speed-up. */
-export type Work = Record<string, number>;
+export const workSchema = z.record(z.string(), z.number());
+export type Work = z.output<typeof workSchema>;
 
-export interface Benchmark {
+const benchmark = z.object({
   /** Empty when the result names none. With `params`, it is unique within a launch. */
-  benchmark: string;
-  params: Params;
+  benchmark: z.string(),
+  params: paramsSchema,
   /** Not part of the identity, but they must equal the baseline's. */
-  settings: Params;
-  work: Work;
-  metrics: Metric[];
+  settings: paramsSchema,
+  work: workSchema,
+  metrics: z.array(metric),
   /** The commit that the result says it was built from, perhaps abbreviated. */
-  commit?: string | undefined;
+  commit: z.string().optional(),
   /** Stands for the output, such as a hash of the generated tokens. */
-  digest?: string | undefined;
+  digest: z.string().optional(),
   /** The names of the numbers in its file that were given no role, and so are not compared. */
-  unread?: string[] | undefined;
-}
+  unread: z.array(z.string()).optional(),
+});
+export type Benchmark = z.output<typeof benchmark>;
 
 export function describeUnread(keys: readonly string[]): string {
   return `The results nested under ${listSome([...new Set(keys)].map(quote))} are not read, so they are not compared. Write each as an object of its own, with \`benchmark\`, \`params\` and \`metrics\`.`;
 }
 
 /** One valid execution of a case. */
-export interface Launch {
-  seed: number;
+const launch = z.object({
+  seed: z.number(),
   /** A result named the commit that it was built from, and that is the commit that was launched. */
-  verified?: boolean | undefined;
+  verified: z.boolean().optional(),
   /** Another commit that a result named, perhaps abbreviated. It may be the other side's, or just a dependency's. */
-  reportedCommit?: string | undefined;
-  benchmarks: Benchmark[];
-}
+  reportedCommit: z.string().optional(),
+  benchmarks: z.array(benchmark),
+});
+export type Launch = z.output<typeof launch>;
 
 /** Launches of the base commit and of the head, interleaved on one device after the base was built. */
-export interface Pairing {
-  base: Launch[];
-  head: Launch[];
-}
+const pairing = z.object({ base: z.array(launch), head: z.array(launch) });
+export type Pairing = z.output<typeof pairing>;
 
-export interface CaseResult {
-  suite: string;
-  params: Params;
+const caseResult = z.object({
+  suite: z.string(),
+  params: paramsSchema,
   /** The hardware key whose history this case belongs to. */
-  hardware: string;
+  hardware: z.string(),
   /** A shell line that launches the case again. Empty for a suite that is only read. */
-  command: string;
-  /** The planned launches. Their median is the first attempt. */
-  launches: Launch[];
-  /** Further launches of a suspect, each an attempt of its own. */
-  retries: Launch[];
-  pairing?: Pairing | undefined;
+  command: z.string(),
+  /** The planned launches. Their median is the run's first sample. */
+  launches: z.array(launch),
+  /** Further launches of a suspect, each a sample of its own. */
+  retries: z.array(launch),
+  pairing: pairing.optional(),
   /** Why the case has no valid result. A failed case is never recorded. */
-  failure?: string | undefined;
+  failure: z.string().optional(),
   /** Left out by `only`. */
-  skipped?: boolean | undefined;
-}
+  skipped: z.boolean().optional(),
+});
+export type CaseResult = z.output<typeof caseResult>;
 
 /** What is recorded beside a hardware key: `host`, `cpu`, `driver`, `toolkit`, `clocks`. */
-export type Machine = Record<string, string>;
+export const machineSchema = z.record(z.string(), z.string());
+export type Machine = z.output<typeof machineSchema>;
 
 /** Something the reader should know beside the verdict. Plain text, in which only `code spans` are markup. */
-export interface Caveat {
-  level: 'note' | 'warning';
-  text: string;
-}
+export const caveatSchema = z.object({ level: z.enum(['note', 'warning']), text: z.string() });
+export type Caveat = z.output<typeof caveatSchema>;
 
 /** Everything that one job measured, or several jobs together. */
-export interface Run {
-  cases: CaseResult[];
+export const runSchema = z.object({
+  cases: z.array(caseResult),
   /** The `caseKey` of every case in the config, also of those that other shards run. */
-  declared: string[];
+  declared: z.array(z.string()),
   /** By hardware key. */
-  machines: Record<string, Machine>;
-  caveats: Caveat[];
+  machines: z.record(z.string(), machineSchema),
+  caveats: z.array(caveatSchema),
   /** Time spent measuring, summed over jobs. */
-  seconds: number;
+  seconds: z.number(),
+});
+export type Run = z.output<typeof runSchema>;
+
+export function emptyRun(): Run {
+  return { cases: [], declared: [], machines: {}, caveats: [], seconds: 0 };
 }

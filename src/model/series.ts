@@ -43,7 +43,7 @@ export function seriesOf(launches: readonly Launch[]): Map<string, Series> {
           series = { benchmark, params, metric, unit, better, samples, info, exact, settings, work: {}, values };
           all.set(key, series);
         }
-        const problem = index > 0 && difference(series, { unit, settings, work: {} }, 'the first launch');
+        const problem = index > 0 && whyIncomparable(series, { unit, settings, work: {} }, 'the first launch');
         if (problem) throw new InputError(`in launch ${index + 1} of ${describeSeries(series)}, ${problem}`);
         series.values[index] = value === null ? null : value * (conversion(unit, series.unit) ?? 1);
         if (worked) series.work[seed] = work;
@@ -56,7 +56,7 @@ export function seriesOf(launches: readonly Launch[]): Map<string, Series> {
 type Conditions = Pick<Track, 'unit' | 'settings' | 'work'>;
 
 /** Why values under the two conditions cannot be compared, if so. A field that either side lacks is skipped. */
-export function difference(old: Conditions, now: Conditions, oldName = 'the baseline'): string | undefined {
+export function whyIncomparable(old: Conditions, now: Conditions, oldName = 'the baseline'): string | undefined {
   const differs = (what: string, is: unknown, was: unknown): string =>
     `${what} is ${quote(String(is))}, and was ${quote(String(was))} in ${oldName}`;
   if (conversion(old.unit, now.unit) === undefined) return differs('the unit', now.unit || 'none', old.unit || 'none');
@@ -74,6 +74,12 @@ export function difference(old: Conditions, now: Conditions, oldName = 'the base
     }
   }
   return undefined;
+}
+
+/** The values in another unit of the same quantity. They are not copied when it is their own. */
+export function valuesIn({ values, unit: own }: Pick<Track, 'values' | 'unit'>, unit: string): (number | null)[] {
+  const factor = conversion(own, unit) ?? 1;
+  return factor === 1 ? values : values.map((value) => (value === null ? null : value * factor));
 }
 
 /** The position of a track's latest value among its case's runs, or -1. */

@@ -98,6 +98,11 @@ export interface Threshold {
 
 export const DEFAULT_THRESHOLD: Threshold = { amount: 5, unit: '%' };
 
+/** How many times worse `value` is than `reference`; under 1 when it is better. */
+export function slowdownRatio(value: number, reference: number, better: Better): number {
+  return better === 'lower' ? value / reference : reference / value;
+}
+
 /** How many times worse than its baseline a value may be. Where higher is better, 5% means 0.95 of the baseline. */
 export function worseFactor({ amount, unit }: Threshold, better: Better): number {
   if (unit === 'x') return amount;

@@ -93,8 +93,8 @@ export async function measure(options: MeasureOptions): Promise<{ run: Run; comp
   });
   const states = chosen.map((item): CaseState => ({ item, result: unmeasured(item), launched: 0 }));
   const launcher = openLauncher({ env, deviceSet, health, journal, log, signal });
-  const { assess } = comparator;
-  const session = openSession({ launcher, head, budget: config.budget, assess, log, signal, now: options.now });
+  const { compareCase } = comparator;
+  const session = openSession({ launcher, head, budget: config.budget, compareCase, log, signal, now: options.now });
   const base: BaseSource | undefined =
     role === 'pr' && build !== undefined
       ? {
@@ -116,8 +116,10 @@ export async function measure(options: MeasureOptions): Promise<{ run: Run; comp
       : undefined;
   // A case with no history that is to be paired needs its own noise too, from before the base is built.
   const learnsNoise = ({ item, result }: CaseState): boolean => {
-    const { young, pairable, past } = assess(result);
-    return young && (role === 'baseline' || (!!base && pairable && !past && followsCheckout(item.suite)));
+    const { needsNoiseSamples, needsPairing, past } = compareCase(result);
+    return (
+      needsNoiseSamples && (role === 'baseline' || (!!base && needsPairing && !past && followsCheckout(item.suite)))
+    );
   };
 
   const lock = config['lock-clocks'];

@@ -111,7 +111,7 @@ export async function confirmBesideBase(
   session: Session,
   source: BaseSource,
 ): Promise<Caveat[]> {
-  const open = states.filter(({ result }) => session.assess(result).pairable);
+  const open = states.filter(({ result }) => session.compareCase(result).needsPairing);
   const able = open.filter(({ item }) => followsCheckout(item.suite));
   const others = new Set(open.filter(({ item }) => !followsCheckout(item.suite)).map(({ item }) => item.suite.name));
   const why = `the server of ${listSome([...others].map(quote))} is not started here, so it cannot be made to serve the base.`;

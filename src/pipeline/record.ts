@@ -1,42 +1,40 @@
 import { randomBytes } from 'node:crypto';
 import type { Store } from '../baseline/store.ts';
 import type { Comparator } from '../compare/case.ts';
-import { type Failure, withFailures } from '../compare/failures.ts';
 import { toHistoryEntry } from '../compare/history-entry.ts';
+import type { Failure, RunInfo } from '../compare/report.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
-import type { Report } from '../model/report.ts';
 import type { CaseResult, Run } from '../model/run.ts';
 
 /**
- * Records a baseline run, whatever its verdict: a red run must not freeze the baseline. Returns the report, failed if
- * that did not work. `runName` is the workflow run's id, by which `history.ignore` can name this run. `kept` has the
- * cases that an earlier attempt measured, and may have recorded.
+ * Records a baseline run, whatever its verdict: a red run must not freeze the baseline. Returns what did not work.
+ * `runName` is the workflow run's id, by which `history.ignore` can name this run. `kept` has the cases that an
+ * earlier attempt measured, and may have recorded.
  */
 export async function record(
   { run, comparator, kept }: { run: Run; comparator: Comparator; kept?: ReadonlySet<CaseResult> },
-  report: Report,
+  { role, commit, time }: RunInfo,
   { store, runName, log }: { store: Store; runName: string; log: Log },
-): Promise<Report> {
-  if (report.role !== 'baseline') return report;
+): Promise<Failure[]> {
+  if (role !== 'baseline') return [];
   const id = `${runName}-${randomBytes(4).toString('hex')}`;
   const declared = new Set(run.declared);
   const failures: Failure[] = [];
   for (const { hardware, history, recorded: before } of comparator.baselines) {
     const fresh = run.cases.filter((result) => !(kept?.has(result) && before?.has(caseKey(result))));
-    const recorded = { id, commit: report.commit, time: report.time, machine: run.machines[hardware] ?? {} };
-    const addition = toHistoryEntry(hardware, fresh.map(comparator.assess), { run: recorded, declared, history });
-    if (!addition) continue;
+    const recorded = { id, commit, time: time.toISOString(), machine: run.machines[hardware] ?? {} };
+    const entry = toHistoryEntry(hardware, fresh.map(comparator.compareCase), { run: recorded, declared, history });
+    if (!entry) continue;
     try {
-      await store.record(addition);
-      log.info(
-        `Recorded ${count(addition.cases.filter(({ retired }) => !retired).length, 'case')} in the baseline of ${hardware}.`,
-      );
+      await store.record(entry);
+      const cases = count(entry.cases.filter(({ retired }) => !retired).length, 'case');
+      log.info(`Recorded ${cases} in the baseline of ${hardware}.`);
     } catch (error) {
       failures.push({ what: 'baseline', hardware, reason: `this run could not be recorded: ${messageOf(error)}` });
     }
   }
-  return withFailures(report, failures);
+  return failures;
 }

@@ -1,11 +1,11 @@
 import { groupBy } from '../model/groups.ts';
 import { serverKey } from '../runner/case.ts';
 import { pause } from '../runner/process/timeout.ts';
-import { ATTEMPTS } from '../stats/history.ts';
+import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
 import type { CaseState, Session } from './session.ts';
 
 /** The launches of a case whose history cannot tell its noise. */
-const LAUNCHES_WHILE_YOUNG = 3;
+const NOISE_SAMPLES = 3;
 
 /** With nothing else to launch in between, a suspect waits as long as a launch takes, up to this. */
 const MAX_PAUSE_MS = 5000;
@@ -26,7 +26,7 @@ function fixtureKey({ item }: CaseState): string {
 }
 
 /**
- * Launches every trial: warm-ups, then repeats in round-robin order, so that heat and drift fall on all cases alike.
+ * Launches every case: warm-ups, then repeats in round-robin order, so that heat and drift fall on all cases alike.
  * A suspect's first further launch follows the next launch of another case, and its second comes last, so that one
  * disturbance is unlikely to cover all three. Suspects go first when the budget could not cover them later.
  */
@@ -35,27 +35,27 @@ export async function measureAll(
   session: Session,
   learnsNoise: (state: CaseState) => boolean,
 ): Promise<void> {
-  const { assess } = session;
+  const { compareCase } = session;
   const warmups = (state: CaseState): number => (isLaunched(state) ? state.item.suite.warmup : 0);
   const repeats = (state: CaseState): number => {
     if (!isLaunched(state)) return 1;
-    return Math.max(state.item.suite.repeats, learnsNoise(state) ? LAUNCHES_WHILE_YOUNG : 1);
+    return Math.max(state.item.suite.repeats, learnsNoise(state) ? NOISE_SAMPLES : 1);
   };
-  const owed = (state: CaseState): number => {
-    if (assess(state.result).failure || state.result.retries.length > 0) return 0;
+  const launchesLeft = (state: CaseState): number => {
+    if (compareCase(state.result).failure || state.result.retries.length > 0) return 0;
     return Math.max(0, warmups(state) + repeats(state) - state.launched);
   };
-  let ahead = states.reduce((sum, state) => sum + owed(state), 0);
+  let ahead = states.reduce((sum, state) => sum + launchesLeft(state), 0);
 
   async function launchPlanned(state: CaseState): Promise<void> {
     const warming = state.launched < warmups(state);
     const why = warming ? 'warm-up' : `launch ${state.result.launches.length + 1} of ${repeats(state)}`;
-    const others = ahead - owed(state);
+    const others = ahead - launchesLeft(state);
     const outcome = await session.launch(state, { why, ahead: ahead - 1 });
     if ('failure' in outcome)
       state.result = { ...state.result, failure: `${warming ? 'in warm-up, ' : ''}${outcome.failure}` };
     else if (!warming) state.result = { ...state.result, launches: [...state.result.launches, outcome] };
-    ahead = others + owed(state);
+    ahead = others + launchesLeft(state);
   }
 
   async function launchAgain(state: CaseState, waiting: number): Promise<void> {
@@ -66,14 +66,15 @@ export async function measureAll(
 
   /** Should the budget end before its next turn, its warm-up would be wasted, or its slowdown left unconfirmed. */
   const keepsItsTurn = ({ result }: CaseState): boolean =>
-    (result.launches.length === 0 || assess(result).suspect) && !session.affords(ahead + ATTEMPTS - 1);
+    (result.launches.length === 0 || compareCase(result).needsRetry) &&
+    !session.affords(ahead + SAMPLES_TO_CONFIRM - 1);
 
   for (const queue of groupBy(states, fixtureKey)) {
     const suspects: CaseState[] = [];
     let last: CaseState | undefined;
     while (queue.length + suspects.length > 0) {
       if (session.stopped()) break;
-      const due = suspects.reduce((sum, { result }) => sum + ATTEMPTS - 1 - result.retries.length, 0);
+      const due = suspects.reduce((sum, { result }) => sum + SAMPLES_TO_CONFIRM - 1 - result.retries.length, 0);
       const pressed = !session.affords(due + 1);
       const rested = suspects.filter((state) => state !== last);
       const suspect =
@@ -88,8 +89,8 @@ export async function measureAll(
         if (!session.stopped()) await launchAgain(suspect, suspects.length);
       } else await launchPlanned(state);
       last = state;
-      if (owed(state) > 0) queue.splice(keepsItsTurn(state) ? 0 : queue.length, 0, state);
-      else if (assess(state.result).suspect) suspects.push(state);
+      if (launchesLeft(state) > 0) queue.splice(keepsItsTurn(state) ? 0 : queue.length, 0, state);
+      else if (compareCase(state.result).needsRetry) suspects.push(state);
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Assess } from '../compare/case.ts';
+import type { Comparator } from '../compare/case.ts';
 import type { Log } from '../model/log.ts';
 import { describeDuration } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
@@ -17,7 +17,7 @@ export interface CaseState {
 
 /** The launches of one job, under its budget. */
 export interface Session {
-  assess: Assess;
+  compareCase: Comparator['compareCase'];
   log: Log;
   signal: AbortSignal;
   /** Why no further launch may start, if so. */
@@ -41,18 +41,26 @@ export interface SessionOptions {
   launcher: Launcher;
   head: Checkout;
   budget: number | undefined;
-  assess: Assess;
+  compareCase: Comparator['compareCase'];
   log: Log;
   signal: AbortSignal;
   now(): Date;
 }
 
-export function openSession({ launcher, head, budget = Infinity, assess, log, signal, now }: SessionOptions): Session {
+export function openSession({
+  launcher,
+  head,
+  budget = Infinity,
+  compareCase,
+  log,
+  signal,
+  now,
+}: SessionOptions): Session {
   const start = now().getTime();
   const elapsed = (): number => now().getTime() - start;
   let [done, spent, longest] = [0, 0, 0];
   return {
-    assess,
+    compareCase,
     log,
     signal,
     reset: launcher.close,

@@ -1,21 +1,18 @@
-import { runNoise, scatter } from './noise.ts';
-import { apart, at, beyond, type Course, highMedian } from './ratios.ts';
+import {
+  CENTER_RUNS,
+  GAIN_RUNS,
+  LATEST_RUN_WEIGHT,
+  MADS_IN_NOISE,
+  SAME_MODE_RATIO,
+  SLOW_MODE_RUNS,
+} from './constants.ts';
+import { launchNoise, madRatio, runNoise } from './noise.ts';
+import { at, exceeds, highMedian, type SignedHistory, symmetricRatio } from './ratios.ts';
 
-/** A median of seven shrugs off three odd runs. */
-export const LEVEL_RUNS = 7;
-
-/** A gain that no relaunch reproduced must last this long. Believing a false one would turn the next PR red. */
-const GAIN_RUNS = 3;
-
-/** How far back a slow value is remembered. A longer memory also excuses the return of slowdowns that were fixed. */
-const MEMORY_RUNS = 2 * LEVEL_RUNS;
-
-/** Values within this factor are the same value. */
-const ALIKE = 1.01;
-
-export interface Level {
-  cost: number;
-  /** A factor; null while too little is known. */
+export interface BaselineEstimate {
+  /** A signed value. */
+  center: number;
+  /** A ratio; null while too little is known. */
   noise: number | null;
   /** The threshold, or the noise where that is wider. */
   limit: number;
@@ -25,37 +22,38 @@ function wider(a: number | null, b: number | null): number | null {
   return a === null || b === null ? (a ?? b) : Math.max(a, b);
 }
 
-/** Where the baseline branch stands, and how far noise may move it. `known` is the noise from another source. */
-export function levelOf(course: Course, threshold: number, known: number | null): Level {
-  const { costs, steps } = course;
-  const noise = wider(runNoise(course), known);
+/** Where the baseline branch stands, and how far noise may move it. */
+export function estimateBaseline(
+  history: SignedHistory,
+  launches: readonly (readonly number[])[],
+  threshold: number,
+): BaselineEstimate {
+  const { values, steps } = history;
+  const noise = wider(runNoise(history), launchNoise(launches, values.length));
   const limit = Math.max(threshold, noise ?? 1);
-  const latest = at(costs, costs.length - 1);
-  const recent = costs.slice(Math.max(costs.length - LEVEL_RUNS, steps.at(-1) ?? 0));
-  const worstOfLast = Math.max(...recent.slice(-GAIN_RUNS));
+  const latest = at(values, values.length - 1);
+  const recent = values.slice(Math.max(values.length - CENTER_RUNS, steps.at(-1) ?? 0));
   const middle = highMedian(recent);
-  if (beyond(latest, middle, limit)) return { cost: latest, noise, limit };
-  if (beyond(middle, worstOfLast, limit ** 2)) return { cost: worstOfLast, noise, limit };
-  const lately = noise === null ? null : Math.max(noise, scatter(recent, middle));
+  // A PR is not blamed for the baseline branch's own slowdown.
+  if (exceeds(latest, middle, limit)) return { center: latest, noise, limit };
+  const lastingGain = Math.max(...recent.slice(-GAIN_RUNS));
+  if (exceeds(middle, lastingGain, limit ** 2)) return { center: lastingGain, noise, limit };
+  const recentNoise = noise === null ? null : Math.max(noise, madRatio(recent, middle) ** MADS_IN_NOISE);
   return {
-    // A latest run that is a little worse is either noise or the start of a new level, so it counts half.
-    cost: latest > middle ? middle / 2 + latest / 2 : middle,
-    noise: lately,
-    limit: Math.max(threshold, lately ?? 1),
+    center: latest > middle ? middle * (1 - LATEST_RUN_WEIGHT) + latest * LATEST_RUN_WEIGHT : middle,
+    noise: recentNoise,
+    limit: Math.max(threshold, recentNoise ?? 1),
   };
 }
 
-/**
- * How often the baseline branch lately went between the level and this very cost. Runs in a row count once, so that
- * the old level before a gain is one visit, however long it lasted.
- */
-export function visits({ costs }: Course, cost: number, level: Level): number {
-  const halfway = Math.sqrt(level.limit);
+/** In how many separate spells the recent runs gave this slow value. The time before a gain is one, however long. */
+export function slowModeCount({ values }: SignedHistory, value: number, { center, limit }: BaselineEstimate): number {
+  const halfway = Math.sqrt(limit);
   let found = 0;
   let counted = false;
-  for (const past of costs.slice(-MEMORY_RUNS)) {
-    if (!beyond(past, level.cost, halfway)) counted = false;
-    else if (!counted && apart(past, cost) <= ALIKE) {
+  for (const past of values.slice(-SLOW_MODE_RUNS)) {
+    if (!exceeds(past, center, halfway)) counted = false;
+    else if (!counted && symmetricRatio(past, value) <= SAME_MODE_RATIO) {
       counted = true;
       found++;
     }

@@ -1,31 +1,26 @@
 import { median, present } from '../model/numbers.ts';
-import { badness } from '../model/report.ts';
+import { slowdownOf } from '../model/report.ts';
+import { CENTER_RUNS } from './constants.ts';
 import type { Samples, TestResult } from './history.ts';
+import { isOver, percentChange } from './ratios.ts';
 
-/** A count that is mostly zero is held against the worst of this many runs. */
-const RECENT_RUNS = 7;
-
-/** In percent. From zero, any change is infinite. */
-export function percentChange(baseline: number, current: number): number {
-  return current === baseline ? 0 : (100 * (current - baseline)) / Math.abs(baseline);
-}
-
-/** Judges a series that the noise model cannot: an exact one, which has none, or one with zeros or negative values. */
-export function testExact({ better, threshold, history, attempts }: Samples, exact: boolean): TestResult {
-  const recent = present(history).slice(exact ? -1 : -RECENT_RUNS);
+/**
+ * Tests a series with no noise model: an exact one against its latest value, or one with zeros or negative values,
+ * such as a count of errors, against the worst of its recent values.
+ */
+export function testExact({ better, threshold, history, observed }: Samples, exact: boolean): TestResult {
+  const recent = present([...history]).slice(exact ? -1 : -CENTER_RUNS);
   const baseline = recent.at(-1) ?? Number.NaN;
-  const beyond = (from: number, to: number): boolean =>
-    badness(percentChange(from, to), better) > threshold * (1 + 1e-12);
-  const cleared = attempts.find((value) => recent.some((level) => !beyond(level, value)));
-  const current = cleared ?? median(attempts);
+  const worsens = (from: number, to: number): boolean => isOver(slowdownOf(percentChange(from, to), better), threshold);
+  const cleared = observed.find((value) => recent.some((past) => !worsens(past, value)));
+  const current = cleared ?? median(observed);
   const common = { baseline, current, limit: threshold, noise: null, reason: '' };
   if (cleared === undefined) return { ...common, outcome: 'worse' };
-  if (beyond(baseline, attempts[0] ?? current)) {
-    return {
-      ...common,
-      outcome: 'unsure',
-      reason: cleared === attempts[0] ? 'seen in recent runs too' : 'not reproduced',
-    };
-  }
-  return { ...common, outcome: beyond(current, baseline) ? 'better' : 'same' };
+  if (!worsens(baseline, observed[0] ?? current))
+    return { ...common, outcome: worsens(current, baseline) ? 'better' : 'same' };
+  return {
+    ...common,
+    outcome: 'unsure',
+    reason: cleared === observed[0] ? 'seen in recent runs too' : 'not reproduced',
+  };
 }

@@ -1,102 +1,98 @@
 import { median } from '../model/numbers.ts';
-import type { Better } from '../model/units.ts';
-import { type Level, levelOf, visits } from './center.ts';
-import { launchNoise, NOISE_RUNS } from './noise.ts';
-import { apart, at, beyond, type Course, courseOf, signOf } from './ratios.ts';
+import { type BaselineEstimate, estimateBaseline, slowModeCount } from './center.ts';
+import { MIN_SLOW_MODE_COUNT, NOISE_RUNS } from './constants.ts';
+import {
+  at,
+  exceeds,
+  type SeriesHistory,
+  type SignedHistory,
+  signedHistory,
+  signOf,
+  symmetricRatio,
+} from './ratios.ts';
 
-export { SHORT_HISTORY } from '../model/history.ts';
-export { DEFAULT_THRESHOLD, worseFactor } from '../model/units.ts';
-
-/** What is known of one series. Every value is positive and in one unit. */
-export interface Samples {
-  better: Better;
-  /** How many times worse than the baseline the user allows: 1.05 for 5%. */
+/** What is known of one series, in one unit. The history has at least one value. */
+export interface Samples extends SeriesHistory {
+  /** The slowdown ratio that the user allows: 1.05 for 5%. */
   threshold: number;
-  /** The baseline branch's values, oldest first, with at least one number. Aligned by run within a case. */
-  history: (number | null)[];
-  /** Indices into `history` at which the baseline branch reproduced a change of level, in either direction. */
-  steps: number[];
   /** The single launches of recent baseline runs, one list a run. */
   launches: number[][];
-  /** The median of the planned launches, then one value for each further launch. */
-  attempts: number[];
+  /** This run's samples: the median of the planned launches, then each retry. */
+  observed: number[];
 }
 
 export interface TestResult {
   /**
-   * `worse`: beyond threshold and noise in every attempt so far, so a suspect until its attempts are used up.
+   * `worse`: beyond threshold and noise in every sample so far.
    * `unsure`: beyond the threshold, but inside the noise or not reproduced.
    */
   outcome: 'worse' | 'unsure' | 'same' | 'better';
-  /** The level that the attempts were held against. */
+  /** What the samples were compared with. */
   baseline: number;
-  /** The value that stands for this run, and that a baseline run records. Never a fluke that a later attempt cleared. */
+  /** The value that stands for this run. Never an outlier that a retry cleared. */
   current: number;
-  /** The factor in force: the threshold, or the noise where that is wider. */
+  /** The ratio in force: the threshold, or the noise where that is wider. */
   limit: number;
-  /** The factor by which noise alone may move the series; null while too little is known. */
+  /** The ratio by which noise alone may move the series; null while too little is known. */
   noise: number | null;
   /** Plain text for a reviewer; empty when the outcome says it all. */
   reason: string;
 }
 
-/** A suspect gets this many attempts in all. */
-export const ATTEMPTS = 3;
+type Classification = Pick<TestResult, 'outcome' | 'current' | 'reason'>;
 
-/** One visit may have been a slowdown and its fix. Two make a slow mode. */
-const VISITS_OF_A_MODE = 2;
-
-type Finding = Pick<TestResult, 'outcome' | 'current' | 'reason'>;
-
-/** The first attempt was beyond the limit. Once an attempt clears it, later ones do not count. */
-function judgeSuspect({ better, attempts }: Samples, course: Course, level: Level): Finding {
+/** The first sample is beyond the limit. Once a sample clears it, later ones do not count. */
+function classifySlow({ better, observed }: Samples, history: SignedHistory, base: BaselineEstimate): Classification {
   const sign = signOf(better);
-  for (const current of attempts) {
-    if (!beyond(sign * current, level.cost, level.limit))
+  for (const current of observed) {
+    if (!exceeds(sign * current, base.center, base.limit))
       return { outcome: 'unsure', current, reason: 'not reproduced' };
-    if (visits(course, sign * current, level) >= VISITS_OF_A_MODE) {
+    if (slowModeCount(history, sign * current, base) >= MIN_SLOW_MODE_COUNT) {
       return { outcome: 'unsure', current, reason: 'a slow value that the baseline also gives at times' };
     }
   }
-  const current = median(attempts);
-  const { costs, steps } = course;
+  const current = median(observed);
+  const { values, steps } = history;
   const freshGain =
-    steps.at(-1) === costs.length - 1 && !beyond(sign * current, at(costs, costs.length - 2), level.limit);
+    steps.at(-1) === values.length - 1 && !exceeds(sign * current, at(values, values.length - 2), base.limit);
   return { outcome: 'worse', current, reason: freshGain ? 'undoes a gain that one baseline run has shown' : '' };
 }
 
-/** The first attempt was within the threshold, or better. */
-function judgeGain({ better, attempts }: Samples, { costs }: Course, level: Level): Finding {
+/** The first sample is within the threshold, or better. */
+function classifyFast(
+  { better, observed }: Samples,
+  { values }: SignedHistory,
+  base: BaselineEstimate,
+): Classification {
   const sign = signOf(better);
   // A gain that the latest run already showed is not this run's.
-  const best = Math.min(level.cost, at(costs, costs.length - 1));
-  const plain = attempts.findIndex((value) => !beyond(best, sign * value, level.limit));
-  if (plain < 0) return { outcome: 'better', current: median(attempts), reason: '' };
-  // The launch that refutes a gain may itself be a slow fluke, which must not be recorded either.
-  const refuting = at(attempts, plain);
-  const current = beyond(sign * refuting, level.cost, level.limit) ? sign * level.cost : refuting;
-  return { outcome: 'same', current, reason: plain > 0 ? 'a gain that was not reproduced' : '' };
+  const best = Math.min(base.center, at(values, values.length - 1));
+  const ordinary = observed.findIndex((value) => !exceeds(best, sign * value, base.limit));
+  if (ordinary < 0) return { outcome: 'better', current: median(observed), reason: '' };
+  // The sample that refutes a gain may itself be a slow outlier, which must not be recorded either.
+  const refuting = at(observed, ordinary);
+  const current = exceeds(sign * refuting, base.center, base.limit) ? sign * base.center : refuting;
+  return { outcome: 'same', current, reason: ordinary > 0 ? 'a gain that was not reproduced' : '' };
 }
 
-function judgeOne(evidence: Samples): TestResult {
-  const { better, threshold, launches, attempts } = evidence;
-  const sign = signOf(better);
-  const course = courseOf(evidence, NOISE_RUNS);
-  const level = levelOf(course, threshold, launchNoise(launches, course.costs.length));
-  const { cost, limit, noise } = level;
-  const first = at(attempts, 0);
-  let finding: Finding;
-  if (beyond(sign * first, cost, limit)) finding = judgeSuspect(evidence, course, level);
-  else if (beyond(sign * first, cost, threshold))
-    finding = { outcome: 'unsure', current: first, reason: 'inside the noise' };
-  else finding = judgeGain(evidence, course, level);
-  const { outcome, reason } = finding;
-  // Within twice the noise, a cleared attempt is no fluke. Were it dropped, the history would look ever quieter.
-  const ordinary = (outcome === 'unsure' || outcome === 'same') && apart(sign * first, cost) <= (noise ?? 1) ** 2;
-  return { outcome, baseline: sign * cost, current: ordinary ? first : finding.current, limit, noise, reason };
+function classify(samples: Samples, history: SignedHistory, base: BaselineEstimate): Classification {
+  const first = at(samples.observed, 0);
+  const isOver = (limit: number): boolean => exceeds(signOf(samples.better) * first, base.center, limit);
+  if (isOver(base.limit)) return classifySlow(samples, history, base);
+  if (isOver(samples.threshold)) return { outcome: 'unsure', current: first, reason: 'inside the noise' };
+  return classifyFast(samples, history, base);
 }
 
-/** Judges the series of one case, which share their launches. The result is in the order given. docs/method.md explains. */
-export function judge(series: readonly Samples[]): TestResult[] {
-  return series.map(judgeOne);
+/** Tests a noisy series of positive values against its history. docs/method.md explains. */
+export function testAgainstHistory(samples: Samples): TestResult {
+  const sign = signOf(samples.better);
+  const history = signedHistory(samples, NOISE_RUNS);
+  const base = estimateBaseline(history, samples.launches, samples.threshold);
+  const { center, limit, noise } = base;
+  const { outcome, current, reason } = classify(samples, history, base);
+  // Within twice the noise, a cleared sample is no outlier. Were it dropped, the history would look ever quieter.
+  const first = at(samples.observed, 0);
+  const cleared = outcome === 'unsure' || outcome === 'same';
+  const ordinary = cleared && symmetricRatio(sign * first, center) <= (noise ?? 1) ** 2;
+  return { outcome, baseline: sign * center, current: ordinary ? first : current, limit, noise, reason };
 }

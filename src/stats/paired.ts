@@ -1,7 +1,7 @@
 import { describeValue } from '../model/text.ts';
-import type { Better } from '../model/units.ts';
+import { type Better, slowdownRatio } from '../model/units.ts';
 import type { TestResult } from './history.ts';
-import { lessFluke } from './noise.ts';
+import { trimOutlier } from './noise.ts';
 
 /** Positive values of one series, in one unit. */
 export interface PairedSamples {
@@ -19,16 +19,16 @@ export interface PairedSamples {
  * Judges the head against the base commit, measured side by side. `suspect` is what the history said, if there is one.
  * Each side stands for its best launch: noise mostly slows, and the first launch of a fresh build is often cold.
  */
-export function testPaired(evidence: PairedSamples, suspect: TestResult | undefined): TestResult {
-  const { better, threshold, unit } = evidence;
-  const worse = (value: number, than: number): number => (better === 'lower' ? value / than : than / value);
+export function testPaired(samples: PairedSamples, suspect: TestResult | undefined): TestResult {
+  const { better, threshold, unit } = samples;
+  const worse = (value: number, than: number): number => slowdownRatio(value, than, better);
   const best = (values: number[]): number => (better === 'lower' ? Math.min(...values) : Math.max(...values));
-  const [base, head] = [best(evidence.base), best(evidence.head)];
+  const [base, head] = [best(samples.base), best(samples.head)];
   // Beside a base that is as fast as ever, one lucky launch does not make the head's slowdown the host's.
-  const before = suspect && worse(base, suspect.baseline) <= threshold ? suspect.current : best(evidence.before);
+  const before = suspect && worse(base, suspect.baseline) <= threshold ? suspect.current : best(samples.before);
   // With no history, only the scatter between launches of the same code tells the noise.
-  const scatter = [evidence.before, evidence.head].map((values) => Math.max(...values) / Math.min(...values));
-  const noise = suspect ? suspect.noise : lessFluke(Math.max(...scatter), [...evidence.before, ...evidence.head]);
+  const scatter = [samples.before, samples.head].map((values) => Math.max(...values) / Math.min(...values));
+  const noise = suspect ? suspect.noise : trimOutlier(Math.max(...scatter), [...samples.before, ...samples.head]);
   const limit = suspect?.limit ?? Math.max(threshold, noise ?? 1);
   const figures = `${describeValue(head, unit)} against ${describeValue(base, unit)}`;
   const common = suspect ?? { baseline: base, current: head, limit, noise };

@@ -1,19 +1,21 @@
-import type { Better } from '../model/units.ts';
+import { type Better, slowdownRatio } from '../model/units.ts';
 
 /**
- * A series as the statistics see it. A cost is the value, negated where higher is better, so that larger is always
- * worse. Logarithms would do the same, but would not give back the very values that were measured.
+ * A history with its values negated where higher is better, so that larger is always worse. Logarithms would do the
+ * same, but would not give back the exact values that were measured.
  */
-export interface Course {
+export interface SignedHistory {
   /** Oldest first, without gaps. */
-  costs: number[];
-  /** Indices into `costs` of the reproduced steps, ascending. */
+  values: number[];
+  /** Indices into `values` of the confirmed steps, ascending. */
   steps: number[];
 }
 
-interface Past {
+export interface SeriesHistory {
   better: Better;
+  /** The baseline branch's values, oldest first. Null where a run gave none. */
   history: readonly (number | null)[];
+  /** Indices into `history` of the change points that the baseline branch confirmed, in either direction. */
   steps: readonly number[];
 }
 
@@ -21,62 +23,57 @@ export function signOf(better: Better): 1 | -1 {
   return better === 'lower' ? 1 : -1;
 }
 
-/** The latest `most` runs that have a value. */
-export function courseOf({ better, history, steps }: Past, most: number): Course {
+/** The latest `maxRuns` runs that have a value. */
+export function signedHistory({ better, history, steps }: SeriesHistory, maxRuns: number): SignedHistory {
   const sign = signOf(better);
-  const costs: number[] = [];
+  const values: number[] = [];
   const ages: number[] = [];
-  for (let run = history.length - 1; run >= 0 && costs.length < most; run--) {
+  for (let run = history.length - 1; run >= 0 && values.length < maxRuns; run--) {
     const value = history[run];
     if (value === null || value === undefined) continue;
-    if (steps.length > 0 && steps.includes(run)) ages.push(costs.length);
-    costs.push(sign * value);
+    if (steps.length > 0 && steps.includes(run)) ages.push(values.length);
+    values.push(sign * value);
   }
-  return { costs: costs.reverse(), steps: ages.map((age) => costs.length - 1 - age).reverse() };
+  return { values: values.reverse(), steps: ages.map((age) => values.length - 1 - age).reverse() };
 }
 
 /** NaN outside the list, which fails every comparison. */
-export function at(costs: readonly number[], index: number): number {
-  return costs[index] ?? Number.NaN;
+export function at(values: ArrayLike<number>, index: number): number {
+  return values[index] ?? Number.NaN;
 }
 
-/** How many times worse `cost` is than `base`; below 1 when it is better. */
-export function times(cost: number, base: number): number {
-  return cost > 0 ? cost / base : base / cost;
+/** The `slowdownRatio` of two signed values. */
+export function signedRatio(value: number, reference: number): number {
+  return slowdownRatio(value, reference, value > 0 ? 'lower' : 'higher');
 }
 
-/** The factor between two costs, whichever is the worse. */
-export function apart(a: number, b: number): number {
+/** The ratio of two values, with the larger magnitude on top. */
+export function symmetricRatio(a: number, b: number): number {
   const ratio = a / b;
   return ratio < 1 ? b / a : ratio;
 }
 
 /** Rounding must not put a change of exactly the limit beyond it. */
-export function beyond(cost: number, base: number, limit: number): boolean {
-  return times(cost, base) > limit * (1 + 1e-12);
+export function isOver(ratio: number, limit: number): boolean {
+  return ratio > limit * (1 + 1e-12);
 }
 
-let sorted = new Float64Array(0);
+/** Whether a signed value is worse than `reference` by more than the ratio `limit`. */
+export function exceeds(value: number, reference: number, limit: number): boolean {
+  return isOver(signedRatio(value, reference), limit);
+}
 
-/** An insertion sort into a reused buffer. On lists this short, the built-in sorts spend their time on overhead. */
-function ranked(values: readonly number[], rank: number): number {
-  if (sorted.length < values.length) sorted = new Float64Array(values.length);
-  const list = sorted;
-  for (let length = 0; length < values.length; length++) {
-    const value = at(values, length);
-    let place = length;
-    for (; place > 0 && (list[place - 1] ?? 0) > value; place--) list[place] = list[place - 1] ?? 0;
-    list[place] = value;
-  }
-  return list[rank] ?? Number.NaN;
+/** From zero, any change is infinite. */
+export function percentChange(baseline: number, current: number): number {
+  return current === baseline ? 0 : (100 * (current - baseline)) / Math.abs(baseline);
 }
 
 /** The median, or the lower of the middle two. */
 export function lowMedian(values: readonly number[]): number {
-  return ranked(values, (values.length - 1) >> 1);
+  return at(new Float64Array(values).sort(), (values.length - 1) >> 1);
 }
 
 /** The median, or the higher of the middle two. */
 export function highMedian(values: readonly number[]): number {
-  return ranked(values, values.length >> 1);
+  return at(new Float64Array(values).sort(), values.length >> 1);
 }

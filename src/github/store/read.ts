@@ -1,5 +1,5 @@
 import { decodeHistory } from '../../baseline/format.ts';
-import { ancestralHistory } from '../../baseline/merge.ts';
+import { selectHistory } from '../../baseline/select.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import type { History } from '../../model/history.ts';
 import { type BaselineState, shortCommit } from '../../model/report.ts';
@@ -11,10 +11,10 @@ import { onBranch, searchBaselines } from './search.ts';
 import { type BaselineArtifacts, downloadHistory, isCorrupt, MAX_DOWNLOADS } from './source.ts';
 
 /** The nearest measured ancestor's history; or why there is none, with the ids of the artifacts that were skipped. */
-export type Found =
+export type HistoryLookup =
   { history: History; unmeasured: number } | { history?: undefined; state: BaselineState; corrupt?: string[] };
 
-async function fromArtifacts(source: BaselineArtifacts, caveats: Caveat[]): Promise<Found> {
+async function fromArtifacts(source: BaselineArtifacts, caveats: Caveat[]): Promise<HistoryLookup> {
   const { api, ancestry, trusted, name, namePrefix } = source;
   const { branch, role } = source.target;
   const search = searchBaselines(api, { name, branch, ancestry, trusted });
@@ -48,7 +48,11 @@ async function fromArtifacts(source: BaselineArtifacts, caveats: Caveat[]): Prom
   return { state: others ? 'new-hardware' : 'first-run' };
 }
 
-async function fromCache(source: BaselineArtifacts, copy: Buffer, caveats: Caveat[]): Promise<Found | undefined> {
+async function fromCache(
+  source: BaselineArtifacts,
+  copy: Buffer,
+  caveats: Caveat[],
+): Promise<HistoryLookup | undefined> {
   const { ancestry, job, target, hardware } = source;
   let whole: History;
   try {
@@ -58,9 +62,10 @@ async function fromCache(source: BaselineArtifacts, copy: Buffer, caveats: Cavea
     caveats.push({ level: 'warning', text: `Skipped: ${messageOf(error)}` });
     return undefined;
   }
-  const history =
-    ancestralHistory(whole, await ancestry.lineage()) ?? ancestralHistory(whole, await ancestry.lineage(3));
-  if (!history || history.hardware !== hardware) return undefined;
+  const near = selectHistory(whole, { ancestors: await ancestry.lineage() });
+  const { history } =
+    near.history.runs.length > 0 ? near : selectHistory(whole, { ancestors: await ancestry.lineage(3) });
+  if (history.runs.length === 0 || history.hardware !== hardware) return undefined;
   const why = job.hasArtifacts ? 'its artifacts have expired' : 'this server has no artifacts';
   const text = `The baseline of ${quote(hardware)} came from the cache, since ${why}. A PR can shadow a cache entry, so it proves less than an artifact.`;
   caveats.push({ level: 'warning', text });
@@ -68,10 +73,10 @@ async function fromCache(source: BaselineArtifacts, copy: Buffer, caveats: Cavea
 }
 
 /** From the artifacts, else from the cache. Throws for a history that is there and cannot be read. */
-export async function findHistory(source: BaselineArtifacts, caveats: Caveat[]): Promise<Found> {
+export async function findHistory(source: BaselineArtifacts, caveats: Caveat[]): Promise<HistoryLookup> {
   const { api, job, name, log } = source;
   const { branch, role } = source.target;
-  const found: Found = job.hasArtifacts ? await fromArtifacts(source, caveats) : { state: 'first-run' };
+  const found: HistoryLookup = job.hasArtifacts ? await fromArtifacts(source, caveats) : { state: 'first-run' };
   if (found.history && role === 'baseline') return found;
   // Artifacts that were deleted look like a first run.
   const onlyCopy = !found.history && found.state !== 'no-ancestor';

@@ -10,7 +10,7 @@ import type { Job } from '../event.ts';
 import type { Target } from '../target.ts';
 
 /** What a job has for reaching baselines. */
-export interface Access {
+export interface StoreContext {
   api: Api;
   artifacts: Artifacts;
   ancestry: Ancestry;
@@ -20,7 +20,7 @@ export interface Access {
 }
 
 /** The artifacts that hold the history of one `name`, branch and hardware key. */
-export interface BaselineArtifacts extends Access {
+export interface BaselineArtifacts extends StoreContext {
   hardware: string;
   /** Their name, and the start of it that they share with those of other hardware. */
   name: string;

@@ -1,4 +1,5 @@
-import { emptyHistory, historyBefore } from '../../baseline/merge.ts';
+import { emptyHistory } from '../../baseline/merge.ts';
+import { selectHistory } from '../../baseline/select.ts';
 import { type Store, unreadable } from '../../baseline/store.ts';
 import { slug } from '../../baseline/stored.ts';
 import { messageOf } from '../../model/errors.ts';
@@ -7,13 +8,13 @@ import { caseKey } from '../../model/params.ts';
 import type { Caveat } from '../../model/run.ts';
 import { quote } from '../../model/text.ts';
 import { unmeasuredOf } from '../target.ts';
-import { type Found, findHistory } from './read.ts';
+import { findHistory, type HistoryLookup } from './read.ts';
 import { runTrust, SearchLimitError } from './search.ts';
-import type { Access, BaselineArtifacts } from './source.ts';
+import type { BaselineArtifacts, StoreContext } from './source.ts';
 import { writeHistory } from './write.ts';
 
 /** Baselines as artifacts, one for each `name` input, branch and hardware key, with a second copy in the cache. */
-export function artifactStore(access: Access, name: string): Store {
+export function artifactStore(access: StoreContext, name: string): Store {
   const { api, ancestry, job, target } = access;
   const namePrefix = `perf-baseline-${slug(name, target.branch)}-`;
   const trusted = runTrust(api);
@@ -28,7 +29,7 @@ export function artifactStore(access: Access, name: string): Store {
   /** What a recording builds on. */
   const starts = new Map<string, History>();
 
-  async function find(hardware: string, caveats: Caveat[]): Promise<Found> {
+  async function find(hardware: string, caveats: Caveat[]): Promise<HistoryLookup> {
     const found = await findHistory(sourceOf(hardware), caveats).catch((error) => {
       if (error instanceof SearchLimitError) starts.set(hardware, emptyHistory(hardware));
       throw error;
@@ -43,11 +44,10 @@ export function artifactStore(access: Access, name: string): Store {
       const found = await find(hardware, caveats);
       if (!found.history) return { hardware, state: found.state, unmeasured: 0, caveats };
       // A re-run is not compared with its own earlier attempt.
-      const own = found.history.runs.findIndex(({ id }) => isOwn(id));
-      const ownCases = own < 0 ? [] : found.history.cases.filter(({ runs }) => runs.some(isOwn));
-      const recorded = new Set(ownCases.map(caseKey));
-      if (own === 0) return { hardware, state: 'first-run', unmeasured: 0, caveats, recorded };
-      const history = own < 0 ? found.history : historyBefore(found.history, own);
+      const before = found.history.runs.find(({ id }) => isOwn(id))?.id;
+      const recorded = new Set(found.history.cases.filter(({ runs }) => before && runs.some(isOwn)).map(caseKey));
+      const { history } = selectHistory(found.history, { before });
+      if (history.runs.length === 0) return { hardware, state: 'first-run', unmeasured: 0, caveats, recorded };
       const unmeasured = await unmeasuredOf(target, found.unmeasured);
       return { hardware, state: 'found', history, unmeasured, caveats, recorded };
     } catch (error) {
@@ -55,11 +55,11 @@ export function artifactStore(access: Access, name: string): Store {
     }
   }
 
-  async function record(addition: History): Promise<void> {
-    const { hardware } = addition;
+  async function record(entry: History): Promise<void> {
+    const { hardware } = entry;
     // A history that is there but out of reach is never started again: it is read now, or this run is not recorded.
     if (!starts.has(hardware)) await find(hardware, []);
-    await writeHistory(sourceOf(hardware), starts.get(hardware) ?? emptyHistory(hardware), addition);
+    await writeHistory(sourceOf(hardware), starts.get(hardware) ?? emptyHistory(hardware), entry);
   }
 
   return { load, record, lineage: () => ancestry.lineage(3) };

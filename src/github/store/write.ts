@@ -74,15 +74,15 @@ async function withLaterRuns({ job, name, ancestry }: BaselineArtifacts, text: s
   }
 }
 
-/** Uploads `start` with `addition` and whatever overlapped it, and saves the cache copy. */
-export async function writeHistory(source: BaselineArtifacts, start: History, addition: History): Promise<void> {
+/** Uploads `start` with `entry` and whatever overlapped it, and saves the cache copy. */
+export async function writeHistory(source: BaselineArtifacts, start: History, entry: History): Promise<void> {
   const { job, name, log } = source;
-  const history = mergeHistories(job.hasArtifacts ? await mergeConcurrentUploads(source, start) : start, addition);
+  const history = mergeHistories(job.hasArtifacts ? await mergeConcurrentUploads(source, start) : start, entry);
   const text = job.hasArtifacts ? await upload(source, history) : encodeHistory(history);
   // With artifacts, the next run mends a copy that an overlap cut short. A re-run may come long after the last.
   const copy = job.hasArtifacts && job.attempt === 1 ? Promise.resolve(text) : withLaterRuns(source, text);
   const saved = await copy
-    .then((content) => saveCopy(job.workspace, name, addition.runs[0]?.id ?? '', content))
+    .then((content) => saveCopy(job.workspace, name, entry.runs[0]?.id ?? '', content))
     .catch((error) => {
       log.warn(`The cache copy of the baseline was not saved: ${messageOf(error)}`);
     });

@@ -1,4 +1,4 @@
-import { STATUSES } from '../../../model/report.ts';
+import { STATUSES } from '../../../model/status.ts';
 import { type Dimension, inOrder } from './dimensions.ts';
 import { element, select } from './element.ts';
 import type { Series } from './series.ts';

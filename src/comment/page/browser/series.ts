@@ -1,6 +1,6 @@
 import type { RecordedRun } from '../../../model/history.ts';
 import { unpack } from '../../../model/packing.ts';
-import { STATUSES, type Status } from '../../../model/report.ts';
+import { STATUSES, type Status } from '../../../model/status.ts';
 import { type Measure, PAGE_DIGITS, type Payload, type Subject } from '../payload.ts';
 
 export interface Series extends Subject, Measure {

@@ -1,5 +1,5 @@
 import { DEFAULT_SUITE } from '../../../model/params.ts';
-import type { Status } from '../../../model/report.ts';
+import type { Status } from '../../../model/status.ts';
 import type { Payload } from '../payload.ts';
 import { type Child, element } from './element.ts';
 import type { Series } from './series.ts';

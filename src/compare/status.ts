@@ -1,0 +1,55 @@
+import type { Row } from '../model/report.ts';
+import type { Status } from '../model/status.ts';
+import type { TestResult } from '../stats/history.ts';
+import type { SeriesComparison } from './series.ts';
+
+type Decision = Pick<Row, 'status' | 'reason' | 'level'>;
+
+/** What the status of a series needs to know of its case. */
+export interface CaseFacts {
+  /** Why a series has no history. */
+  whyNew: string;
+  /** The case is a suspect, and the job ended before its retries. */
+  unretried: boolean;
+}
+
+const STATUS_OF: Record<TestResult['outcome'], Status> = {
+  worse: 'regressed',
+  unsure: 'unsure',
+  same: 'unchanged',
+  better: 'improved',
+};
+
+function againstBaseline(comparison: SeriesComparison, whyNew: string): [Status, string] {
+  const { series, gate, observed, track, incomparable, test } = comparison;
+  if (test) return [STATUS_OF[test.outcome], test.reason];
+  if (observed.length === 0) return [track ? 'info' : 'new', 'null in this run, so not compared'];
+  if (incomparable) return ['incomparable', incomparable];
+  if (!track) return ['new', whyNew];
+  return ['info', gate.better || series.info ? '' : 'its direction is not known: set `better` in a rule'];
+}
+
+function withLimits(comparison: SeriesComparison, whyNew: string): Decision {
+  const { gate, limits } = comparison;
+  const [status, reason] = againstBaseline(comparison, whyNew);
+  const level = gate.level === 'info' && limits.checked ? gate.limitLevel : gate.level;
+  const fails = status === 'regressed' || status === 'incomparable';
+  if (limits.breach && limits.reproduced) {
+    return {
+      // A limit that only warns must not hide a status that fails.
+      status: status === 'incomparable' && gate.limitLevel !== 'fail' ? status : 'regressed',
+      level: gate.limitLevel,
+      reason: [limits.breach, fails && reason].filter(Boolean).join('; '),
+    };
+  }
+  if (limits.breach && !fails)
+    return { status: 'unsure', level, reason: `${limits.breach} at first, but not reproduced` };
+  return { status, level, reason: limits.checked && status === 'new' ? `within its limits; ${reason}` : reason };
+}
+
+/** The status of a measured series. Nothing changes it afterwards. */
+export function decideStatus(comparison: SeriesComparison, { whyNew, unretried }: CaseFacts): Decision {
+  const decision = withLimits(comparison, whyNew);
+  if (decision.status !== 'regressed' || !unretried || comparison.series.exact) return decision;
+  return { ...decision, reason: [decision.reason, 'it could not be launched again'].filter(Boolean).join('; ') };
+}
