@@ -18,6 +18,12 @@ inputs:
     description: Launches of each case that are kept. Default 1. A suspect gets up to two more.
   timeout:
     description: The longest launch, such as `90s`. Default `30m`.
+  build:
+    description: The command that builds a checkout, run in its folder. Turns on pairing. Overrides the config file.
+  pairing:
+    description: >-
+      Which cases are launched beside the base commit: `auto` for those that the history cannot clear, `always` or
+      `never`. Default `auto` with `build`, else `never`. Overrides the config file.
   config:
     description: >-
       The config file, relative to `working-directory` or else to the workspace.

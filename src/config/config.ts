@@ -82,6 +82,9 @@ export interface Health {
   wait: number;
 }
 
+export const PAIRING_MODES = ['auto', 'always', 'never'] as const;
+export type PairingMode = (typeof PAIRING_MODES)[number];
+
 export interface Config {
   policy: Policy;
   suites: Suite[];
@@ -90,6 +93,8 @@ export interface Config {
   /** In milliseconds. */
   budget?: number | undefined;
   build?: string | undefined;
+  pairing: PairingMode;
+  'max-pairs'?: number | undefined;
   'probe-prefix'?: string | undefined;
   /** `true`, or the graphics clock in MHz. */
   'lock-clocks': boolean | number;

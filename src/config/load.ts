@@ -15,7 +15,7 @@ const MAX_CONFIG_BYTES = 1024 * 1024;
 
 const SUITE_INPUTS = ['run', 'matrix', 'results', 'warmup', 'repeats', 'timeout'] as const;
 export const POLICY_INPUTS = ['threshold', 'rules', 'min-compared'] as const;
-export const CONFIG_INPUTS = [...SUITE_INPUTS, ...POLICY_INPUTS, 'budget', 'only'] as const;
+export const CONFIG_INPUTS = [...SUITE_INPUTS, ...POLICY_INPUTS, 'budget', 'only', 'build', 'pairing'] as const;
 
 /** Inputs of the action, or flags of the CLI, as typed. */
 export type Overrides = { [Name in (typeof CONFIG_INPUTS)[number]]?: string | undefined };
@@ -84,6 +84,7 @@ export function parseConfig(
   const cases = suites.reduce((sum, suite) => sum + suite.cells.length, 0);
   if (cases > MAX_CASES) throw new InputError(`${file?.path}: ${cases} cases are more than the limit of ${MAX_CASES}.`);
 
+  const build = overrides.build ?? parsed.build;
   return {
     policy: {
       threshold: value('threshold', threshold) ?? parsed.threshold,
@@ -94,7 +95,9 @@ export function parseConfig(
     suites,
     only: list('only', schema.only),
     budget: value('budget', duration) ?? parsed.budget,
-    build: parsed.build,
+    build,
+    pairing: value('pairing', schema.pairing) ?? parsed.pairing ?? (build ? 'auto' : 'never'),
+    'max-pairs': parsed['max-pairs'],
     'probe-prefix': parsed['probe-prefix'],
     'lock-clocks': parsed['lock-clocks'],
     health: parsed.health,

@@ -3,6 +3,7 @@ import { patternProblem } from '../formats/patterns.ts';
 import { FORMAT_NAMES } from '../formats/table.ts';
 import { LEVELS, ROLES } from '../model/report.ts';
 import { conversion, DEFAULT_THRESHOLD, type Quantity } from '../model/units.ts';
+import { PAIRING_MODES } from './config.ts';
 import { matrix } from './matrix.ts';
 import {
   duration,
@@ -143,6 +144,8 @@ const commit = typed('a commit of at least 7 hex digits', (value) =>
   /^[0-9a-f]{7,64}$/i.test(value) ? value.toLowerCase() : undefined,
 );
 
+export const pairing = oneOf(PAIRING_MODES);
+
 const fileFields = {
   threshold: threshold
     .prefault(`${DEFAULT_THRESHOLD.amount}${DEFAULT_THRESHOLD.unit}`)
@@ -151,7 +154,13 @@ const fileFields = {
   rules: rules.prefault([]).describe('Every match applies, and a later rule wins field by field.'),
   'min-compared': share.optional().describe('Fail when fewer rows were compared: a count, or a share such as `80%`.'),
   budget: duration.optional().describe('No launch starts after this time.'),
-  build: text.optional().describe('The command that builds a checkout. Turns on paired confirmation.'),
+  build: text.optional().describe('The command that builds a checkout, run in its folder. Turns on pairing.'),
+  pairing: pairing
+    .optional()
+    .describe(
+      'Which cases are launched beside the base commit. `auto`: those that the history cannot clear. Default: `auto` with `build`, else `never`.',
+    ),
+  'max-pairs': whole(2, 1000).optional().describe('The most pairs for one case. Default: 30.'),
   'probe-prefix': text.optional().describe('Put before hardware probes when the benchmark runs elsewhere: `srun -n1`.'),
   'lock-clocks': typed('true, false or a clock in MHz', (value) =>
     /^[1-9]\d{1,4}( ?MHz)?$/i.test(value) ? Number.parseInt(value, 10) : readSwitch(value),
