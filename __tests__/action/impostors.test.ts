@@ -62,17 +62,21 @@ story('a later re-run of an old commit does not become the baseline', async ({ h
 });
 
 story('none of those runs records, nor a push to another branch', async ({ hub }) => {
+  await recordMain(hub);
   for (const [kind, start] of Object.entries({ ...IMPOSTORS, branch: () => hub.push({}, 'feature') })) {
-    const job = await start(hub).job();
-    expect(job.verdict, `${kind}\n${job.log}`).toBeDefined();
-    expect(baselinesOf(job), kind).toEqual([]);
+    // A job that broke would record nothing either, so each has to have measured and compared.
+    const run = start(hub);
+    const checkout = run.event === 'pull_request_target' ? hub.pulls.at(-1).head : run.sha;
+    const job = expectEnd(await run.job({}, { checkout }), 'passed');
+    expect(byModel(job, 'current'), kind).toEqual({ llama: 40, qwen: 60 });
+    expect([job.report.role, baselinesOf(job)], kind).toEqual(['pr', []]);
   }
-  expect(hub.caches).toEqual([]);
+  expect(hub.caches, "main's own copy").toHaveLength(1);
 });
 
 story('a dispatch on main that checks out other code does not record', async ({ hub }) => {
   const checkout = hub.openPull(times({ llama: 400 })).head;
-  const job = await hub.trigger('workflow_dispatch').job({}, { checkout });
+  const job = expectEnd(await hub.trigger('workflow_dispatch').job({}, { checkout }), 'not-compared');
   expect(baselinesOf(job)).toEqual([]);
   expect(job.summary).toMatch(/not recorded/i);
 });
