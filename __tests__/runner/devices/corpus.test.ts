@@ -11,7 +11,18 @@ const real = (name) => readFileSync(resolve(CORPUS, name), 'utf8');
 /** A header has a field's canonical name. */
 const CANONICAL = { 'clocks.sm': 'clocks.current.sm', 'clocks_throttle_reasons.active': 'clocks_event_reasons.active' };
 
-/** An nvidia-smi that cuts the columns asked for from recorded tables. */
+/** An nvidia-smi that cuts the columns asked for from these tables, which are given by flag. */
+function answering(tables, list = '') {
+  const script = `#!${process.execPath}
+    const [flag, fields] = process.argv[2].split('=');
+    if (flag === '-L') console.log(${JSON.stringify(list)});
+    const canonical = ${JSON.stringify(CANONICAL)};
+    for (const row of ${JSON.stringify(tables)}[flag] ?? []) {
+      console.log(fields.split(',').map((field) => row[canonical[field] ?? field] ?? '[N/A]').join(', '));
+    }`;
+  return machine(undefined, { 'bin/nvidia-smi': script });
+}
+
 function replaying(gpus, apps = 'h100-sxm-590-compute-apps-idle') {
   const table = (name) =>
     parse(real(`nvidia-smi-csv/${name}.csv`), {
@@ -19,15 +30,45 @@ function replaying(gpus, apps = 'h100-sxm-590-compute-apps-idle') {
       columns: (header) => header.map((cell) => cell.replace(/ \[.*/, '')),
     });
   const tables = { '--query-gpu': table(gpus), '--query-compute-apps': table(apps) };
-  const script = `#!${process.execPath}
-    const [flag, fields] = process.argv[2].split('=');
-    if (flag === '-L') console.log(${JSON.stringify(real('nvidia-smi-list/h100-mig-590.txt'))});
-    const canonical = ${JSON.stringify(CANONICAL)};
-    for (const row of ${JSON.stringify(tables)}[flag] ?? []) {
-      console.log(fields.split(',').map((field) => row[canonical[field] ?? field] ?? '[N/A]').join(', '));
-    }`;
-  return machine(undefined, { 'bin/nvidia-smi': script });
+  return answering(tables, real('nvidia-smi-list/h100-mig-590.txt'));
 }
+
+describe('hand-written output with the quirks of the recordings below', () => {
+  const gpu = { index: '0', uuid: 'GPU-5e', name: 'NVIDIA L40S', driver_version: '580.65.06' };
+
+  test('figures may carry their units, and a fully loaded card is healthy', async () => {
+    const figures = { 'memory.total': '46068 MiB', 'clocks.current.sm': '2040 MHz', 'power.draw': '349.10 W' };
+    const host = answering({ '--query-gpu': [{ ...gpu, ...figures, 'clocks_event_reasons.active': '0x0004' }] });
+    const devices = await host.open();
+    expect(devices).toMatchObject({ key: 'NVIDIA L40S 48GB', machine: { driver: '580.65.06' } });
+    expect([await devices.awaitFree(), (await devices.watch(async () => {})).fault]).toEqual([undefined, undefined]);
+    expect([devices.caveats, host.logged]).toEqual([[], []]);
+  });
+
+  test.each([
+    [['NVIDIA A30', 'NVIDIA A30'], '2x NVIDIA A30'],
+    [['NVIDIA A40-12Q'], 'NVIDIA A40-12Q'],
+  ])('%j, with no field but index and name, is %s', async (names, key) => {
+    const host = answering({ '--query-gpu': names.map((name, index) => ({ index, name })) });
+    expect((await host.open()).key).toBe(key);
+  });
+
+  test('processes are named without their folders', async () => {
+    const apps = [501, 502].map((pid) => ({ gpu_uuid: gpu.uuid, pid, process_name: `/opt/bin/job${pid}` }));
+    const devices = await answering({ '--query-gpu': [gpu], '--query-compute-apps': apps }).open();
+    expect(await devices.awaitFree()).toContain('`job501` with pid 501 and `job502` with pid 502');
+  });
+
+  const rocm = (fields) => ({ card0: { 'VRAM Total Memory (B)': '17163091968', ...fields } });
+
+  test.each([
+    ['rocm-smi', rocm({ 'GPU ID': '0x73bf', 'Card series': '0x1002' }), 'AMD GPU 0x73bf 16GB'],
+    ['rocm-smi', rocm({ 'Device ID': '0x73bf', 'Card Series': 'Navi 21 [RX 6800]' }), 'AMD Navi 21 [RX 6800] 16GB'],
+    ['qaic-util', 'QID 0\n\tStatus:Ready\n\tDram Total:16777216 KB\n\tNsp Free:3\n', 'Qualcomm Cloud AI 100 16GB'],
+  ])('%s that prints %j gives %s', async (tool, output, key) => {
+    expect((await machine(undefined, { [`bin/${tool}`]: printing(output) }).open()).key).toBe(key);
+  });
+});
 
 describe.skipIf(!existsSync(CORPUS))('output recorded on real devices (skipped without PERF_SHARED)', () => {
   test.each([
