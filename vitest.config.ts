@@ -9,7 +9,10 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'default',
+          // No test mocks a module, so files can share a worker, which saves a start of Node and its imports for each.
+          isolate: false,
           globalSetup: '__tests__/support/setup.ts',
+          setupFiles: '__tests__/support/each-file.ts',
           include: ['__tests__/**/*.test.ts'],
           exclude: ['__tests__/real/**'],
         },

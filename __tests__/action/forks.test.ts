@@ -71,7 +71,7 @@ const MALFORMED = {
   'has a wrong type': (artifact) => edited(artifact, (text) => text.replace(/"rows":\[/, '$&7,')),
   'is nested a million deep': (artifact) =>
     edited(artifact, (text) => text.replace(/"rows":/, `$&${'['.repeat(1e6)}${']'.repeat(1e6)},"x":`)),
-  'unpacks to 300 MB': (artifact) => edited(artifact, (text) => text.padEnd(300e6)),
+  'unpacks to more than 64 MiB': (artifact) => edited(artifact, (text) => text.padEnd(65 * 2 ** 20)),
   'is not an archive': () => Buffer.from('PK, but no more'),
 };
 

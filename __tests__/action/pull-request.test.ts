@@ -27,7 +27,7 @@ story('main records, a slow PR goes red, and its fix turns the same comment gree
   expect(baselinesOf(slow)).toEqual([]);
 
   const [{ id }] = pull.comments;
-  const fixed = expectEnd(await pull.push(times({ llama: 40.4 })).job(), 'passed');
+  const fixed = expectEnd(await pull.push(times({ llama: 40.4 })).job({}, { post: true }), 'passed');
   expect(pull.comments).toMatchObject([{ id }]);
   expect(pull.comment).not.toMatch(/30(\.0)?% slower/);
   expect(pull.comment).toContain(pull.head.slice(0, 7));
@@ -95,7 +95,10 @@ story("the README's inputs need no config file, and a bare copy of action.yml an
   const inputs = { matrix: 'model: [llama, qwen]\n', run: './bench.sh > "$PERF_OUTPUT"', threshold: '25%' };
   await hub.push({ [CONFIG]: null }).job(inputs, { action });
 
-  const job = expectEnd(await hub.openPull(times({ llama: 48, qwen: 90 })).job(inputs, { action }), 'regressed');
+  const job = expectEnd(
+    await hub.openPull(times({ llama: 48, qwen: 90 })).job(inputs, { action, post: true }),
+    'regressed',
+  );
   expect(byModel(job)).toEqual({ llama: 'unchanged', qwen: 'regressed' });
   expect(job.post.code).toBe(0);
 });

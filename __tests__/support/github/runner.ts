@@ -8,6 +8,9 @@ const FILES = ['OUTPUT', 'STATE', 'ENV', 'PATH', 'STEP_SUMMARY'];
 const HURRY = join(import.meta.dirname, 'hurry.cjs');
 const read = (path) => (path && existsSync(path) ? readFileSync(path, 'utf8') : undefined);
 
+const OWN_MANIFEST = parse(read(join(ROOT, 'action.yml')));
+const manifestOf = (action) => (action === ROOT ? OWN_MANIFEST : parse(read(join(action, 'action.yml'))));
+
 /** The variables that point the clients at the stand-in. */
 export const serviceEnv = (hub, job) => ({
   GITHUB_API_URL: hub.url,
@@ -55,10 +58,10 @@ function inputEnv(declared, given, token) {
   );
 }
 
-function startStep(script, files, { cwd, env }) {
+function startStep(script, files, { env, ...options }) {
   const paths = Object.fromEntries(FILES.map((name) => [`GITHUB_${name}`, `${files}-${name}`]));
   for (const path of Object.values(paths)) writeFileSync(path, '');
-  const step = start(script, [], { cwd, env: { ...env, ...paths } });
+  const step = start(script, [], { ...options, env: { ...env, ...paths } });
   const done = step.done.then(({ code, signal, stdout, stderr }) => {
     // The runner reads the two streams in no fixed order, so a stop on one cannot be relied on to cover the other.
     const [out, err] = [parseCommands(stdout), parseCommands(stderr)];
@@ -81,17 +84,20 @@ function startStep(script, files, { cwd, env }) {
 }
 
 /**
- * Runs a job as GitHub's runner does: a checkout, the action's main script, and then its post script.
- * `checkout` is another commit, or false for none; `action` is the folder of action.yml; `hurry` loads hurry.cjs.
+ * Runs a job as GitHub's runner does: a checkout, the action's main script, and then its post script. That last has
+ * work only after a kill, so otherwise it runs only with `post: true`.
+ * `checkout` is another commit, or false for none; `action` is the folder of action.yml; `hurry` loads hurry.cjs;
+ * `warm` is as for `start`.
  */
-export async function startJob(hub, job, inputs, { checkout = job.run.sha, action = ROOT, env, hurry = true } = {}) {
+export async function startJob(hub, job, inputs, options = {}) {
+  const { checkout = job.run.sha, action = ROOT, env, hurry = true } = options;
   const home = join(hub.dir, job.id);
   const [workspace, temp] = [join(home, 'workspace'), join(home, 'temp')];
   for (const folder of [workspace, temp]) mkdirSync(folder, { recursive: true });
   if (checkout) await hub.git.checkOut(checkout, workspace);
   writeFileSync(join(home, 'event.json'), JSON.stringify(job.run.payload));
 
-  const { inputs: declared = {}, runs } = parse(read(join(action, 'action.yml')));
+  const { inputs: declared = {}, runs } = manifestOf(action);
   const jobEnv = {
     ...runEnv(hub, job.run),
     ...serviceEnv(hub, job),
@@ -102,16 +108,18 @@ export async function startJob(hub, job, inputs, { checkout = job.run.sha, actio
     RUNNER_TRACKING_ID: `github_${job.id}`,
     /** For a test's benchmarks to leave traces in. */
     JOB_DIR: home,
-    ...(hurry && { NODE_OPTIONS: `--require=${JSON.stringify(HURRY)}` }),
     ...env,
   };
-  const main = startStep(join(action, runs.main), join(home, 'main'), { cwd: workspace, env: jobEnv });
+  const how = { cwd: workspace, env: jobEnv, preload: hurry && HURRY, warm: options.warm && action === ROOT };
+  const main = startStep(join(action, runs.main), join(home, 'main'), how);
   job.child = main.child;
 
   async function finish(result) {
+    job.child = undefined;
     const state = Object.fromEntries(Object.entries(result.state).map(([name, value]) => [`STATE_${name}`, value]));
-    const options = { cwd: workspace, env: { ...jobEnv, ...state } };
-    const post = runs.post && (await startStep(join(action, runs.post), join(home, 'post'), options).done);
+    const step = { cwd: workspace, env: { ...jobEnv, ...state } };
+    const runsPost = options.post ?? result.signal !== null;
+    const post = runsPost ? await startStep(join(action, runs.post), join(home, 'post'), step).done : undefined;
     const report = read(result.outputs['report-json']);
     return {
       ...result,

@@ -35,7 +35,7 @@ export function createRun(hub, { payload, ...facts }) {
     },
     /** Starts a job whose one step is the action. See `startJob` for the options. */
     start: (inputs = {}, options = {}) => startJob(hub, run.admit(options), { ...hub.inputs, ...inputs }, options),
-    job: async (inputs, options) => (await run.start(inputs, options)).done,
+    job: async (inputs, options) => (await run.start(inputs, { warm: true, ...options })).done,
     upload: (name, bytes) => addArtifact(hub, run, name, bytes),
     artifacts: () => hub.artifacts.filter((artifact) => artifact.run === run),
 

@@ -1,0 +1,4 @@
+import { afterAll } from 'vitest';
+import { closeHosts } from './warm.ts';
+
+afterAll(closeHosts);
