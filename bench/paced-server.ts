@@ -1,9 +1,10 @@
-// An OpenAI-style server with known delays, forked with the arguments TTFT_MS GAP_MS.
+// An OpenAI-style server with known delays, forked with the arguments TTFT_MS GAP_MS [STALL_AT STALL_MS].
+// When request number STALL_AT comes, the whole process stops for STALL_MS, as an engine does that compiles a kernel.
 // GET /truth gives, and forgets, what it really did. With no gap it sends tokens in bulk, to outrun any client.
 import { createServer, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 
-const [ttft = 0, gap = 0] = process.argv.slice(2).map(Number);
+const [ttft = 0, gap = 0, stallAt = 0, stallMs = 0] = process.argv.slice(2).map(Number);
 const event = (chunk: object): string => `data: ${JSON.stringify(chunk)}\n\n`;
 const TOKEN = event({
   id: 'cmpl-0123456789abcdef0123456789abcdef',
@@ -16,6 +17,7 @@ const TOKEN = event({
 
 /** For each request, the times of its arrival and then of each token, by this process's clock. */
 let truth: number[][] = [];
+let received = 0;
 
 function stream(response: ServerResponse, arrived: number, words: number, tokens: number): void {
   const times = [arrived];
@@ -41,6 +43,7 @@ const server = createServer(async (request, response) => {
   const arrived = performance.now();
   if (request.method === 'POST') {
     const { prompt, max_tokens } = (await json(request)) as { prompt: string; max_tokens: number };
+    if (max_tokens > 1 && ++received === stallAt) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, stallMs);
     stream(response, arrived, prompt.split(' ').length, max_tokens);
     return;
   }

@@ -31,20 +31,30 @@ export interface Server {
   timeout: number;
 }
 
-/** The built-in load generator. A matrix axis with the name of a field overrides it. */
+/** In milliseconds. */
+export type LatencyTargets<Value> = { [Latency in 'ttft' | 'tpot' | 'e2el']?: Value | undefined };
+
+/** The built-in load generator. Text in `rate`, `prefix` or `goodput` names an axis, as `$MATRIX_RATE`. */
 export interface Client {
   /** The server's address. Default: the origin of the server's `ready`. */
   url?: string | undefined;
   api: 'completions' | 'chat';
   /** Default: the first that the server lists. */
   model?: string | undefined;
-  concurrency: number;
+  /** Default: 1, or with `rate` no limit. */
+  concurrency?: number | undefined;
   /** Tokens. */
   prompt: number;
   /** Tokens. */
   output: number;
-  /** Default: a multiple of the concurrency. */
+  /** Default: from the concurrency or the rate. */
   requests?: number | undefined;
+  /** Requests a second. Infinity sends them as fast as `concurrency` allows. */
+  rate?: number | string | undefined;
+  /** Tokens that all requests share, before their `prompt`. */
+  prefix?: number | string | undefined;
+  goodput?: LatencyTargets<number | string> | undefined;
+  body?: Record<string, unknown> | undefined;
 }
 
 export interface Suite {

@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { type Document, isMap, isNode, isPair, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
 import { InputError, messageOf } from '../model/errors.ts';
 import { count } from '../model/numbers.ts';
@@ -48,6 +48,12 @@ function unusable(value: unknown, isKey: boolean): string | undefined {
   return typeof value === 'string' && value.includes('\0') ? 'text cannot hold a NUL character' : undefined;
 }
 
+/** The client's `body` goes to a server as JSON, in which `temperature: 1.0` must be a number. */
+function inRequestBody(path: readonly unknown[]): boolean {
+  const keys = path.filter(isPair).map(({ key }) => String(key));
+  return keys[2] === 'client' && keys[3] === 'body';
+}
+
 function refuse(shown: string[], total = shown.length): never {
   const more = total > shown.length ? [`and ${count(total - shown.length, 'more problem')}`] : [];
   throw new InputError([...shown, ...more].join('\n'));
@@ -71,11 +77,12 @@ export function parseYaml<T>(given: string, schema: z.ZodType<T>, source: string
       if (node.resolve(document)) return;
       refuse([`${at(node.range?.[0] ?? 0)}: YAML reads *${node.source} as an alias. Put the value in quotes.`]);
     },
-    Scalar(place, node): void {
+    Scalar(place, node, path): void {
       const problem = unusable(node.value, place === 'key');
       if (problem) refuse([`${at(node.range?.[0] ?? 0)}: ${problem}.`]);
       // The version 3.10 and the commit 12e4567 are not the numbers that YAML takes them for.
-      if (typeof node.value === 'number' && String(node.value) !== node.source) node.value = node.source;
+      if (typeof node.value !== 'number' || String(node.value) === node.source) return;
+      if (!inRequestBody(path)) node.value = node.source;
     },
   });
 

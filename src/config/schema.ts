@@ -4,6 +4,7 @@ import { FORMAT_NAMES } from '../formats/table.ts';
 import { LEVELS, ROLES } from '../model/report.ts';
 import { conversion, DEFAULT_THRESHOLD, type Quantity } from '../model/units.ts';
 import { PAIRING_MODES } from './config.ts';
+import { client, clientProblem } from './client.ts';
 import { matrix } from './matrix.ts';
 import {
   duration,
@@ -77,16 +78,6 @@ const server = strict({
   timeout: duration.prefault('15m').describe('The longest start-up.'),
 });
 
-const client = strict({
-  url: text.optional().describe("The server's address. Default: the origin of `server.ready`."),
-  api: oneOf(['completions', 'chat']).prefault('completions').describe('The endpoint.'),
-  model: text.optional().describe('Default: the first model that the server lists.'),
-  concurrency: whole(1, 100_000).prefault(1).describe('Streams at once.'),
-  prompt: whole(1, 10_000_000).prefault(128).describe('Prompt tokens.'),
-  output: whole(1, 10_000_000).prefault(128).describe('Output tokens.'),
-  requests: whole(1, 10_000_000).optional().describe('Requests in a launch. Default: a multiple of the concurrency.'),
-});
-
 const pattern = z.string({ error: 'expected a regular expression' }).superRefine((source, context) => {
   const problem = patternProblem(source);
   if (problem) context.addIssue(problem);
@@ -119,7 +110,7 @@ export const suiteFields = {
   client: z
     .preprocess((value) => (value === null || value === true ? {} : value), client)
     .optional()
-    .describe('The built-in load generator, in place of `run`. A matrix axis overrides the field of its name.'),
+    .describe('The built-in load generator, in place of `run`. An axis can set its fields.'),
 };
 
 export const suite = strict(suiteFields, [
@@ -132,6 +123,8 @@ export const suite = strict(suiteFields, [
   const launched = fields.run ?? fields.client;
   if (fields.run && fields.client) refuse('`client` takes the place of `run`. Keep one of them', 'client');
   if (fields.client && !fields.client.url && !fields.server) refuse('needs a `server`, or a `url`', 'client');
+  const problem = fields.client && clientProblem(fields.client, fields.matrix ?? []);
+  if (problem) refuse(problem, 'client');
   if (launched) return;
   if (!fields.results && !fields.sizes) refuse('nothing to measure. Give `run`, `client`, `results` or `sizes`');
   else if (fields.server) refuse('nothing measures this server. Add `run` or `client`', 'server');

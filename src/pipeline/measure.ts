@@ -9,8 +9,8 @@ import type { Role } from '../model/report.ts';
 import type { CaseResult, Caveat, Run } from '../model/run.ts';
 import { secretHider } from '../model/secrets.ts';
 import { listSome, quote } from '../model/text.ts';
-import { type Case, commandLine } from '../runner/case.ts';
 import { type CheckoutSettings, openCheckout } from '../runner/checkout/checkout.ts';
+import { type Case, commandLine, ignoredAxes } from '../runner/case.ts';
 import { lockClocks } from '../runner/devices/clocks.ts';
 import type { DeviceSet } from '../runner/devices/device-set.ts';
 import { openDeviceSet } from '../runner/devices/open.ts';
@@ -140,6 +140,7 @@ export async function measure(options: MeasureOptions): Promise<{ run: Run; comp
   const caveats = [
     ...deviceSet.caveats,
     ...launcher.caveats,
+    ...[...new Set(chosen.map(({ suite }) => suite))].flatMap(ignoredAxes),
     ...caveatsAbout(states, deviceSet, session.stopped()),
     ...pairing,
   ];

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Suite } from '../config/config.ts';
 import { caseKey, matrixVariable, type Params } from '../model/params.ts';
+import type { Caveat } from '../model/run.ts';
+import { quote } from '../model/text.ts';
 import { shapesLoad } from './client/load.ts';
 import { matrixEnv, shellWord } from './environment.ts';
 
@@ -28,8 +30,33 @@ export function setupParams({ suite, params }: Case): Params {
 export function serverParams({ suite, params }: Case): Params {
   const inServer = (axis: string): boolean => named(axis, suite.server?.run, suite.server?.ready, suite.server?.stop);
   // A script may read any variable, so only the axes that are known to shape the load are left out.
-  if (suite.client) return pick(params, (axis) => inServer(axis) || !shapesLoad(axis));
+  const { client } = suite;
+  if (client) return pick(params, (axis) => inServer(axis) || !shapesLoad(axis, client));
   return pick(params, Object.keys(params).some(inServer) ? inServer : (axis) => !named(axis, suite.run));
+}
+
+const ADVICE_BY_NAME: [RegExp, string][] = [
+  [/(^|_)(RATE|QPS|RPS)(_|$)/, 'rate: $'],
+  [/PREFIX_(LEN|TOKENS)|PREFIX$/, 'prefix: $'],
+];
+
+/** The axes of a suite with the built-in client that nothing is known to use. Their cases would all measure the same. */
+export function ignoredAxes(suite: Suite): Caveat[] {
+  const { client, server, setup, teardown } = suite;
+  if (!client) return [];
+  const commands = [server?.run, server?.ready, server?.stop, setup, suite['before-each'], teardown, client.url];
+  const texts = [...commands, ...Object.values(suite.sizes ?? {})];
+  return [...new Set(suite.cells.flatMap(Object.keys))]
+    .filter((axis) => axis !== 'model' && !shapesLoad(axis, client) && !named(axis, ...texts))
+    .map((axis) => {
+      const variable = matrixVariable(axis);
+      const field = ADVICE_BY_NAME.find(([name]) => name.test(variable))?.[1];
+      const advice = field
+        ? `To use it, add ${quote(field + variable)} to \`client\`.`
+        : `Use ${quote(`$${variable}`)} in \`client\` or in a command. If a script reads it, name it there in a comment.`;
+      const text = `The built-in client ignores the axis ${quote(axis)} of the suite ${quote(suite.name)}, and no command names it. ${advice}`;
+      return { level: 'warning', text };
+    });
 }
 
 /** Equal for cases that share one server start, or one `setup` that depends on the matrix. */

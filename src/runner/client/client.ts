@@ -1,16 +1,16 @@
 import { setMaxListeners } from 'node:events';
 import type { RequestOptions } from 'node:http';
 import { performance } from 'node:perf_hooks';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Client } from '../../config/config.ts';
 import { messageOf } from '../../model/errors.ts';
 import { describeDuration } from '../../model/numbers.ts';
 import type { Params } from '../../model/params.ts';
 import type { Benchmark } from '../../model/run.ts';
 import { withTimeout } from '../process/timeout.ts';
-import { type Load, loadOf } from './load.ts';
-import { summarize } from './metrics.ts';
-import { promptText, wordsFor } from './prompts.ts';
+import { dispatch } from './arrivals.ts';
+import { type Load, loadOf, settingsOf } from './load.ts';
+import { digestOf, summarize } from './metrics.ts';
+import { calibrateWords, promptText } from './prompts.ts';
 import { type Completion, exchange, streamCompletion } from './stream.ts';
 
 /** The share of the time for which the client may be busy. Beyond it, chunks queue up before they are timed. */
@@ -61,22 +61,24 @@ async function modelOf({ client, params, url, ownServer }: ClientLaunch, options
   return listed.includes(axis) ? axis : (client.model ?? listed[0] ?? axis);
 }
 
-/** Keeps `concurrency` requests in flight until all are answered. The first failure rejects. */
-async function generate(load: Load, ask: (request: number) => Promise<Completion>): Promise<Completion[]> {
-  const answers: Completion[] = [];
-  let next = 0;
-  // One start a turn: opening every connection at once would add the client's own work to the first wave's latency.
-  let turn: Promise<void> = Promise.resolve();
-  const slot = async (): Promise<void> => {
-    while (next < load.requests) {
-      const request = next++;
-      turn = turn.then(() => nextTurn());
-      await turn;
-      answers.push(await ask(request));
-    }
+/** The request number that the shared prefix is drawn with. No real request has it. */
+const PREFIX_DRAW = -3;
+
+/** The config's `body` overrides the defaults, and its `null` removes one. */
+function requestFields({ api, body }: Load, model: unknown, text: string, tokens: number): Record<string, unknown> {
+  const fields: Record<string, unknown> = {
+    model,
+    ...(api === 'chat' ? { messages: [{ role: 'user', content: text }] } : { prompt: text }),
+    max_tokens: tokens,
+    ignore_eos: true,
+    temperature: 0,
+    stream: true,
+    ...body,
+    stream_options: { ...(body.stream_options as object), include_usage: true },
+    // vLLM refuses a minimum over the maximum, which the one-token trial requests would have.
+    ...(typeof body.min_tokens === 'number' && { min_tokens: Math.min(body.min_tokens, tokens) }),
   };
-  await Promise.all(Array.from({ length: load.concurrency }, slot));
-  return answers;
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
 }
 
 async function measureLoad(launch: ClientLaunch, load: Load, signal: AbortSignal): Promise<ClientResult> {
@@ -84,39 +86,41 @@ async function measureLoad(launch: ClientLaunch, load: Load, signal: AbortSignal
   const headers = { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
   // A connection for each request: a reset of a reused one could not be told from a failure of the server.
   const options = { headers, signal, agent: false };
-  const chat = load.api === 'chat';
-  const url = endpoint(launch.url, chat ? 'chat/completions' : 'completions');
+  const url = endpoint(launch.url, load.api === 'chat' ? 'chat/completions' : 'completions');
   const model = await modelOf(launch, options);
 
   const ask = async (what: string, text: string, tokens: number): Promise<Completion> => {
     signal.throwIfAborted();
-    const body = JSON.stringify({
-      model,
-      ...(chat ? { messages: [{ role: 'user', content: text }] } : { prompt: text }),
-      max_tokens: tokens,
-      ignore_eos: true,
-      temperature: 0,
-      stream: true,
-      stream_options: { include_usage: true },
-    });
-    const answer = await streamCompletion(url, options, body).catch((error) => {
+    const fields = requestFields(load, model, text, tokens);
+    const answer = await streamCompletion(url, options, JSON.stringify(fields)).catch((error) => {
       throw new Error(`${what} to ${url.pathname} failed: ${messageOf(error)}`);
     });
-    if (answer.outputTokens >= tokens) return answer;
+    if (answer.outputTokens >= tokens || !fields.ignore_eos) return answer;
     throw new Error(
       `${what} was short: ${answer.outputTokens} of ${tokens} tokens. The server must honour \`ignore_eos\`, and its context must hold prompt and output.`,
     );
   };
 
-  const words = await wordsFor(load.prompt, seed, async (text) => (await ask('a trial request', text, 1)).promptTokens);
+  const trial = async (text: string): Promise<number> => (await ask('a trial request', text, 1)).promptTokens;
+  const wordsFor = await calibrateWords(seed, trial);
+  const words = wordsFor(load.prompt);
+  const shared = wordsFor(load.prompt + (load.prefix ?? 0)) - words;
+  const prefix = shared > 0 ? `${promptText(seed, PREFIX_DRAW, shared)} ` : '';
+  // Otherwise the first requests would race to fill the prefix cache, and how many of them miss it would be noise.
+  if (prefix) await trial(prefix.trimEnd());
+
   const before = performance.eventLoopUtilization();
   const started = performance.now();
-  const answers = await generate(load, (request) =>
-    ask(`request ${request + 1} of ${load.requests}`, promptText(seed, request, words), load.output),
-  );
+  const answers = await dispatch(load, seed, signal, async (request, due) => {
+    const text = prefix + promptText(seed, request, words);
+    const answer = await ask(`request ${request + 1} of ${load.requests}`, text, load.output);
+    // From the time of sending, the wait behind a stalled server would be left out (coordinated omission).
+    return { ...answer, sent: due ?? answer.sent };
+  });
   const seconds = (performance.now() - started) / 1000;
   const busy = performance.eventLoopUtilization(before).utilization;
-  return { benchmark: { benchmark: '', params: {}, settings: { ...load }, ...summarize(answers, seconds) }, busy };
+  const figures = { ...summarize(answers, seconds, load.goodput), digest: digestOf(answers) };
+  return { benchmark: { benchmark: '', params: {}, settings: settingsOf(load), ...figures }, busy };
 }
 
 /** Puts one case's load on an OpenAI-compatible server. */
@@ -124,8 +128,15 @@ export async function runClient(
   launch: ClientLaunch,
 ): Promise<ClientResult | { failure: string; interrupted?: boolean }> {
   const load = loadOf(launch.client, launch.params);
+  const arriving = load.rate ? (1000 * load.requests) / load.rate : 0;
+  if (arriving >= launch.timeout) {
+    const takes = `${load.requests} requests at ${load.rate} a second take ${describeDuration(arriving)}`;
+    return {
+      failure: `${takes}, and \`timeout\` is ${describeDuration(launch.timeout)}. Raise it, or lower \`requests\``,
+    };
+  }
   const inFlight = new AbortController();
-  setMaxListeners(2 * load.concurrency + 10, inFlight.signal);
+  setMaxListeners(2 * (load.concurrency ?? load.requests) + 10, inFlight.signal);
   try {
     const outcome = await withTimeout(measureLoad(launch, load, inFlight.signal), launch.timeout, launch.signal);
     if (typeof outcome !== 'string') return outcome;

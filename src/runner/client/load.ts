@@ -1,6 +1,7 @@
+import { type CaseFields, caseFields, clientVariables } from '../../config/client.ts';
 import type { Client } from '../../config/config.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Params } from '../../model/params.ts';
+import { matrixVariable, type Params } from '../../model/params.ts';
 
 type Field = 'concurrency' | 'prompt' | 'output' | 'requests';
 
@@ -16,9 +17,13 @@ const MAX_VALUES: Record<Field, number> = { concurrency: 1e5, prompt: 1e7, outpu
 /** Enough for every slot to be refilled several times, so that the first wave does not decide the figures. */
 const REQUESTS_PER_SLOT = 4;
 const MIN_REQUESTS = 8;
+/** Of arrivals, at a rate. */
+const DEFAULT_SECONDS = 10;
 
-/** What the client sends in one launch. */
-export type Load = Record<Field, number> & Pick<Client, 'api'>;
+/** What the client sends in one launch. `rate` is finite, and with no `concurrency` nothing limits the streams. */
+export interface Load extends CaseFields, Record<Exclude<Field, 'concurrency'>, number>, Pick<Client, 'api'> {
+  concurrency: number | undefined;
+}
 
 function clientField(axis: string): Field | undefined {
   const name = axis.toLowerCase().replaceAll('-', '_');
@@ -26,12 +31,12 @@ function clientField(axis: string): Field | undefined {
 }
 
 /** Whether a matrix axis sets one of the client's fields. */
-export function shapesLoad(axis: string): boolean {
-  return axis === 'api' || clientField(axis) !== undefined;
+export function shapesLoad(axis: string, client: Client): boolean {
+  return axis === 'api' || clientField(axis) !== undefined || clientVariables(client).includes(matrixVariable(axis));
 }
 
 export function loadOf(client: Client, params: Params): Load {
-  const axes: Partial<Load> = {};
+  const axes: Partial<Record<Field, number>> = {};
   for (const [axis, value] of Object.entries(params)) {
     const field = clientField(axis);
     if (!field) continue;
@@ -43,16 +48,23 @@ export function loadOf(client: Client, params: Params): Load {
     }
     axes[field] = Number(value);
   }
-  const { concurrency, prompt, output, requests } = { ...client, ...axes };
   const api = params.api ?? client.api;
   if (api !== 'completions' && api !== 'chat') {
     throw new InputError(`the client's \`api\` is completions or chat, not "${api}"`);
   }
-  return {
-    api,
-    concurrency,
-    prompt,
-    output,
-    requests: requests ?? Math.max(MIN_REQUESTS, REQUESTS_PER_SLOT * concurrency),
-  };
+  const fields = caseFields(client, params);
+  const { concurrency = fields.rate ? undefined : 1, prompt, output, requests } = { ...client, ...axes };
+  const rate = fields.rate === Infinity ? undefined : fields.rate;
+  const enough = rate ? Math.ceil(DEFAULT_SECONDS * rate) : REQUESTS_PER_SLOT * (concurrency ?? 1);
+  return { api, concurrency, prompt, output, requests: requests ?? Math.max(MIN_REQUESTS, enough), ...fields, rate };
+}
+
+/** A field that is not in use is left out, so that the settings equal those recorded before it existed. */
+export function settingsOf({ goodput, body, prefix, ...sizes }: Load): Params {
+  const entries = [
+    ...Object.entries({ ...sizes, prefix: prefix || undefined }),
+    ...Object.entries(goodput).map(([latency, ms]) => [`goodput.${latency}`, ms && `${ms}ms`]),
+    ...Object.entries(body).map(([field, value]) => [`body.${field}`, JSON.stringify(value)]),
+  ];
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import type { LatencyTargets } from '../../config/config.ts';
 import { mean } from '../../model/numbers.ts';
 import type { Metric, Work } from '../../model/run.ts';
 import type { Completion } from './stream.ts';
@@ -21,15 +23,18 @@ function latencies(name: string, values: number[]): Metric[] {
 }
 
 /** The figures of `vllm bench serve`, under its names. */
-export function summarize(answers: Completion[], seconds: number): { metrics: Metric[]; work: Work } {
-  const requests = answers.map(({ sent, arrivals, outputTokens }) => ({
-    ttft: (arrivals[0] ?? sent) - sent,
-    e2el: (arrivals.at(-1) ?? sent) - sent,
-    outputTokens,
-  }));
-  const tpots = requests.flatMap(({ ttft, e2el, outputTokens }) =>
-    outputTokens > 1 ? [(e2el - ttft) / (outputTokens - 1)] : [],
-  );
+export function summarize(
+  answers: Completion[],
+  seconds: number,
+  targets: LatencyTargets<number> = {},
+): { metrics: Metric[]; work: Work } {
+  const requests = answers.map(({ sent, arrivals, outputTokens }) => {
+    const [ttft, e2el] = [(arrivals[0] ?? sent) - sent, (arrivals.at(-1) ?? sent) - sent];
+    return { ttft, e2el, tpot: outputTokens > 1 ? (e2el - ttft) / (outputTokens - 1) : undefined };
+  });
+  const tpots = requests.flatMap(({ tpot }) => tpot ?? []);
+  const targeted = (['ttft', 'tpot', 'e2el'] as const).filter((latency) => targets[latency] !== undefined);
+  const good = requests.filter((request) => targeted.every((name) => (request[name] ?? 0) <= (targets[name] ?? 0)));
   const gaps = answers.flatMap(({ arrivals }) =>
     arrivals.slice(1).map((time, before) => time - (arrivals[before] ?? time)),
   );
@@ -55,9 +60,17 @@ export function summarize(answers: Completion[], seconds: number): { metrics: Me
         requests.map(({ e2el }) => e2el),
       ),
       rate('request_throughput', answers.length, 'req/s'),
+      ...(targeted.length > 0 ? [rate('request_goodput', good.length, 'req/s')] : []),
       rate('output_throughput', output, 'tok/s'),
       rate('total_token_throughput', input + output, 'tok/s'),
     ],
     work: { requests: answers.length, 'input tokens': input, 'output tokens': output },
   };
+}
+
+/** Stands for all that was generated. `answers` are in the order of the requests, whichever finished first. */
+export function digestOf(answers: Completion[]): string {
+  const hash = createHash('sha256');
+  for (const { text } of answers) hash.update(JSON.stringify(text));
+  return hash.digest('hex').slice(0, 16);
 }

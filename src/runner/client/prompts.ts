@@ -19,17 +19,16 @@ export function promptText(seed: number, request: number, words: number): string
 }
 
 /**
- * How many words make a prompt of `tokens`, chat template included. We have no tokenizer, so the server is asked to
+ * How many words make a prompt of so many tokens, chat template included. We have no tokenizer, so the server is asked to
  * count two texts that differ by every word once.
  */
-export async function wordsFor(
-  tokens: number,
+export async function calibrateWords(
   seed: number,
   count: (text: string) => Promise<number>,
-): Promise<number> {
+): Promise<(tokens: number) => number> {
   const short = promptText(seed, -1, SHORT_PROBE_WORDS);
   const few = await count(short);
   const many = await count(`${promptText(seed, -2, WORDS.length)} ${short}`);
-  if (many <= few) return tokens;
-  return Math.max(1, Math.round(SHORT_PROBE_WORDS + ((tokens - few) * WORDS.length) / (many - few)));
+  if (many <= few) return (tokens) => tokens;
+  return (tokens) => Math.max(1, Math.round(SHORT_PROBE_WORDS + ((tokens - few) * WORDS.length) / (many - few)));
 }

@@ -6,11 +6,14 @@ const SHOWN_CHARACTERS = 300;
 
 /** One streamed answer. Times are `performance.now()`. */
 export interface Completion {
+  /** When the request left or, at a rate, when it was due. */
   sent: number;
   /** When each chunk of tokens came. Never empty. */
   arrivals: number[];
   promptTokens: number;
   outputTokens: number;
+  /** All that was generated, reasoning included. */
+  text: string;
 }
 
 interface Choice {
@@ -48,6 +51,7 @@ function openCompletion(): { add(data: string): void; finish(sent: number): Comp
   const arrivals: number[] = [];
   let usage: Chunk['usage'];
   let closedEmpty = false;
+  let generated = '';
   return {
     add(data): void {
       if (data === '[DONE]') return;
@@ -57,7 +61,9 @@ function openCompletion(): { add(data: string): void; finish(sent: number): Comp
       const choice = chunk.choices?.[0];
       if (!choice) return;
       const { text, delta, finish_reason } = choice;
-      const empty = !(text || delta?.content || delta?.reasoning || delta?.reasoning_content);
+      const piece = text || (delta?.reasoning || delta?.reasoning_content || '') + (delta?.content ?? '');
+      const empty = !piece;
+      generated += piece;
       // Some servers announce the role before they have read the prompt.
       if (empty && delta?.role && !finish_reason && arrivals.length === 0) return;
       if (finish_reason === 'error' || finish_reason === 'abort')
@@ -73,7 +79,7 @@ function openCompletion(): { add(data: string): void; finish(sent: number): Comp
       }
       // An empty last chunk is either a token with no text or only the end of the stream. It is a token if the count needs it.
       if (closedEmpty && arrivals.length > 1 && arrivals.length !== outputTokens) arrivals.pop();
-      return { sent, arrivals, promptTokens, outputTokens };
+      return { sent, arrivals, promptTokens, outputTokens, text: generated };
     },
   };
 }

@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import type { Load } from './load.ts';
+
+/**
+ * When each request of a Poisson process is due, in milliseconds from the start. As in `vllm bench serve`, the gaps are
+ * scaled so that the last is due at `requests / rate`. Every seed then offers the same load.
+ */
+export function dueTimes(seed: number, requests: number, rate: number): Float64Array {
+  const random = createHash('shake256', { outputLength: 4 * requests })
+    .update(`${seed} arrivals`)
+    .digest();
+  let total = 0;
+  const times = Float64Array.from({ length: requests }, (_, request) => {
+    total -= Math.log((random.readUInt32BE(4 * request) + 0.5) / 2 ** 32);
+    return total;
+  });
+  return times.map((time) => ((time / total) * 1000 * requests) / rate);
+}
+
+/**
+ * Sends each request when it is due and fewer than `concurrency` are in flight, and gives the answers in the order of
+ * the requests. `due` is by `performance.now()`, and undefined with no rate. The first failure rejects, and the caller
+ * then aborts `signal`.
+ */
+export function dispatch<Answer>(
+  { requests, rate, concurrency = Infinity }: Load,
+  seed: number,
+  signal: AbortSignal,
+  send: (request: number, due: number | undefined) => Promise<Answer>,
+): Promise<Answer[]> {
+  const offsets = rate === undefined ? undefined : dueTimes(seed, requests, rate);
+  const started = performance.now();
+  const answers = new Array<Answer>(requests);
+  let answered = 0;
+  let onAnswer: (() => void) | undefined;
+  return new Promise((resolve, reject) => {
+    const sendAll = async (): Promise<void> => {
+      for (let request = 0; request < requests; request++) {
+        const due = offsets && started + (offsets[request] ?? 0);
+        // A timer can fire early.
+        while (due && performance.now() < due) await sleep(due - performance.now(), undefined, { signal });
+        if (request - answered >= concurrency) await new Promise<void>((free) => (onAnswer = free));
+        // One start a turn: opening every connection at once would add the client's own work to the first wave's latency.
+        await nextTurn();
+        signal.throwIfAborted();
+        send(request, due).then((answer) => {
+          answers[request] = answer;
+          if (++answered === requests) resolve(answers);
+          onAnswer?.();
+        }, reject);
+      }
+    };
+    sendAll().catch(reject);
+  });
+}
