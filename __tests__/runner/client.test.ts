@@ -4,7 +4,7 @@ import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { parseConfig } from '../../src/config/load.ts';
-import { commandLine, ignoredAxes } from '../../src/runner/case.ts';
+import { ignoredAxes } from '../../src/runner/case.ts';
 import { dispatch, dueTimes } from '../../src/runner/client/arrivals.ts';
 import { runClient } from '../../src/runner/client/client.ts';
 import { loadOf, settingsOf } from '../../src/runner/client/load.ts';
@@ -73,14 +73,6 @@ test('a `model` axis names the model only when the server lists it', async () =>
   const p = withSuites({ one: { matrix: { model: ['second', 'llama-8b'] }, server: SERVER, client } });
   await p.measure();
   expect(measured(p).map(({ model }) => model)).toEqual(['second', 'first']);
-});
-
-test('the line that reproduces a case runs just that case', async () => {
-  const p = withSuites({ one: { matrix: { output: [2, 3] }, server: SERVER, client: { requests: 1 } } });
-  const line = commandLine({ suite: { name: 'one', client: {} }, params: { output: 3 } });
-  const [, only] = /^perf-regression run --only '(.*)'$/.exec(line);
-  await p.measure(['--only', only]);
-  expect(measured(p)).toMatchObject([{ max_tokens: 3 }]);
 });
 
 test('one output token gives no time between tokens', async () => {

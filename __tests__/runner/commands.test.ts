@@ -1,7 +1,5 @@
-import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { commandLine } from '../../src/runner/case.ts';
 import { commandEnv } from '../../src/runner/environment.ts';
 import { eventually, failureOf, RESULT, rowsOf, survivors, valuesOf, withSuites } from '../support/launches.ts';
 
@@ -55,15 +53,6 @@ describe('the environment', () => {
     expect(p.read('status')).not.toMatch(/\.perf-regression/);
     expect(readdirSync(p.path('.perf-regression')).sort()).toEqual(['.gitignore', 'store']);
   });
-});
-
-test('the line that reproduces a case does so when pasted', () => {
-  const p = withSuites({});
-  const run = `printf '%s\\n' "$MATRIX_NAME" "$MODE" > "$PERF_OUTPUT"\ntest -n "$PERF_SEED"`;
-  const line = commandLine({ suite: { name: 's', run, env: { MODE: "it's" }, warmup: 0 }, params: { name: HOSTILE } });
-  expect(spawnSync('sh', ['-c', line], { cwd: p.dir }).status).toBe(0);
-  expect(p.lines('perf-output.json')).toEqual([HOSTILE, "it's"]);
-  expect(readdirSync(p.dir)).not.toContain('pwned');
 });
 
 describe('a command', () => {

@@ -33,7 +33,7 @@ export function prose(text: string, length = 700): string {
 }
 
 export function block(text: string, length: number): string {
-  const body = clip(text.split('\n').map(oneLine).join('\n'), length);
+  const body = clip(text.replace(/[^\t\n]+/g, oneLine), length);
   const ticks = fence(body, 3);
   return `${ticks}\n${body}\n${ticks}`;
 }

@@ -97,6 +97,8 @@ export type PairingMode = (typeof PAIRING_MODES)[number];
 
 export interface Config {
   policy: Policy;
+  /** The absolute path of the config file, if there is one. */
+  file?: string | undefined;
   suites: Suite[];
   /** When any applies to the run, only the cases that one of them picks are launched. */
   only: Selector[];

@@ -24,6 +24,8 @@ export interface ConfigFile {
   /** Relative to the last of the folders that were searched. */
   path: string;
   text: string;
+  /** Absolute. Undefined for a file that is not on this disk, such as the base's. */
+  location?: string;
 }
 
 /** Looks in each folder in turn. Only the default file may be absent. */
@@ -36,7 +38,7 @@ export function readConfigFile(given: string | undefined, folders: readonly stri
   const stats = statSync(found);
   if (stats.isDirectory()) throw new InputError(`${path} is a folder. Name the config file in it.`);
   if (stats.size > MAX_CONFIG_BYTES) throw new InputError(`${path} is over the limit of 1 MiB for a config file.`);
-  return { path, text: decodeText(readFileSync(found), path) };
+  return { path, location: found, text: decodeText(readFileSync(found), path) };
 }
 
 function toSuite(name: string, { matrix, ...fields }: z.output<typeof schema.suite>): Suite {
@@ -92,6 +94,7 @@ export function parseConfig(
       'min-compared': value('min-compared', share) ?? parsed['min-compared'],
       history: parsed.history,
     },
+    file: file?.location,
     suites,
     only: list('only', schema.only),
     budget: value('budget', duration) ?? parsed.budget,

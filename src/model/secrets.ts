@@ -1,12 +1,38 @@
-const SECRET_NAME = /(^|_)(TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(API|ACCESS|PRIVATE)_?KEY)(_|$)/i;
-
 /** Shorter values are counts and switches, as in `MAX_TOKEN=128`. */
 const MIN_SECRET_LENGTH = 8;
 
-const SECRET_SHAPES = [
-  /\b(?:hf_|gh[pousr]_|github_pat_|sk-|nvapi-)[\w-]{16,}/g,
-  /(?<=(?:[-_](?:token|secret|password)|api[-_]?key)["']?[=: ] ?["']?)(?![$-])(?=[^\s"']*\d)[^\s"']{8,}/gi,
-  /(?<=\bBearer )(?!\$)[^\s"']{8,}/g,
+const CREDENTIAL = /(^|_)(SECRET|PASSWORD|PASSWD|CREDENTIALS?|(API|ACCESS|PRIVATE)_?KEY)(_|$)/;
+
+/** A name that says where a secret is, or what kind it is. */
+const ABOUT_A_SECRET = /_(FILE|PATH|DIR|NAME|TYPE|MODE)$/;
+
+/** In inference, a token is more often a piece of text than a credential. */
+const TEXT_TOKEN =
+  /(^|_)(EOS|BOS|EOT|EOG|PAD|UNK|SEP|CLS|MASK|STOP|START|END|SPECIAL|IMAGE|FIRST|LAST|NEXT|PER|INTER|INPUT|OUTPUT|PROMPT|DRAFT|MAX|MIN|NUM)_TOKEN(_|$)/;
+
+const NUMBER = /^[\d.,]+(e[-+]?\d+)?[a-z/]{0,5}$/i;
+
+/** A long run of letters and digits. Names are made of words. */
+function looksRandom(text: string): boolean {
+  return (text.match(/[a-z\d]{16,}/gi) ?? []).some((run) => /\d/.test(run) || run.length >= 24);
+}
+
+function isSecret(given: string, value: string): boolean {
+  const name = given.toUpperCase().replaceAll('-', '_');
+  if (value.length < MIN_SECRET_LENGTH || ABOUT_A_SECRET.test(name)) return false;
+  if (CREDENTIAL.test(name)) return !/^[\w./~-]+\.(json|pem|txt|ya?ml)$/.test(value);
+  if (!/(^|_)TOKEN(_|$)/.test(name) || NUMBER.test(value)) return false;
+  return looksRandom(value) || (name.endsWith('TOKEN') && !TEXT_TOKEN.test(name));
+}
+
+const PREFIXED = /(?<![\w-])(?:hf_|gh[pousr]_|github_pat_|sk-|nvapi-)[\w-]{16,}/g;
+
+/** `--api-key VALUE`, `HF_TOKEN=VALUE` or `"password": "VALUE"`. Without a digit, the value is taken for prose. */
+const NAMED =
+  /(?<=([\w-]{0,64}(?:[-_](?:token|secret|password)|api[-_]?key))["']?[=: ] ?["']?)(?![$-])(?=[^\s"']{0,256}\d)[^\s"']{8,}/gi;
+
+const ALWAYS_SECRET = [
+  /(?<=\bBearer )(?!\$|authentication\b)[^\s"']{8,}/g,
   /(?<=:\/\/[^\s/:@]{1,64}:)(?!\$)[^\s/@]+(?=@)/g,
 ];
 
@@ -15,8 +41,10 @@ const SECRET_SHAPES = [
  * hides what looks like one in the commands and output that a report quotes.
  */
 export function secretHider(env: Record<string, string | undefined>): (text: string) => string {
-  const values = Object.entries(env).flatMap(([name, value = '']) =>
-    SECRET_NAME.test(name.replaceAll('-', '_')) && value.length >= MIN_SECRET_LENGTH ? [value] : [],
-  );
-  return (text) => [...values, ...SECRET_SHAPES].reduce<string>((rest, secret) => rest.replaceAll(secret, '***'), text);
+  const values = Object.entries(env).flatMap(([name, value = '']) => (isSecret(name, value) ? [value] : []));
+  return (text) =>
+    [...values, ...ALWAYS_SECRET]
+      .reduce<string>((rest, secret) => rest.replaceAll(secret, '***'), text)
+      .replace(PREFIXED, (word) => (looksRandom(word) ? '***' : word))
+      .replace(NAMED, (value, name) => (isSecret(name, value) ? '***' : value));
 }

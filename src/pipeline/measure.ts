@@ -10,13 +10,14 @@ import type { CaseResult, Caveat, Run } from '../model/run.ts';
 import { secretHider } from '../model/secrets.ts';
 import { listSome, quote } from '../model/text.ts';
 import { type CheckoutSettings, openCheckout } from '../runner/checkout/checkout.ts';
-import { type Case, commandLine, ignoredAxes } from '../runner/case.ts';
+import { type Case, ignoredAxes } from '../runner/case.ts';
 import { lockClocks } from '../runner/devices/clocks.ts';
 import type { DeviceSet } from '../runner/devices/device-set.ts';
 import { openDeviceSet } from '../runner/devices/open.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { type Checkout, openLauncher } from '../runner/launcher.ts';
 import type { Journal } from '../runner/process/journal.ts';
+import { commandLine, placeOf } from '../runner/reproduce.ts';
 import { loadComparator } from './baselines.ts';
 import { type BaseSource, confirmBesideBase, followsCheckout } from './pairing.ts';
 import { plan, type Shard } from './plan.ts';
@@ -83,11 +84,12 @@ export async function measure(options: MeasureOptions): Promise<{ run: Run; comp
   const comparator = await loadComparator(options.store, keys, config.policy, role);
 
   const hide = secretHider(Object.assign({}, options.env, ...config.suites.map((suite) => suite.env)));
+  const place = placeOf(config, head.directory, options.env);
   const unmeasured = (item: Case): CaseResult => ({
     suite: item.suite.name,
     params: item.params,
     hardware: hardwareOf(item.suite),
-    command: hide(commandLine(item)),
+    command: commandLine(item, place, hide),
     launches: [],
     retries: [],
   });

@@ -4,7 +4,6 @@ import { caseKey, matrixVariable, type Params } from '../model/params.ts';
 import type { Caveat } from '../model/run.ts';
 import { quote } from '../model/text.ts';
 import { shapesLoad } from './client/load.ts';
-import { matrixEnv, shellWord } from './environment.ts';
 
 /** One cell of a suite's matrix. */
 export interface Case {
@@ -70,27 +69,4 @@ export function serverKey(item: Case): string | undefined {
 export function seedOf({ suite, params }: Case, index: number, retry: number): number {
   const text = `${caseKey({ suite: suite.name, params })}\0${index}\0${retry}`;
   return createHash('sha256').update(text).digest().readUInt32BE() >>> 1;
-}
-
-/** A shell line that launches the case again. Empty for a suite that is only read. */
-export function commandLine(item: Case): string {
-  const { suite, params } = item;
-  // The built-in client has no command of its own.
-  if (suite.client)
-    return `perf-regression run --only ${shellWord(JSON.stringify({ suite: suite.name, where: params }))}`;
-  if (!suite.run) return '';
-  const run = suite.run.trim();
-  const placeholders = {
-    PERF_OUTPUT: 'perf-output.json',
-    PERF_OUTPUT_DIR: '.',
-    PERF_SEED: String(seedOf(item, suite.warmup, 0)),
-    PERF_PORT: '8000',
-    PERF_ID: 'perf-regression',
-  };
-  const used = Object.entries(placeholders).filter(([name]) => new RegExp(`\\b${name}\\b`).test(run));
-  const variables = [...Object.entries(suite.env), ...Object.entries(matrixEnv(params)), ...used];
-  if (variables.length === 0 && !run.includes('\n')) return run;
-  // A plain `A=1 command "$A"` would expand $A before setting it.
-  const words = variables.map(([name, value]) => shellWord(`${name}=${value}`));
-  return [...(words.length > 0 ? ['env'] : []), ...words, 'bash -eo pipefail -c', shellWord(run)].join(' ');
 }
