@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process';
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { CLEAN_ENV, project, ROOT } from './support/cli.ts';
 
 const CONFIG = { suites: { decode: { run: 'echo "{\\"ttft_ms\\": $MS}"' } } };
@@ -50,4 +51,20 @@ test('the CLI installs from a git URL', async () => {
   );
   await shell(folder, 'npm install --global --prefix prefix "git+file://$PWD/clone"');
   await expectMainJob(folder);
+});
+
+test('the release workflow moves the major tag back with a token that may, and says so to one that may not', async () => {
+  const workflow = parse(readFileSync(join(ROOT, '.github/workflows/release.yml'), 'utf8'));
+  const { run, env } = workflow.jobs['move-major-tag'].steps.at(-1);
+  expect(env.GH_TOKEN).toMatch(/secrets\.RELEASE_TOKEN \|\| github\.token/);
+  const folder = project({
+    git: '#!/bin/sh\necho abc1234',
+    gh: '#!/bin/sh\ncase "$*" in *sha=*) [ "$GH_TOKEN" = workflows ] && echo "$*" > moved;; esac',
+  });
+  const job = { PATH: `${folder.dir}:${CLEAN_ENV.PATH}`, TAG: 'v1.2.0', GITHUB_REPOSITORY: 'org/repo' };
+  await expect(shell(folder, run, { ...job, GH_TOKEN: 'job' })).rejects.toMatchObject({
+    stdout: expect.stringMatching(/RELEASE_TOKEN.*git push --force origin abc1234:refs\/tags\/v1\n/),
+  });
+  await shell(folder, run, { ...job, GH_TOKEN: 'workflows' });
+  expect(folder.read('moved')).toMatch(/PATCH repos\/org\/repo\/git\/refs\/tags\/v1 .*force=true .*sha=abc1234/);
 });

@@ -18,6 +18,7 @@ jobs:
   move-major-tag:
     runs-on: ubuntu-latest
     timeout-minutes: 15
+    environment: release
     permissions:
       contents: write # the tag
     env:
@@ -35,13 +36,19 @@ jobs:
           scripts/check-generated.sh
       - name: Move the major tag
         env:
-          GH_TOKEN: ${{ github.token }}
+          # GitHub refuses the job's own token a commit whose workflow files differ from main's, as an earlier release's may.
+          GH_TOKEN: ${{ secrets.RELEASE_TOKEN || github.token }}
         run: |
           major="${TAG%%.*}"
           commit="$(git rev-parse HEAD)"
           refs="repos/$GITHUB_REPOSITORY/git/refs"
           if gh api --silent "repos/$GITHUB_REPOSITORY/git/ref/tags/$major"; then
-            gh api --silent --method PATCH "$refs/tags/$major" --raw-field sha="$commit" --field force=true
+            move=(--method PATCH "$refs/tags/$major" --field force=true)
           else
-            gh api --silent "$refs" --raw-field ref="refs/tags/$major" --raw-field sha="$commit"
+            move=("$refs" --raw-field ref="refs/tags/$major")
+          fi
+          if ! gh api --silent "${move[@]}" --raw-field sha="$commit"; then
+            echo "::error::$major was not moved. For HTTP 403, give the release environment a secret RELEASE_TOKEN that" \
+              "can write contents and workflows. Or run: git push --force origin $commit:refs/tags/$major"
+            exit 1
           fi

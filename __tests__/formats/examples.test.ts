@@ -10,16 +10,21 @@ const SYSTEMS = join(CORPUS, 'reference-systems');
 if (!existsSync(CORPUS)) console.warn(`Skipping the examples' check: there is no ${CORPUS}. Set PERF_SHARED.`);
 
 const script = (body) => `#!/bin/bash\n${body}\n`;
+const EMULATOR = { 'scripts/run_android_emulator.sh': script('cp sample result.txt') };
 const LAST = '"$BASH_ARGV"';
 
-/** An example's own config, less its server and all but a first case, with scripts in place of the engine's programs. */
+/** An example's own config, less its build, its server and all but a first case, with scripts in place of the engine's programs. */
 function example(name, programs = {}) {
   const config = parse(readFileSync(join(ROOT, 'examples', name, 'perf-regression.yml'), 'utf8'));
   for (const suite of Object.values(config.suites)) {
     delete suite.server;
     for (const values of Object.values(suite.matrix ?? {})) values.length = 1;
   }
-  const repo = project({ '.github/perf-regression.yml': config, ...programs });
+  const repo = project({
+    '.github/perf-regression.yml': { ...config, pairing: 'never' },
+    '.venv/bin/activate': '',
+    ...programs,
+  });
   const run = async (...flags) => {
     const { json, stderr } = await repo.json(['run', '--hardware', 'test', ...flags], {
       PATH: `${repo.dir}:${process.env.PATH}`,
@@ -48,8 +53,8 @@ describe.skipIf(!existsSync(CORPUS))("each example, on its system's output", () 
   });
 
   test('executorch', async () => {
-    const { repo, run } = example('executorch');
-    repo.write({ 'result.txt': readFileSync(`${SYSTEMS}/executorch/am_instrument_pass.txt`) });
+    const { repo, run } = example('executorch', EMULATOR);
+    repo.write({ sample: readFileSync(`${SYSTEMS}/executorch/am_instrument_pass.txt`) });
     const { verdict, rows } = await run();
     expect([
       verdict,
@@ -58,7 +63,7 @@ describe.skipIf(!existsSync(CORPUS))("each example, on its system's output", () 
         .map(({ metric }) => metric)
         .sort(),
     ]).toEqual(['passed', ['measured_tps', 'stability_mean_tps', 'ttft_ms']]);
-    repo.write({ 'result.txt': readFileSync(`${SYSTEMS}/executorch/am_instrument_fail.txt`) });
+    repo.write({ sample: readFileSync(`${SYSTEMS}/executorch/am_instrument_fail.txt`) });
     expect(regressed(await run())).toEqual(['testTpsAboveThreshold measured_tps']);
   });
 
@@ -98,7 +103,7 @@ const INSTRUMENTED = instrumented().replace(
 
 test.each([
   ['yalis', { salloc: script(`cp sample ${LAST}`), sample: JSON.stringify(YALIS) }],
-  ['executorch', { 'result.txt': INSTRUMENTED }],
+  ['executorch', { ...EMULATOR, sample: INSTRUMENTED }],
   [
     'qefficient',
     {

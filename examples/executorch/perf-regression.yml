@@ -1,8 +1,18 @@
-# An emulator on a shared runner is noisy, and a file that is only read cannot be measured again.
+# An emulator on a shared runner is noisy.
 threshold: 25%
+
+# Builds the base commit's test APK, so that a suspect is measured beside it.
+build: |
+  mkdir -p aar-out
+  BUILD_AAR_DIR=aar-out bash scripts/build_android_library.sh
+  bash extension/android/executorch_android/android_test_setup.sh
+  (cd extension/android && ./gradlew :executorch_android:assembleAndroidTest)
+  cp extension/android/executorch_android/build/outputs/apk/androidTest/debug/*.apk android-test-debug-androidTest.apk
 
 suites:
   llm:
+    # It waits for the emulator, installs this checkout's APK, and saves the output of `am instrument -w -r`.
+    run: ./scripts/run_android_emulator.sh
     results: result.txt
 
 # These limits need no baseline, so they hold from the first run.

@@ -24,15 +24,27 @@ jobs:
           submodules: recursive
       - name: Let the emulator use KVM
         run: sudo chmod 666 /dev/kvm
-      # Build the test APK and fetch the model here, as the Android workflow does.
-      - name: Measure in the emulator
+      # Install ExecuTorch's requirements and the NDK here, as its Android workflow does.
+      - name: Build
+        # The same as the config's `build`, which builds the base.
+        run: |
+          mkdir -p aar-out
+          BUILD_AAR_DIR=aar-out bash scripts/build_android_library.sh
+          bash extension/android/executorch_android/android_test_setup.sh
+          (cd extension/android && ./gradlew :executorch_android:assembleAndroidTest)
+          cp extension/android/executorch_android/build/outputs/apk/androidTest/debug/*.apk android-test-debug-androidTest.apk
+      - name: Create the emulator
         uses: reactivecircus/android-emulator-runner@v2
         with:
           api-level: 34
           arch: x86_64
-          # It installs the APK and saves the output of `am instrument -w -r` as result.txt.
-          script: ./scripts/run_android_emulator.sh
-      # The emulator is gone by now, so the gate launches nothing and only reads that file.
+          avd-name: perf
+          script: adb devices
+      # That action stops its emulator when its script ends. This one lasts for the job, so both commits can run in it.
+      - name: Start the emulator
+        run: |
+          "$ANDROID_HOME/emulator/emulator" -avd perf -no-window -no-snapshot-save -noaudio -gpu swiftshader_indirect \
+            > "$RUNNER_TEMP/emulator.log" 2>&1 &
       - uses: org/perf-regression@v1
         with:
           hardware: Android emulator x86_64 API 34

@@ -34,3 +34,5 @@ jobs:
       - uses: org/perf-regression@v1
         with:
           comment: never
+          # Measures a suspect beside the base commit. Where the code needs building, set `build` in its place.
+          pairing: auto

@@ -1,6 +1,7 @@
 # To see a regression, raise the model's layers from 2 to 32 in a PR.
 # The threshold is wide because a launch takes milliseconds, on a CPU that other jobs share.
 threshold: 2x
+pairing: auto
 suites:
   llama:
     setup: node tiny-model.mjs tiny.gguf 2 256

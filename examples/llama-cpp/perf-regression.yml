@@ -1,5 +1,10 @@
 threshold: 5%
 
+# Builds the base commit, so that a suspect is measured beside it.
+build: |
+  cmake -B build -DGGML_CUDA=ON -DCMAKE_BUILD_TYPE=Release
+  cmake --build build --target llama-bench --parallel "$(nproc)"
+
 suites:
   bench:
     matrix:

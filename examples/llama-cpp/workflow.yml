@@ -23,6 +23,7 @@ jobs:
         with:
           persist-credentials: false
       - name: Build
+        # The same as the config's `build`, which builds the base.
         run: |
           cmake -B build -DGGML_CUDA=ON -DCMAKE_BUILD_TYPE=Release
           cmake --build build --target llama-bench --parallel "$(nproc)"

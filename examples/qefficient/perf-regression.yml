@@ -1,13 +1,22 @@
+# The `models` suite needs the pytest plugin in tests/ci_perf, which writes the reports. It is not on QEfficient's main
+# branch: apply https://github.com/quic/efficient-transformers/pull/1218, which was closed unmerged.
 threshold: 5%
+
+# Builds the base commit, so that a suspect is measured beside it.
+build: |
+  [ -d .venv ] || python3 -m venv .venv
+  .venv/bin/pip install -e '.[test]'
 
 suites:
   models:
-    # Each stage is a case, so a stage that writes no report fails. Use the markers of your own stages.
+    # Each stage is a case, so a stage that writes no report fails. Use the markers of your own stages:
+    # in that change only the full-layer and few-layer tests record, and the dummy-layer ones do not.
     matrix:
       include:
         - { stage: QAIC_LLM, marker: llm_model }
         - { stage: QAIC_FEATURE, marker: feature }
     run: |
+      . .venv/bin/activate
       export CI_PERF_REPORT_DIR="$PERF_OUTPUT_DIR" CI_STAGE_NAME="$MATRIX_STAGE"
       pytest tests -m "$MATRIX_MARKER"
     timeout: 2h
@@ -16,6 +25,7 @@ suites:
   export:
     env: { QEFF_HOME: build/export }
     run: |
+      . .venv/bin/activate
       rm -rf build/export
       python -m QEfficient.cloud.export --model_name gpt2
     sizes:

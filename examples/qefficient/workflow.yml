@@ -24,10 +24,10 @@ jobs:
         with:
           persist-credentials: false
       - name: Install
+        # The same as the config's `build`, which builds the base.
         run: |
-          python3 -m venv .venv
+          [ -d .venv ] || python3 -m venv .venv
           .venv/bin/pip install -e '.[test]'
-          echo "$PWD/.venv/bin" >> "$GITHUB_PATH"
       - uses: org/perf-regression@v1
         with:
           # The node's label and its count of NSPs. Each key has a baseline of its own.

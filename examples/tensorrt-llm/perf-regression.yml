@@ -1,5 +1,10 @@
 threshold: 10%
 
+# Builds the base commit, so that a suspect is measured beside it.
+build: |
+  python3 scripts/build_wheel.py --cuda_architectures native --use_ccache
+  pip install -e '.[devel]'
+
 suites:
   modules:
     # These time the host's code, so a baseline holds for one CPU as well as for one GPU.

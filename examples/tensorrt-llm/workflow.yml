@@ -11,6 +11,7 @@ permissions: {}
 
 jobs:
   perf:
+    # A runner inside TensorRT-LLM's development container, with git-lfs installed.
     # The pool may mix H100 PCIe, NVL and SXM: each gets a baseline of its own.
     # This runs a PR's code on your machine, so require approval for workflows from forks.
     runs-on: [self-hosted, linux]
@@ -23,8 +24,12 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+          # The build needs the precompiled kernels that are kept in Git LFS. Older branches also have submodules.
+          lfs: true
+          submodules: recursive
       - name: Build
+        # The same as the config's `build`, which builds the base.
         run: |
-          python3 scripts/build_wheel.py --cuda_architectures native
-          pip install -e .
+          python3 scripts/build_wheel.py --cuda_architectures native --use_ccache
+          pip install -e '.[devel]'
       - uses: org/perf-regression@v1

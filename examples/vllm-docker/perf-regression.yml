@@ -2,7 +2,8 @@
 threshold: 5%
 budget: 60m
 
-# Builds the base commit when a slowdown needs confirming. With a tag for each commit, it cannot replace the PR's image.
+# Builds the base commit, so that a suspect is measured beside it.
+# With a tag for each commit, it cannot replace the PR's image.
 build: docker build --target vllm-openai --file docker/Dockerfile --tag "vllm-perf:$PERF_COMMIT" .
 
 suites:
@@ -20,7 +21,7 @@ suites:
       run: >-
         docker run --rm --name "$PERF_ID" --gpus "\"device=$PERF_DEVICES\"" --shm-size 16g
         --publish "127.0.0.1:$PERF_PORT:8000" --volume huggingface-cache:/root/.cache/huggingface
-        "vllm-perf:$PERF_COMMIT" --model "$MATRIX_MODEL" --tensor-parallel-size "$MATRIX_TP" --max-model-len 4096
+        "vllm-perf:$PERF_COMMIT" "$MATRIX_MODEL" --tensor-parallel-size "$MATRIX_TP" --max-model-len 4096
       ready: http://127.0.0.1:$PERF_PORT/health
       # A container outlives the `docker run` that started it.
       stop: docker rm --force "$PERF_ID"

@@ -1,5 +1,13 @@
 threshold: 5%
 
+# Builds the base commit, so that a suspect is measured beside it.
+# The install takes the compiled kernels of the commit at which the current branch left main. With no named branch it
+# falls back to the nightly ones, which may not fit. Leave out VLLM_USE_PRECOMPILED where a PR may change the kernels.
+build: |
+  [ -n "$(git branch --show-current)" ] || git switch --force-create "perf-$(git rev-parse --short HEAD)"
+  [ -d .venv ] || python3 -m venv .venv
+  VLLM_USE_PRECOMPILED=1 .venv/bin/pip install -e '.[bench]'
+
 suites:
   serve:
     matrix:
@@ -8,12 +16,15 @@ suites:
     env: { MODEL: Qwen/Qwen3-8B }
     server:
       # Cached prefixes would make every launch after the first look faster.
-      run: vllm serve "$MODEL" --host 127.0.0.1 --port "$PERF_PORT" --no-enable-prefix-caching
+      run: >-
+        . .venv/bin/activate &&
+        vllm serve "$MODEL" --host 127.0.0.1 --port "$PERF_PORT" --no-enable-prefix-caching
       ready: http://127.0.0.1:$PERF_PORT/health
     # With --ignore-eos, every run generates the same number of tokens.
     run: >-
+      . .venv/bin/activate &&
       vllm bench serve --model "$MODEL" --port "$PERF_PORT"
-      --dataset-name random --random-input-len "$MATRIX_PROMPT" --random-output-len 128 --ignore-eos
+      --dataset-name random --random-input-len "$MATRIX_PROMPT" --random-output-len 128 --ignore-eos --temperature 0
       --max-concurrency "$MATRIX_CONCURRENCY" --num-prompts "$((MATRIX_CONCURRENCY * 10))" --seed "$PERF_SEED"
       --save-result --result-filename "$PERF_OUTPUT"
     warmup: 1

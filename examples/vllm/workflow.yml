@@ -22,14 +22,12 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-          # The install picks the compiled kernels of the commit at which the branch left main.
+          # The install looks for the commit at which the branch left main.
           fetch-depth: 0
       - name: Install
-        env:
-          # Leave this out where a PR may change the kernels.
-          VLLM_USE_PRECOMPILED: "1"
+        # The same as the config's `build`, which builds the base.
         run: |
-          python3 -m venv .venv
-          .venv/bin/pip install -e '.[bench]'
-          echo "$PWD/.venv/bin" >> "$GITHUB_PATH"
+          [ -n "$(git branch --show-current)" ] || git switch --force-create "perf-$(git rev-parse --short HEAD)"
+          [ -d .venv ] || python3 -m venv .venv
+          VLLM_USE_PRECOMPILED=1 .venv/bin/pip install -e '.[bench]'
       - uses: org/perf-regression@v1

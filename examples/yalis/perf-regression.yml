@@ -1,5 +1,8 @@
 threshold: 10%
 
+# The tests import the checkout's own package, by PYTHONPATH, so the base commit needs no build.
+pairing: auto
+
 # The login node has no GPU, so the hardware is probed on a node of the kind that measures.
 probe-prefix: srun --nodes=1 --ntasks=1 --gpus=1 --constraint=gpu --time=2
 
