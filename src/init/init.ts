@@ -8,9 +8,16 @@ import { count } from '../model/numbers.ts';
 import type { Benchmark } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import { readResultFile } from '../runner/results.ts';
-import { configText, type Undirected, workflowText } from './templates.ts';
+import { ENGINES, type EngineName } from './engines.ts';
+import { configText, serverConfigText, type Undirected, workflowText } from './templates.ts';
 
 const WORKFLOW = '.github/workflows/perf-regression.yml';
+const FILES = [WORKFLOW, DEFAULT_CONFIG];
+
+export interface Written {
+  files: string[];
+  notes: string[];
+}
 
 export interface InitOptions {
   /** A result file of the project's benchmark. */
@@ -22,10 +29,13 @@ export interface InitOptions {
   force?: boolean | undefined;
 }
 
+function firstLineOfGit(directory: string, ...args: string[]): string {
+  return spawnSync('git', args, { cwd: directory, encoding: 'utf8' }).stdout?.trim().split('\n')[0] ?? '';
+}
+
 /** The remote's default branch, else a usual name that exists here, else the branch that is checked out. */
 function defaultBranch(directory: string): string {
-  const git = (...args: string[]): string =>
-    spawnSync('git', args, { cwd: directory, encoding: 'utf8' }).stdout?.trim().split('\n')[0] ?? '';
+  const git = (...args: string[]): string => firstLineOfGit(directory, ...args);
   return (
     git('symbolic-ref', '--short', 'refs/remotes/origin/HEAD').replace(/^origin\//, '') ||
     git('for-each-ref', '--format=%(refname:short)', 'refs/heads/main', 'refs/heads/master') ||
@@ -60,15 +70,21 @@ function write(directory: string, name: string, text: string): void {
   }
 }
 
+function requireFree(directory: string, force: boolean | undefined): void {
+  const taken = [...FILES, DEFAULT_CONFIG.replace(/yml$/, 'yaml')].find((name) => existsSync(join(directory, name)));
+  if (taken && !force)
+    throw new InputError(`${taken} already exists, so nothing was written. Add --force to replace it.`);
+}
+
+const runnerNote = (branch: string): string =>
+  `In the workflow, set \`runs-on\` to your benchmark machine. Baselines are recorded on pushes to ${branch}.`;
+
 /** Writes a first workflow and config. Nothing is written unless the sample reads and both files are free. */
-export function init({ sample, directory, run: command, force }: InitOptions): { files: string[]; notes: string[] } {
+export function init({ sample, directory, run: command, force }: InitOptions): Written {
   const path = resolve(directory, sample);
   const benchmarks = readResultFile(path, { source: sample });
   const format = formatOf(readFileSync(path), sample);
-  const files = [WORKFLOW, DEFAULT_CONFIG];
-  const taken = [...files, DEFAULT_CONFIG.replace(/yml$/, 'yaml')].find((name) => existsSync(join(directory, name)));
-  if (taken && !force)
-    throw new InputError(`${taken} already exists, so nothing was written. Add --force to replace it.`);
+  requireFree(directory, force);
 
   const metrics = benchmarks.flatMap((benchmark) => benchmark.metrics);
   const gated = [...new Set(metrics.filter(({ better, info }) => better && !info).map(({ metric }) => metric))];
@@ -81,7 +97,10 @@ export function init({ sample, directory, run: command, force }: InitOptions): {
   const readsSample = !run || writesFile(run, results);
   const branch = defaultBranch(directory);
   const suite = { run, results, readsSample, suggestion: format?.command };
-  write(directory, WORKFLOW, workflowText(branch, run ? undefined : results));
+  const advice = run
+    ? "Install and build here, and give the same command as the config's `build`."
+    : `Write ${results} here, or give the suite in the config a \`run\`.`;
+  write(directory, WORKFLOW, workflowText(branch, { advice }));
   write(directory, DEFAULT_CONFIG, configText(suite, gated, undirected));
 
   const notes = [
@@ -95,8 +114,39 @@ export function init({ sample, directory, run: command, force }: InitOptions): {
       !readsSample &&
       !run.includes('PERF_OUTPUT') &&
       `Results are read from what the command prints. If it writes ${results} instead, set \`results\` to that.`,
-    `In the workflow, set \`runs-on\` to your benchmark machine. Baselines are recorded on pushes to ${branch}.`,
+    runnerNote(branch),
     'Try it here with `perf-regression run`.',
   ];
-  return { files, notes: notes.filter((note) => typeof note === 'string') };
+  return { files: FILES, notes: notes.filter((note) => typeof note === 'string') };
+}
+
+export interface ServerOptions extends Pick<InitOptions, 'directory' | 'force'> {
+  server: EngineName;
+  /** A name on Hugging Face, or a path. */
+  model?: string | undefined;
+}
+
+/** Writes a workflow, and a config that serves a model and measures it with the built-in client. */
+export function initServer({ server, model: given, directory, force }: ServerOptions): Written {
+  const engine = ENGINES[server];
+  const named = given?.trim() || engine.model;
+  if (!named) throw new InputError(`${server} serves a GGUF file. Name one, as in --model /models/llama.gguf.`);
+  requireFree(directory, force);
+
+  const has = (path: string): boolean => existsSync(resolve(directory, path));
+  // The checkout of another commit, or on another machine, has only what git tracks.
+  const untracked = has(named) && !firstLineOfGit(directory, 'ls-files', '--', named);
+  const model = untracked ? resolve(directory, named) : named;
+  const recipe = engine.recipe(has);
+  const branch = defaultBranch(directory);
+  write(directory, WORKFLOW, workflowText(branch, recipe));
+  write(directory, DEFAULT_CONFIG, serverConfigText(engine, recipe, model));
+
+  const notes = [
+    `The suite serves ${model} with ${server}, at a concurrency of ${engine.concurrency.join(' and ')}.`,
+    ...(untracked || (!engine.model && !has(named)) ? [`The runner must have ${model}.`] : []),
+    runnerNote(branch),
+    "See what would run with `perf-regression run --dry-run`. To try it here, run the config's `build`, then `perf-regression run`.",
+  ];
+  return { files: FILES, notes };
 }

@@ -1,4 +1,5 @@
 import { clip, listSome, oneLine } from '../model/text.ts';
+import type { Engine, Recipe } from './engines.ts';
 
 /** A text as a YAML scalar on one line, which is valid inside a flow collection too. */
 function scalar(text: string): string {
@@ -10,12 +11,24 @@ function comment(text: string): string {
   return `# ${clip(oneLine(text), 400)}`;
 }
 
-/** `unwritten` is the result file that nothing writes yet. */
-export function workflowText(branch: string, unwritten: string | undefined): string {
-  const step = unwritten
-    ? `Write ${unwritten} here, or give the suite in the config a \`run\`.`
-    : 'Install and build here.';
-  // No `concurrency`: any label event would cancel a run that is measuring, or replace one that is waiting.
+function indent(lines: string[], spaces: number): string {
+  return lines.map((line) => ' '.repeat(spaces) + line).join('\n');
+}
+
+/** What comes between the checkout and the action: a server's build, or advice. */
+export type Preparation = Recipe | { advice: string };
+
+export function workflowText(branch: string, before: Preparation): string {
+  const serves = 'build' in before;
+  const steps = serves
+    ? [
+        ...(before.fullClone ? ['    fetch-depth: 0'] : []),
+        '- name: Build',
+        "  # The same as the config's `build`, which builds the base.",
+        '  run: |',
+        ...before.build.map((line) => `    ${line}`),
+      ]
+    : [comment(before.advice)];
   return `name: Performance
 
 on:
@@ -27,10 +40,17 @@ on:
 
 permissions: {}
 
+# A push cancels its PR's older run. Any other run has a group of its own, so a label never cancels a measurement,
+# and every commit on the baseline branch is recorded.
+concurrency:
+  group: perf-\${{ !github.event.label && github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
 jobs:
   perf:
     # The machine with your accelerator, such as [self-hosted, linux].
-    runs-on: ubuntu-latest
+    # It runs a PR's code, so require approval for workflows from forks.
+    runs-on: ${serves ? '[self-hosted, linux]' : 'ubuntu-latest'}
     timeout-minutes: 120
     permissions:
       contents: read
@@ -40,7 +60,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      ${comment(step)}
+${indent(steps, 6)}
       - uses: org/perf-regression@v1
 `;
 }
@@ -87,6 +107,10 @@ export function configText(
     comment(`Gated: ${listSome(gated, 8) || 'nothing, until a rule gives a metric its direction'}.`),
     'threshold: 5%',
     '',
+    '# Measures a suspect beside the base commit. If the benchmark needs a build or an install, give that command too.',
+    'pairing: auto',
+    '# build: make',
+    '',
     'suites:',
     '  bench:',
     ...suite.map((line) => `    ${line}`),
@@ -100,4 +124,33 @@ export function configText(
       : ['# rules:', comment(`  - { metric: ${scalar(gated[0] ?? '*')}, threshold: 10% }`)]),
     '',
   ].join('\n');
+}
+
+export function serverConfigText({ concurrency, prompt, output }: Engine, recipe: Recipe, model: string): string {
+  return `threshold: 5%
+
+${['Builds the base commit, so that a suspect is measured beside it.', ...recipe.about].map(comment).join('\n')}
+build: |
+${indent(recipe.build, 2)}
+
+# A report names what differs in this list between main and a PR.
+environment: >-
+  ${recipe.environment}
+
+suites:
+  serving:
+    # One start of the server serves all of a model's cases.
+    matrix:
+      model: [${scalar(model)}]
+      concurrency: [${concurrency.join(', ')}]
+    server:
+      run: >-
+        ${recipe.serve}
+      ready: http://127.0.0.1:$PERF_PORT/health
+    # The prefix cache is off, so that no launch gains from an earlier one.
+    client:
+${indent([`prompt: ${prompt}`, `output: ${output}`, ...(recipe.body ? [`body: ${recipe.body}`] : [])], 6)}
+    # The first requests compile kernels and fill caches.
+    warmup: 1
+`;
 }

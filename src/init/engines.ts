@@ -1,0 +1,111 @@
+export const ENGINE_NAMES = ['vllm', 'sglang', 'llama.cpp'] as const;
+export type EngineName = (typeof ENGINE_NAMES)[number];
+
+/** How one repository builds and serves an engine. Every path is in the checkout, so the base runs its own code. */
+export interface Recipe {
+  build: string[];
+  /** Comments on `build`. */
+  about: string[];
+  environment: string;
+  serve: string;
+  /** Fields for the client's requests, as YAML. */
+  body?: string;
+  /** The build needs the branch's whole history. */
+  fullClone?: boolean;
+}
+
+export interface Engine {
+  /** Small enough for any GPU. Undefined where a model is a file that the user must name. */
+  model?: string;
+  concurrency: number[];
+  prompt: number;
+  output: number;
+  /** `has` tells whether the repository holds a path. */
+  recipe(has: (path: string) => boolean): Recipe;
+}
+
+const ADDRESS = '--host 127.0.0.1 --port "$PERF_PORT"';
+const VENV = '[ -d .venv ] || python3 -m venv .venv';
+const GPU_LOAD = { model: 'Qwen/Qwen3-0.6B', concurrency: [1, 32], prompt: 1024, output: 128 };
+
+/** For a repository that uses the engine, and may pin its version or plug into it. */
+function fromPyPI(name: string, has: (path: string) => boolean): Pick<Recipe, 'build' | 'about'> {
+  const own = [
+    ...(has('requirements.txt') ? ['-r requirements.txt'] : []),
+    ...(has('pyproject.toml') || has('setup.py') ? ['-e .'] : []),
+  ];
+  return {
+    build: [VENV, ['.venv/bin/pip install', ...own, name].join(' ')],
+    about: [`Pin the version of ${name} in this repository, so that an upgrade comes as a PR and is measured.`],
+  };
+}
+
+/** The environment is activated, since engines call tools from it, such as ninja. */
+function inVenv(serve: string): Pick<Recipe, 'environment' | 'serve'> {
+  return { environment: '.venv/bin/pip freeze --exclude-editable', serve: `. .venv/bin/activate && ${serve}` };
+}
+
+export const ENGINES: Record<EngineName, Engine> = {
+  vllm: {
+    ...GPU_LOAD,
+    recipe(has): Recipe {
+      const served = inVenv(`vllm serve "$MATRIX_MODEL" ${ADDRESS} --max-model-len 2048 --no-enable-prefix-caching`);
+      if (!has('vllm/__init__.py')) return { ...served, ...fromPyPI('vllm', has) };
+      return {
+        ...served,
+        build: [
+          '[ -n "$(git branch --show-current)" ] || git switch --force-create "perf-$(git rev-parse --short HEAD)"',
+          VENV,
+          'VLLM_USE_PRECOMPILED=1 .venv/bin/pip install -e .',
+        ],
+        about: [
+          'The install takes the compiled kernels of the commit at which the branch left main, so it needs a named branch.',
+          'Leave out VLLM_USE_PRECOMPILED where a PR may change the kernels.',
+        ],
+        fullClone: true,
+      };
+    },
+  },
+  sglang: {
+    ...GPU_LOAD,
+    recipe(has): Recipe {
+      const served = inVenv(`sglang serve --model-path "$MATRIX_MODEL" ${ADDRESS} --disable-radix-cache`);
+      if (!has('python/sglang/__init__.py')) return { ...served, ...fromPyPI('sglang', has) };
+      const about = ['The kernels come as a wheel. Build them here too where a PR may change them.'];
+      return { ...served, build: [VENV, '.venv/bin/pip install -e python'], about };
+    },
+  },
+  'llama.cpp': {
+    // Small enough for a CPU.
+    concurrency: [1, 4],
+    prompt: 256,
+    output: 64,
+    recipe(has): Recipe {
+      const serve = `llama-server --model "$MATRIX_MODEL" ${ADDRESS} --parallel 4 --ctx-size 4096`;
+      const body = '{ cache_prompt: false }';
+      if (!has('include/llama.h')) {
+        return {
+          build: ['llama-server --version'],
+          about: [
+            "This repository is not llama.cpp's, so this only checks that the runner has llama-server. Both commits are",
+            'then served by that one program. To gate its version, build it here and serve from the checkout.',
+          ],
+          environment: "llama-server --version 2>&1 | sed -n 's/^version: /llama.cpp=/p'",
+          serve,
+          body,
+        };
+      }
+      return {
+        build: [
+          'if command -v nvcc; then cuda=ON; else cuda=OFF; fi',
+          'cmake -B build -DCMAKE_BUILD_TYPE=Release -DGGML_CUDA="$cuda"',
+          'cmake --build build --target llama-server --parallel "$(getconf _NPROCESSORS_ONLN)"',
+        ],
+        about: [],
+        environment: "sed -nE 's/^(GGML_[A-Z0-9_]+):BOOL=/\\1=/p' build/CMakeCache.txt",
+        serve: `build/bin/${serve}`,
+        body,
+      };
+    },
+  },
+};
