@@ -60,6 +60,8 @@ function refuseBroken({ series, gate, history }: Matched): void {
   if (!series.values.includes(0) || !isSpeed(series)) return;
   // A rate of errors or evictions may well fall to zero.
   if (gate.better === 'lower' && kindOf(series.unit) === 'rate') return;
+  // So may goodput, when no request meets its targets.
+  if (/goodput/i.test(series.metric)) return;
   const before = history.findLast((value) => value !== null);
   if (before) {
     throw new InputError(
