@@ -39,7 +39,7 @@ export const guidellm: Format = {
     fails: 'Errored requests, or no successful one. Requests still under way when the time ran out are normal.',
   },
   command:
-    'guidellm benchmark --target http://localhost:8000 --data prompt_tokens=256,output_tokens=128 --output-path "$PERF_OUTPUT"',
+    'guidellm run --backend kind=openai_http,target=http://localhost:8000 --profile kind=concurrent,streams=8 --constraint kind=max_requests,count=64 --data kind=synthetic_text,prompt_tokens=256,output_tokens=128 --output kind=json,path="$PERF_OUTPUT"',
   measures: [
     higher('requests_per_second', 'req/s'),
     higher('{,output_}tokens_per_second', 'tok/s'),

@@ -27,14 +27,14 @@ const MARKS = [
 export const sglangServing: Format = {
   name: 'sglang-serving',
   manual: {
-    reads: '`python -m sglang.bench_serving --output-file`, and the result file of `bench_offline_throughput`.',
+    reads: '`sglang.benchmark.serving` (`bench_serving`) with `--output-file`, and the result file of `bench_offline_throughput`.',
     identity:
       'The dataset and its lengths, `max_concurrency` and `request_rate`; `tag` and the model where they differ. The model is also a setting.',
     fails:
       'No completed request, no output token, or `errors` with `--output-details`. Other lost requests show as less work.',
   },
   command:
-    'python -m sglang.bench_serving --backend sglang --dataset-name random --num-prompts 200 --output-file "$PERF_OUTPUT"',
+    'python -m sglang.benchmark.serving --backend sglang --dataset-name random --num-prompts 200 --output-file "$PERF_OUTPUT"',
   measures: SERVING,
   repeats: 'by work',
   matches: (record) => MARKS.some((keys) => has(record, ...keys)),
@@ -64,10 +64,10 @@ export const sglangServing: Format = {
 export const sglangOneBatch: Format = {
   name: 'sglang-one-batch',
   manual: {
-    reads: '`sglang.bench_one_batch` and `bench_one_batch_server` with `--result-filename`.',
+    reads: '`sglang.benchmark.one_batch` (`bench_one_batch`) and `bench_one_batch_server` with `--result-filename`.',
     identity: '`run_name`, `batch_size`, `input_len` and `output_len`.',
   },
-  command: 'python -m sglang.bench_one_batch --model-path MODEL --batch-size 1 8 --result-filename "$PERF_OUTPUT"',
+  command: 'python -m sglang.benchmark.one_batch --model-path MODEL --batch-size 1 8 --result-filename "$PERF_OUTPUT"',
   measures: [
     lower('{prefill_latency,median_decode_latency,total_latency,latency,last_ttft}', 's'),
     higher('{prefill,median_decode,input,output,overall}_throughput', 'tok/s'),
