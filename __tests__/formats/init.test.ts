@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { parseConfig } from '../../src/config/load.ts';
-import { init } from '../../src/init/init.ts';
+import { init, initServer } from '../../src/init/init.ts';
 import { project } from '../support/cli.ts';
 import { SAMPLES, SERVED } from './samples.ts';
 
@@ -69,8 +69,46 @@ test.each([...SAMPLES, { format: 'odd names', text: { 'a: [\nb': 1, 'c\n"_ms': 2
     const repo = project({ sample: text });
     init({ sample: 'sample', directory: repo.dir });
     const load = (config) => parseConfig({ path: CONFIG, text: config }, {});
-    expect(load(repo.read(CONFIG)).suites[0].results).toEqual(['sample']);
+    expect(load(repo.read(CONFIG))).toMatchObject({ pairing: 'auto', suites: [{ results: ['sample'] }] });
     const taken = load(repo.read(CONFIG).replace(/# (run:|rules:| {2}- )/g, '$1'));
     expect([taken.suites[0].run.length > 0, taken.policy.rules.length > 0]).toEqual([true, true]);
   },
 );
+
+test.each([
+  ['vllm', 'vllm/__init__.py', /git switch.*VLLM_USE_PRECOMPILED=1/s, /activate && vllm serve "\$MATRIX_MODEL"/],
+  ['vllm', 'requirements.txt', /pip install -r requirements.txt vllm/, /activate && vllm serve/],
+  ['sglang', 'python/sglang/__init__.py', /pip install -e python/, /activate && sglang serve --model-path/],
+  ['sglang', 'pyproject.toml', /pip install -e \. sglang/, /activate && sglang serve/],
+  ['llama.cpp', 'include/llama.h', /cmake --build build --target llama-server/, /^build\/bin\/llama-server/],
+  ['llama.cpp', 'README.md', /^llama-server --version$/, /^llama-server/],
+])('a %s suite, in a repository with %s, pairs and builds as its workflow does', (server, file, build, serve) => {
+  const [repo, model] = [project({ [file]: '' }), `org/it's: [a] #1`];
+  initServer({ server, model, directory: repo.dir });
+  const config = parseConfig({ path: CONFIG, text: repo.read(CONFIG) }, {});
+  expect(config).toMatchObject({ pairing: 'auto', build: expect.stringMatching(build) });
+  expect(config.suites).toMatchObject([{ warmup: 1, server: { run: expect.stringMatching(serve) }, client: {} }]);
+  expect(config.suites[0].cells[0].model).toBe(model);
+  expect(parse(repo.read(WORKFLOW)).jobs.perf.steps[1].run.trim()).toBe(config.build);
+});
+
+test('a model that git does not track is named by its whole path, which the base can reach', () => {
+  const repo = project({ 'kept.gguf': '', 'local.gguf': '' });
+  execFileSync('sh', ['-c', 'git init -q && git add kept.gguf'], { cwd: repo.dir });
+  const modelOf = (model) => {
+    initServer({ server: 'llama.cpp', model, directory: repo.dir, force: true });
+    return parse(repo.read(CONFIG)).suites.serving.matrix.model[0];
+  };
+  expect([modelOf('kept.gguf'), modelOf('local.gguf')]).toEqual(['kept.gguf', repo.path('local.gguf')]);
+});
+
+test.each([
+  [[], /either a sample .* or --server/],
+  [['sample', '--server', 'vllm'], /either a sample/],
+  [['--server', 'vlm'], /Did you mean "vllm"/],
+  [['--server', 'Llama-CPP'], /GGUF file\. Name one/],
+])('`init %j` writes nothing, and says what to give', async (args, message) => {
+  const repo = project();
+  expect(await repo.cli(['init', ...args])).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+  expect(existsSync(repo.path('.github'))).toBe(false);
+});

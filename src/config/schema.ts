@@ -3,8 +3,8 @@ import { patternProblem } from '../formats/patterns.ts';
 import { FORMAT_NAMES } from '../formats/table.ts';
 import { LEVELS, ROLES } from '../model/report.ts';
 import { conversion, DEFAULT_THRESHOLD, type Quantity } from '../model/units.ts';
-import { PAIRING_MODES } from './config.ts';
 import { client, clientProblem } from './client.ts';
+import { PAIRING_MODES } from './config.ts';
 import { matrix } from './matrix.ts';
 import {
   duration,

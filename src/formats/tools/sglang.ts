@@ -27,7 +27,8 @@ const MARKS = [
 export const sglangServing: Format = {
   name: 'sglang-serving',
   manual: {
-    reads: '`sglang.benchmark.serving` (`bench_serving`) with `--output-file`, and the result file of `bench_offline_throughput`.',
+    reads:
+      '`sglang.benchmark.serving` (`bench_serving`) with `--output-file`, and the result file of `bench_offline_throughput`.',
     identity:
       'The dataset and its lengths, `max_concurrency` and `request_rate`; `tag` and the model where they differ. The model is also a setting.',
     fails:
