@@ -10,7 +10,7 @@ test.each([
   '--hf_model_name_or_path gpt2 --env hf_transfer_download_enabled hf_AutoModelForCausalLM',
   'pytest sk-learn-pipeline-benchmark --model flash-sk-1234567890abcdefgh',
   '--token-file /run/keys/token1 --api-key "$API_KEY" --hf-token $HF_TOKEN_2',
-  '--private-password secrets/db1.txt; the access_token expired-yesterday; use Bearer authentication',
+  '--private-password secrets/db1.txt and the access_token expired-yesterday; use Bearer authentication',
   'curl http://user:$PASSWORD@localhost:8000/v1',
 ])('%s is left as it is', (text) => {
   expect(secretHider({})(text)).toBe(text);

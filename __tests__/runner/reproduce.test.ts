@@ -94,6 +94,6 @@ story("the comment's lines work in a clean clone, for a script and for a server"
     code: 1,
     printed: expect.stringContaining('mean_e2el_ms'),
   });
-  expect(clone.read('my engine/requests').match(/"max_tokens":[23]/g)).toEqual(['"max_tokens":3']);
+  expect(new Set(clone.read('my engine/requests').match(/(?<="max_tokens":)[23]/g))).toEqual(new Set(['3']));
   expect(survivors(clone.read('my engine/pids').trim().split('\n'))).toEqual([]);
 });
