@@ -83,6 +83,7 @@ function main(): void {
   const { check = false } = parseArgs({ options: { check: { type: 'boolean' } } }).values;
   if (!existsSync(DATA)) {
     console.log(`Skipped: the real histories are not at ${DATA}. Set PERF_SHARED to the folder that holds accuracy/.`);
+    console.log('`npm test` scores seeded histories.');
     return;
   }
   const tables = [
