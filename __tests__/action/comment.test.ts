@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
 import { BOT } from '../support/github/shapes.ts';
-import { CONFIG, expectEnd, story, times } from '../support/github/story.ts';
+import { CONFIG, expectEnd, recordMain, story, times } from '../support/github/story.ts';
 
 story('a comment in which someone pasted the marker is left alone, on any page', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const first = hub.openPull();
   await first.job();
 
@@ -48,7 +48,7 @@ story('two uses in one run keep their baselines and comments apart by `name`', a
 });
 
 story('`comment: changes` is silent on a clean PR, and still takes back an old red', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull();
   await pull.job({ comment: 'changes' });
   expectEnd(await pull.push(times({ llama: 80 })).job({ comment: 'never' }), 'regressed');
@@ -61,7 +61,7 @@ story('`comment: changes` is silent on a clean PR, and still takes back an old r
 });
 
 story('a token that cannot comment gives a warning with the remedy, and the same verdict', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const permissions = { contents: 'read', actions: 'read' };
   const pull = hub.openPull();
   const clean = expectEnd(await pull.job({}, { permissions }), 'passed');
@@ -72,7 +72,7 @@ story('a token that cannot comment gives a warning with the remedy, and the same
 });
 
 story('the report of a slow job for an older commit does not replace a newer one', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull();
   const older = pull.trigger();
   await pull.push(times({ llama: 80 })).job();

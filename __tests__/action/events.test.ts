@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { baselinesOf, recordedBy } from '../support/github/stored.ts';
-import { byModel, CONFIG, engine, expectEnd, story, times } from '../support/github/story.ts';
+import { byModel, CONFIG, engine, expectEnd, recordMain, story, times } from '../support/github/story.ts';
 
 story('a nightly and a dispatch, from other workflows, feed the PR workflow', async ({ hub }) => {
   const nightly = hub.trigger('schedule', { workflow: 'nightly' });
@@ -18,8 +18,7 @@ story('a schedule finds the default branch when its payload names no repository'
 });
 
 story('a push or a dispatch on another branch is judged against where it left main', async ({ hub }) => {
-  const fork = hub.push();
-  await fork.job();
+  const fork = await recordMain(hub);
   const push = hub.push(times({ llama: 80 }), 'feature');
   await hub.push(times({ llama: 80 })).job();
   for (const run of [push, hub.trigger('workflow_dispatch', { branch: 'feature' })]) {
@@ -41,8 +40,7 @@ story('a release branch has its own baseline', async ({ hub }) => {
 });
 
 story('a stacked PR is compared with main, and told of the commits beneath it', async ({ hub }) => {
-  const main = hub.push();
-  await main.job();
+  const main = await recordMain(hub);
   const lower = hub.openPull(times({ llama: 80 }));
   const upper = hub.openPull({ 'README.md': 'Typo' }, { base: lower.branch });
   const job = expectEnd(await upper.job(), 'regressed');
@@ -50,7 +48,7 @@ story('a stacked PR is compared with main, and told of the commits beneath it', 
 });
 
 story('the merge queue compares with its base, and neither records nor comments', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull();
   expect(baselinesOf(expectEnd(await pull.enqueue().job(), 'passed'))).toEqual([]);
   expect(pull.comments).toEqual([]);

@@ -1,12 +1,11 @@
 import { expect } from 'vitest';
 import { baselinesOf, historyOf, recordedBy } from '../support/github/stored.ts';
-import { expectEnd, story, times } from '../support/github/story.ts';
+import { expectEnd, recordMain, story, times } from '../support/github/story.ts';
 
 story.for([1, 2, 3])(
   'with a fifth of all requests failing (seed %i), nothing is lost or passed',
   async (seed, { hub }) => {
-    const first = hub.push();
-    await first.job();
+    const first = await recordMain(hub);
     const recorded = [first.sha];
     const pull = hub.openPull(times({ llama: 80 }));
     const verdicts = [];
@@ -59,7 +58,7 @@ story.for(['lost', 'reset'])('an upload whose last call is %s still counts once'
 });
 
 story.for(['primaryLimit', 'secondaryLimit'])('a %s is waited out', async (fault, { hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   for (const pattern of [/actions\/artifacts$/, /\/zip$/, /POST .*comments/]) hub.fail(pattern, fault, 1);
   const pull = hub.openPull();
   expectEnd(await pull.job(), 'passed');
@@ -73,8 +72,7 @@ story.for([
   ['the download', /GET \/account/, 'unavailable'],
   ['the commits', /\/commits/, 'reset'],
 ])('when %s (%s) stays %s, no run passes and main keeps its history', async ([, pattern, fault], { hub }) => {
-  const first = hub.push();
-  await first.job();
+  const first = await recordMain(hub);
   hub.fail(pattern, fault);
   const job = expectEnd(await hub.openPull().job(), 'error');
   expect([...job.errors, ...job.warnings].join(), 'the token has it').not.toMatch(/(actions|contents): read/);
@@ -91,8 +89,7 @@ story('a broken cache service changes no verdict', async ({ hub }) => {
 });
 
 story('main records on its whole history when that could be read only after measuring', async ({ hub }) => {
-  const first = hub.push();
-  await first.job();
+  const first = await recordMain(hub);
   for (let i = 0; i < 110; i++) hub.commit();
   hub.fail(/actions\/artifacts$/, 'unavailable', 4);
   const next = hub.push();

@@ -3,14 +3,14 @@ import { expect } from 'vitest';
 import { overwrite, unzip, zip } from '../support/github/artifacts.ts';
 import { fleet, report } from '../support/github/fleet.ts';
 import { baselinesOf, edited, resultsOf } from '../support/github/stored.ts';
-import { expectEnd, launches, story, times } from '../support/github/story.ts';
+import { expectEnd, launches, recordMain, story, times } from '../support/github/story.ts';
 
 const FORK = { owner: 'stranger', author: 'stranger', branch: 'main' };
 
 story.for([FORK, { author: 'dependabot[bot]' }])(
   'a PR by $author gets its comment from workflow_run',
   async (from, { hub }) => {
-    await hub.push().job();
+    await recordMain(hub);
     const bystander = hub.openPull({}, { owner: 'other', branch: 'main' });
     const pull = hub.openPull(times({ llama: 80 }), from);
     const run = pull.trigger();
@@ -28,7 +28,7 @@ story.for([FORK, { author: 'dependabot[bot]' }])(
 );
 
 story("a fork's sharded run is read through its one merged artifact", async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull(times({ llama: 80 }), FORK);
   const run = pull.trigger();
   const { shards } = await fleet(run, '2');
@@ -38,7 +38,7 @@ story("a fork's sharded run is read through its one merged artifact", async ({ h
 });
 
 story('a late report for an older commit does not overwrite a newer one', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull({}, FORK);
   const [older, newer] = [pull.trigger(), pull.push(times({ llama: 80 }))];
   await Promise.all([older.job(), newer.job()]);
@@ -61,8 +61,7 @@ story('a run that waits for approval gets no comment', async ({ hub }) => {
 });
 
 story('a workflow_run that follows a push has nothing to do', async ({ hub }) => {
-  const main = hub.push();
-  await main.job();
+  const main = await recordMain(hub);
   expect(await report(main.complete())).toMatchObject({ code: 0, uploaded: [] });
 });
 
@@ -75,19 +74,24 @@ const MALFORMED = {
   'is not an archive': () => Buffer.from('PK, but no more'),
 };
 
-story.for(Object.keys(MALFORMED))('an artifact that %s is an error', async (kind, { hub }) => {
-  await hub.push().job();
+story('a malformed artifact is an error', async ({ hub }) => {
+  await recordMain(hub);
   const pull = hub.openPull({}, FORK);
   const run = pull.trigger();
   const results = resultsOf(await run.job());
-  overwrite(results, MALFORMED[kind](results));
-  const job = expectEnd(await report(run.complete()), 'error');
-  expect(job.errors.join()).not.toMatch(/\n\s+at /);
-  expect(pull.comment).not.toContain('✅');
+  const sound = { blob: { ...results.blob } };
+  for (const [kind, damage] of Object.entries(MALFORMED)) {
+    overwrite(results, damage(sound));
+    pull.comments.length = 0;
+    const job = await report(run.complete());
+    expect([job.verdict, job.code], `${kind}\n${job.log}`).toEqual(['error', 1]);
+    expect(job.errors.join(), kind).not.toMatch(/\n\s+at /);
+    expect(pull.comment, kind).not.toContain('✅');
+  }
 });
 
 story('no file in the artifact is written to disk under its own name', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const run = hub.openPull({}, FORK).trigger();
   const results = resultsOf(await run.job());
   overwrite(results, zip({ ...unzip(results), 'planted.txt': 'x', '../planted.txt': 'x', '../../planted.txt': 'x' }));
@@ -96,7 +100,7 @@ story('no file in the artifact is written to disk under its own name', async ({ 
 });
 
 story('whatever text the artifact holds stays text in the comment', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull(times({ llama: 80, qwen: 'crash' }), FORK);
   const run = pull.trigger();
   const results = resultsOf(await run.job());

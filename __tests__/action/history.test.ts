@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { baselinesOf, historyOf, recordedBy } from '../support/github/stored.ts';
-import { byModel, engine, expectEnd, story, times } from '../support/github/story.ts';
+import { byModel, engine, expectEnd, recordMain, story, times } from '../support/github/story.ts';
 
 story('a PR is compared with the base of its test merge, never with a later or a stale one', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull();
   const merged = hub.push(times({ llama: 30 }));
   await merged.job();
@@ -17,8 +17,7 @@ story('a PR is compared with the base of its test merge, never with a later or a
 });
 
 story('commits that main has not measured are counted, also beyond a page of them', async ({ hub }) => {
-  const measured = hub.push();
-  await measured.job();
+  const measured = await recordMain(hub);
   for (let i = 0; i < 3; i++) hub.commit(times({ llama: 80 }));
   const pull = hub.openPull();
   const job = expectEnd(await pull.job(), 'regressed');
@@ -82,7 +81,7 @@ story.for(['coexist', 'conflict', 'vanish'])(
 );
 
 story('a red main still records, but never its failed case', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const red = expectEnd(await hub.push(times({ llama: 'crash', qwen: 61 })).job(), 'error');
   const { cases } = historyOf(red);
   expect(Object.fromEntries(cases.map(({ params, tracks }) => [params.model, tracks[0].values]))).toEqual({
@@ -92,14 +91,14 @@ story('a red main still records, but never its failed case', async ({ hub }) => 
 });
 
 story('a slowdown on main warns, and becomes the level that PRs are held to', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const slow = await hub.push(times({ llama: 80 })).job();
   expect(slow.code).toBe(0);
   expect(slow.warnings.join()).toContain('ttft_ms');
   expect(byModel(expectEnd(await hub.openPull().job(), 'passed'), 'baseline').llama).toBe(80);
 });
 
-story.for([1, 2, 3])('the nearest ancestor wins in a listing shuffled by seed %i', async (seed, { hub }) => {
+story('the nearest ancestor wins in a shuffled listing', async ({ hub }) => {
   const [{ name, blob }] = baselinesOf(await hub.push().job());
   for (let i = 0; i < 10; i++) hub.push().upload(name, blob.bytes);
   const nearest = hub.push();
@@ -107,9 +106,11 @@ story.for([1, 2, 3])('the nearest ancestor wins in a listing shuffled by seed %i
   const fork = hub.openPull({}, { owner: 'stranger' });
   for (let i = 0; i < 250; i++) fork.trigger().upload(name, blob.bytes);
 
-  hub.shuffle = seed;
-  const job = expectEnd(await hub.openPull().job(), 'passed');
-  expect(job.report.baselines).toMatchObject([{ commit: nearest.sha, unmeasured: 0 }]);
+  for (const seed of [1, 2, 3]) {
+    hub.shuffle = seed;
+    const job = expectEnd(await hub.openPull().job(), 'passed');
+    expect(job.report.baselines, `seed ${seed}`).toMatchObject([{ commit: nearest.sha, unmeasured: 0 }]);
+  }
 });
 
 story('thousands of older baselines are not paged through', async ({ hub }) => {
@@ -123,7 +124,7 @@ story('thousands of older baselines are not paged through', async ({ hub }) => {
 });
 
 story('the config can ignore a bad run, or restart a series', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const bad = hub.push(times({ llama: 10 }));
   await bad.job();
   hub.commit(times({ llama: 40 }));
@@ -144,7 +145,7 @@ story('`retention-days` reaches the baseline', async ({ hub }) => {
 });
 
 story("a checkout of a rebased PR's head is compared with where it now leaves main", async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull();
   const main = hub.push(times({ llama: 20, qwen: 120 }));
   await main.job();

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { baselinesOf, edited, recordedBy } from '../support/github/stored.ts';
-import { byModel, expectEnd, story, times } from '../support/github/story.ts';
+import { byModel, expectEnd, recordMain, story, times } from '../support/github/story.ts';
 
 const onMain = (hub) => ({ headBranch: 'main', headSha: hub.branches.get('main') });
 
@@ -17,7 +17,7 @@ const IMPOSTORS = {
 };
 
 /** Records main, and gives a way to upload a baseline under the same name that says all is ten times slower. */
-async function recordMain(hub) {
+async function withForger(hub) {
   const main = hub.push();
   const [real] = baselinesOf(await main.job());
   const bytes = edited(real, (text) =>
@@ -27,15 +27,15 @@ async function recordMain(hub) {
 }
 
 story('the forgery that these tests use is believed when it does come from main', async ({ hub }) => {
-  const { forge } = await recordMain(hub);
+  const { forge } = await withForger(hub);
   forge(hub.push());
   expect(byModel(await hub.openPull().job(), 'baseline')).toEqual({ llama: 400, qwen: 600 });
 });
 
-story.for(Object.keys(IMPOSTORS))('%s cannot supply the baseline', async (kind, { hub }) => {
-  const { main, forge } = await recordMain(hub);
+story('no run but those of main can supply the baseline', async ({ hub }) => {
+  const { main, forge } = await withForger(hub);
   hub.commit();
-  forge(IMPOSTORS[kind](hub));
+  for (const start of Object.values(IMPOSTORS)) forge(start(hub));
 
   const job = expectEnd(await hub.openPull(times({ llama: 80 })).job(), 'regressed');
   expect(byModel(job, 'baseline')).toEqual({ llama: 40, qwen: 60 });
@@ -44,7 +44,7 @@ story.for(Object.keys(IMPOSTORS))('%s cannot supply the baseline', async (kind, 
 });
 
 story('an artifact whose run the API does not name cannot supply the baseline', async ({ hub }) => {
-  const { forge } = await recordMain(hub);
+  const { forge } = await withForger(hub);
   forge(hub.push()).anonymous = true;
   expectEnd(await hub.openPull(times({ llama: 80 })).job(), 'regressed');
 });

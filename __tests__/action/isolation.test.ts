@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { baselinesOf } from '../support/github/stored.ts';
-import { byModel, engine, expectEnd, story } from '../support/github/story.ts';
+import { byModel, engine, expectEnd, recordMain, story } from '../support/github/story.ts';
 
 const suite = (fields) => engine({ llama: 40, qwen: 60 }, {}, fields);
 const PATIENT = { timeout: 60_000 };
@@ -51,7 +51,7 @@ story('nothing that a benchmark prints or names becomes a workflow command', asy
 });
 
 story('a later step finds nothing to commit in the workspace', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   for (const run of [hub.push(), hub.openPull().trigger()]) {
     const { workspace } = await run.job();
     expect(execFileSync('git', ['status', '--porcelain'], { cwd: workspace, encoding: 'utf8' })).toBe('');
@@ -64,7 +64,7 @@ const HANGS = {
 };
 
 story.for(['SIGINT', 'SIGTERM'])('a job cancelled by %s ends its processes and is no pass', async (signal, { hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull(suite(HANGS));
   const running = await pull.trigger().start({ 'fail-on': 'never' }, { hurry: false });
   await expect.poll(() => running.trace('pid'), PATIENT).toMatch(/\d\n/);

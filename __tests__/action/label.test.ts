@@ -1,12 +1,12 @@
 import { expect } from 'vitest';
 import { fleet, measure, report } from '../support/github/fleet.ts';
-import { engine, expectEnd, launches, story, times } from '../support/github/story.ts';
+import { engine, expectEnd, launches, recordMain, story, times } from '../support/github/story.ts';
 
 const LABEL = 'perf-accepted';
 
 /** A PR whose run found `llama` at 60 ms against 40 ms. */
 async function slowPull(hub, options = {}) {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull(times({ llama: 60 }), options);
   expectEnd(await pull.job(), 'regressed');
   return pull;
@@ -34,7 +34,7 @@ story('an unrelated label replays the verdict, red or green', async ({ hub }) =>
 story(
   "a label with no measurements of the head commit is an error, whatever an older commit's said",
   async ({ hub }) => {
-    await hub.push().job();
+    await recordMain(hub);
     const pull = hub.openPull();
     expectEnd(await pull.job(), 'passed');
     pull.commit(times({ llama: 80 }));
@@ -50,7 +50,7 @@ story('the replay holds the measurements against their own base, though main has
 });
 
 story('the label does not accept a failed case', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull(times({ llama: 60, qwen: 'crash' }));
   await pull.job();
   expectEnd(await pull.label(LABEL).job(), 'error');
@@ -97,7 +97,7 @@ story("another PR's results for the same commit are not replayed", async ({ hub 
 });
 
 story('in a sharded workflow the shards do nothing, and the report replays', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull(times({ llama: 60 }));
   expectEnd(await fleet(pull.trigger(), '2'), 'regressed');
   const run = pull.label(LABEL);
@@ -186,7 +186,7 @@ story('once its results are deleted, the label accepts nothing until it is added
 });
 
 story('a label from before any measurement accepts the first, of whichever commit', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull(times({ llama: 60 }));
   expectEnd(await pull.label(LABEL).job(), 'error');
   expectEnd(await pull.push({ 'README.md': 'Typo' }).job(), 'accepted');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { ROOT } from '../support/cli.ts';
 import { baselinesOf, recordedBy } from '../support/github/stored.ts';
-import { byModel, CONFIG, engine, expectEnd, launches, story, times } from '../support/github/story.ts';
+import { byModel, CONFIG, engine, expectEnd, launches, recordMain, story, times } from '../support/github/story.ts';
 
 story('main records, a slow PR goes red, and its fix turns the same comment green', async ({ hub }) => {
   const main = hub.push();
@@ -47,7 +47,7 @@ story('a PR makes at most 15 REST calls, with 2 cases or with 100', async ({ hub
 });
 
 story('a new model gets grace, and the others are still gated', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull(engine({ llama: 40, qwen: 60, gemma: 900 }));
   expect(byModel(expectEnd(await pull.job(), 'passed'))).toEqual({
     llama: 'unchanged',
@@ -74,14 +74,14 @@ story('each GPU is held against its own history, whichever main last landed on',
 });
 
 story('a crashed case is an error, and the finished cases are still reported', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull(times({ llama: 'crash' }));
   expect(byModel(expectEnd(await pull.job(), 'error'))).toEqual({ llama: 'failed', qwen: 'unchanged' });
   expect(pull.comment).toContain('out of memory');
 });
 
 story('fail-on decides only the exit code', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull(times({ llama: 80 }));
   expect(expectEnd(await pull.job({ 'fail-on': 'error' }), 'regressed', 0).errors).toEqual([]);
   pull.commit(times({ llama: 'crash' }));
@@ -128,7 +128,7 @@ story.for([
 });
 
 story('a re-run on a GPU with no history does not turn a red commit green', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const run = hub.openPull(times({ llama: 80 })).trigger();
   expectEnd(await run.job(), 'regressed');
   expectEnd(await run.rerun().job({ hardware: 'B200' }), 'regressed');

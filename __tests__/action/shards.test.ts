@@ -2,12 +2,12 @@ import { expect } from 'vitest';
 import { overwrite } from '../support/github/artifacts.ts';
 import { fleet, measure, measureAll, report } from '../support/github/fleet.ts';
 import { baselinesOf, contentOf, edited, historyOf } from '../support/github/stored.ts';
-import { byModel, engine, expectEnd, launches, story, times } from '../support/github/story.ts';
+import { byModel, engine, expectEnd, launches, recordMain, story, times } from '../support/github/story.ts';
 
 const FIVE = { a: 10, b: 20, c: 30, d: 40, e: 50 };
 
 story('sharded and unsharded runs of the same values give the same rows', async ({ hub }) => {
-  await hub.push(engine(FIVE)).job();
+  await recordMain(hub, engine(FIVE));
   const pull = hub.openPull(engine({ ...FIVE, a: 15, b: 10, d: 'crash', f: 5 }));
   const whole = expectEnd(await pull.job(), 'error');
   const sharded = expectEnd(await fleet(pull.trigger(), '3'), 'error');
@@ -46,7 +46,7 @@ story('a shard or a pool that never reported is named, and is an error', async (
 });
 
 story('with no `expect`, the shards themselves tell that one is missing', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull();
   const run = pull.trigger();
   expectEnd(await report(run), 'error');
@@ -56,14 +56,14 @@ story('with no `expect`, the shards themselves tell that one is missing', async 
 });
 
 story('shards that divide the cases otherwise than `expect` says are an error', async ({ hub }) => {
-  await hub.push(engine(FIVE)).job();
+  await recordMain(hub, engine(FIVE));
   const run = hub.openPull().trigger();
   await measureAll(run, ['1/3', '2/3']);
   expectEnd(await report(run, '2'), 'error');
 });
 
 story('a corrupt shard is an error, and the other shards are still shown', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const run = hub.openPull().trigger();
   const [, { uploaded }] = await measureAll(run, ['1/2', '2/2']);
   overwrite(
@@ -99,7 +99,7 @@ story.for(['coexist', 'conflict'])(
 );
 
 story('a re-run that lands on a GPU with no history does not clear a regression', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const run = hub.openPull(times({ llama: 80 })).trigger();
   expectEnd(await fleet(run, '1'), 'regressed');
   await measure(run.rerun(), '1/1', { hardware: 'B200' });
@@ -107,7 +107,7 @@ story('a re-run that lands on a GPU with no history does not clear a regression'
 });
 
 story('in a mixed pool, the shard on an unknown GPU gets grace, and the comment counts it out', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const pull = hub.openPull();
   const run = pull.trigger();
   await Promise.all([measure(run, '1/2'), measure(run, '2/2', { hardware: 'B200' })]);
@@ -121,7 +121,7 @@ story('in a mixed pool, the shard on an unknown GPU gets grace, and the comment 
 });
 
 story('more shards than cases is no error', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const job = expectEnd(await fleet(hub.openPull().trigger(), '3'), 'passed');
   expect(job.shards.map(({ code }) => code)).toEqual([0, 0, 0]);
   expect(job.report.rows).toHaveLength(2);
@@ -139,7 +139,7 @@ story('cases that share a server stay on one shard', async ({ hub }) => {
 });
 
 story('a dropped connection costs no shard its results', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   for (const call of ['CreateArtifact', 'ListArtifacts', 'GetSignedArtifactURL'])
     hub.fail(new RegExp(call), 'reset', 1);
   expectEnd(await fleet(hub.openPull().trigger(), '2'), 'passed');
@@ -159,7 +159,7 @@ story('a run of main that ends between a shard and its report costs the history 
 });
 
 story('nor does it turn a PR red on one launch, though it may clear one', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const main = hub.push(times({ llama: 36, qwen: 90 }));
   const run = hub.openPull(times({ llama: 41 })).trigger();
   await measure(run, '1/1');
@@ -168,7 +168,7 @@ story('nor does it turn a PR red on one launch, though it may clear one', async 
 });
 
 story('"Re-run failed jobs" on main records the shards that it keeps only once', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const main = hub.push(times({ llama: 41, qwen: 61 }));
   await measure(main, '1/2');
   expectEnd(await report(main, '2'), 'error');

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { overwrite, zip } from '../support/github/artifacts.ts';
 import { baselinesOf, edited, recordedBy } from '../support/github/stored.ts';
-import { expectEnd, story, times } from '../support/github/story.ts';
+import { expectEnd, recordMain, story, times } from '../support/github/story.ts';
 
 const DAMAGE = {
   'cut-off JSON': (artifact) =>
@@ -21,24 +21,24 @@ const DAMAGE = {
 
 const stateOf = (job) => job.report.baselines[0].state;
 
-story.for(Object.keys(DAMAGE))(
-  'a baseline with %s is an error on a PR, and main builds on the one before',
-  async (kind, { hub }) => {
-    const sound = hub.push();
-    await sound.job();
-    DAMAGE[kind](baselinesOf(await hub.push().job())[0]);
+story('a damaged baseline is an error on a PR, and main builds on the one before', async ({ hub }) => {
+  const sound = await recordMain(hub);
+  const [baseline] = baselinesOf(await hub.push().job());
+  const { bytes } = baseline.blob;
+  const pull = hub.openPull();
+  for (const [kind, damage] of Object.entries(DAMAGE)) {
+    damage(overwrite(baseline, bytes));
+    pull.comments.length = 0;
+    expect(stateOf(expectEnd(await pull.job(), 'error')), kind).toBe('unreadable');
+    expect(pull.comment, kind).toMatch(/corrupt/);
+  }
 
-    const pull = hub.openPull();
-    expect(stateOf(expectEnd(await pull.job(), 'error'))).toBe('unreadable');
-    expect(pull.comment).toMatch(/corrupt/);
-
-    const next = hub.push();
-    const healed = expectEnd(await next.job(), 'passed');
-    expect(healed.warnings.join()).toMatch(/corrupt/);
-    expect(recordedBy(healed)).toEqual([sound.sha, next.sha]);
-    expectEnd(await pull.job(), 'passed');
-  },
-);
+  const next = hub.push();
+  const healed = expectEnd(await next.job(), 'passed');
+  expect(healed.warnings.join()).toMatch(/corrupt/);
+  expect(recordedBy(healed)).toEqual([sound.sha, next.sha]);
+  expectEnd(await pull.job(), 'passed');
+});
 
 story('a download that differs from its digest is not used', async ({ hub }) => {
   const [baseline] = baselinesOf(await hub.push().job());
@@ -61,8 +61,7 @@ story('a newer major format is refused by name, and main does not replace it', a
 });
 
 story('when the artifacts have expired, the cache copy is used, and the comment says so', async ({ hub }) => {
-  const first = hub.push();
-  await first.job();
+  const first = await recordMain(hub);
   const pull = hub.openPull(times({ llama: 80 }));
   await pull.job();
   expect(pull.comment).not.toMatch(/cache/);
@@ -81,7 +80,7 @@ story('when the artifacts have expired, the cache copy is used, and the comment 
 });
 
 story('with no cache copy either, the run says that the baseline expired', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   hub.expire();
   hub.caches.length = 0;
   const pull = hub.openPull(times({ llama: 80 }));
@@ -90,7 +89,7 @@ story('with no cache copy either, the run says that the baseline expired', async
 });
 
 story('a baseline that expires between listing and download falls back to the cache', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   hub.hold(/\/zip$/).then((release) => {
     hub.expire();
     release();
@@ -109,7 +108,7 @@ story('GitHub Enterprise Server, which lacks these artifacts, works from the cac
 });
 
 story.for(['actions', 'contents'])('without `%s: read` the run is an error that names it', async (scope, { hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   const permissions = { contents: 'read', actions: 'read', 'pull-requests': 'write', [scope]: 'none' };
   for (const run of [hub.openPull().trigger(), hub.push()]) {
     const job = expectEnd(await run.job({}, { permissions }), 'error');
@@ -133,7 +132,7 @@ story('a baseline behind more pages than the action will read is an error, not a
 story(
   'a full storage quota fails main, which could not record, and leaves the verdict of a PR alone',
   async ({ hub }) => {
-    await hub.push().job();
+    await recordMain(hub);
     hub.quotaFull = true;
     expect(expectEnd(await hub.openPull().job(), 'passed').warnings.join()).toMatch(/quota/);
     const main = await hub.push().job();
@@ -143,7 +142,7 @@ story(
 );
 
 story('deleted artifacts and a failing cache are no first run', async ({ hub }) => {
-  await hub.push().job();
+  await recordMain(hub);
   hub.artifacts = [];
   hub.fail(/GetCacheEntryDownloadURL/, 'unavailable', 1000);
   expectEnd(await hub.openPull(times({ llama: 80 })).job(), 'error');

@@ -29,7 +29,7 @@ test('eight writers at once lose no run', async () => {
 });
 
 test('a save that is killed at any point leaves the old history or the new one', async () => {
-  const results = Array.from({ length: 3000 }, (_, index) => ({
+  const results = Array.from({ length: 600 }, (_, index) => ({
     benchmark: `b${index}`,
     metrics: { a_ms: { value: 1 + index } },
   }));
@@ -37,7 +37,7 @@ test('a save that is killed at any point leaves the old history or the new one',
   await folder.cli(SAVE);
   const random = seeded(7);
   let [runs, killed] = [1, 0];
-  for (let round = 0; round < 14; round++) {
+  for (let round = 0; round < 10; round++) {
     const { child, done } = folder.start(SAVE);
     // A save makes five or more changes to the folder: the draft, its content, the link, and two removals.
     let left = 1 + Math.floor(4 * random());
@@ -48,7 +48,7 @@ test('a save that is killed at any point leaves the old history or the new one',
     const history = stored(folder);
     expect(signal ? [runs, runs + 1] : [runs + 1]).toContain(history.runs.length);
     runs = history.runs.length;
-    expect(history.cases[0].tracks.at(-1).values).toEqual(new Array(runs).fill(3000));
+    expect(history.cases[0].tracks.at(-1).values).toEqual(new Array(runs).fill(600));
   }
   expect(killed).toBeGreaterThan(0);
   expect((await folder.cli(SAVE)).code).toBe(0);

@@ -5,7 +5,12 @@ export function measure(run, shard, inputs = {}) {
   return run.job({ mode: 'measure', shard, ...hardware, ...inputs }, { permissions });
 }
 
-export const measureAll = (run, shards, inputs = {}) => Promise.all(shards.map((shard) => measure(run, shard, inputs)));
+/** One after another, so that they share a warm process. */
+export async function measureAll(run, shards, inputs = {}) {
+  const jobs = [];
+  for (const shard of shards) jobs.push(await measure(run, shard, inputs));
+  return jobs;
+}
 
 /** The reporting job, which has no GPU and no checkout. */
 export const report = (run, expect = '', inputs = {}) =>

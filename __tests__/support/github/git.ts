@@ -5,7 +5,7 @@ const ENV = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG
 const data = (text) => `data ${Buffer.byteLength(text)}\n${text}`;
 
 /** A real bare repository, so that a job's checkout agrees with what the API says. Its graph is also kept in memory. */
-export function bareRepository(dir, now) {
+export function bareRepository(dir, now, { sameIds }) {
   const git = (args, input) => execFileSync('git', args, { env: ENV, input, encoding: 'utf8' }).trim();
   git(['init', '--quiet', '--bare', '--template=', dir]);
   const commits = new Map();
@@ -32,7 +32,7 @@ export function bareRepository(dir, now) {
     const date = now();
     const stream = [
       `commit refs/kept/${commits.size}\nmark :1`,
-      `committer Test <test@example.invalid> ${Date.parse(date) / 1000} +0000`,
+      `committer Test <test@example.invalid> ${sameIds ? 1_700_000_000 + commits.size : Date.parse(date) / 1000} +0000`,
       data(message),
       ...parents.map((parent, index) => `${index === 0 ? 'from' : 'merge'} ${parent}`),
       'deleteall',
@@ -56,7 +56,7 @@ export function bareRepository(dir, now) {
   /** As actions/checkout does it: one commit deep, with a detached HEAD. */
   function checkOut(sha, cwd) {
     const script = `git init -q --template= && git remote add origin "file://$0" &&
-      git fetch -q --depth=1 origin "$1:refs/remotes/job" && git checkout -q --detach "$1"`;
+      git -c maintenance.auto=false fetch -q --depth=1 origin "$1:refs/remotes/job" && git checkout -q --detach "$1"`;
     return promisify(execFile)('sh', ['-c', script, dir, sha], { cwd, env: ENV });
   }
 

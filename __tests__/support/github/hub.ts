@@ -10,8 +10,11 @@ import { serveRest } from './rest.ts';
 import { createRun } from './runs.ts';
 import { listen, Refusal, seeded } from './server.ts';
 
-/** A stand-in for GitHub on loopback: one repository with its runs, artifacts, cache and pull requests. */
-export async function startHub() {
+/**
+ * A stand-in for GitHub on loopback: one repository with its runs, artifacts, cache and pull requests.
+ * With `sameIds`, the same changes make the same commits at any time.
+ */
+export async function startHub({ sameIds = false } = {}) {
   const server = await listen();
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'perf-hub-')));
   let lastId = 1000;
@@ -28,7 +31,7 @@ export async function startHub() {
     dir,
     now,
     nextId: () => ++lastId,
-    git: bareRepository(join(dir, 'origin.git'), now),
+    git: bareRepository(join(dir, 'origin.git'), now, { sameIds }),
     createBlob: serveBlobs(server),
     owner: 'org',
     repo: 'engine',

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { addArtifact } from './artifacts.ts';
 import { startHub } from './hub.ts';
 
 export const CONFIG = '.github/perf-regression.yml';
@@ -24,7 +25,7 @@ export const engine = (byModel, top = {}, suite = {}) => ({
 /** A test with its own `hub`. Its repository benchmarks `llama` at 40 ms and `qwen` at 60 ms, and has had no run. */
 export const story = test.extend({
   hub: async ({ task }, use) => {
-    const hub = await startHub();
+    const hub = await startHub({ sameIds: true });
     hub.inputs = { hardware: 'H100' };
     hub.commit({ 'bench.sh': BENCH, ...engine({ llama: 40, qwen: 60 }) });
     await use(hub);
@@ -32,6 +33,30 @@ export const story = test.extend({
     expect(hub.surprises, task.name).toEqual([]);
   },
 });
+
+const firstRuns = new Map();
+
+/**
+ * Pushes to main, and gives that run, which has recorded the first baseline. Only the first story to ask for it runs the
+ * job; later ones get copies of the artifacts and cache entries that it left.
+ */
+export async function recordMain(hub, changes = {}) {
+  expect(hub.runs, 'this has to be the first run').toEqual([]);
+  const run = hub.push(changes);
+  const key = JSON.stringify([run.sha, run.id, hub.inputs, hub.serverUrl]);
+  const left = firstRuns.get(key);
+  if (left) {
+    for (const { name, blob } of left.artifacts) addArtifact(hub, run, name, Buffer.from(blob.bytes));
+    for (const entry of left.caches) {
+      hub.caches.push({ ...entry, id: hub.nextId(), blob: hub.createBlob(entry.blob.bytes) });
+    }
+    return run;
+  }
+  expectEnd(await run.job(), 'not-compared');
+  const artifacts = hub.artifacts.map(({ name, blob }) => ({ name, blob }));
+  firstRuns.set(key, structuredClone({ artifacts, caches: hub.caches }));
+  return run;
+}
 
 /** Checks a job's verdict and exit code, and shows its log if they differ. */
 export function expectEnd(job, verdict, code = ['error', 'regressed', 'changed'].includes(verdict) ? 1 : 0) {
