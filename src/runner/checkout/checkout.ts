@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { messageOf } from '../../model/errors.ts';
@@ -7,13 +7,14 @@ import type { DeviceSet } from '../devices/device-set.ts';
 import { shellWord } from '../environment.ts';
 import { CANCELLED, execute } from '../process/command.ts';
 import type { Journal } from '../process/journal.ts';
+import { noteDifferences, touchDifferences } from './differences.ts';
 import { fetchInto } from './fetch.ts';
 import { fetchEnv, type GitToken, headCommit } from './git.ts';
-import { type InstallPlaces, readInstalls, redirectedEnv, replacedInstall, sitePackages } from './installs.ts';
+import { type InstallPlaces, namedPaths, redirectedEnv, sitePackages, watchInstalls } from './installs.ts';
 import { hasOwnCommands, type KeepRules, keptPath, putBack, takeKept } from './kept.ts';
 import { makeSwapFolder, removeFolder, swapIn, swapOut, swappedIn } from './swap.ts';
 import { pathWithin, repositoryTop } from './top.ts';
-import { copyChanges, mirror, OWN_FOLDER, occupies, sharedPaths } from './untracked.ts';
+import { copyChanges, mirror, OWN_FOLDER, occupies, sharedPaths, statOf } from './untracked.ts';
 
 /** A folder in which commands run, and the commit that it holds. */
 export interface Checkout {
@@ -49,6 +50,8 @@ export interface BuildOptions {
 export interface CheckoutOptions extends BuildOptions, CheckoutSettings {
   /** An id or a ref. Undefined for a copy of the working tree, with its uncommitted changes. */
   commit: string | undefined;
+  /** The suites' commands. What they name outside the repository is watched for `sharesInstall`. */
+  commands?: readonly string[];
 }
 
 /** Failures are one line that names the cause, then perhaps the end of the output. */
@@ -78,6 +81,7 @@ function runBuild(what: string, checkout: Checkout, options: BuildOptions): Prom
 export function buildWorkspace(options: BuildOptions & CheckoutSettings): Promise<string | undefined> {
   const top = repositoryTop(options.workspace);
   if (top && options.swap) swapOut(top);
+  if (top) touchDifferences(top, top);
   return runBuild('the head', { directory: options.workspace, commit: headCommit(options.workspace) }, options);
 }
 
@@ -117,8 +121,12 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
   const forget = journal.add({ what: 'the removal of a checkout', command: `rm -rf ${shellWord(folder)}` });
   const kept = keptPath(prefix, `${inner}\0${options.build}`);
   const shared = sharedPaths(top);
-  const places: InstallPlaces = { top, env, shared: shared.map((path) => join(top, path)) };
+  const named = namedPaths([options.build ?? '', ...(options.commands ?? [])], top, workspace, env);
+  const places: InstallPlaces = { top, env, named, shared: shared.map((path) => join(top, path)) };
   const sites = sitePackages(places);
+  const mayShareBuild = namedPaths([options.build ?? ''], top, workspace, env).some((path) =>
+    statOf(path)?.isDirectory(),
+  );
   let mirrored: string[] = [];
   /** Only baseline commits have been here, with their own commands, and every build ran to its end. */
   let trusted = swap && !!keep && !!options.build;
@@ -140,8 +148,9 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
     const failure = await fetchInto(folder, commit ?? 'HEAD', { clone: top }, { shell, deadline }).catch(messageOf);
     if (failure) return signal.aborted ? CANCELLED : fetchAdvice(failure, commit ?? 'HEAD', options);
     if (!commit) copyChanges(top, folder);
+    noteDifferences(top, folder);
     trusted &&= !!commit && hasOwnCommands(top, folder, keep?.definitions ?? []);
-    trusted &&= !!(await keep?.isBaseline(headCommit(folder)));
+    trusted &&= !!(await keep?.isBaseline(headCommit(folder)).catch(() => false));
     return undefined;
   };
 
@@ -167,15 +176,16 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
 
   const build = async (timeout: number): Promise<string | undefined> => {
     const entered = swap && swappedIn(top) === folder;
+    const watched = options.build && !side.sharesInstall;
     enter();
-    const watched = !side.sharesInstall && options.build;
-    const before = watched && readInstalls(places, sites, true);
+    if (mayShareBuild || side.sharesInstall) touchDifferences(top, swap ? top : folder);
+    const findReplaced = watched ? watchInstalls(places, sites) : undefined;
     built = false;
     const what = options.commit ? side.checkout.commit.slice(0, 7) : 'the working tree';
     const failure = await runBuild(what, side.checkout, { ...options, timeout });
     built = !failure;
     trusted &&= built;
-    const replaced = before && !signal.aborted && replacedInstall(before, readInstalls(places, sites, true));
+    const replaced = !signal.aborted && findReplaced?.();
     if (replaced) {
       log.info(`The build of ${what} replaced ${replaced}, which both sides use.`);
       side.sharesInstall = true;
@@ -208,29 +218,27 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
   };
 
   const deadline = performance.now() + options.timeout;
-  /** The kept folder is taken only once the commit has proved trustworthy, so that other PRs leave it as it is. */
-  const buildInKept = async (): Promise<boolean> => {
-    const commit = headCommit(folder);
-    removeFolder(folder, log);
-    if (takeKept(kept, folder)) {
-      log.info('Building in the folder that an earlier job kept.');
-      if (!(await side.moveTo(commit, deadline - performance.now()))) return true;
-      removeFolder(folder, log);
-      trusted = swap;
-    }
-    mkdirSync(folder, { recursive: true });
-    return false;
-  };
+  const left = (): number => deadline - performance.now();
   const start = async (): Promise<string | undefined> => {
     chmodSync(folder, statSync(top).mode);
     const failure = await fetch(options.commit, deadline);
     if (failure) return failure;
-    if (trusted && existsSync(kept)) {
-      const commit = headCommit(folder);
-      return (await buildInKept()) ? undefined : side.moveTo(commit, deadline - performance.now());
+    if (!trusted || !existsSync(kept)) {
+      place();
+      return build(left());
     }
-    place();
-    return build(deadline - performance.now());
+    // The kept folder is taken only once the commit has proved trustworthy, so that other PRs leave it as it is.
+    const commit = headCommit(folder);
+    removeFolder(folder, log);
+    if (takeKept(kept, folder)) {
+      log.info('Building in the folder that an earlier job kept.');
+      const failed = await side.moveTo(commit, left());
+      if (!failed || signal.aborted || left() <= 0) return failed;
+      log.info('That failed, so the build starts afresh.');
+      removeFolder(folder, log);
+      trusted = swap;
+    }
+    return side.moveTo(commit, left());
   };
   process.on('exit', leave);
   const failure = await start().catch(messageOf);

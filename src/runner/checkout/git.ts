@@ -108,7 +108,8 @@ export function resolveCommit(workspace: string, ref: string, token?: GitToken):
   const top = repositoryTop(workspace);
   if (!top || !ref) return undefined;
   const local = localCommit(workspace, ref);
-  const origin = local ? '' : originOf(top);
+  // A fetch would read these characters as a refspec's.
+  const origin = local || /^\+|[:*^]/.test(ref) ? '' : originOf(top);
   if (!origin) return local || undefined;
   const cwd = mkdtempSync(join(tmpdir(), 'perf-regression-'));
   try {

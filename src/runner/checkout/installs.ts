@@ -1,24 +1,30 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { tmpdir } from 'node:os';
+import { basename, delimiter, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { expand } from '../environment.ts';
 import { pathWithin } from './top.ts';
 import { isEnvironment, namesIn, statOf } from './untracked.ts';
-
-/** A fingerprint of each thing that a build might install, by its name. */
-export type Installs = Map<string, string>;
 
 /** Where both sides of a comparison find installed software. */
 export interface InstallPlaces {
   top: string;
   /** Absolute: the untracked paths that both sides use. */
   shared: string[];
+  /** Paths outside the repository that the commands name. */
+  named: string[];
   env: NodeJS.ProcessEnv;
 }
 
 const PROBE_TIMEOUT_MS = 30_000;
 const MAX_FILES = 5000;
+const SMALL_BYTES = 16_384;
+/** What changes in these is no install. */
+const VOLATILE = /^\/(dev|proc|sys|run)\/|cache[^/]*(\/|$)|\.(log|out|lock)$/i;
+/** What is installed in a `node_modules`, and checked out in a clone. */
+const ENVIRONMENT_STATE = ['.package-lock.json', '.git/HEAD'];
 const SITE_FOLDERS = 'import site; print(*site.getsitepackages(), site.getusersitepackages(), sep="\\n")';
 const SEARCH_PATHS = ['PATH', 'PYTHONPATH', 'LD_LIBRARY_PATH', 'DYLD_LIBRARY_PATH', 'NODE_PATH'];
 
@@ -28,8 +34,13 @@ function linesOf(program: string, args: string[], env: NodeJS.ProcessEnv): strin
   return status === 0 ? stdout.split('\n').filter(Boolean) : [];
 }
 
+/** Empty for what is no file, or may not be read. */
 function textOf(path: string): string {
-  return statOf(path)?.isFile() ? readFileSync(path, 'utf8') : '';
+  try {
+    return statOf(path)?.isFile() ? readFileSync(path, 'utf8') : '';
+  } catch {
+    return '';
+  }
 }
 
 /** Those of the Python on `PATH`, and of the environments in the workspace. */
@@ -65,10 +76,32 @@ function packageFingerprints(site: string): [string, string][] {
     });
 }
 
-function fileFingerprints(path: string, depth: number, visits = { left: MAX_FILES }): [string, string][] {
-  const stats = visits.left-- > 0 ? statOf(path) : undefined;
-  if (!stats?.isDirectory()) return stats ? [[path, `${stats.size} ${stats.mtimeMs}`]] : [];
-  return depth > 0 ? namesIn(path).flatMap((name) => fileFingerprints(join(path, name), depth - 1, visits)) : [];
+/** The paths outside the repository in some commands, and in the scripts that they call. */
+export function namedPaths(commands: readonly string[], top: string, cwd: string, env: NodeJS.ProcessEnv): string[] {
+  const pathsIn = (text: string): string[] =>
+    (expand(text, env).match(/[^\s'"`=:;,|&<>()]+/g) ?? [])
+      .map((word) => resolve(cwd, word.replace(/^~(?=\/)/, env.HOME ?? '~')))
+      .filter((path) => statOf(path));
+  const direct = commands.flatMap(pathsIn);
+  const scripts = direct.filter((path) => pathWithin(top, path) && (statOf(path)?.size ?? 0) <= SMALL_BYTES);
+  // A folder such as /tmp or the home folder changes all the time.
+  const tooWide = (path: string): boolean =>
+    [top, tmpdir(), env.HOME ?? top, env.RUNNER_TEMP ?? top].some((inner) => pathWithin(path, inner) !== undefined);
+  return [...new Set([...direct, ...scripts.map(textOf).flatMap(pathsIn)])].filter(
+    (path) => pathWithin(top, realpathSync(path)) === undefined && !tooWide(path) && !VOLATILE.test(path),
+  );
+}
+
+function filesUnder(path: string, depth = Infinity, visits = { left: MAX_FILES }): string[] {
+  const stats = visits.left-- > 0 && !VOLATILE.test(basename(path)) ? statOf(path) : undefined;
+  if (!stats?.isDirectory()) return stats?.isFile() ? [path] : [];
+  return depth > 0 ? namesIn(path).flatMap((name) => filesUnder(join(path, name), depth - 1, visits)) : [];
+}
+
+/** A small file's content, so that writing the same again is no change. */
+function fileFingerprint(path: string): string {
+  const stats = statOf(path);
+  return (stats && stats.size <= SMALL_BYTES && textOf(path)) || `${stats?.size} ${stats?.size && stats.mtimeMs}`;
 }
 
 /** pip rewrites a package's scripts at every install, and the package's own fingerprint covers them. */
@@ -79,27 +112,41 @@ function scriptsOf(site: string): string[] {
     .map((path) => join(site, path));
 }
 
-/** Python packages, programs on `PATH`, shared data and, if `containers`, the tags of images. */
-export function readInstalls(places: InstallPlaces, sites: string[], containers: boolean): Installs {
-  const { top, shared, env } = places;
-  const outside = SEARCH_PATHS.flatMap((name) => env[name]?.split(delimiter) ?? []).filter(
+function imageFingerprints(env: NodeJS.ProcessEnv): [string, string][] {
+  return ['docker', 'podman']
+    .flatMap((engine) => linesOf(engine, ['images', '--format', '{{.Repository}}:{{.Tag}} {{.ID}}'], env))
+    .filter((line) => !line.includes('<none>'))
+    .map((line) => [`the image ${line.split(' ')[0]}`, line]);
+}
+
+/**
+ * Call it before a build, and what it returns after. That names the first thing which the build replaced or removed
+ * among Python packages, programs on `PATH`, the tags of images, shared data and the paths that the commands name.
+ */
+export function watchInstalls({ top, shared, named, env }: InstallPlaces, sites: string[]): () => string | undefined {
+  const searched = SEARCH_PATHS.flatMap((name) => env[name]?.split(delimiter) ?? []).filter(
     (folder) => isAbsolute(folder) && pathWithin(top, folder) === undefined,
   );
   const scripts = new Set(sites.flatMap(scriptsOf));
   const files = [
-    ...[...new Set(outside)].flatMap((folder) => fileFingerprints(folder, 1)),
-    ...shared.filter((path) => !isEnvironment(path)).flatMap((path) => fileFingerprints(path, Infinity)),
-  ];
-  const images = (containers ? ['docker', 'podman'] : [])
-    .flatMap((engine) => linesOf(engine, ['images', '--format', '{{.Repository}}:{{.Tag}} {{.ID}}'], env))
-    .filter((line) => !line.includes('<none>'))
-    .map((line): [string, string] => [`the image ${line.split(' ')[0]}`, line]);
-  return new Map([...sites.flatMap(packageFingerprints), ...files.filter(([path]) => !scripts.has(path)), ...images]);
-}
-
-/** The first thing that was there before, and has been changed or removed. */
-export function replacedInstall(before: Installs, after: Installs): string | undefined {
-  return [...before].find(([name, print]) => after.get(name) !== print)?.[0];
+    ...searched.flatMap((folder) => filesUnder(folder, 1)),
+    ...[...shared, ...named].flatMap((path) =>
+      isEnvironment(path) ? ENVIRONMENT_STATE.map((name) => join(path, name)) : filesUnder(path),
+    ),
+  ].filter((path) => !scripts.has(path));
+  const read = (): Map<string, string> =>
+    new Map([
+      ...sites.flatMap(packageFingerprints),
+      ...imageFingerprints(env),
+      ...[...new Set(files)].map((path): [string, string] => [path, fileFingerprint(path)]),
+    ]);
+  const before = read();
+  return () => {
+    const after = read();
+    // Lines that were added to a file are a log's.
+    const kept = (old: string, now = ''): boolean => now === old || (old.endsWith('\n') && now.startsWith(old));
+    return [...before].find(([name, old]) => !kept(old, after.get(name)))?.[0];
+  };
 }
 
 /** For a checkout that runs in a folder of its own: search paths and editable installs lead there, not to the head. */

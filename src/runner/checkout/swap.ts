@@ -140,6 +140,7 @@ export function swapOut(top: string): void {
 export function swapIn(top: string, swap: Swap): void {
   swapOut(top);
   const prefix = swap.folder.replace(/tmp-[^/]*$/, '');
+  if (exists(`${prefix}head`)) throw new Error(`${prefix}head is in the way`);
   const fixed = [...swap.fixed, '.perf-regression'];
   const opened = new Set(swap.opened);
   for (const path of [...fixed, ...swap.opened]) {

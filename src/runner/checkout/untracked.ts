@@ -107,7 +107,9 @@ function copy(from: string, to: string): void {
 export function mirror(from: string, to: string, visits = { left: MAX_VISITS }): void {
   const stats = lstatSync(from);
   mkdirSync(dirname(to), { recursive: true });
-  const room = visits.left-- > 0;
+  // A larger file costs as much as several small ones, which bounds the bytes that are copied as well.
+  visits.left -= stats.size <= MAX_COPIED_BYTES ? 1 + stats.size / 2 ** 14 : 0;
+  const room = visits.left > 0;
   if (room && stats.isDirectory() && !isEnvironment(from)) {
     mkdirSync(to);
     for (const name of namesIn(from)) mirror(join(from, name), join(to, name), visits);
