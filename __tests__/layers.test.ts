@@ -9,17 +9,18 @@ const MAY_IMPORT = {
   model: [],
   stats: ['model'],
   formats: ['model'],
+  profiles: ['model', 'formats'],
   config: ['model', 'formats'],
-  runner: ['model', 'config', 'formats'],
+  runner: ['model', 'config', 'formats', 'profiles'],
   compare: ['model', 'stats', 'config types'],
   comment: ['model'],
   baseline: ['model'],
   github: ['model', 'baseline'],
   init: ['model', 'formats', 'config', 'runner'],
   backtest: ['model', 'formats', 'config', 'stats', 'compare', 'comment', 'baseline'],
-  pipeline: ['model', 'config', 'runner', 'stats', 'compare', 'baseline'],
+  pipeline: ['model', 'profiles', 'config', 'runner', 'stats', 'compare', 'baseline'],
 };
-const PURE = ['model', 'stats', 'formats', 'compare', 'comment'];
+const PURE = ['model', 'stats', 'formats', 'profiles', 'compare', 'comment'];
 
 const sources = globSync('**/*.ts', { cwd: join(ROOT, 'src') }).map((file) => ({
   file,

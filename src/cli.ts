@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { description, version } from '../package.json';
 import { addBacktest } from './cli/backtest.ts';
 import type { Console } from './cli/console.ts';
+import { addExplain } from './cli/explain.ts';
 import { addFileCommands } from './cli/files.ts';
 import { addHardware } from './cli/hardware.ts';
 import { addInit } from './cli/init.ts';
@@ -46,7 +47,8 @@ const program = new Command('perf-regression')
   .description(`${description}.\nExit codes: 0 the gate passed, 1 it failed, 2 bad usage, config or input.`)
   .version(version)
   .exitOverride();
-for (const add of [addRun, addFileCommands, addHardware, addBacktest, addInit, addReport]) add(program, console);
+for (const add of [addRun, addFileCommands, addExplain, addHardware, addBacktest, addInit, addReport])
+  add(program, console);
 
 keepHeapSmall();
 program.parseAsync().catch((error) => {

@@ -1,0 +1,25 @@
+import { callsOf, type Entry } from './profile.ts';
+
+/** API calls by name, of CUDA's runtime and driver and of HIP. nsys adds a version: `cudaGraphLaunch_v10000`. */
+export const COUNTS = {
+  kernelLaunches: { label: 'kernel launches', calls: /^(cuda|cu|hip\w*)Launch(Cooperative)?Kernel/ },
+  graphLaunches: { label: 'graph launches', calls: /^(cuda|cu|hip)GraphLaunch/ },
+  streamSyncs: { label: 'stream syncs', calls: /^(cuda|cu|hip)StreamSynchronize/ },
+  eventSyncs: { label: 'event syncs', calls: /^(cuda|cu|hip)EventSynchronize/ },
+  deviceSyncs: { label: 'device syncs', calls: /^(cuda|cu|hip)(Device|Ctx)Synchronize/ },
+  blockingCopies: { label: 'blocking copies', calls: /^(cuda|cu|hip)Memcpy(?!\w*Async)/ },
+};
+
+export type CountName = keyof typeof COUNTS;
+
+export const COUNT_NAMES = Object.keys(COUNTS) as CountName[];
+
+/** Empty for a profile with no API calls. Where rows are left out, a call that is not listed is unknown, not zero. */
+export function countsOf(api: readonly Entry[], partial: boolean): Partial<Record<CountName, number>> {
+  return Object.fromEntries(
+    COUNT_NAMES.flatMap((count) => {
+      const calls = api.filter(({ name }) => COUNTS[count].calls.test(name));
+      return calls.length > 0 || (api.length > 0 && !partial) ? [[count, callsOf(calls)]] : [];
+    }),
+  );
+}

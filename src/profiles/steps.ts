@@ -1,0 +1,37 @@
+import type { PhaseName } from './profile.ts';
+
+export interface Step {
+  /** Who marked it, best first: vLLM, SGLang, PyTorch. Their marks nest, so only one of them counts. */
+  marker: 0 | 1 | 2;
+  phase: PhaseName;
+  /** 0 where the name does not say. */
+  tokens: number;
+}
+
+/** `execute_context_1(512)_generation_4(4)`: requests, with their tokens in brackets, bare or after `sq`. */
+const VLLM = /^execute_(?:\d+_)?context_(\d+)\((?:sq)?(\d+)[^)]*(?:\)_generation_\d+\((?:sq)?(\d+))?/;
+
+/** `step[DECODE bs=32]`, `step[EXTEND bs=1 toks=512]` */
+const SGLANG = /^step\[(\w+)(?: bs=(\d+))?(?: toks=(\d+))?/;
+
+/** The step that an annotation marks. */
+export function stepOf(name: string): Step | undefined {
+  const [vllm, requests, prompt, generated = 0] = VLLM.exec(name) ?? [];
+  if (vllm) {
+    const tokens = Number(prompt) + Number(generated);
+    // The scheduler also runs steps with nothing in them. A table may have cut the second count off.
+    if (tokens === 0 && !name.endsWith('...')) return undefined;
+    return { marker: 0, phase: Number(requests) > 0 ? 'prefill' : 'decode', tokens };
+  }
+  const [, mode, batch, tokens] = SGLANG.exec(name) ?? [];
+  if (mode && mode !== 'IDLE') {
+    const prefill = /^(EXTEND|MIXED|.*PREFILL)$/i.test(mode);
+    return { marker: 1, phase: prefill ? 'prefill' : 'decode', tokens: Number(tokens ?? batch ?? 0) };
+  }
+  return /^ProfilerStep[#*]/.test(name) ? { marker: 2, phase: '', tokens: 0 } : undefined;
+}
+
+export function ofBestMarker<T extends Step>(steps: readonly T[]): T[] {
+  const best = steps.reduce((least, { marker }) => Math.min(least, marker), 2);
+  return steps.filter(({ marker }) => marker === best);
+}
