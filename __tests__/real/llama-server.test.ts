@@ -74,3 +74,24 @@ test('a cancellation under load leaves no process', async () => {
   expect((await done).code).not.toBe(0);
   expect(survivors(p.lines('pids'))).toEqual([]);
 });
+
+test('at a rate, with a prefix and a body, the server finds the prefix in its cache', async () => {
+  const client = {
+    ...{ rate: 5, requests: 20, prefix: 256, prompt: 32, output: 8 },
+    ...{ goodput: { e2el: '1m' }, body: { cache_prompt: '$MATRIX_CACHE' } },
+  };
+  const server = { ...SERVER, run: SERVER.run.replace('--parallel 2', '--parallel 1') };
+  const p = withSuites({ serving: { matrix: { cache: [true, false] }, server, client } });
+  writeModel(p, 2, 128);
+  const { rows, code, stderr } = await p.measure();
+  expect(code).toBe(0);
+  const goodput = valueIn(rows, 'request_goodput', { cache: true });
+  expect(goodput).toBe(valueIn(rows, 'request_throughput', { cache: true }));
+  expect(goodput).toBeLessThanOrEqual(5);
+
+  // The prompt tokens that the server evaluated. Each case has three untimed requests, and then twenty.
+  const evaluated = [...stderr.matchAll(/prompt eval time =.*?\/ +(\d+) tokens/g)].map((match) => Number(match[1]));
+  expect(evaluated).toHaveLength(46);
+  expect(Math.max(...evaluated.slice(3, 23))).toBeLessThan(48);
+  expect(Math.min(...evaluated.slice(26))).toBeGreaterThan(272);
+});

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { linkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, InputError, messageOf } from '../model/errors.ts';
 import type { Baseline, History } from '../model/history.ts';
@@ -65,18 +65,25 @@ function readNewest(folder: string, name: string, known?: Generation): Generatio
   }
 }
 
-/** Every history in a store, or just that of one hardware key. Throws when there is none, or one is unreadable. */
-export function readStore(folder: string, hardware?: string): History[] {
-  const names = [...newestNumbers(folder).keys()].filter((name) => !hardware || name === slug(hardware)).sort();
-  if (names.length === 0) {
-    const what = hardware ? `no history for the hardware "${hardware}"` : 'no history';
-    throw new InputError(`The store ${folder} has ${what}. Record one with \`perf-regression run --save\`.`);
+/** Every history in a store, or just that of one hardware key. The store may be one file, such as a downloaded baseline. */
+export function storedHistories(folder: string, hardware?: string): History[] {
+  if (existsSync(folder) && statSync(folder).isFile()) {
+    return [readHistoryFile(folder)].filter((history) => !hardware || history.hardware === hardware);
   }
+  const names = [...newestNumbers(folder).keys()].filter((name) => !hardware || name === slug(hardware)).sort();
   return names.flatMap((name) => {
     const newest = readNewest(folder, name);
     if (newest && !newest.history) throw newest.error;
     return newest?.history ?? [];
   });
+}
+
+/** Throws when there is no history, or one is unreadable. */
+export function readStore(folder: string, hardware?: string): History[] {
+  const histories = storedHistories(folder, hardware);
+  if (histories.length > 0) return histories;
+  const what = hardware ? `no history for the hardware "${hardware}"` : 'no history';
+  throw new InputError(`The store ${folder} has ${what}. Record one with \`perf-regression run --save\`.`);
 }
 
 /** False when another writer made the file first. */

@@ -3,7 +3,7 @@ import { InputError } from '../model/errors.ts';
 import { type History, recordedRunSchema, type Track } from '../model/history.ts';
 import { pack, unpack } from '../model/packing.ts';
 import { type Params, sameParams } from '../model/params.ts';
-import { betterSchema, paramsSchema, workSchema } from '../model/run.ts';
+import { betterSchema, launchTimesSchema, paramsSchema, workSchema } from '../model/run.ts';
 import { latestIndex } from '../model/series.ts';
 import { quote } from '../model/text.ts';
 import { decodeStored, encodeStored, type StoredKind } from './stored.ts';
@@ -48,6 +48,7 @@ const schema = z.object({
       params: paramsSchema,
       runs: values,
       retired: z.string().optional(),
+      seconds: launchTimesSchema.optional(),
       tracks: z.array(track),
     }),
   ),

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Command } from 'commander';
-import { folderStore } from '../baseline/folder-store.ts';
+import { type Command, Option } from 'commander';
+import { folderStore, storedHistories } from '../baseline/folder-store.ts';
+import { renderDryRun } from '../comment/dry-run.ts';
 import { buildReport, compareRun } from '../compare/report.ts';
+import { dryRun } from '../pipeline/dry-run.ts';
 import { measure } from '../pipeline/measure.ts';
 import { record } from '../pipeline/record.ts';
 import { commitLine, headCommit } from '../runner/checkout/git.ts';
@@ -15,6 +17,7 @@ import { type ConfigFlags, configFrom, flags } from './options.ts';
 interface RunFlags extends ConfigFlags {
   store: string;
   save?: boolean;
+  dryRun?: boolean;
   hardware?: string;
   devices?: string;
   base?: string;
@@ -25,6 +28,10 @@ interface RunFlags extends ConfigFlags {
 async function run(options: RunFlags, { log, cancellation, answer }: Console): Promise<void> {
   const config = configFrom(options);
   const role = options.save ? 'baseline' : 'pr';
+  if (options.dryRun) {
+    const json = dryRun(config, role, storedHistories(options.store, options.hardware), options.hardware);
+    return answer({ json, text: () => renderDryRun(json) }, options);
+  }
   const head = { directory: process.cwd(), commit: headCommit('.') };
   const store = folderStore(options.store, { lineage: () => commitLine('.'), ancestorsOnly: role === 'pr' });
   const journalFile = join(tmpdir(), `perf-regression-${randomUUID()}.json`);
@@ -58,6 +65,7 @@ export function addRun(program: Command, console: Console): void {
     .addOption(flags.config())
     .addOption(flags.store())
     .option('--save', 'also record this run, as a baseline branch does')
+    .addOption(new Option('--dry-run', 'only print the cases, launches, rules and expected time').conflicts('markdown'))
     .addOption(flags.hardware())
     .addOption(flags.devices())
     .addOption(flags.threshold())

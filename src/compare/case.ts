@@ -3,7 +3,7 @@ import { InputError } from '../model/errors.ts';
 import { type Baseline, type CaseHistory, SHORT_HISTORY } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
-import type { CaseResult } from '../model/run.ts';
+import type { CaseResult, LaunchTimes } from '../model/run.ts';
 import { latestIndex, type Series, seriesOf, tracksByKey } from '../model/series.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
 import { type CaseId, compareSeries, isUnresolved, type SeriesComparison } from './series.ts';
@@ -17,6 +17,7 @@ export interface CaseSamples extends CaseId {
   /** Whether more samples can be taken. */
   launchable: boolean;
   command?: string;
+  seconds?: LaunchTimes | undefined;
   failure?: string | undefined;
   /** Why it was left out, if so. */
   skipped?: string | undefined;
@@ -72,7 +73,7 @@ function orFailure<T extends object>(compute: () => T): T | string {
 function samplesOf(result: CaseResult): CaseSamples {
   const { suite, params, hardware, command, launches, retries, pairing, failure } = result;
   const skipped = result.skipped ? 'left out by `only`' : undefined;
-  const counts = { planned: launches.length, retries: retries.length };
+  const counts = { planned: launches.length, retries: retries.length, seconds: result.seconds };
   const subject = { suite, params, hardware, command, skipped, launchable: command !== '', ...counts };
   const values = orFailure(() => ({
     series: seriesOf([...launches, ...retries]),

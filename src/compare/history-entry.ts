@@ -42,8 +42,14 @@ export function toHistoryEntry(
   const { run, declared, history } = options;
   const measured = cases
     .filter((one) => one.subject.hardware === hardware && !one.subject.skipped && !one.failure && !one.needsRetry)
-    .map(({ subject: { suite, params, planned }, series }): CaseHistory => {
-      return { suite, params, runs: [run.id], tracks: series.map((one) => recordedTrack(one, planned, run.id)) };
+    .map(({ subject: { suite, params, planned, seconds }, series }): CaseHistory => {
+      return {
+        suite,
+        params,
+        runs: [run.id],
+        seconds,
+        tracks: series.map((one) => recordedTrack(one, planned, run.id)),
+      };
     });
   const retired = (history?.cases ?? [])
     .filter((item) => !item.retired && !declared.has(caseKey(item)))

@@ -57,11 +57,12 @@ jobs:
       actions: read # to download the baseline
       pull-requests: write # to comment
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
           persist-credentials: false
 ${indent(steps, 6)}
-      - uses: org/perf-regression@v1
+      # The tag follows each 1.x release. Where your policy asks for it, name a release's commit instead.
+      - uses: org/perf-regression@v1 # zizmor: ignore[unpinned-uses]
 `;
 }
 

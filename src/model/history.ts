@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Params } from './params.ts';
 import type { BaselineState } from './report.ts';
-import { type Caveat, machineSchema, type Work } from './run.ts';
+import { type Caveat, type LaunchTimes, machineSchema, type Work } from './run.ts';
 import type { Better } from './units.ts';
 
 /** One recording on a baseline branch. */
@@ -45,6 +45,8 @@ export interface CaseHistory {
   runs: string[];
   /** The id of the first run whose config no longer had this case. */
   retired?: string | undefined;
+  /** From the latest run that was timed. */
+  seconds?: LaunchTimes | undefined;
   tracks: Track[];
 }
 

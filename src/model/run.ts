@@ -74,6 +74,10 @@ export type Launch = z.output<typeof launch>;
 const pairing = z.object({ base: z.array(launch), head: z.array(launch) });
 export type Pairing = z.output<typeof pairing>;
 
+/** How long a case's launches took. The first holds any `setup` and server start, and `later` is the others' median. */
+export const launchTimesSchema = z.object({ first: z.number(), later: z.number().optional() });
+export type LaunchTimes = z.output<typeof launchTimesSchema>;
+
 const caseResult = z.object({
   suite: z.string(),
   params: paramsSchema,
@@ -86,6 +90,7 @@ const caseResult = z.object({
   /** Further launches of a suspect, each a sample of its own. */
   retries: z.array(launch),
   pairing: pairing.optional(),
+  seconds: launchTimesSchema.optional(),
   /** Why the case has no valid result. A failed case is never recorded. */
   failure: z.string().optional(),
   /** Left out by `only`. */

@@ -1,7 +1,6 @@
 import type { Store } from '../baseline/store.ts';
 import type { Comparator } from '../compare/case.ts';
 import type { Config, Suite } from '../config/config.ts';
-import { InputError } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey, describeCase } from '../model/params.ts';
@@ -20,9 +19,9 @@ import type { Journal } from '../runner/process/journal.ts';
 import { commandLine, placeOf } from '../runner/reproduce.ts';
 import { loadComparator } from './baselines.ts';
 import { type BaseSource, confirmBesideBase, followsCheckout } from './pairing.ts';
-import { plan, type Shard } from './plan.ts';
+import { plan, requireSuites, type Shard } from './plan.ts';
 import { measureAll } from './schedule.ts';
-import { type CaseState, openSession } from './session.ts';
+import { type CaseState, launchTimes, openSession } from './session.ts';
 
 export interface MeasureOptions {
   config: Config;
@@ -60,11 +59,7 @@ function caveatsAbout(states: readonly CaseState[], deviceSet: DeviceSet, stoppe
 /** Plans, measures, and measures suspects again, until every case is settled or the job must stop. */
 export async function measure(options: MeasureOptions): Promise<{ run: Run; comparator: Comparator }> {
   const { config, role, head, journal, log, signal } = options;
-  if (config.suites.length === 0) {
-    throw new InputError(
-      'There is nothing to measure. Give `run` or `results`, or `suites` in .github/perf-regression.yml.',
-    );
-  }
+  requireSuites(config);
   const env = commandEnv(options.env);
   const { health, build } = config;
   const { hardware, devices } = options;
@@ -136,7 +131,10 @@ export async function measure(options: MeasureOptions): Promise<{ run: Run; comp
 
   const order = new Map(declared.map((key, index) => [key, index]));
   const cases = [
-    ...states.map(({ result }) => (result.failure ? { ...result, failure: hide(result.failure) } : result)),
+    ...states.map((state) => {
+      const { result } = state;
+      return result.failure ? { ...result, failure: hide(result.failure) } : { ...result, seconds: launchTimes(state) };
+    }),
     ...skipped.map((item) => ({ ...unmeasured(item), skipped: true })),
   ].sort((a, b) => (order.get(caseKey(a)) ?? 0) - (order.get(caseKey(b)) ?? 0));
   const caveats = [

@@ -39,6 +39,13 @@ function shareOf(cases: readonly Case[], { index, count }: Shard): Set<Case> {
   return share;
 }
 
+export function requireSuites({ suites }: Config): void {
+  if (suites.length > 0) return;
+  throw new InputError(
+    'There is nothing to measure. Give `run` or `results`, or `suites` in .github/perf-regression.yml.',
+  );
+}
+
 export function plan(config: Config, role: Role, hardwareOf: (suite: Suite) => string, shard?: Shard): Plan {
   const all = config.suites.flatMap((suite) => suite.cells.map((params): Case => ({ suite, params })));
   const only = config.only.filter(({ on }) => (on ?? role) === role);

@@ -5,7 +5,7 @@ import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
 import type { CaseState, Session } from './session.ts';
 
 /** The launches of a case whose history cannot tell its noise. */
-const NOISE_SAMPLES = 3;
+export const NOISE_SAMPLES = 3;
 
 /** With nothing else to launch in between, a suspect waits as long as a launch takes, up to this. */
 const MAX_PAUSE_MS = 5000;

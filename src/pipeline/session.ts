@@ -1,8 +1,8 @@
 import type { Comparator } from '../compare/case.ts';
 import type { Log } from '../model/log.ts';
-import { describeDuration } from '../model/numbers.ts';
+import { describeDuration, median } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
-import type { CaseResult, Launch } from '../model/run.ts';
+import type { CaseResult, Launch, LaunchTimes } from '../model/run.ts';
 import type { Case } from '../runner/case.ts';
 import type { Checkout, Launcher } from '../runner/launcher.ts';
 
@@ -13,6 +13,15 @@ export interface CaseState {
   result: CaseResult;
   /** Launches so far, warm-ups included. */
   launched: number;
+  /** How long each launch took, in milliseconds. */
+  durations?: number[];
+}
+
+/** Of the planned launches, which come first. Later ones may be in pairs, each with a server start of its own. */
+export function launchTimes({ item, result, durations = [] }: CaseState): LaunchTimes | undefined {
+  const [first, ...later] = durations.slice(0, item.suite.warmup + result.launches.length);
+  if (first === undefined) return undefined;
+  return { first: first / 1000, ...(later.length > 0 && { later: median(later) / 1000 }) };
 }
 
 /** The launches of one job, under its budget. */
@@ -81,6 +90,7 @@ export function openSession({
       const before = elapsed();
       const outcome = await launcher.launch(state.item, checkout, index);
       done += 1;
+      if (!('failure' in outcome)) state.durations = [...(state.durations ?? []), elapsed() - before];
       spent += elapsed() - before;
       longest = Math.max(longest, elapsed() - before);
       if ('failure' in outcome) log.info(`Failed: ${outcome.failure.split('\n')[0]}`);

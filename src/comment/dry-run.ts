@@ -1,0 +1,70 @@
+import type { DryRun } from '../model/dry-run.ts';
+import { count, describeDuration } from '../model/numbers.ts';
+import { describeCase } from '../model/params.ts';
+import { oneLine } from '../model/text.ts';
+import type { Column } from './table.ts';
+import { alignColumns } from './terminal.ts';
+
+const MAX_CASES = 200;
+
+const time = (seconds: number | undefined): string => (seconds === undefined ? '' : describeDuration(1000 * seconds));
+
+function caseTable({ cases, estimates }: DryRun): string[] {
+  const shown = cases.slice(0, MAX_CASES);
+  const launches = shown.map(({ launches, warmups }) => {
+    if (launches === 0) return 'only read';
+    return warmups > 0 ? `${count(warmups, 'warm-up')} + ${launches - warmups}` : String(launches);
+  });
+  const table = alignColumns([
+    { title: 'Case', kind: 'name', cells: shown.map(describeCase) },
+    { title: 'Launches', kind: 'figure', cells: launches },
+    ...estimates.map(
+      ({ hardware }): Column => ({
+        title: hardware,
+        kind: 'figure',
+        cells: shown.map(({ seconds }) => time(seconds[hardware])),
+      }),
+    ),
+  ]);
+  return cases.length > MAX_CASES ? [...table, `and ${cases.length - MAX_CASES} more, which --json lists`] : table;
+}
+
+function ruleList({ threshold, rules }: DryRun): string[] {
+  return [
+    `Threshold: ${threshold}`,
+    ...rules.map(({ selector, effects, cases }, index) => {
+      const reach = cases > 0 ? `up to ${count(cases, 'case')}` : 'no case of this run';
+      return `Rule ${index + 1} (${selector || 'everything'}) sets ${effects || 'nothing'}, for ${reach}`;
+    }),
+  ];
+}
+
+function totals({ cases, skipped, serverStarts, pairing, estimates }: DryRun): string[] {
+  const launches = cases.reduce((sum, item) => sum + item.launches, 0);
+  const amounts = [
+    count(cases.length, 'case'),
+    count(launches, 'launch', 'launches'),
+    serverStarts > 0 && count(serverStarts, 'server start'),
+    skipped > 0 && `${skipped} left out`,
+  ];
+  const expected = estimates.map(({ hardware, seconds, cases: timed }) => {
+    const share = timed < cases.length ? `, for the ${timed} of ${cases.length} cases that it has timed` : '';
+    return `Expected time on ${hardware}: ${time(seconds)}${share}.`;
+  });
+  const paired = pairing === 'always' ? 'every case' : 'each case that the history cannot clear';
+  return [
+    `${amounts.filter(Boolean).join(', ')}. Nothing was launched.`,
+    ...(expected.length > 0
+      ? expected
+      : ['Expected time: unknown until a run of these cases is recorded in the store.']),
+    pairing === 'never'
+      ? 'On top of that, a suspect is launched again. Pairing is off.'
+      : `On top of that, ${paired} is launched in pairs with the base commit.`,
+  ];
+}
+
+export function renderDryRun(run: DryRun): string {
+  const paragraphs = [caseTable(run), ruleList(run), run.caveats.map(({ text }) => `Warning: ${text}`), totals(run)];
+  const filled = paragraphs.filter((lines) => lines.length > 0);
+  return `${filled.map((lines) => lines.map(oneLine).join('\n')).join('\n\n')}\n`;
+}
