@@ -82,7 +82,7 @@ export async function publish(context: Context, publication: Publication): Promi
   const links = [
     pageId === undefined ? { title: 'run', url: run } : { title: 'history', url: `${run}/artifacts/${pageId}` },
   ];
-  const markdown = renderMarkdown(report, { acceptLabel: pull && inputs.acceptLabel, links });
+  const markdown = renderMarkdown(report, { acceptLabel: pull && inputs.acceptLabel, links, runUrl: run });
   const fails = signal.aborted || failsGate(report, inputs.failOn);
   writeOutputs({ report, markdown, fails }, { temp: job.temp, summary: env.GITHUB_STEP_SUMMARY, log });
   // A job is mostly cancelled for a newer push, whose report it must not get in the way of. The reporting job

@@ -120,6 +120,7 @@ function mergeRuns(results: readonly ShardResult[], caveats: readonly Caveat[]):
     cases,
     declared,
     machines: Object.assign({}, ...runs.map((run) => run.machines)),
+    environments: Object.assign({}, ...runs.map((run) => run.environments)),
     caveats: [...caveats, ...runs.flatMap((run) => run.caveats)],
     seconds: runs.reduce((sum, run) => sum + run.seconds, 0),
   };

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { InputError } from '../model/errors.ts';
-import { type History, recordedRunSchema, type Track } from '../model/history.ts';
+import type { History, Track } from '../model/history.ts';
 import { pack, unpack } from '../model/packing.ts';
 import { type Params, sameParams } from '../model/params.ts';
 import { betterSchema, launchTimesSchema, paramsSchema, workSchema } from '../model/run.ts';
 import { latestIndex } from '../model/series.ts';
 import { quote } from '../model/text.ts';
+import { fromChanges, storedRunSchema, toChanges } from './changes.ts';
 import { decodeStored, encodeStored, type StoredKind } from './stored.ts';
 
 /** Ten thousand series with a full history take 5 MB. */
@@ -41,7 +42,7 @@ type StoredTrack = z.output<typeof track>;
 
 const schema = z.object({
   hardware: z.string(),
-  runs: z.array(recordedRunSchema),
+  runs: z.array(storedRunSchema),
   cases: z.array(
     z.object({
       suite: z.string(),
@@ -90,7 +91,7 @@ export function encodeHistory(history: History): string {
     runs: item.runs.map((id) => positions.get(id)),
     tracks: item.tracks.map(storedTrack),
   }));
-  return encodeStored(BASELINE, { ...history, cases });
+  return encodeStored(BASELINE, { ...history, runs: toChanges(history.runs), cases });
 }
 
 /** No track is ever changed, so all can share their empty fields. */
@@ -123,5 +124,5 @@ export function decodeHistory(text: string, source: string): History {
     runs: item.runs.map(idAt),
     tracks: tracksOf(item.tracks, item.runs.length, source),
   }));
-  return { ...stored, cases };
+  return { ...stored, runs: fromChanges(stored.runs), cases };
 }

@@ -4,6 +4,7 @@ import { describeCase } from '../model/params.ts';
 import { isFinding, type Report, type Row, shortCommit } from '../model/report.ts';
 import type { Status } from '../model/status.ts';
 import { listSome, quote } from '../model/text.ts';
+import { causesMarkdown } from './causes.ts';
 import { block, cell, code, prose } from './escape.ts';
 import { headline, icon } from './headline.ts';
 import { describeBaseline, rowsByHardware, tally, worstFirst } from './phrases.ts';
@@ -14,6 +15,8 @@ export interface MarkdownOptions {
   acceptLabel?: string | undefined;
   /** Ours, never from an artifact. */
   links?: { title: string; url: string }[] | undefined;
+  /** The workflow run that measured, whose artifacts hold the profiles. */
+  runUrl?: string | undefined;
 }
 
 /** GitHub takes 65,536 characters, and the comment's marker needs some. */
@@ -126,6 +129,7 @@ export function renderMarkdown(report: Report, options: MarkdownOptions = {}): s
       ...failures(failed, detail, report),
       ...caveats('warning', detail.caveats, '⚠️'),
       ...table(findings, detail.findings, report),
+      ...causesMarkdown(report, options.runUrl, detail.logs || 1),
       ...advice(sorted, report, options),
       collapsed.length > 0 ? details(tally(rest) || 'Notes', collapsed.join('\n\n')) : '',
     ]

@@ -2,6 +2,7 @@ import { describeDuration } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import type { Report } from '../model/report.ts';
 import { clip, oneLine } from '../model/text.ts';
+import { causesText } from './causes.ts';
 import { headline, icon } from './headline.ts';
 import { describeBaseline, rowsByHardware, tally, worstFirst } from './phrases.ts';
 import { type Column, columnsOf } from './table.ts';
@@ -31,6 +32,7 @@ export function renderText(report: Report): string {
     alignColumns(columnsOf(rows.slice(0, MAX_ROWS), report)),
     rows.length > MAX_ROWS ? [`Not shown, but in the report JSON: ${tally(rows.slice(MAX_ROWS))}.`] : [],
     failed.flatMap((row) => `Failed: ${describeCase(row)}: ${row.reason.replaceAll('\n', '\n    ')}`.split('\n')),
+    ...causesText(report),
     report.caveats.map(({ level, text }) => `${level === 'warning' ? 'Warning' : 'Note'}: ${text}`),
     [
       ...rowsByHardware(report).map(([baseline, own]) =>

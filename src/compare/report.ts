@@ -1,10 +1,12 @@
 import type { Policy } from '../config/config.ts';
+import type { Cause } from '../model/causes.ts';
 import type { Chart } from '../model/chart.ts';
 import type { Baseline } from '../model/history.ts';
 import { DEFAULT_SUITE } from '../model/params.ts';
 import type { Acceptance, BaselineSummary, Report, Role, Row } from '../model/report.ts';
 import type { Caveat, Run } from '../model/run.ts';
 import type { CaseComparison, Comparator } from './case.ts';
+import { findCauses } from './causes.ts';
 import { machineChanges, ungatedMetrics, unreadResults } from './caveats.ts';
 import { buildRows, emptyRow } from './rows.ts';
 import { idleRules } from './rules.ts';
@@ -28,6 +30,7 @@ export interface RunComparison {
   rows: Row[];
   baselines: BaselineSummary[];
   caveats: Caveat[];
+  causes?: Cause[];
   minutes: number;
   minCompared: number;
 }
@@ -79,10 +82,12 @@ export function compareRun(
   const charts = buildRows(cases, baselines, run.declared);
   const rows = charts.map(({ row }) => row);
   const recorded = baselines.flatMap(({ history }) => history?.runs ?? []);
+  const changed = findCauses(run, { baselines, compareCase }, role);
   const caveats = [
     ...baselines.flatMap((one) => [...one.caveats, ...machineChanges(one, run.machines[one.hardware])]),
     ...(role === 'baseline' ? trends(cases, recorded, commit) : []),
     ...run.caveats,
+    ...changed.caveats,
     ...ungatedMetrics(cases),
     ...unreadResults(run),
     ...idleRules(policy.rules, rows),
@@ -92,6 +97,7 @@ export function compareRun(
     rows,
     baselines: baselines.map(summarize),
     caveats: [...new Map(caveats.map((caveat) => [caveat.text, caveat])).values()],
+    causes: changed.causes,
     minutes: Number((run.seconds / 60).toFixed(3)),
     minCompared: minComparedRows(policy, rows),
   };
@@ -119,6 +125,7 @@ export function buildReport(info: RunInfo, comparison: RunComparison, facts: Run
       unmeasured: Math.max(baseline.unmeasured, unmeasured?.get(baseline.hardware) ?? 0),
     })),
     caveats: [...caveats, ...comparison.caveats],
+    ...(comparison.causes?.[0] && { causes: comparison.causes }),
   };
   return withVerdict(report, acceptance);
 }

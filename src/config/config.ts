@@ -80,7 +80,13 @@ export interface Suite {
   teardown?: string | undefined;
   server?: Server | undefined;
   client?: Client | undefined;
+  /** A command, or an engine whose server has routes for it. */
+  profile?: string | undefined;
+  /** Name to regular expression. */
+  facts?: Record<string, string> | undefined;
 }
+
+export const isProfiledEngine = (profile: string | undefined): boolean => profile === 'vllm' || profile === 'sglang';
 
 /** When a launch counts as spoiled by the machine. */
 export interface Health {
@@ -105,6 +111,7 @@ export interface Config {
   /** In milliseconds. */
   budget?: number | undefined;
   build?: string | undefined;
+  environment?: string | undefined;
   pairing: PairingMode;
   'max-pairs'?: number | undefined;
   'probe-prefix'?: string | undefined;

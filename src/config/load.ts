@@ -99,6 +99,7 @@ export function parseConfig(
     only: list('only', schema.only),
     budget: value('budget', duration) ?? parsed.budget,
     build,
+    environment: parsed.environment,
     pairing: value('pairing', schema.pairing) ?? parsed.pairing ?? (build ? 'auto' : 'never'),
     'max-pairs': parsed['max-pairs'],
     'probe-prefix': parsed['probe-prefix'],

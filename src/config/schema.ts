@@ -1,10 +1,11 @@
 import * as z from 'zod';
-import { patternProblem } from '../formats/patterns.ts';
+import { compile, patternProblem } from '../formats/patterns.ts';
 import { FORMAT_NAMES } from '../formats/table.ts';
+import { messageOf } from '../model/errors.ts';
 import { LEVELS, ROLES } from '../model/report.ts';
 import { conversion, DEFAULT_THRESHOLD, type Quantity } from '../model/units.ts';
 import { client, clientProblem } from './client.ts';
-import { PAIRING_MODES } from './config.ts';
+import { isProfiledEngine, PAIRING_MODES } from './config.ts';
 import { matrix } from './matrix.ts';
 import {
   duration,
@@ -83,6 +84,18 @@ const pattern = z.string({ error: 'expected a regular expression' }).superRefine
   if (problem) context.addIssue(problem);
 });
 
+const factPattern = z.string({ error: 'expected a regular expression' }).superRefine((source, context) => {
+  try {
+    compile(source);
+  } catch (error) {
+    context.addIssue(`is not a regular expression (${messageOf(error)})`);
+  }
+});
+
+const profile = text.transform((value) =>
+  isProfiledEngine(value.trim().toLowerCase()) ? value.trim().toLowerCase() : value,
+);
+
 const variable = scalar
   .transform(String)
   .refine(
@@ -106,6 +119,12 @@ export const suiteFields = {
   setup: text.optional().describe('A command run before the suite.'),
   'before-each': text.optional().describe('A command run before every launch.'),
   teardown: text.optional().describe('A command run after the suite, however it ended.'),
+  facts: mapping(factPattern)
+    .optional()
+    .describe("Names, each with a regular expression over the server's or the launch's log."),
+  profile: profile
+    .optional()
+    .describe('A command that writes profiles into `$PERF_PROFILE_DIR`. With `client`: `vllm` or `sglang`.'),
   server: server.optional().describe('A server that the launches measure.'),
   client: z
     .preprocess((value) => (value === null || value === true ? {} : value), client)
@@ -125,6 +144,9 @@ export const suite = strict(suiteFields, [
   if (fields.client && !fields.client.url && !fields.server) refuse('needs a `server`, or a `url`', 'client');
   const problem = fields.client && clientProblem(fields.client, fields.matrix ?? []);
   if (problem) refuse(problem, 'client');
+  if (isProfiledEngine(fields.profile) && !fields.client) {
+    refuse('needs the built-in `client`. With `run`, give a command that writes into `$PERF_PROFILE_DIR`', 'profile');
+  }
   if (launched) return;
   if (!fields.results && !fields.sizes) refuse('nothing to measure. Give `run`, `client`, `results` or `sizes`');
   else if (fields.server) refuse('nothing measures this server. Add `run` or `client`', 'server');
@@ -148,6 +170,9 @@ const fileFields = {
   'min-compared': share.optional().describe('Fail when fewer rows were compared: a count, or a share such as `80%`.'),
   budget: duration.optional().describe('No launch starts after this time.'),
   build: text.optional().describe('The command that builds a checkout, run in its folder. Turns on pairing.'),
+  environment: text
+    .optional()
+    .describe('A command that prints `name=value` or `name==version` lines, such as `pip freeze`.'),
   pairing: pairing
     .optional()
     .describe(

@@ -11,7 +11,7 @@ import type { Stream } from './stream.ts';
 /** A pattern that backtracks without end would otherwise hold the runner until the job is killed. */
 export const MAX_PATTERN_SECONDS = 20;
 
-function compile(pattern: string): RegExp {
+export function compile(pattern: string): RegExp {
   // People bring patterns from Python, where groups and flags are spelled otherwise.
   const source = pattern.replace(/^\(\?i\)/, '').replaceAll('(?P<', '(?<');
   return new RegExp(source, pattern.startsWith('(?i)') ? 'gmi' : 'gm');

@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import client from '@actions/artifact';
+import { globSync } from 'tinyglobby';
 import { fromBufferPromise } from 'yauzl';
 import { InputError, messageOf } from '../model/errors.ts';
 import { type Api, httpStatus, isRateLimit } from './api.ts';
@@ -20,7 +21,7 @@ export interface Upload {
   text: string;
 }
 
-/** Artifacts of one text file each. */
+/** Artifacts of one text file each, except those of `createFromFolder`. */
 export interface Artifacts {
   /** This run's, of every attempt. It costs no REST call. */
   own(): Promise<Artifact[]>;
@@ -33,6 +34,8 @@ export interface Artifacts {
   create(upload: Upload): Promise<number | undefined>;
   /** Takes the place of an artifact of that name, which an earlier attempt or a request that was cut short left. */
   replace(upload: Upload): Promise<number>;
+  /** All the files in a folder, under a name that this run does not have yet. Returns the id. */
+  createFromFolder(name: string, folder: string): Promise<number | undefined>;
 }
 
 const TRIES = 4;
@@ -78,6 +81,7 @@ async function retrying<T>(work: () => Promise<T>): Promise<T> {
 
 export function openArtifacts(api: Api, options: { temp: string; retentionDays: number | undefined }): Artifacts {
   const findBy = { token: api.token, repositoryOwner: api.repo.owner, repositoryName: api.repo.repo, workflowRunId: 0 };
+  const settings = { compressionLevel: 1, ...(options.retentionDays && { retentionDays: options.retentionDays }) };
 
   async function inFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
     const folder = mkdtempSync(join(options.temp, 'perf-artifact-'));
@@ -111,10 +115,6 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
     try {
       return await inFolder(async (folder) => {
         writeFileSync(join(folder, file), text);
-        const settings = {
-          compressionLevel: 1,
-          ...(options.retentionDays && { retentionDays: options.retentionDays }),
-        };
         return (await client.uploadArtifact(name, [join(folder, file)], folder, settings)).id ?? 0;
       });
     } catch (error) {
@@ -145,5 +145,11 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
     read,
     create,
     replace,
+    createFromFolder: async (name, folder): Promise<number | undefined> =>
+      (
+        await retrying(() =>
+          client.uploadArtifact(name, globSync('**', { cwd: folder, absolute: true }), folder, settings),
+        )
+      ).id,
   };
 }

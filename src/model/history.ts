@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { namedValuesSchema } from './causes.ts';
 import type { Params } from './params.ts';
 import type { BaselineState } from './report.ts';
 import { type Caveat, type LaunchTimes, machineSchema, type Work } from './run.ts';
@@ -12,6 +13,10 @@ export const recordedRunSchema = z.object({
   commit: z.string(),
   time: z.iso.datetime(),
   machine: machineSchema,
+  /** What `environment` printed. */
+  environment: namedValuesSchema.optional(),
+  /** The `facts` of its cases, by case and name. */
+  facts: namedValuesSchema.optional(),
 });
 export type RecordedRun = z.output<typeof recordedRunSchema>;
 

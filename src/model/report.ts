@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { causeSchema } from './causes.ts';
 import { paramsKey } from './params.ts';
 import { betterSchema, caveatSchema, paramsSchema } from './run.ts';
 import { STATUSES } from './status.ts';
@@ -110,6 +111,7 @@ export const reportSchema = z.object({
   minCompared: z.number(),
   baselines: z.array(baselineSummary).max(512),
   caveats: z.array(caveatSchema),
+  causes: z.array(causeSchema).optional(),
   acceptance: acceptance.optional(),
 });
 export type Report = z.output<typeof reportSchema>;

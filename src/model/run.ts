@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { evidenceSchema, namedValuesSchema } from './causes.ts';
 import type { Params } from './params.ts';
 import { listSome, quote } from './text.ts';
 
@@ -67,6 +68,8 @@ const launch = z.object({
   /** Another commit that a result named, perhaps abbreviated. It may be the other side's, or just a dependency's. */
   reportedCommit: z.string().optional(),
   benchmarks: z.array(benchmark),
+  /** The suite's `facts`, each empty where it was not logged. */
+  facts: namedValuesSchema.optional(),
 });
 export type Launch = z.output<typeof launch>;
 
@@ -90,6 +93,7 @@ const caseResult = z.object({
   /** Further launches of a suspect, each a sample of its own. */
   retries: z.array(launch),
   pairing: pairing.optional(),
+  evidence: evidenceSchema.optional(),
   seconds: launchTimesSchema.optional(),
   /** Why the case has no valid result. A failed case is never recorded. */
   failure: z.string().optional(),
@@ -113,6 +117,8 @@ export const runSchema = z.object({
   declared: z.array(z.string()),
   /** By hardware key. */
   machines: z.record(z.string(), machineSchema),
+  /** What `environment` printed, by hardware key. */
+  environments: z.record(z.string(), namedValuesSchema).optional(),
   caveats: z.array(caveatSchema),
   /** Time spent measuring, summed over jobs. */
   seconds: z.number(),

@@ -48,3 +48,21 @@ export function secretHider(env: Record<string, string | undefined>): (text: str
       .replace(PREFIXED, (word) => (looksRandom(word) ? '***' : word))
       .replace(NAMED, (value, name) => (isSecret(name, value) ? '***' : value));
 }
+
+const LIKE_A_SECRET =
+  /SECRET|PASSW|CREDENTIAL|TOKEN(_|$)|APIKEY|_KEY(_|$)|(^|_)(KEY|PASS|PAT|AUTH|COOKIE|DSN|WEBHOOK)(_|$)/;
+
+/** Mixed case and digits, as in base64, or a key id of AWS. */
+const ENCODED = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)|^A[KS]IA/;
+
+/**
+ * Whether a variable must stay out of what is stored or uploaded. Leaving one out costs less than hiding text does, so
+ * this errs further toward yes than `secretHider`.
+ */
+export function looksSecret(given: string, value: string): boolean {
+  const name = given.toUpperCase().replace(/[-.]/g, '_');
+  const isSetting = TEXT_TOKEN.test(name) || (ABOUT_A_SECRET.test(name) && !CREDENTIAL.test(name));
+  if (LIKE_A_SECRET.test(name) && !isSetting) return true;
+  const encoded = !value.startsWith('/') && (value.match(/[a-z\d]{20,}/gi) ?? []).some((run) => ENCODED.test(run));
+  return encoded || secretHider({})(value) !== value;
+}

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Store } from '../baseline/store.ts';
 import type { Comparator } from '../compare/case.ts';
+import { recordedContext } from '../compare/causes.ts';
 import { toHistoryEntry } from '../compare/history-entry.ts';
 import type { Failure, RunInfo } from '../compare/report.ts';
 import { messageOf } from '../model/errors.ts';
@@ -25,7 +26,13 @@ export async function record(
   const failures: Failure[] = [];
   for (const { hardware, history, recorded: before } of comparator.baselines) {
     const fresh = run.cases.filter((result) => !(kept?.has(result) && before?.has(caseKey(result))));
-    const recorded = { id, commit, time: time.toISOString(), machine: run.machines[hardware] ?? {} };
+    const recorded = {
+      id,
+      commit,
+      time: time.toISOString(),
+      machine: run.machines[hardware] ?? {},
+      ...recordedContext(run, hardware),
+    };
     const entry = toHistoryEntry(hardware, fresh.map(comparator.compareCase), { run: recorded, declared, history });
     if (!entry) continue;
     try {

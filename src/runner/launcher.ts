@@ -11,10 +11,12 @@ import { BUSY_LIMIT, runClient } from './client/client.ts';
 import { type Collected, checkCommit, launchBenchmarks, readExisting, runCommand } from './collect.ts';
 import type { DeviceSet } from './devices/device-set.ts';
 import { matrixEnv } from './environment.ts';
+import { openFactReader } from './facts.ts';
 import { type Fixture, FixtureError, openFixture, serverStartKey, setupKey } from './fixture.ts';
 import { withVariables } from './process/cleanup.ts';
 import { CANCELLED, execute, type Shell } from './process/command.ts';
 import type { Journal } from './process/journal.ts';
+import { captureProfile } from './profile.ts';
 import { openScratch } from './scratch.ts';
 import { httpUrl } from './server.ts';
 
@@ -40,6 +42,8 @@ export interface Launcher {
    * `index` counts the case's launches from 0, warm-ups included.
    */
   launch(item: Case, checkout: Checkout, index: number): Promise<Launch | LaunchFailure>;
+  /** Runs the case's `profile` for at most `ms`, and copies its files to `folder`. Returns why it failed. Call `close` first. */
+  profile(item: Case, checkout: Checkout, folder: string, ms: number): Promise<string | undefined>;
   /** Stops the server and tears down. The launcher can be used again, and then gives failed servers a new chance. */
   close(): Promise<void>;
   caveats: Caveat[];
@@ -50,7 +54,8 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
   signal.addEventListener('abort', () => {
     cancelledAt = performance.now();
   });
-  const outer = { env, journal, log, signal, cancelledAt: () => cancelledAt };
+  const factReader = openFactReader(log);
+  const outer = { env, journal, log: factReader.log, signal, cancelledAt: () => cancelledAt };
   const caveats: Caveat[] = [];
   /** Why a setup or a server failed, by its key. */
   const broken = new Map<string, string>();
@@ -114,6 +119,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     seed: number,
   ): Promise<(Launch | LaunchFailure) & { fault?: string | undefined }> {
     if (!current?.fits(item, checkout)) await closeFixture();
+    factReader.watch(item.suite.facts);
     current ??= await openFixture(item, checkout, deviceSet, outer);
     const fixture = current;
     const busy = await fixture.prepare(item);
@@ -128,6 +134,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
       });
       const collected = await collect(item, fixture, shell);
       const { fault } = collected;
+      const facts = factReader.take(fixture.server ?? fixture, shell.env);
       const crash = await fixture.server?.crash('failure' in collected && !collected.interrupted);
       if (crash && !fault) throw new FixtureError(crash, serverStartKey(item, checkout));
       // A container outlives its client, and a server may still be busy with the requests.
@@ -135,7 +142,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
       if ('failure' in collected) return { failure: crash ?? collected.failure, invalid: collected.invalid, fault };
       if (fault) return { failure: '', fault };
       const benchmarks = launchBenchmarks(collected.sources, item.suite, shell);
-      return { seed, benchmarks, ...checkCommit(collected.sources, checkout.commit) };
+      return { seed, benchmarks, ...(facts && { facts }), ...checkCommit(collected.sources, checkout.commit) };
     } finally {
       scratch?.remove();
     }
@@ -170,6 +177,8 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
       });
       return signal.aborted && 'failure' in outcome ? { failure: CANCELLED } : outcome;
     },
+    profile: (item, checkout, folder, ms) =>
+      captureProfile(item, checkout, { folder, ms }, deviceSet, { ...outer, log }),
     async close(): Promise<void> {
       broken.clear();
       await closeFixture();

@@ -25,7 +25,7 @@ export interface Load extends CaseFields, Record<Exclude<Field, 'concurrency'>, 
   concurrency: number | undefined;
 }
 
-function clientField(axis: string): Field | undefined {
+export function clientField(axis: string): Field | undefined {
   const name = axis.toLowerCase().replaceAll('-', '_');
   return AXIS_NAMES.find(([, pattern]) => pattern.test(name))?.[0];
 }

@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { secretHider } from '../../src/model/secrets.ts';
+import { parseEnvironment } from '../../src/runner/environment-record.ts';
+import { findFacts } from '../../src/runner/facts.ts';
+
+const CHECKOUT = { directory: '/work/base', commit: 'a1b2c3d4e5'.repeat(4) };
+const PIN = `git+https://github.com/triton-lang/triton@${'9f'.repeat(20)}`;
+const parse = (text) => parseEnvironment(text, CHECKOUT, secretHider({ HF_TOKEN: 'plain-words-here' }));
+
+test.for([
+  ['Flashinfer_Python==0.6.8', { 'flashinfer-python': '0.6.8' }],
+  ['torch == 2.11.0+cu129\r', { torch: '2.11.0+cu129' }],
+  [`triton @ ${PIN}`, { triton: PIN }],
+  [`-e ${PIN}#egg=triton`, { triton: PIN }],
+  ['Package  Version\n-------  -------\nnumpy    2.1.0', { numpy: '2.1.0' }],
+  ['cudnn=9.1=h8a', { cudnn: '9.1=h8a' }],
+  ['export OMP_NUM_THREADS=8', { OMP_NUM_THREADS: '8' }],
+  ['kernels @ file:///work/base/kernels', { kernels: 'file://./kernels' }],
+  ['SecretStorage==3.3.3\ntiktoken==0.9', { secretstorage: '3.3.3', tiktoken: '0.9' }],
+  ['MAX_TOKEN=128\nTOKENIZERS_PARALLELISM=false', { MAX_TOKEN: '128', TOKENIZERS_PARALLELISM: 'false' }],
+  [`image=vllm@sha256:${'0c'.repeat(32)}`, { image: `vllm@sha256:${'0c'.repeat(32)}` }],
+  ['# a comment\n\nWARNING: pip is old\n', {}],
+  ['vllm==0.14.1.dev7+ga1b2c3d4e\nGITHUB_RUN_ID=7\nPWD=/x', {}],
+])('the environment %j', ([text, values]) => {
+  expect(parse(text)).toEqual(values);
+});
+
+test.for([
+  'HF_TOKEN=x',
+  'PGPASSWORD=1234',
+  'wandb.api-key==abcdef',
+  'OPENAI_KEY=abcdef',
+  'NOTE=it is plain-words-here',
+  `CACHE=hf_${'aB3'.repeat(11)}`,
+  'ID=AKIAIOSFODNN7EXAMPLE',
+  `SESSION=eyJhbGciOiJIUzI1NiJ9.${'e30x'.repeat(6)}`,
+  'wheels @ https://me:hunter2@example.com/w.whl',
+  'PIP_INDEX_URL=https://me:hunter2@example.com/simple',
+  `${'MIIEvQIBADANBgkq'.repeat(3)}==`,
+])('%s is never stored', (line) => {
+  expect(parse(line)).toEqual({});
+});
+
+test('a fact is the last match of its pattern, without colours or secrets', () => {
+  const log =
+    'Using \x1b[1mTRITON\x1b[0m backend\r\ngraphs: PIECEWISE 1%\rgraphs: FULL 9%\neager\nargs: --api-key abcd1234efgh\n';
+  const patterns = {
+    backend: 'Using (\\w+) backend$',
+    graphs: '^graphs: (?P<value>\\w+)',
+    mode: '(?i)EAGER',
+    kv: 'KV (\\d+)',
+    args: 'args: (.*)',
+  };
+  expect(findFacts(patterns, log, secretHider({}))).toEqual({
+    backend: 'TRITON',
+    graphs: 'FULL',
+    mode: 'eager',
+    args: '--api-key ***',
+  });
+});

@@ -1,0 +1,159 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { isRegressed } from '../compare/causes.ts';
+import { environmentChanges } from '../compare/environment.ts';
+import type { Evidence, KeptProfiles, NamedValues } from '../model/causes.ts';
+import { messageOf } from '../model/errors.ts';
+import { groupBy } from '../model/groups.ts';
+import { describeCase } from '../model/params.ts';
+import { slowdownOf } from '../model/report.ts';
+import type { CaseResult, Caveat } from '../model/run.ts';
+import { quote } from '../model/text.ts';
+import { differenceOf } from '../profiles/difference.ts';
+import { describeDifference, type Slowdown } from '../profiles/lines.ts';
+import type { PhaseName } from '../profiles/profile.ts';
+import { recordEnvironment } from '../runner/environment-record.ts';
+import type { Checkout, Launcher } from '../runner/launcher.ts';
+import type { Shell } from '../runner/process/command.ts';
+import { loadProfile } from '../runner/profile-files.ts';
+import type { CaseState, Session } from './session.ts';
+
+const SIDES = ['base', 'head'] as const;
+type Side = (typeof SIDES)[number];
+
+const MAX_PROFILED_CASES = 2;
+
+/** Takes the folder that holds one case's `base` and `head` profiles, which is removed afterwards. */
+export type KeepProfiles = (folder: string, result: CaseResult) => Promise<KeptProfiles>;
+
+/** Finds out why cases got slower. Nothing that it finds, or fails at, bears on a verdict. */
+export interface Investigator {
+  /** Undefined with no `environment` in the config, or after a note of why it failed. */
+  environment(checkout: Checkout): Promise<NamedValues | undefined>;
+  /**
+   * Gives `evidence` to each paired case that got slower. Call it while the base is still built. `enter` makes a side
+   * ready for launches, and gives undefined if it cannot.
+   */
+  investigate(
+    states: readonly CaseState[],
+    session: Session,
+    enter: (side: Side) => Promise<Checkout | undefined>,
+  ): Promise<void>;
+  caveats: Caveat[];
+}
+
+export interface InvestigatorOptions {
+  /** The config's `environment`. */
+  command: string | undefined;
+  launcher: Pick<Launcher, 'profile'>;
+  shell: Omit<Shell, 'cwd'>;
+  hide(text: string): string;
+  keepProfiles?: KeepProfiles | undefined;
+}
+
+interface Suspect {
+  state: CaseState;
+  slowdown: Slowdown;
+}
+
+function phaseOf(name: string): PhaseName {
+  if (/ttft|prefill|first_token|\bpp\d/i.test(name)) return 'prefill';
+  return /tpot|itl|tbt|decode|inter_token|\btg\d/i.test(name) ? 'decode' : '';
+}
+
+/** The paired cases that got slower, the worst first. */
+function confirmed(states: readonly CaseState[], session: Session): Suspect[] {
+  return states
+    .filter(({ result }) => result.pairing && !result.failure)
+    .flatMap((state) => {
+      const slowdowns = session.compareCase(state.result).series.flatMap((one) => {
+        const { series, gate, test } = one;
+        if (test?.outcome !== 'worse' || !isRegressed(one)) return [];
+        // A size or a count that grew says nothing of how much longer a profile should be.
+        const fraction = series.exact ? 0 : slowdownOf(100 * (test.current / test.baseline - 1), gate.better) - 1;
+        return { fraction, phase: phaseOf(`${series.benchmark} ${series.metric}`) };
+      });
+      const [slowdown] = slowdowns.sort((a, b) => b.fraction - a.fraction);
+      return slowdown ? { state, slowdown } : [];
+    })
+    .sort((a, b) => b.slowdown.fraction - a.slowdown.fraction);
+}
+
+/** A second case is worth its launches only if it may have another cause: it is of another suite, or another phase. */
+function toProfile(suspects: readonly Suspect[]): Suspect[] {
+  const able = suspects.filter(({ state, slowdown }) => state.item.suite.profile && slowdown.fraction > 0);
+  return groupBy(able, ({ state, slowdown }) => `${state.item.suite.name}\0${slowdown.phase}`)
+    .flatMap((same) => same.slice(0, 1))
+    .slice(0, MAX_PROFILED_CASES);
+}
+
+export function openInvestigator({ command, launcher, shell, hide, keepProfiles }: InvestigatorOptions): Investigator {
+  const caveats: Caveat[] = [];
+  const note = (text: string): undefined => {
+    shell.log.info(hide(text));
+    caveats.push({ level: 'note', text });
+  };
+  const noProfile = ({ result }: CaseState, why: string): undefined =>
+    note(`No profile of ${quote(describeCase(result))} is shown: ${why.split('\n')[0]?.replace(/\.$/, '')}.`);
+
+  async function environment(checkout: Checkout): Promise<NamedValues | undefined> {
+    if (!command || shell.signal.aborted) return undefined;
+    const recorded = await recordEnvironment(command, checkout, shell, hide);
+    return 'values' in recorded ? recorded.values : note(`\`environment\` was not recorded: ${recorded.failure}.`);
+  }
+
+  async function readProfiles({ state, slowdown }: Suspect, folder: string): Promise<Omit<Evidence, 'environment'>> {
+    const compare = async (): Promise<string[]> => {
+      const base = await loadProfile(join(folder, 'base'), shell.signal);
+      const head = await loadProfile(join(folder, 'head'), shell.signal);
+      return describeDifference(differenceOf(base, head), slowdown).map(hide);
+    };
+    const profile = await compare().catch((error) => noProfile(state, messageOf(error).replaceAll(`${folder}/`, '')));
+    const profiles = await keepProfiles?.(folder, state.result).catch((error) =>
+      note(`The profiles were not kept: ${messageOf(error)}`),
+    );
+    // Files that cannot be read here may still open in a viewer.
+    return { profile: profile ?? (profiles ? ['The profiles could not be compared.'] : []), profiles };
+  }
+
+  const investigate: Investigator['investigate'] = async (states, session, enter) => {
+    const suspects = confirmed(states, session);
+    const affordable = toProfile(suspects).filter(({ state }, index) => {
+      return session.affords(SIDES.length * (index + 1)) || noProfile(state, 'the budget has no room for it');
+    });
+    if (suspects.length === 0 || (!command && affordable.length === 0)) return;
+    const root = mkdtempSync(join(tmpdir(), 'perf-profiles-'));
+    const folders = new Map(affordable.map((suspect, index) => [suspect, join(root, String(index))]));
+    try {
+      const environments: Partial<Record<Side, NamedValues>> = {};
+      for (const side of SIDES) {
+        await session.reset();
+        const checkout = shell.signal.aborted ? undefined : await enter(side);
+        environments[side] = checkout && (await environment(checkout));
+        for (const [suspect, folder] of folders) {
+          const { item, result } = suspect.state;
+          let failure = session.stopped();
+          if (checkout && !failure) {
+            shell.log.info(`Profiling ${describeCase(result)} on the ${side}.`);
+            failure = await launcher.profile(item, checkout, join(folder, side), session.remaining());
+          }
+          if (checkout && !failure) continue;
+          folders.delete(suspect);
+          noProfile(suspect.state, session.stopped() ?? `on the ${side}, ${failure ?? 'the build failed'}`);
+        }
+      }
+      const { base, head } = environments;
+      const changes = base && head ? environmentChanges(base, head) : [];
+      for (const suspect of suspects) {
+        const folder = folders.get(suspect);
+        const found = folder ? await readProfiles(suspect, folder) : { profile: [] };
+        suspect.state.result = { ...suspect.state.result, evidence: { environment: changes, ...found } };
+      }
+    } finally {
+      rmSync(root, { recursive: true, force: true });
+    }
+  };
+
+  return { environment, investigate, caveats };
+}
