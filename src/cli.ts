@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../package.json';
+import { addAb } from './cli/ab.ts';
 import { addBacktest } from './cli/backtest.ts';
 import type { Console } from './cli/console.ts';
 import { addExplain } from './cli/explain.ts';
@@ -47,7 +48,7 @@ const program = new Command('perf-regression')
   .description(`${description}.\nExit codes: 0 the gate passed, 1 it failed, 2 bad usage, config or input.`)
   .version(version)
   .exitOverride();
-for (const add of [addRun, addFileCommands, addExplain, addHardware, addBacktest, addInit, addReport])
+for (const add of [addRun, addAb, addFileCommands, addExplain, addHardware, addBacktest, addInit, addReport])
   add(program, console);
 
 keepHeapSmall();

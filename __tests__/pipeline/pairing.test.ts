@@ -1,162 +1,122 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { freePort } from '../../src/runner/fixture.ts';
-import { CLEAN_ENV, project, ROOT, start } from '../support/cli.ts';
+import { project, ROOT, start } from '../support/cli.ts';
 import { eventually, SERVE, SERVER } from '../support/launches.ts';
+import { repository } from '../support/repository.ts';
 
-const BENCH = `#!/bin/bash
-[[ $PWD = *-base-* ]] && side=A || side=B
-printf $side >> "$TOP/order"
-[ -e "$TOP/warm" ] && cold=100 || cold=\${COLD:-100}
-touch "$TOP/warm"
-[ "$(cat "$TOP/order")" = "\${LUCKY:-}" ] && cold=80
-echo "{\\"ttft_ms\\": $(( $(cat "\${INSTALLED:-ms}") * \${HOST:-100} * cold / 10000 ))}"
-`;
-
-/** A git repository whose commits each hold a time. */
-function repository(build = 'echo built >> "$TOP/builds"', suite = {}) {
-  const folder = project({
-    'repo/bench.sh': BENCH,
-    'repo/perf.yml': { build, suites: { decode: { run: './bench.sh', ...suite } } },
-  });
-  const cwd = folder.path('repo');
-  const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', ...args], {
-      cwd,
-      env: CLEAN_ENV,
-      encoding: 'utf8',
-    }).trim();
-  git('init', '-q');
-  return {
-    ...folder,
-    commit(ms) {
-      folder.write({ 'repo/ms': String(ms) });
-      git('add', '.');
-      git('commit', '-q', '--allow-empty', '-m', `${ms} ms`);
-      return git('rev-parse', 'HEAD');
-    },
-    checkOut: (commit) => git('checkout', '-q', commit),
-    async run(flags = [], env = {}) {
-      folder.write({ order: '' });
-      rmSync(folder.path('warm'), { force: true });
-      const args = ['run', '--config', 'perf.yml', '--store', '../store', '--hardware', 'H100', '--json', ...flags];
-      const { stdout, stderr } = await folder.startIn('repo', args, { TOP: folder.dir, ...env }).done;
-      expect(stdout, stderr).not.toBe('');
-      const report = JSON.parse(stdout);
-      return { ...report, row: report.rows[0], order: folder.read('order') };
-    },
-  };
-}
-
-async function withBaseline(build, env, suite) {
-  const repo = repository(build, suite);
-  repo.first = repo.commit(100);
-  repo.write({ installed: '100' });
-  await repo.run(['--save'], env?.(repo));
+async function withBaseline(top, suite, env = () => ({})) {
+  const repo = repository(top, suite);
+  repo.first = repo.commit(100, 'A');
+  repo.write({ installed: '100\n' });
+  await repo.run(['--save'], env(repo));
   return repo;
 }
 
-test('a clean PR builds nothing', async () => {
+test('a clean PR builds nothing. A slow one is confirmed in pairs, and leaves the head built and nothing else behind', async () => {
   const repo = await withBaseline();
   repo.commit(101);
-  expect(await repo.run()).toMatchObject({ verdict: 'passed', order: 'B' });
-  expect(existsSync(repo.path('builds'))).toBe(false);
-});
+  expect(await repo.run()).toMatchObject({ verdict: 'passed', order: 'B', builds: [], row: { method: 'history' } });
 
-test('a surviving suspect is confirmed in ABBA order, after one build that leaves nothing behind', async () => {
-  const repo = await withBaseline();
-  repo.commit(130);
+  const head = repo.commit(130);
   const run = await repo.run();
-  expect(run).toMatchObject({ verdict: 'regressed', order: 'BBBABBA' });
-  expect(run.row.reason).toBe('confirmed beside the base commit: 130 ms against 100 ms');
-  expect(repo.read('builds')).toBe('built\n');
+  expect(run).toMatchObject({
+    code: 1,
+    verdict: 'regressed',
+    builds: [repo.first, head],
+    baselines: [{ base: repo.first }],
+  });
+  expect(run.row).toMatchObject({ method: 'paired', pairs: 5, baseline: 100, current: 130 });
+  expect(run.row.interval).toEqual([expect.closeTo(30), expect.closeTo(30)]);
+  expect(run.row.command).toContain(`perf-regression ab ${repo.first.slice(0, 12)} --config perf.yml --only`);
+  const pairs = run.order.slice(2).match(/../g);
+  expect(new Set(pairs)).toEqual(new Set(['AB', 'BA']));
+  const seeds = (side) => run.seeds.slice(2).flatMap((line) => (line[0] === side ? [line.slice(2)] : []));
+  expect(seeds('A')).toEqual(seeds('B'));
+  expect(new Set(seeds('A')).size).toBe(5);
   expect(readdirSync(repo.dir).filter((name) => name.includes('base'))).toEqual([]);
 });
 
-test('a slow host is not blamed on the PR, and hides no slowdown', async () => {
-  const repo = await withBaseline();
-  repo.commit(100);
-  expect((await repo.run([], { HOST: '140' })).row).toMatchObject({
-    status: 'unsure',
-    reason: expect.stringContaining('the base commit is as slow'),
-  });
+test('a slow host is blamed on neither a PR nor main, and hides no slowdown', async () => {
+  const repo = await withBaseline({ pairing: 'auto' });
+  repo.commit(100, 'A');
+  const main = await repo.run(['--save'], { HOST: '140' });
+  expect(main.row).toMatchObject({ status: 'unchanged', method: 'paired', pairs: 2, baseline: 140 });
+  expect(main.notes).not.toContain('confirmed step');
+  expect(main.notes).toMatch(/Either the runner .* is slow today, or both sides ran this commit's code/);
   repo.commit(120);
-  expect((await repo.run([], { HOST: '140' })).verdict).toBe('regressed');
+  expect(await repo.run()).toMatchObject({ verdict: 'regressed', row: { method: 'paired', baseline: 100 } });
 });
 
-test('an unmeasured commit of main is not blamed on the PR', async () => {
-  const repo = await withBaseline();
-  const base = repo.commit(130);
-  repo.commit(130);
-  expect(await repo.run(['--base', base])).toMatchObject({ verdict: 'passed', row: { status: 'unsure' } });
-});
-
-test('hardware with no history gets a verdict', async () => {
-  const repo = await withBaseline();
-  const flags = ['--hardware', 'B200', '--base', repo.first];
-  repo.commit(130);
-  const reason = 'confirmed beside the base commit: 130 ms against 100 ms';
-  expect(await repo.run(flags)).toMatchObject({ verdict: 'regressed', row: { baseline: 100, current: 130, reason } });
-  repo.commit(102);
-  expect(await repo.run(flags)).toMatchObject({ verdict: 'passed', row: { status: 'unchanged' } });
-});
-
-test.for([['H100'], ['B200']])("a build that replaces the head's own stays red, on %s", async ([hardware]) => {
-  const env = (repo) => ({ INSTALLED: repo.path('installed') });
-  const repo = await withBaseline('cp ms "$INSTALLED"', env);
-  repo.commit(130);
-  repo.write({ installed: '130' });
-  const run = await repo.run(['--hardware', hardware, '--base', repo.first], env(repo));
-  expect(run).toMatchObject({ verdict: 'regressed', row: { current: 130 } });
-  expect(run.row.reason).toContain('recovered only after the base was built');
-});
-
-test("one lucky launch does not excuse a head whose build the base's replaced", async () => {
-  const env = (repo) => ({ INSTALLED: repo.path('installed') });
-  const repo = await withBaseline('cp ms "$INSTALLED"', env, { repeats: 3 });
-  repo.commit(130);
-  repo.write({ installed: '130' });
-  const { verdict, row } = await repo.run([], { ...env(repo), LUCKY: 'BB' });
-  expect([verdict, row.launches]).toEqual(['regressed', [130, 104, 130, 130, 130]]);
-});
-
-test('a base that does not build clears nothing', async () => {
-  const repo = await withBaseline('exit 3');
-  repo.commit(130);
-  const run = await repo.run();
-  expect(run).toMatchObject({ verdict: 'regressed', order: 'BBB' });
-  expect(run.caveats[0].text).toMatch(/Not confirmed beside the base commit.*`build`/);
-});
-
-test('a checkout is compared with its own ancestors, and a step on main names its commits', async () => {
-  const repo = await withBaseline();
-  const second = repo.commit(150);
-  const step = await repo.run(['--save']);
-  expect(step.caveats[0].text).toContain(`\`${repo.first.slice(0, 7)}..${second.slice(0, 7)}\``);
-  repo.checkOut(repo.first);
+test('a step on main is paired with the commit last recorded, in either direction', async () => {
+  const repo = await withBaseline({ pairing: 'auto' });
+  const second = repo.commit(70);
+  const gain = await repo.run(['--save']);
+  expect(gain.row).toMatchObject({ status: 'improved', method: 'paired' });
+  expect(gain.notes).toContain(`\`${repo.first.slice(0, 7)}..${second.slice(0, 7)}\` made 1 series better`);
+  repo.commit(100);
+  expect((await repo.run()).verdict).toBe('regressed');
+  repo.git('checkout', '-q', repo.first);
   expect((await repo.run()).row).toMatchObject({ status: 'unchanged', baseline: 100 });
 });
 
-test('with no history, one cold launch does not pass for noise', async () => {
-  const repo = repository();
-  const base = repo.commit(100);
-  repo.commit(130);
-  expect((await repo.run(['--base', base], { COLD: '150' })).row).toMatchObject({ status: 'regressed', limit: 5 });
+test('--base turns pairing on, and one that names no commit launches nothing', async () => {
+  const repo = await withBaseline({});
+  const faster = repo.commit(50, 'A');
+  repo.commit(100);
+  expect(await repo.run(['--base', faster])).toMatchObject({ verdict: 'regressed', row: { baseline: 50 } });
+  const typo = await repo.start(['run', '--hardware', 'H100', '--base', 'mian']);
+  expect(typo).toMatchObject({ code: 2, order: '', stderr: expect.stringContaining('--base: `mian` names no commit') });
 });
 
-test.for([
-  [0, 'BBBABBA', 4],
-  [1, 'BBBBAABBBAA', 3],
-])('with warmup %i, a server is as warm for the head as for the base', async ([warmup, order, starts]) => {
-  const server = { ...SERVER, run: `rm -f "$TOP/warm"; cd "$TOP"; ${SERVE}` };
-  const repo = repository('true', { server, warmup });
+test.for([['H100'], ['B200']])("a build that replaces the head's own clears nothing, on %s", async ([hardware]) => {
+  const env = (repo) => ({ INSTALLED: repo.path('installed') });
+  const repo = await withBaseline({ build: 'cp ms "$INSTALLED"' }, {}, env);
+  repo.commit(150);
+  repo.write({ installed: '150\n' });
+  const run = await repo.run(['--hardware', hardware, '--base', repo.first], env(repo));
+  expect(run).toMatchObject({ verdict: 'regressed', row: { method: 'paired', baseline: 100, current: 150 } });
+  expect(run.notes).toContain('Both sides build into one install');
+  expect(repo.read('installed')).toBe('150\n');
+});
+
+test("a base whose result names the head's commit clears nothing", async () => {
+  const repo = await withBaseline({ pairing: 'auto' });
+  const head = repo.commit(150);
+  const run = await repo.run([], { INSTALLED: repo.path('repo/ms'), REPORTS: head });
+  expect(run).toMatchObject({ verdict: 'regressed', row: { method: 'history' } });
+  expect(run.notes).toContain('both sides ran the same code');
+});
+
+test('a base that does not build clears nothing, and the suspect gets its last retry', async () => {
+  const repo = await withBaseline({ build: 'grep -q B side' });
+  repo.commit(130);
+  const run = await repo.run();
+  expect(run).toMatchObject({ verdict: 'regressed', order: 'BBB' });
+  expect(run.notes).toMatch(/Not confirmed beside the base commit.*`build`/);
+});
+
+test('a host that is too noisy ends the pairs early, with no green tick', async () => {
+  const repo = repository({ pairing: 'auto' });
+  const base = repo.commit(100, 'A');
   repo.commit(100);
-  await repo.run(['--save']);
-  repo.commit(120);
-  repo.write({ starts: '' });
-  expect(await repo.run([], { COLD: '130' })).toMatchObject({ verdict: 'regressed', order });
-  expect(repo.read('starts').trim().split('\n')).toHaveLength(1 + starts);
+  const run = await repo.run(['--base', base], { JITTER: '400' });
+  expect(run.row).toMatchObject({ status: 'unsure', reason: expect.stringMatching(/too noisy.*vary by \d+%/) });
+  expect(run.row.pairs).toBeLessThan(12);
+  expect(run.caveats).toMatchObject([{ inconclusive: '1 case too noisy to decide' }]);
+});
+
+test('each side of a pair has its own start of the server, which all its cases share', async () => {
+  const server = { ...SERVER, run: `cd "$TOP"; ${SERVE}` };
+  const repo = repository(
+    { pairing: 'auto' },
+    { server, warmup: 1, matrix: { batch: [1, 2] }, run: './bench.sh $MATRIX_BATCH' },
+  );
+  const base = repo.commit(100, 'A');
+  repo.commit(100);
+  const run = await repo.run(['--base', base]);
+  expect(run.order).toMatch(/^B{4}(A{4}B{4}|B{4}A{4}){2}$/);
+  expect(repo.read('starts').trim().split('\n')).toHaveLength(1 + 2 * 2);
 });
 
 test("someone else's server is not paired with itself", async () => {
@@ -178,32 +138,52 @@ test("someone else's server is not paired with itself", async () => {
   await serve({ PERF_PORT: port, TTFT: '700' });
   const run = await repo.run();
   expect(run.verdict).toBe('regressed');
-  expect(run.caveats.map(({ text }) => text).join()).toContain('cannot be made to serve the base');
-  expect(existsSync(repo.path('builds'))).toBe(false);
+  expect(run.notes).toContain('cannot be made to serve the base');
+  expect(run.builds).toEqual([]);
 });
 
-test('a build ends with the budget', async () => {
-  const repo = await withBaseline();
-  repo.write({ 'repo/perf.yml': { ...JSON.parse(repo.read('repo/perf.yml')), budget: '2s', build: 'sleep 600' } });
+test('a build ends with the budget, which the planned launches have had first', async () => {
+  const repo = await withBaseline({ build: 'grep -q B side || sleep 600', budget: '3s' });
   repo.commit(130);
   const run = await repo.run();
-  expect(run.verdict).toBe('regressed');
-  expect(run.caveats[0].text).toMatch(/Not confirmed.*the budget of 2 s was spent/);
-});
-
-test('a gain on main is announced with its commits', async () => {
-  const repo = await withBaseline();
-  const second = repo.commit(70);
-  const range = `${repo.first.slice(0, 7)}..${second.slice(0, 7)}`;
-  expect((await repo.run(['--save'])).caveats).toEqual([
-    { level: 'note', text: expect.stringContaining(`\`${range}\` made 1 series better`) },
-  ]);
+  expect(run).toMatchObject({ verdict: 'regressed', order: 'BBB' });
+  expect(run.notes).toMatch(/Not confirmed.*the budget of 3 s was spent/);
 });
 
 test('a run that is cancelled while the base builds does not pass', async () => {
-  const repo = repository('kill -INT $PPID; sleep 60');
-  const first = repo.commit(100);
-  const args = ['run', '--config', 'perf.yml', '--hardware', 'H100', '--base', first, '--json'];
-  const { code, stdout } = await repo.startIn('repo', args, { TOP: repo.dir }).done;
-  expect({ code, verdict: JSON.parse(stdout).verdict }).toEqual({ code: 1, verdict: 'not-compared' });
+  const repo = repository({ build: 'kill -INT $PPID; sleep 60' });
+  expect(await repo.run(['--base', repo.commit(100)])).toMatchObject({ code: 1, verdict: 'not-compared' });
+});
+
+test("ab compares the working tree with a commit, and changes none of the user's files", async () => {
+  const repo = repository({ build: 'cp ms built' });
+  repo.commit(100, 'A');
+  repo.write({ 'repo/ms': '130\n' });
+  const run = await repo.start(['ab', 'HEAD', '--hardware', 'H100'], { INSTALLED: 'built' });
+  expect(run).toMatchObject({ code: 1, verdict: 'regressed', row: { method: 'paired', baseline: 100, current: 130 } });
+  expect(run.stderr).toContain('ttft_ms changes by 30.0% (30.0 to 30.0) after 2 pairs');
+  expect(repo.git('status', '--porcelain', '--ignored')).toBe('M ms');
+  expect(existsSync(repo.path('repo/.perf-regression'))).toBe(false);
+});
+
+test('ab --precision proves a gain that is under the threshold', async () => {
+  const repo = repository({});
+  const [base, head] = [repo.commit(1000, 'A'), repo.commit(970)];
+  repo.commit(5000);
+  const { row } = await repo.start(['ab', base, head, '--hardware', 'H100', '--precision', '1%'], { JITTER: '25' });
+  expect(row.status).toBe('improved');
+  expect(row.interval[1] - row.interval[0]).toBeLessThanOrEqual(2);
+  expect(row.interval[0] < -3 && -3 < row.interval[1]).toBe(true);
+});
+
+test('ab fails when the base cannot be measured', async () => {
+  const repo = repository({ build: 'grep -q B side' });
+  const base = repo.commit(100, 'A');
+  repo.commit(100);
+  const run = await repo.start(['ab', base, '--hardware', 'H100']);
+  expect(run).toMatchObject({
+    code: 1,
+    verdict: 'error',
+    row: { reason: expect.stringMatching(/not paired: `build`/) },
+  });
 });

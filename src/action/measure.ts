@@ -49,8 +49,7 @@ export async function measureHere(context: Context): Promise<Measured> {
     store,
     head: { directory: inputs.directory, commit: commit || job.sha },
     // A run that is not for a PR is its own base, and a pair with itself would clear every slowdown.
-    base: async ({ baselines }) =>
-      job.payload.pull_request || job.payload.merge_group ? target.base() : baselines[0]?.history?.runs.at(-1)?.commit,
+    base: job.payload.pull_request || job.payload.merge_group ? target.base : undefined,
     checkouts: checkoutSettings(context, access, file),
     journal: openJournal(journal),
     now: () => new Date(),

@@ -38,7 +38,7 @@ export function compareAt(
   for (let retries = 0; ; retries++) {
     const series = new Map([[seriesKey(track), { ...track, values: offered.slice(0, retries + 1) }]]);
     const subject = { suite: item.suite, params: item.params, hardware, series, planned: 1, retries, launchable };
-    const comparison = compareSamples(subject, { past, hasHistory: true, policy, role: 'pr' });
+    const comparison = compareSamples(subject, { past, runs: [], policy, role: 'pr' });
     if (!comparison.needsRetry || retries + 1 >= offered.length) return comparison;
   }
 }

@@ -35,6 +35,7 @@ const track = z.object({
   work: z.record(z.string(), workSchema).optional(),
   launches: z.array(z.array(z.number())).optional(),
   steps: z.array(z.string()).optional(),
+  paired: z.array(z.string()).optional(),
   older: z.string().optional(),
   values,
 });
@@ -78,6 +79,7 @@ function storedTrack(track: Track): StoredTrack {
     work: filled(work),
     launches: launches.length > 0 ? launches : undefined,
     steps: steps.length > 0 ? steps : undefined,
+    paired: track.paired?.length ? track.paired : undefined,
     older: pack(values.slice(0, packed), OLDER_DIGITS) || undefined,
     values: values.slice(packed),
   };
@@ -101,13 +103,13 @@ const EMPTY = { params: {}, settings: {}, work: {}, launches: [], steps: [] };
 function tracksOf(stored: readonly StoredTrack[], runs: number, source: string): Track[] {
   let params: Params = EMPTY.params;
   return stored.map((track): Track => {
-    const { benchmark = '', metric, unit, better, info, exact } = track;
+    const { benchmark = '', metric, unit, better, info, exact, paired } = track;
     const { settings = EMPTY.settings, work = EMPTY.work, launches = EMPTY.launches, steps = EMPTY.steps } = track;
     if (!sameParams(params, track.params ?? EMPTY.params)) params = track.params ?? EMPTY.params;
     const values = unpack(track.older ?? '', OLDER_DIGITS)?.concat(track.values);
     if (values?.length !== runs)
       throw new InputError(`${source} is corrupt: ${quote(metric)} does not have one value for each run of its case.`);
-    return { benchmark, params, metric, unit, better, info, exact, settings, work, values, launches, steps };
+    return { benchmark, params, metric, unit, better, info, exact, settings, work, values, launches, steps, paired };
   });
 }
 

@@ -42,9 +42,16 @@ function latestRun({ track, layout }: Placed): number {
   return layout.to[latestIndex(track)] ?? -1;
 }
 
+/** The ids that are still among the runs, each once. */
+function keptIds({ runs }: Layout, ...lists: (string[] | undefined)[]): string[] {
+  const ids = lists.flatMap((list) => list ?? []);
+  return ids.filter((id, index) => ids.indexOf(id) === index && runs.includes(id));
+}
+
 function moveTrack(placed: Placed): Track {
   const { track, layout } = placed;
-  return { ...track, values: placeValues(placed), steps: track.steps.filter((id) => layout.runs.includes(id)) };
+  const paired = track.paired && keptIds(layout, track.paired);
+  return { ...track, values: placeValues(placed), steps: keptIds(layout, track.steps), paired };
 }
 
 function inUnit(track: Track, unit: string): Track {
@@ -72,9 +79,8 @@ function joinTracks(a: Placed, b: Placed): Track {
     work: latestWork(old.work, now.work),
     values,
     launches: short ? [...new Map(launches.map((run) => [String(run), run])).values()] : [],
-    steps: old.steps
-      .concat(now.steps)
-      .filter((id, index, all) => all.indexOf(id) === index && newer.layout.runs.includes(id)),
+    steps: keptIds(newer.layout, old.steps, now.steps),
+    paired: (old.paired ?? now.paired) && keptIds(newer.layout, old.paired, now.paired),
   };
 }
 

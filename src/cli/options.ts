@@ -19,6 +19,8 @@ export const flags = {
       .argParser(named),
   hardware: (): Option => new Option('--hardware <key>', 'the hardware key, in place of the detected one'),
   devices: (): Option => new Option('--devices <list>', "this job's GPUs, written as in CUDA_VISIBLE_DEVICES"),
+  only: (): Option =>
+    new Option('--only <selectors>', 'run just these cases, as in "{ suite: decode, where: { batch: 1 } }"'),
   markdown: (): Option => new Option('--markdown', 'print the PR comment').conflicts('json'),
   json: (): Option => new Option('--json', 'print only JSON on standard output'),
 };

@@ -87,6 +87,10 @@ function isGated({ rows }: Report): boolean {
   return rows.some((row) => row.compared && row.level !== 'info');
 }
 
+function doubts({ caveats }: Report): string[] {
+  return [...new Set(caveats.flatMap(({ inconclusive }) => inconclusive ?? []))];
+}
+
 function sentences(report: Report): (string | false)[] {
   const { rows, role, verdict } = report;
   const regressed = rows.filter((row) => row.status === 'regressed');
@@ -109,7 +113,11 @@ function sentences(report: Report): (string | false)[] {
   return [
     verdict === 'accepted' && `Accepted${report.acceptance?.by ? ` by ${quote(report.acceptance.by)}` : ''}`,
     verdict === 'not-compared' && `Not compared${tooFew}`,
-    verdict === 'passed' && !shown && (isGated(report) ? 'No regressions' : 'Nothing is gated'),
+    verdict === 'passed' && doubts(report).length > 0 && `Inconclusive: ${doubts(report).join('; ')}`,
+    verdict === 'passed' &&
+      !shown &&
+      doubts(report).length === 0 &&
+      (isGated(report) ? 'No regressions' : 'Nothing is gated'),
     shown ? describeFindings(shown, rows) + (failing.length === 0 ? ' (warning only)' : '') : false,
     failed.length > others.length && `${count(failed.length - others.length, 'case')} failed`,
     others.length > 0 && `Failed: ${listSome([...new Set(others)].map(quote))}`,
@@ -128,7 +136,8 @@ function sentences(report: Report): (string | false)[] {
 export function icon(report: Report): string {
   if (report.verdict === 'not-compared' && report.minCompared > 0) return ICONS.error;
   const warns =
-    report.verdict === 'passed' && (!isGated(report) || report.rows.some((row) => row.status === 'regressed'));
+    report.verdict === 'passed' &&
+    (!isGated(report) || doubts(report).length > 0 || report.rows.some((row) => row.status === 'regressed'));
   return ICONS[warns ? 'not-compared' : report.verdict];
 }
 

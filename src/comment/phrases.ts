@@ -3,7 +3,7 @@ import { isSpeed } from '../model/names.ts';
 import { count, describeDuration } from '../model/numbers.ts';
 import { type BaselineSummary, isWorse, type Report, type Row, shortCommit, slowdownOf } from '../model/report.ts';
 import { STATUSES } from '../model/status.ts';
-import { describeNumber, describeValue, quote } from '../model/text.ts';
+import { describeNumber, describeValue, listSome, quote } from '../model/text.ts';
 
 /** The wording that the comment, the terminal and the annotations share. All of it is plain text, as in a caveat. */
 
@@ -53,9 +53,11 @@ export function describeChange(row: Row): string {
   return `${size} ${worse ? bad : good}`;
 }
 
-/** `3 of 3 launches` */
+/** `+11.4 to +13.0 in 6 pairs`, or `3 of 3 launches` */
 export function describeAgreement(row: Row): string {
-  const { launches, baseline } = row;
+  const { launches, baseline, interval, pairs } = row;
+  if (pairs)
+    return [interval?.map((bound) => signed(bound, 1)).join(' to '), count(pairs, 'pair')].filter(Boolean).join(' in ');
   if (launches.length < 2 || !baseline || !isWorse(row)) return '';
   const beyond = launches.filter((value) =>
     isWorse({ ...row, change: (100 * (value - baseline)) / Math.abs(baseline) }),
@@ -63,9 +65,9 @@ export function describeAgreement(row: Row): string {
   return `${beyond.length} of ${launches.length} launches`;
 }
 
-export function describeLimit({ limit, noise }: Row): string {
+export function describeLimit({ limit, noise, method }: Row): string {
   if (limit === null) return '';
-  return `${describeNumber(Number(limit.toFixed(1)) || limit)}%${noise !== null && noise >= limit && limit > 0 ? ' (noise)' : ''}`;
+  return `${describeNumber(Number(limit.toFixed(1)) || limit)}%${method !== 'paired' && noise !== null && noise >= limit && limit > 0 ? ' (noise)' : ''}`;
 }
 
 function describeAge(time: string, report: Report): string {
@@ -94,7 +96,7 @@ export function sparkline(values: readonly number[]): string {
 }
 
 function describeNoise(rows: readonly Row[], { runs }: BaselineSummary): string {
-  const judged = rows.filter((row) => row.limit !== null);
+  const judged = rows.filter((row) => row.limit !== null && row.method !== 'paired');
   const short = judged.filter((row) => row.recent.length < SHORT_HISTORY).length;
   if (judged.length === 0) return count(runs, 'run');
   if (short === 0) return `noise from ${count(runs, 'run')}`;
@@ -104,6 +106,14 @@ function describeNoise(rows: readonly Row[], { runs }: BaselineSummary): string 
 
 /** What one hardware key's rows were compared with, or why there was nothing. */
 export function describeBaseline(baseline: BaselineSummary, rows: readonly Row[], report: Report): string {
+  const runners = baseline.runners?.length ? ` on ${listSome(baseline.runners.map(quote))}` : '';
+  const base = baseline.base && `${quote(shortCommit(baseline.base))}, measured side by side${runners}`;
+  if (base && !rows.some(({ method }) => method === 'history')) return `against ${base}`;
+  const history = describeHistory(baseline, rows, report);
+  return base ? `${history} and ${base}` : baseline.state === 'found' ? history + runners : history;
+}
+
+function describeHistory(baseline: BaselineSummary, rows: readonly Row[], report: Report): string {
   const branch = report.branch ? quote(report.branch) : 'the store';
   const recorder = report.branch ? `A run on ${branch}` : 'A run with `--save`';
   const next = report.role === 'baseline' ? 'This run starts one.' : `${recorder} will record one.`;

@@ -1,12 +1,24 @@
 import type { Policy } from '../config/config.ts';
 import { InputError } from '../model/errors.ts';
-import { type Baseline, type CaseHistory, SHORT_HISTORY } from '../model/history.ts';
+import { type Baseline, type CaseHistory, type RecordedRun, SHORT_HISTORY } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
-import type { CaseResult, LaunchTimes } from '../model/run.ts';
+import type { CaseResult, LaunchTimes, Machine } from '../model/run.ts';
 import { latestIndex, type Series, seriesOf, tracksByKey } from '../model/series.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
-import { type CaseId, compareSeries, isUnresolved, type SeriesComparison } from './series.ts';
+import { MIN_PAIRS, RUN_ALPHA, type StoppingRule } from '../stats/paired.ts';
+import { changesSinceLatest, type MachineChange, unseenSetup } from './machine.ts';
+import { type CaseId, compareSeries, type SeriesComparison } from './series.ts';
+
+/** A case's values beside the base commit, by `seriesKey`. */
+export interface PairedSeries {
+  base: ReadonlyMap<string, Series>;
+  head: ReadonlyMap<string, Series>;
+  rule: StoppingRule;
+  commit: string | undefined;
+  /** The base's results name its commit, so it ran its own code. */
+  verified: boolean;
+}
 
 /** One case's values, whether they were launched just now or read from a file or a store. */
 export interface CaseSamples extends CaseId {
@@ -21,13 +33,21 @@ export interface CaseSamples extends CaseId {
   failure?: string | undefined;
   /** Why it was left out, if so. */
   skipped?: string | undefined;
-  paired?: { base: ReadonlyMap<string, Series>; head: ReadonlyMap<string, Series> } | undefined;
+  machine?: Machine | undefined;
+  pairingMode?: CaseResult['pairingMode'];
+  paired?: PairedSeries | undefined;
+  /** Why it did not get the pairs that it needed. */
+  unpaired?: string | undefined;
 }
 
 /** Where one case stands after its samples so far. */
 export interface CaseComparison {
   subject: CaseSamples;
   past: CaseHistory | undefined;
+  /** The runs of `past`. */
+  runs: RecordedRun[];
+  /** How its machine differs from that of its latest run. */
+  machineChanges: MachineChange[];
   series: SeriesComparison[];
   /** From the launches, or from results that cannot be a measurement. */
   failure: string | undefined;
@@ -37,6 +57,8 @@ export interface CaseComparison {
   needsNoiseSamples: boolean;
   /** Launches beside the base commit would decide something. */
   needsPairing: boolean;
+  /** A second launch could clear it, and save the pairs. */
+  mayClear: boolean;
 }
 
 /** Compares cases with the baselines of a run. Each is compared alone, so sharding does not change its rows. */
@@ -48,10 +70,10 @@ export interface Comparator {
   compareCase(result: CaseResult): CaseComparison;
 }
 
-function isSuspect({ series, test, limits }: SeriesComparison, role: Role): boolean {
+function isSuspect({ series, historyTest: test, pairs, limits }: SeriesComparison, role: Role): boolean {
   // A gain on a baseline branch becomes the baseline that PRs must meet, so it too has to be real.
   const changed = test?.outcome === 'worse' || (role === 'baseline' && test?.outcome === 'better');
-  return !series.exact && (changed || (limits.retry ?? false));
+  return !series.exact && ((changed && !pairs) || (limits.retry ?? false));
 }
 
 function hasShortHistory({ series, gate, history, observed }: SeriesComparison): boolean {
@@ -70,37 +92,66 @@ function orFailure<T extends object>(compute: () => T): T | string {
   }
 }
 
+function pairedSeries({ base, head, rule, commit }: NonNullable<CaseResult['pairing']>): PairedSeries {
+  return {
+    base: seriesOf(base),
+    head: seriesOf(head),
+    // A shard of the first release took two pairs, under no rule.
+    rule: rule ?? { alpha: RUN_ALPHA, maxPairs: MIN_PAIRS },
+    commit,
+    verified: base.every(({ verified }) => verified),
+  };
+}
+
 function samplesOf(result: CaseResult): CaseSamples {
-  const { suite, params, hardware, command, launches, retries, pairing, failure } = result;
+  const { suite, params, hardware, command, launches, retries, pairing, failure, machine, pairingMode, unpaired } =
+    result;
   const skipped = result.skipped ? 'left out by `only`' : undefined;
   const counts = { planned: launches.length, retries: retries.length, seconds: result.seconds };
-  const subject = { suite, params, hardware, command, skipped, launchable: command !== '', ...counts };
+  const subject = {
+    suite,
+    params,
+    hardware,
+    command,
+    skipped,
+    machine,
+    pairingMode,
+    unpaired,
+    launchable: command !== '',
+    ...counts,
+  };
   const values = orFailure(() => ({
     series: seriesOf([...launches, ...retries]),
-    paired: pairing && { base: seriesOf(pairing.base), head: seriesOf(pairing.head) },
+    paired: pairing && pairedSeries(pairing),
   }));
   if (typeof values === 'string') return { ...subject, series: new Map(), failure: failure ?? values };
   return { ...subject, ...values, failure };
 }
 
-/** What a case is compared with. `hasHistory` is for its hardware key as a whole. */
+/** What a case is compared with. */
 interface CaseContext {
   past: CaseHistory | undefined;
-  hasHistory: boolean;
+  /** The runs of `past`. */
+  runs: RecordedRun[];
   policy: Policy;
   role: Role;
 }
 
-export function compareSamples(subject: CaseSamples, { past, hasHistory, policy, role }: CaseContext): CaseComparison {
-  const { planned, paired } = subject;
+export function compareSamples(subject: CaseSamples, { past, runs, policy, role }: CaseContext): CaseComparison {
+  const { planned, paired, machine } = subject;
   const stored = tracksByKey((past?.tracks ?? []).filter((track) => latestIndex(track) >= 0));
-  const context = { owner: subject, policy, role, planned, runs: past?.runs ?? [] };
+  const machineChanges = changesSinceLatest(runs, machine);
+  // A new case on a baseline branch has nothing to have stepped from.
+  const isNew = role === 'pr' && ![...subject.series.keys()].some((key) => stored.has(key));
+  const pairing = subject.pairingMode && (isNew || machineChanges.length > 0 ? 'always' : subject.pairingMode);
+  const unseen = unseenSetup(runs, machine);
+  const context = { owner: subject, policy, role, planned, runs: past?.runs ?? [], unseen, pairing };
   const compared = orFailure(() =>
     [...subject.series].map(([key, one]) =>
       compareSeries(one, {
         ...context,
         tracks: stored.get(key) ?? [],
-        paired: paired && { base: paired.base.get(key), head: paired.head.get(key) },
+        paired: paired && { base: paired.base.get(key), head: paired.head.get(key), rule: paired.rule },
       }),
     ),
   );
@@ -110,13 +161,19 @@ export function compareSamples(subject: CaseSamples, { past, hasHistory, policy,
   return {
     subject,
     past,
+    runs,
+    machineChanges,
     series,
     failure,
     needsRetry: launchable && subject.retries + 1 < SAMPLES_TO_CONFIRM && series.some((one) => isSuspect(one, role)),
     needsNoiseSamples:
       launchable && (series.length > 0 ? series.some(hasShortHistory) : (past?.runs.length ?? 0) < SHORT_HISTORY),
-    // On hardware with a history, a new series is most likely one that the base cannot run.
-    needsPairing: launchable && series.some((one) => isUnresolved(one) && (one.test ? !one.series.exact : !hasHistory)),
+    needsPairing: !failure && series.some((one) => one.needsPairs),
+    mayClear:
+      launchable &&
+      subject.retries === 0 &&
+      series.some((one) => one.doubt === 'suspect') &&
+      series.every((one) => one.doubt !== 'needs-pairs'),
   };
 }
 
@@ -124,9 +181,13 @@ export function openComparator(baselines: Baseline[], policy: Policy, role: Role
   const pasts = new Map(
     baselines.map(({ hardware, history }) => [hardware, new Map(history?.cases.map((item) => [caseKey(item), item]))]),
   );
+  const recorded = new Map(
+    baselines.map(({ hardware, history }) => [hardware, new Map(history?.runs.map((run) => [run.id, run]))]),
+  );
   function compare(subject: CaseSamples): CaseComparison {
-    const cases = pasts.get(subject.hardware);
-    return compareSamples(subject, { past: cases?.get(caseKey(subject)), hasHistory: !!cases?.size, policy, role });
+    const past = pasts.get(subject.hardware)?.get(caseKey(subject));
+    const runs = past?.runs.flatMap((id) => recorded.get(subject.hardware)?.get(id) ?? []) ?? [];
+    return compareSamples(subject, { past, runs, policy, role });
   }
 
   // A result is replaced, never changed, when a launch adds to it.

@@ -1,20 +1,7 @@
-import type { Baseline } from '../model/history.ts';
-import { type Caveat, describeUnread, type Machine, type Run } from '../model/run.ts';
+import { type Caveat, describeUnread, type Run } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import type { CaseComparison } from './case.ts';
 import type { SeriesComparison } from './series.ts';
-
-export function machineChanges({ hardware, history }: Baseline, machine: Machine | undefined): Caveat[] {
-  const before = history?.runs.at(-1)?.machine;
-  if (!before || !machine) return [];
-  return ['driver', 'toolkit', 'clocks'].flatMap((fact): Caveat[] => {
-    const unstated = fact === 'clocks' ? 'unlocked' : undefined;
-    const [was, is] = [before[fact] ?? unstated, machine[fact] ?? unstated];
-    if (!was || !is || was === is) return [];
-    const text = `The ${fact} changed from ${quote(was)} to ${quote(is)} on ${quote(hardware)} since the baseline, so a change may not be the code's.`;
-    return [{ level: 'warning', text }];
-  });
-}
 
 /** Warnings for metrics that can never fail, each with its remedy. */
 export function ungatedMetrics(cases: readonly CaseComparison[]): Caveat[] {

@@ -3,13 +3,17 @@ import { median, present } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import type { Series } from '../model/series.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
+import type { TestResult } from '../stats/history.ts';
 import type { CaseComparison } from './case.ts';
 import type { SeriesComparison } from './series.ts';
 
-/** The change was seen in every sample, or needs no retry. */
-export function isStep({ series, test, observed }: SeriesComparison): boolean {
-  const changed = test?.outcome === 'worse' || test?.outcome === 'better';
-  return changed && (series.exact || observed.length >= SAMPLES_TO_CONFIRM);
+function isChange(test: TestResult | undefined): boolean {
+  return test?.outcome === 'worse' || test?.outcome === 'better';
+}
+
+/** The code changed it: pairs confirmed that, or with no pairs every sample showed it, or it needs no retry. */
+export function isStep({ series, test, pairs, pairedTest, observed }: SeriesComparison): boolean {
+  return isChange(test) && (!!pairedTest || !!series.exact || (!pairs && observed.length >= SAMPLES_TO_CONFIRM));
 }
 
 /** A track whose runs gave the values of `series`. */
@@ -18,15 +22,20 @@ export function toTrack(series: Series): Track {
   return { benchmark, params, metric, unit, better, info, exact, settings, work, values, launches: [], steps: [] };
 }
 
-function recordedTrack(comparison: SeriesComparison, planned: number, run: string): Track {
-  const { series, test } = comparison;
+function recordedTrack(comparison: SeriesComparison, { subject, machineChanges }: CaseComparison, run: string): Track {
+  const { series, historyTest, pairs, pairedTest } = comparison;
+  const { planned } = subject;
   const launches = present(series.values);
+  const byCode = isStep(comparison);
+  // A new driver stays, so the baseline moves with it. A slow host does not.
+  const byMachine = !byCode && isChange(historyTest) && machineChanges.length > 0;
   return {
     ...toTrack(series),
-    values: [test?.current ?? (launches.length > 0 ? median(launches) : null)],
+    values: [historyTest?.current ?? (launches.length > 0 ? median(launches) : null)],
     // Retries follow an outlier, so they would overstate the noise.
     launches: planned > 1 && !series.exact ? [launches.slice(0, planned)] : [],
-    steps: isStep(comparison) ? [run] : [],
+    steps: byCode || byMachine ? [run] : [],
+    paired: (byCode ? pairedTest : pairs && !byMachine && isChange(historyTest)) ? [run] : undefined,
   };
 }
 
@@ -42,13 +51,14 @@ export function toHistoryEntry(
   const { run, declared, history } = options;
   const measured = cases
     .filter((one) => one.subject.hardware === hardware && !one.subject.skipped && !one.failure && !one.needsRetry)
-    .map(({ subject: { suite, params, planned, seconds }, series }): CaseHistory => {
+    .map((one): CaseHistory => {
+      const { suite, params, seconds } = one.subject;
       return {
         suite,
         params,
         runs: [run.id],
         seconds,
-        tracks: series.map((one) => recordedTrack(one, planned, run.id)),
+        tracks: one.series.map((series) => recordedTrack(series, one, run.id)),
       };
     });
   const retired = (history?.cases ?? [])

@@ -7,7 +7,8 @@ import type { Acceptance, BaselineSummary, Report, Role, Row } from '../model/re
 import type { Caveat, Run } from '../model/run.ts';
 import type { CaseComparison, Comparator } from './case.ts';
 import { findCauses } from './causes.ts';
-import { machineChanges, ungatedMetrics, unreadResults } from './caveats.ts';
+import { ungatedMetrics, unreadResults } from './caveats.ts';
+import { confirmationCaveats } from './confirmation.ts';
 import { buildRows, emptyRow } from './rows.ts';
 import { idleRules } from './rules.ts';
 import { trends } from './trends.ts';
@@ -61,9 +62,15 @@ export const NOTHING_COMPARED: RunComparison = {
   minCompared: 0,
 };
 
-function summarize({ hardware, state, history, unmeasured }: Baseline): BaselineSummary {
+function summarize(
+  { hardware, state, history, unmeasured }: Baseline,
+  cases: readonly CaseComparison[],
+): BaselineSummary {
   const { commit = '', time = '' } = history?.runs.at(-1) ?? {};
-  return { hardware, state, commit, time, runs: history?.runs.length ?? 0, unmeasured };
+  const own = cases.map(({ subject }) => subject).filter((subject) => subject.hardware === hardware);
+  const base = own.find(({ paired }) => paired)?.paired?.commit;
+  const runners = [...new Set(own.flatMap(({ machine }) => machine?.host ?? []))];
+  return { hardware, state, commit, time, runs: history?.runs.length ?? 0, unmeasured, base, runners };
 }
 
 function minComparedRows(policy: Policy, rows: readonly Row[]): number {
@@ -84,8 +91,9 @@ export function compareRun(
   const recorded = baselines.flatMap(({ history }) => history?.runs ?? []);
   const changed = findCauses(run, { baselines, compareCase }, role);
   const caveats = [
-    ...baselines.flatMap((one) => [...one.caveats, ...machineChanges(one, run.machines[one.hardware])]),
+    ...baselines.flatMap((one) => one.caveats),
     ...(role === 'baseline' ? trends(cases, recorded, commit) : []),
+    ...confirmationCaveats(cases, role),
     ...run.caveats,
     ...changed.caveats,
     ...ungatedMetrics(cases),
@@ -95,7 +103,7 @@ export function compareRun(
   return {
     charts,
     rows,
-    baselines: baselines.map(summarize),
+    baselines: baselines.map((baseline) => summarize(baseline, cases)),
     caveats: [...new Map(caveats.map((caveat) => [caveat.text, caveat])).values()],
     causes: changed.causes,
     minutes: Number((run.seconds / 60).toFixed(3)),

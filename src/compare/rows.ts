@@ -8,6 +8,7 @@ import type { Status } from '../model/status.ts';
 import { worsePercent } from '../model/units.ts';
 import { percentChange } from '../stats/ratios.ts';
 import type { CaseComparison } from './case.ts';
+import { toTrack } from './history-entry.ts';
 import type { CaseId, SeriesComparison } from './series.ts';
 import { type CaseFacts, decideStatus } from './status.ts';
 
@@ -43,15 +44,21 @@ export function emptyRow(owner: CaseId, status: Status, reason: string, series?:
   };
 }
 
+function methodOf({ limits, test, pairs, pairedTest }: SeriesComparison, hasBoth: boolean): Row['method'] {
+  if (limits.reproduced || !hasBoth) return limits.checked ? 'limit' : undefined;
+  return pairedTest || (pairs && !test) ? 'paired' : 'history';
+}
+
 export function seriesRow(owner: CaseId, comparison: SeriesComparison, facts: CaseFacts): Row {
-  const { series, gate, limits, test } = comparison;
+  const { series, gate, limits, test, pairs, pairedTest } = comparison;
   const { status, reason, level } = decideStatus(comparison, facts);
   const percent = (ratio: number | null | undefined): number | null =>
     ratio && gate.better ? Math.round(worsePercent(ratio, gate.better) * 1e9) / 1e9 : null;
   const launches = present(series.values);
   const recent = recentValues(comparison.history);
-  const baseline = test?.baseline ?? recent.at(-1) ?? null;
-  const current = test?.current ?? (launches.length > 0 ? median(launches) : null);
+  const baseline = test?.baseline ?? (pairs ? median(pairs.base) : recent.at(-1)) ?? null;
+  const current = test?.current ?? (launches.length > 0 ? median(pairs?.head ?? launches) : null);
+  const interval = pairedTest?.result.interval;
   const change = baseline !== null && current !== null ? percentChange(baseline, current) : null;
   return {
     ...emptyRow(owner, status, reason, series),
@@ -59,11 +66,14 @@ export function seriesRow(owner: CaseId, comparison: SeriesComparison, facts: Ca
     baseline,
     current,
     change: Number.isFinite(change) ? change : null,
+    method: methodOf(comparison, baseline !== null && current !== null),
+    interval: interval && [100 * (interval[0] - 1), 100 * (interval[1] - 1)],
+    pairs: pairedTest?.result.pairs ?? (test ? undefined : pairs?.base.length),
     level,
     compared: limits.checked || change !== null,
     limit: percent(test?.limit),
     noise: percent(test?.noise),
-    launches,
+    launches: pairs ? [...launches, ...pairs.head] : launches,
     recent,
   };
 }
@@ -84,7 +94,10 @@ function rowBuilder({ hardware, state, history }: Baseline): {
 
   function chart(row: Row, runs: RecordedRun[], track?: Track, values = track?.values ?? []): Chart {
     const last = track && runs[latestIndex(track)];
-    const dated = last && last !== newest ? { ...row, measured: { commit: last.commit, time: last.time } } : row;
+    const dated =
+      last && row.method !== 'paired' && last !== newest
+        ? { ...row, measured: { commit: last.commit, time: last.time } }
+        : row;
     return { row: dated, runs: track ? runs : [], values, steps: track?.steps ?? [] };
   }
 
@@ -101,13 +114,12 @@ function rowBuilder({ hardware, state, history }: Baseline): {
     return past ? 'a new series: no history on this hardware' : 'a new case: no history on this hardware';
   }
 
-  function rows({ subject, past, series, failure, needsRetry }: CaseComparison): Chart[] {
-    const runs = runsOf(past);
+  function rows({ subject, past, runs, series, failure, needsRetry }: CaseComparison): Chart[] {
     if (subject.skipped) {
       const skipped = absent(subject, runs, latestTracks(past), 'skipped', subject.skipped);
       return skipped.length > 0 ? skipped : [chart(emptyRow(subject, 'skipped', subject.skipped), [])];
     }
-    const facts = { whyNew: whyNew(past), unretried: needsRetry && !subject.paired };
+    const facts = { whyNew: whyNew(past), unretried: needsRetry };
     const given = series.map((one) => chart(seriesRow(subject, one, facts), runs, one.track, one.history));
     // A later launch that failed does not clear what earlier ones showed.
     if (failure)
@@ -116,7 +128,13 @@ function rowBuilder({ hardware, state, history }: Baseline): {
         ...given.filter(({ row }) => row.status === 'regressed'),
       ];
     const gone = latestTracks(past).filter((track) => !subject.series.has(seriesKey(track)));
-    return [...given, ...absent(subject, runs, gone, 'missing', 'the baseline has it, and this run did not give it')];
+    const named = new Set([...subject.series.keys(), ...gone.map(seriesKey)]);
+    const baseOnly = [...(subject.paired?.base ?? [])].flatMap(([key, one]) => (named.has(key) ? [] : [toTrack(one)]));
+    return [
+      ...given,
+      ...absent(subject, runs, gone, 'missing', 'the baseline has it, and this run did not give it'),
+      ...absent(subject, [], baseOnly, 'missing', 'the base commit gives it, and this run did not'),
+    ];
   }
 
   return {

@@ -7,11 +7,14 @@ import { joinParams } from '../model/params.ts';
 import type { Role, Row } from '../model/report.ts';
 import { describeSeries, type Series, valuesIn, whyIncomparable } from '../model/series.ts';
 import { describeValue } from '../model/text.ts';
-import { conversion, kindOf, worseFactor } from '../model/units.ts';
+import { type Better, conversion, kindOf, slowdownRatio, worseFactor } from '../model/units.ts';
 import { testExact } from '../stats/exact.ts';
 import { type Samples, type TestResult, testAgainstHistory } from '../stats/history.ts';
-import { testPaired } from '../stats/paired.ts';
+import type { StoppingRule } from '../stats/paired.ts';
+import { screen } from '../stats/screen.ts';
 import { checkLimits, inUnitOf, type LimitCheck } from './limits.ts';
+import { describeChanges, type MachineChange } from './machine.ts';
+import { comparePairs, type PairedTest, type Pairs, pairsOf } from './pairs.ts';
 import { type Gate, gateFor } from './rules.ts';
 
 export type CaseId = Pick<Row, 'suite' | 'params' | 'hardware'>;
@@ -26,8 +29,12 @@ export interface SeriesContext {
   /** Its stored tracks, the most recently measured first, and the ids of their runs. */
   tracks: readonly Track[];
   runs: readonly string[];
+  /** A driver or power limit that the recent runs did not have. */
+  unseen: readonly MachineChange[];
+  /** Set when its case may be paired. With `always`, the history clears nothing. */
+  pairing: 'auto' | 'always' | undefined;
   /** Set when its case was launched beside the base commit. */
-  paired?: { base: Series | undefined; head: Series | undefined } | undefined;
+  paired?: { base: Series | undefined; head: Series | undefined; rule: StoppingRule } | undefined;
 }
 
 /** One series of this run, with all that bears on its row. */
@@ -45,10 +52,24 @@ export interface SeriesComparison {
   limits: LimitCheck;
   /** Set for a series that has a noise model. */
   samples: Samples | undefined;
+  historyTest: TestResult | undefined;
+  /** Why the history leaves it to pairs, if it does. A second launch may still clear a `suspect`. */
+  doubt: 'suspect' | 'needs-pairs' | undefined;
+  /** Its values beside the base commit, if those can be compared. */
+  pairs?: Pairs;
+  /** Set when the pairs are what decides. */
+  pairedTest?: PairedTest;
+  /** Further pairs would decide something. */
+  needsPairs: boolean;
+  /** The test that decides its status. */
   test: TestResult | undefined;
 }
 
-type Matched = Omit<SeriesComparison, 'samples' | 'test'>;
+type Matched = Pick<SeriesComparison, 'series' | 'gate' | 'observed' | 'track' | 'history' | 'incomparable' | 'limits'>;
+type HistoryTested = Matched & Pick<SeriesComparison, 'samples' | 'historyTest'>;
+
+/** A larger slowdown is not put down to a driver or a power limit. */
+const MAX_SETUP_SLOWDOWN = 2;
 
 /** Results that parse, and yet cannot be a measurement. */
 function refuseBroken({ series, gate, history }: Matched): void {
@@ -99,23 +120,25 @@ function positive(history: (number | null)[]): (number | null)[] {
   return history.every(usable) ? history : history.map((value) => (usable(value) ? value : null));
 }
 
-function testHistory(matched: Matched, runs: readonly string[]): Pick<SeriesComparison, 'samples' | 'test'> {
+function testHistory(matched: Matched, runs: readonly string[]): HistoryTested {
   const { series, gate, observed, track, history } = matched;
   if (!track || !gate.better || gate.level === 'info' || observed.length === 0)
-    return { samples: undefined, test: undefined };
+    return { ...matched, samples: undefined, historyTest: undefined };
   const factor = conversion(track.unit, series.unit) ?? 1;
+  const positions = (ids: string[] = []): number[] => ids.map((id) => runs.indexOf(id)).filter((index) => index >= 0);
   const hasRatios =
     !series.exact && [history.findLast((value) => value !== null) ?? 0, ...observed].every((x) => x > 0);
   const samples: Samples = {
     better: gate.better,
     threshold: worseFactor(gate.threshold, gate.better),
     history: hasRatios ? positive(history) : history,
-    steps: track.steps.map((id) => runs.indexOf(id)).filter((index) => index >= 0),
+    steps: positions(track.steps),
+    paired: positions(track.paired),
     launches: track.launches.map((run) => run.map((value) => value * factor)).filter((run) => run.every((x) => x > 0)),
     observed,
   };
-  if (hasRatios) return { samples, test: applyMinChange(matched, testAgainstHistory(samples)) };
-  return { samples: undefined, test: applyMinChange(matched, testExact(samples, series.exact ?? false)) };
+  const test = hasRatios ? testAgainstHistory(samples) : testExact(samples, series.exact ?? false);
+  return { ...matched, samples: hasRatios ? samples : undefined, historyTest: applyMinChange(matched, test) };
 }
 
 /** A change under the rule's `min-change` is none. */
@@ -125,29 +148,73 @@ function applyMinChange({ series, gate }: Matched, test: TestResult): TestResult
   return { ...test, outcome: 'same', reason: `under the min-change of ${describeValue(floor, series.unit)}` };
 }
 
-/** Whether pairs would decide something for this series: it is a suspect, or has no history. */
-export function isUnresolved({ gate, test, track, incomparable, observed }: SeriesComparison): boolean {
-  return test ? test.outcome === 'worse' : gate.level !== 'info' && !track && !incomparable && observed.length > 0;
+/** The slowdown ratio that is allowed from this baseline: the threshold, or `min-change` where that is more. */
+function allowedRatio({ series, gate }: Matched, better: Better, baseline: number): number {
+  const floor = (baseline > 0 && gate['min-change'] && inUnitOf(series, gate['min-change'])) || 0;
+  const worse = better === 'lower' ? baseline + floor : Math.max(0, baseline - floor);
+  return Math.max(worseFactor(gate.threshold, better), floor > 0 ? slowdownRatio(worse, baseline, better) : 1);
 }
 
-function testPairs(comparison: SeriesComparison, paired: NonNullable<SeriesContext['paired']>): TestResult | undefined {
-  const { series, gate, test } = comparison;
-  const valuesOf = (side: Series | undefined): number[] =>
-    side && !whyIncomparable(side, series) ? present(valuesIn(side, series.unit)) : [];
-  const [before, base, head] = [present(series.values), valuesOf(paired.base), valuesOf(paired.head)];
-  if (!gate.better || [before, base, head].some((values) => values.length === 0 || Math.min(...values) <= 0))
+/** What the history says on its own. It does not blame the code for what a fast host or a new driver could explain. */
+function unconfirmed({ samples, historyTest: test }: HistoryTested, context: SeriesContext): TestResult | undefined {
+  if (!samples || test?.outcome !== 'worse') return test;
+  if (context.role === 'pr' && test.undoesLatestGain)
+    return { ...test, outcome: 'unsure', reason: 'undoes a gain that only one baseline run has shown' };
+  if (context.unseen.length === 0 || slowdownRatio(test.current, test.baseline, samples.better) > MAX_SETUP_SLOWDOWN)
     return test;
-  const threshold = worseFactor(gate.threshold, gate.better);
-  const samples = { better: gate.better, threshold, unit: series.unit, before, base, head };
-  return applyMinChange(comparison, testPaired(samples, test));
+  return { ...test, outcome: 'unsure', reason: describeChanges(context.unseen) };
+}
+
+/** The history's verdict, and whether it should be left to pairs. */
+function screenSeries(tested: HistoryTested, context: SeriesContext): Pick<SeriesComparison, 'test' | 'doubt'> {
+  const { series, gate, samples, observed, incomparable } = tested;
+  const test = unconfirmed(tested, context);
+  if (!context.pairing || gate.level === 'info' || incomparable || observed.length === 0)
+    return { test, doubt: undefined };
+  if (context.pairing === 'always') return { test, doubt: 'needs-pairs' };
+  if (!samples || !test) return { test, doubt: test?.outcome === 'worse' && !series.exact ? 'suspect' : undefined };
+  const cleared = screen({ ...samples, threshold: allowedRatio(tested, samples.better, test.baseline) }, test);
+  if (cleared === 'too-noisy') return { test, doubt: 'needs-pairs' };
+  // A gain on a baseline branch becomes the baseline that PRs must meet, so it too has to be real.
+  if (cleared === 'suspect' || (test.outcome === 'better' && context.role === 'baseline'))
+    return { test, doubt: 'suspect' };
+  if (test.outcome !== 'unsure') return { test, doubt: undefined };
+  return {
+    test: { ...test, outcome: 'same', current: cleared, reason: 'one slow launch, not reproduced' },
+    doubt: undefined,
+  };
+}
+
+/** The base goes through the same checks as a history. Pairs overrule the history, unless they decide nothing. */
+function withPairs(screened: SeriesComparison, paired: NonNullable<SeriesContext['paired']>): SeriesComparison {
+  const { series, gate, doubt, test } = screened;
+  const { base, head, rule } = paired;
+  const settled = { ...screened, needsPairs: false };
+  if (!base || screened.incomparable || screened.observed.length === 0) return settled;
+  const incomparable = whyIncomparable(base, { ...series, work: head?.work ?? {} }, 'the base commit');
+  if (incomparable) return { ...settled, incomparable, test: undefined };
+  const values = [...series.values, ...(head ? valuesIn(head, series.unit) : [null])];
+  refuseBroken({ ...screened, series: { ...series, values }, history: valuesIn(base, series.unit) });
+  const pairs = head && pairsOf(base, head, series.unit);
+  if (!pairs?.base.length) return settled;
+  if (gate.level === 'info' || !gate.better) return { ...settled, pairs };
+
+  const threshold = allowedRatio(screened, gate.better, median(pairs.base));
+  const pairedTest = comparePairs(pairs, gate.better, threshold, rule, series.exact);
+  const { outcome, done } = pairedTest.result;
+  const needsPairs = !done && (!!doubt || outcome === 'likely-worse');
+  // Pairs that were cut short leave the history's verdict standing, where they agree with it or it had no doubt.
+  const historyStands = test?.outcome === 'worse' ? outcome === 'likely-worse' : test && !doubt;
+  if (pairedTest.outcome === 'unsure' && historyStands) return { ...screened, pairs, needsPairs };
+  return { ...screened, pairs, pairedTest, needsPairs, test: applyMinChange(screened, pairedTest) };
 }
 
 /** Throws an InputError when the series must fail its case. */
 export function compareSeries(series: Series, context: SeriesContext): SeriesComparison {
   const matched = match(series, context);
   refuseBroken(matched);
-  const screened = { ...matched, ...testHistory(matched, context.runs) };
-  return context.paired && isUnresolved(screened)
-    ? { ...screened, test: testPairs(screened, context.paired) }
-    : screened;
+  const tested = testHistory(matched, context.runs);
+  const { test, doubt } = screenSeries(tested, context);
+  const screened = { ...tested, test, doubt, needsPairs: !!doubt };
+  return context.paired ? withPairs(screened, context.paired) : screened;
 }

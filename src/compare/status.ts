@@ -21,11 +21,11 @@ const STATUS_OF: Record<TestResult['outcome'], Status> = {
 };
 
 function againstBaseline(comparison: SeriesComparison, whyNew: string): [Status, string] {
-  const { series, gate, observed, track, incomparable, test } = comparison;
+  const { series, gate, observed, track, incomparable, test, pairs } = comparison;
   if (test) return [STATUS_OF[test.outcome], test.reason];
   if (observed.length === 0) return [track ? 'info' : 'new', 'null in this run, so not compared'];
   if (incomparable) return ['incomparable', incomparable];
-  if (!track) return ['new', whyNew];
+  if (!track && !pairs) return ['new', whyNew];
   return ['info', gate.better || series.info ? '' : 'its direction is not known: set `better` in a rule'];
 }
 

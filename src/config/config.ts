@@ -112,6 +112,8 @@ export interface Config {
   budget?: number | undefined;
   build?: string | undefined;
   environment?: string | undefined;
+  /** The file alone has the suites and `build`, so the CLI can repeat the run. */
+  standalone: boolean;
   pairing: PairingMode;
   'max-pairs'?: number | undefined;
   'probe-prefix'?: string | undefined;

@@ -100,6 +100,7 @@ export function parseConfig(
     budget: value('budget', duration) ?? parsed.budget,
     build,
     environment: parsed.environment,
+    standalone: !suiteInput && build === parsed.build,
     pairing: value('pairing', schema.pairing) ?? parsed.pairing ?? (build ? 'auto' : 'never'),
     'max-pairs': parsed['max-pairs'],
     'probe-prefix': parsed['probe-prefix'],

@@ -178,7 +178,7 @@ const fileFields = {
     .describe(
       'Which cases are launched beside the base commit. `auto`: those that the history cannot clear. Default: `auto` with `build`, else `never`.',
     ),
-  'max-pairs': whole(2, 1000).optional().describe('The most pairs for one case. Default: 30.'),
+  'max-pairs': whole(2, 500).optional().describe('The most pairs for one case. Default: 30.'),
   'probe-prefix': text.optional().describe('Put before hardware probes when the benchmark runs elsewhere: `srun -n1`.'),
   'lock-clocks': typed('true, false or a clock in MHz', (value) =>
     /^[1-9]\d{1,4}( ?MHz)?$/i.test(value) ? Number.parseInt(value, 10) : readSwitch(value),

@@ -41,6 +41,8 @@ export interface Track {
   launches: number[][];
   /** Ids of the runs at which a step was confirmed. */
   steps: string[];
+  /** Ids of the runs whose change was tested in pairs: the code's if it is also in `steps`, else the host's. */
+  paired?: string[] | undefined;
 }
 
 export interface CaseHistory {

@@ -39,6 +39,11 @@ const row = z.object({
   current: figure,
   /** (current − baseline) / |baseline| in percent. */
   change: figure,
+  /** What decided the status. Absent when nothing was compared. On a paired row, `baseline` is the base commit's. */
+  method: z.enum(['history', 'paired', 'limit']).optional(),
+  /** The 95% interval of `change`, on a paired row. */
+  interval: z.tuple([z.number(), z.number()]).optional(),
+  pairs: z.number().optional(),
   status: z.enum(STATUSES),
   /** Plain text, as in a caveat. Empty when the status says it all. */
   reason: z.string(),
@@ -71,6 +76,10 @@ const baselineSummary = z.object({
   runs: z.number(),
   /** Commits after `commit`, up to the base of this run, that no run has measured on this hardware. */
   unmeasured: z.number(),
+  /** The commit that paired rows were compared with. */
+  base: commit.optional(),
+  /** The names of the runners that measured this run. */
+  runners: z.array(z.string()).optional(),
 });
 export type BaselineSummary = z.output<typeof baselineSummary>;
 

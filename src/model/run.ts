@@ -73,8 +73,19 @@ const launch = z.object({
 });
 export type Launch = z.output<typeof launch>;
 
-/** Launches of the base commit and of the head, interleaved on one device after the base was built. */
-const pairing = z.object({ base: z.array(launch), head: z.array(launch) });
+/** What is recorded beside a hardware key: `host`, `cpu`, `driver`, `toolkit`, `power`, `clocks`. */
+export const machineSchema = z.record(z.string(), z.string());
+export type Machine = z.output<typeof machineSchema>;
+
+/** Launches of the base commit and of the head on one device. Those at the same position are a pair, with one seed. */
+const pairing = z.object({
+  base: z.array(launch),
+  head: z.array(launch),
+  /** The base's. */
+  commit: z.string().optional(),
+  /** The stopping rule that they were taken under. */
+  rule: z.object({ alpha: z.number(), maxPairs: z.number(), precision: z.number().optional() }).optional(),
+});
 export type Pairing = z.output<typeof pairing>;
 
 /** How long a case's launches took. The first holds any `setup` and server start, and `later` is the others' median. */
@@ -92,8 +103,13 @@ const caseResult = z.object({
   launches: z.array(launch),
   /** Further launches of a suspect, each a sample of its own. */
   retries: z.array(launch),
+  /** Set when it may be paired: `auto` if the history cannot clear it, or `always`. */
+  pairingMode: z.enum(['auto', 'always']).optional(),
   pairing: pairing.optional(),
   evidence: evidenceSchema.optional(),
+  /** Why it did not get the pairs that it needed. */
+  unpaired: z.string().optional(),
+  machine: machineSchema.optional(),
   seconds: launchTimesSchema.optional(),
   /** Why the case has no valid result. A failed case is never recorded. */
   failure: z.string().optional(),
@@ -102,12 +118,13 @@ const caseResult = z.object({
 });
 export type CaseResult = z.output<typeof caseResult>;
 
-/** What is recorded beside a hardware key: `host`, `cpu`, `driver`, `toolkit`, `clocks`. */
-export const machineSchema = z.record(z.string(), z.string());
-export type Machine = z.output<typeof machineSchema>;
-
 /** Something the reader should know beside the verdict. Plain text, in which only `code spans` are markup. */
-export const caveatSchema = z.object({ level: z.enum(['note', 'warning']), text: z.string() });
+export const caveatSchema = z.object({
+  level: z.enum(['note', 'warning']),
+  text: z.string(),
+  /** Set when a slowdown cannot be ruled out: a few words for the headline, which then has no green tick. */
+  inconclusive: z.string().optional(),
+});
 export type Caveat = z.output<typeof caveatSchema>;
 
 /** Everything that one job measured, or several jobs together. */

@@ -34,7 +34,10 @@ export function rewindSuspects(
   seen: readonly { result: CaseResult; run: string | undefined }[],
   role: Role,
 ): Comparator {
-  const suspects = seen.filter(({ result }) => comparator.compareCase(result).needsRetry);
+  const suspects = seen.filter(({ result }) => {
+    const { needsRetry, needsPairing } = comparator.compareCase(result);
+    return needsRetry || needsPairing;
+  });
   if (suspects.length === 0) return comparator;
   const baselines = comparator.baselines.map((baseline): Baseline => {
     const own = suspects.filter(({ result }) => result.hardware === baseline.hardware);

@@ -1,155 +1,103 @@
 import type { Store } from '../baseline/store.ts';
-import type { Comparator } from '../compare/case.ts';
-import type { Config, Suite } from '../config/config.ts';
-import type { Log } from '../model/log.ts';
-import { count } from '../model/numbers.ts';
-import { caseKey, describeCase } from '../model/params.ts';
-import type { Role } from '../model/report.ts';
-import type { CaseResult, Caveat, Run } from '../model/run.ts';
-import { secretHider } from '../model/secrets.ts';
-import { listSome, quote } from '../model/text.ts';
-import { type Case, ignoredAxes } from '../runner/case.ts';
-import { type CheckoutSettings, openCheckout } from '../runner/checkout/checkout.ts';
-import { lockClocks } from '../runner/devices/clocks.ts';
-import type { DeviceSet } from '../runner/devices/device-set.ts';
-import { openDeviceSet } from '../runner/devices/open.ts';
-import { commandEnv } from '../runner/environment.ts';
-import { type Checkout, openLauncher } from '../runner/launcher.ts';
-import type { Journal } from '../runner/process/journal.ts';
-import { commandLine, placeOf } from '../runner/reproduce.ts';
-import { loadComparator } from './baselines.ts';
-import { type BaseSource, confirmBesideBase, followsCheckout } from './pairing.ts';
-import { plan, requireSuites, type Shard } from './plan.ts';
-import { measureAll } from './schedule.ts';
-import { type CaseState, launchTimes, openSession } from './session.ts';
+import { InputError } from '../model/errors.ts';
+import type { Caveat } from '../model/run.ts';
+import { DEFAULT_MAX_PAIRS } from '../stats/paired.ts';
+import { pairWithBase, whyUnpairable } from './pairing.ts';
+import { BUILD_TIMEOUT_MS, type Side } from './pairs.ts';
+import { measureAll, type Sampling } from './schedule.ts';
+import type { CaseState } from './session.ts';
+import { type Measurement, type Testbed, type TestbedOptions, withTestbed } from './testbed.ts';
 
-export interface MeasureOptions {
-  config: Config;
-  role: Role;
-  store: Store;
-  head: Checkout;
-  /** The commit for paired confirmation. */
-  base(comparator: Comparator): Promise<string | undefined>;
-  checkouts?: CheckoutSettings | undefined;
-  hardware: string | undefined;
-  devices: string | undefined;
-  shard?: Shard | undefined;
-  env: NodeJS.ProcessEnv;
-  journal: Journal;
-  log: Log;
-  /** Aborts when the job is cancelled. What was measured until then is still returned. */
-  signal: AbortSignal;
-  now(): Date;
+/** With 3% noise in each launch, an interval of 1% takes over a hundred pairs. */
+const MAX_PAIRS_FOR_PRECISION = 200;
+
+export interface MeasureOptions extends TestbedOptions {
+  /** The commit to pair with. Default: the one at which each case was last recorded. */
+  base?: (() => Promise<string>) | undefined;
+  /** A base that the user named, in place of `base`. A history that ends at another commit cannot stand in for it. */
+  namedBase?: string | undefined;
+  /** A ratio: how narrow each paired interval should get. */
+  precision?: number | undefined;
 }
 
-function caveatsAbout(states: readonly CaseState[], deviceSet: DeviceSet, stopped: string | undefined): Caveat[] {
-  const read = new Set(states.filter(({ result }) => !result.command).map(({ result }) => quote(result.suite)));
-  const partial = states.filter(
-    ({ item, result }) => result.command && !result.failure && result.launches.length < item.suite.repeats,
-  );
-  return [
-    deviceSet.cpuOnly &&
-      read.size > 0 &&
-      `The results of ${listSome([...read])} are only read, and are keyed by this runner's CPU. If they were measured elsewhere, set \`hardware\`.`,
-    partial.length > 0 &&
-      `${count(partial.length, 'case')} had fewer launches than \`repeats\`, since ${stopped}: ${listSome(partial.map(({ result }) => quote(describeCase(result))))}.`,
-  ].flatMap((text) => (text ? [{ level: 'warning' as const, text }] : []));
-}
+/** A store with no history, to which nothing is recorded. */
+const NO_STORE: Store = {
+  load: async (hardware) => ({ hardware, state: 'first-run', unmeasured: 0, caveats: [] }),
+  record: async () => {},
+  lineage: async () => [],
+};
 
-/** Plans, measures, and measures suspects again, until every case is settled or the job must stop. */
-export async function measure(options: MeasureOptions): Promise<{ run: Run; comparator: Comparator }> {
-  const { config, role, head, journal, log, signal } = options;
-  requireSuites(config);
-  const env = commandEnv(options.env);
-  const { health, build } = config;
-  const { hardware, devices } = options;
-  const deviceSet = await openDeviceSet({
-    hardware,
-    devices,
-    probePrefix: config['probe-prefix'],
-    health,
-    env,
-    log,
-    signal,
-  });
-  const hardwareOf = (suite: Suite): string => (suite['host-bound'] ? deviceSet.hostKey : deviceSet.key);
-  const { chosen, skipped, declared } = plan(config, role, hardwareOf, options.shard);
-  const keys = [...chosen, ...skipped].map(({ suite }) => hardwareOf(suite));
-  log.info(`Measuring ${count(chosen.length, 'case')} on ${deviceSet.key}.`);
-  const comparator = await loadComparator(options.store, keys, config.policy, role);
-
-  const hide = secretHider(Object.assign({}, options.env, ...config.suites.map((suite) => suite.env)));
-  const place = placeOf(config, head.directory, options.env);
-  const unmeasured = (item: Case): CaseResult => ({
-    suite: item.suite.name,
-    params: item.params,
-    hardware: hardwareOf(item.suite),
-    command: commandLine(item, place, hide),
-    launches: [],
-    retries: [],
-  });
-  const states = chosen.map((item): CaseState => ({ item, result: unmeasured(item), launched: 0 }));
-  const launcher = openLauncher({ env, deviceSet, health, journal, log, signal });
-  const { compareCase } = comparator;
-  const session = openSession({ launcher, head, budget: config.budget, compareCase, log, signal, now: options.now });
-  const base: BaseSource | undefined =
-    role === 'pr' && build !== undefined
-      ? {
-          commit: () => options.base(comparator),
-          build: (commit, timeout) =>
-            openCheckout({
-              ...options.checkouts,
-              workspace: head.directory,
-              commit,
-              build,
-              timeout,
-              env,
-              deviceSet,
-              journal,
-              log,
-              signal,
-            }),
-        }
-      : undefined;
-  // A case with no history that is to be paired needs its own noise too, from before the base is built.
-  const learnsNoise = ({ item, result }: CaseState): boolean => {
-    const { needsNoiseSamples, needsPairing, past } = compareCase(result);
-    return (
-      needsNoiseSamples && (role === 'baseline' || (!!base && needsPairing && !past && followsCheckout(item.suite)))
-    );
+/** The history screens each case, pairs decide what it cannot, and retries are left for the suspects that have none. */
+async function screenAndPair(testbed: Testbed, head: Side, options: MeasureOptions): Promise<Caveat[]> {
+  const { states, session, comparator } = testbed;
+  const { config, role, precision, namedBase } = options;
+  const { compareCase } = session;
+  const lastRecorded = ({ result }: CaseState): string | undefined => {
+    const { history } = comparator.baselines.find(({ hardware }) => hardware === result.hardware) ?? {};
+    return (compareCase(result).runs.at(-1) ?? (role === 'pr' ? history?.runs.at(-1) : undefined))?.commit;
   };
-
-  const lock = config['lock-clocks'];
-  const restoreClocks = lock ? await lockClocks(deviceSet, lock, journal) : undefined;
-  let pairing: Caveat[];
-  try {
-    await measureAll(states, session, learnsNoise);
-    pairing = base ? await confirmBesideBase(states, session, base) : [];
-  } finally {
-    await launcher.close().finally(restoreClocks);
+  const usualMode = namedBase && config.pairing === 'never' ? 'auto' : config.pairing;
+  for (const state of states) {
+    const { suite } = state.item;
+    const readOnly = !suite.client && whyUnpairable(suite);
+    const recorded = lastRecorded(state);
+    const pairingMode = namedBase && namedBase !== recorded ? 'always' : usualMode;
+    if (pairingMode === 'never' || readOnly || (role === 'baseline' && !recorded)) continue;
+    state.result = { ...state.result, pairingMode };
   }
 
-  const order = new Map(declared.map((key, index) => [key, index]));
-  const cases = [
-    ...states.map((state) => {
-      const { result } = state;
-      return result.failure ? { ...result, failure: hide(result.failure) } : { ...result, seconds: launchTimes(state) };
-    }),
-    ...skipped.map((item) => ({ ...unmeasured(item), skipped: true })),
-  ].sort((a, b) => (order.get(caseKey(a)) ?? 0) - (order.get(caseKey(b)) ?? 0));
-  const caveats = [
-    ...deviceSet.caveats,
-    ...launcher.caveats,
-    ...[...new Set(chosen.map(({ suite }) => suite))].flatMap(ignoredAxes),
-    ...caveatsAbout(states, deviceSet, session.stopped()),
-    ...pairing,
-  ];
-  const run: Run = {
-    cases,
-    declared,
-    machines: Object.fromEntries(keys.map((key) => [key, deviceSet.machine])),
-    caveats: caveats.map(({ level, text }) => ({ level, text: hide(text) })),
-    seconds: session.elapsed() / 1000,
+  const byHistory: Sampling = {
+    checkout: head.checkout,
+    learnsNoise: ({ result }) => role === 'baseline' && compareCase(result).needsNoiseSamples,
+    needsRetry: ({ result }) => compareCase(result).needsRetry,
   };
-  return { run, comparator };
+  // Pairs make the last retry needless, but a budget may end before them.
+  const needsRetry = ({ result }: CaseState): boolean => {
+    const { mayClear, needsRetry, needsPairing } = compareCase(result);
+    return mayClear || (needsRetry && (!needsPairing || config.budget !== undefined));
+  };
+  await measureAll(states, session, { ...byHistory, needsRetry });
+  const caveats = await pairWithBase(states, session, {
+    head,
+    builds: config.build !== undefined,
+    baseOf: async (state) => namedBase ?? options.base?.() ?? lastRecorded(state),
+    open: testbed.open,
+    maxPairs: config['max-pairs'] ?? (precision ? MAX_PAIRS_FOR_PRECISION : DEFAULT_MAX_PAIRS),
+    precision,
+    jobs: options.shard?.count ?? 1,
+  });
+  await measureAll(states, session, byHistory);
+  return caveats;
+}
+
+/** Measures the user's working directory against the history in the store. */
+export function measure(options: MeasureOptions): Promise<Measurement> {
+  return withTestbed(options, (testbed) => screenAndPair(testbed, testbed.workspace, options));
+}
+
+/**
+ * Pairs every case with `base`, with no history. A case that gets no pairs fails. The head is the user's working
+ * directory, or with `isolated` a checkout of its own: that commit, or with none a copy of the working tree.
+ */
+export function measureAgainst(
+  base: string,
+  given: Omit<MeasureOptions, 'base' | 'namedBase' | 'store' | 'role'>,
+  isolated?: { commit: string | undefined },
+): Promise<Measurement> {
+  const options: MeasureOptions = { ...given, role: 'pr', store: NO_STORE, namedBase: base };
+  return withTestbed(options, async (testbed) => {
+    const head = isolated && (await testbed.open(isolated.commit, BUILD_TIMEOUT_MS));
+    if (head && 'failure' in head) throw new InputError(head.failure);
+    try {
+      const caveats = await screenAndPair(testbed, head ?? testbed.workspace, options);
+      for (const state of testbed.states) {
+        const { pairing, unpaired = whyUnpairable(state.item.suite), failure } = state.result;
+        if (unpaired && !pairing && !failure) state.result = { ...state.result, failure: `not paired: ${unpaired}` };
+      }
+      return caveats;
+    } finally {
+      await testbed.session.reset();
+      await head?.close();
+    }
+  });
 }

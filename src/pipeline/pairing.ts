@@ -1,122 +1,181 @@
+import type { SeriesComparison } from '../compare/series.ts';
 import type { Suite } from '../config/config.ts';
 import { groupBy } from '../model/groups.ts';
-import { count } from '../model/numbers.ts';
-import { describeCase } from '../model/params.ts';
-import type { Caveat, Pairing } from '../model/run.ts';
-import { listSome, quote } from '../model/text.ts';
-import { serverKey } from '../runner/case.ts';
-import type { BuiltCheckout } from '../runner/checkout/checkout.ts';
+import { count, median } from '../model/numbers.ts';
+import { shortCommit } from '../model/report.ts';
+import type { Caveat, Launch } from '../model/run.ts';
+import { seriesKey, seriesOf } from '../model/series.ts';
+import { quote } from '../model/text.ts';
+import { slowdownRatio } from '../model/units.ts';
+import { BUILD_TIMEOUT_MS, type Experiment, measurePairs, type PairingLimits, type Side } from './pairs.ts';
 import type { CaseState, Session } from './session.ts';
+import type { Testbed } from './testbed.ts';
 
-/** Base and head are equally early on average, so steady drift, such as a warming GPU, favours neither. */
-const ABBA = [
-  { side: 'base', round: 0 },
-  { side: 'head', round: 0 },
-  { side: 'head', round: 1 },
-  { side: 'base', round: 1 },
-] as const;
+/** One slow launch may be an outlier. */
+const INSTALL_CHECKS = 2;
 
-/** The one turn that follows a turn of its own side, and so finds that side's server running. */
-const SECOND_HEAD_TURN = 2;
-
-/** An inference engine can take hours to compile. */
-const BUILD_TIMEOUT_MS = 6 * 3_600_000;
-
-/** Where the base comes from. */
-export interface BaseSource {
-  commit(): Promise<string | undefined>;
-  build(commit: string, timeout: number): Promise<BuiltCheckout | { failure: string }>;
+export interface PairingPlan extends PairingLimits {
+  head: Side;
+  /** Whether there is a `build`, which could replace the other side's install. */
+  builds: boolean;
+  baseOf(state: CaseState): Promise<string | undefined>;
+  open: Testbed['open'];
 }
 
-function unpaired(why: string): Caveat {
-  return { level: 'warning', text: `Not confirmed beside the base commit, so the history alone decides: ${why}` };
+/** Why both sides would measure the same thing, and every slowdown be excused, if so. */
+export function whyUnpairable(suite: Suite): string | undefined {
+  if (suite.run ?? suite.server ?? suite.setup ?? suite['before-each'] ?? suite.sizes) return undefined;
+  return suite.client
+    ? `the server of ${quote(suite.name)} is not started here, so it cannot be made to serve the base`
+    : `the results of ${quote(suite.name)} are only read`;
 }
 
-/** With no command to run in the checkout, both sides would measure the same server, and every slowdown be excused. */
-export function followsCheckout(suite: Suite): boolean {
-  return Boolean(suite.run ?? suite.server ?? suite.setup ?? suite['before-each']);
+function leaveUnpaired(states: readonly CaseState[], why: string): void {
+  for (const state of states) state.result = { ...state.result, pairing: undefined, unpaired: why };
 }
 
-/** Warm-ups go to whatever is cold: the base's fresh build, and each start of a server. */
-function warmupsAt(turn: number, { server, warmup }: Suite): number {
-  return turn === 0 || (server && turn !== SECOND_HEAD_TURN) ? warmup : 0;
+/** Whether a result says that it was built from the other side's commit. */
+function reportsOtherSide({ result: { pairing } }: CaseState, { base, head }: Experiment): boolean {
+  const reports = (launches: Launch[] = [], { checkout }: Side): boolean =>
+    launches.some(({ reportedCommit }) => reportedCommit && checkout.commit.startsWith(reportedCommit));
+  return reports(pairing?.base, head) || reports(pairing?.head, base);
 }
 
-/** Launches the trials on the built base and on the head. A trial whose pair is not complete keeps its verdict. */
-async function measurePairs(states: readonly CaseState[], session: Session, base: BuiltCheckout): Promise<Caveat[]> {
-  const caveats: Caveat[] = [];
-  let ahead = states
-    .flatMap(({ item }) => ABBA.map((_, turn) => 1 + warmupsAt(turn, item.suite)))
-    .reduce((sum, launches) => sum + launches, 0);
+/** Whether `value` is beyond the threshold from the paired launches of both sides, one outlier apart. */
+function isSlowerThanPairs({ gate, pairs, pairedTest }: SeriesComparison, value: number): boolean {
+  const { better } = gate;
+  if (!pairs || !pairedTest || !better || pairedTest.outcome === 'worse') return false;
+  const all = [...pairs.base, ...pairs.head];
+  const close = all.filter((other) => !(slowdownRatio(value, other, better) > pairedTest.limit));
+  return close.length <= (all.length > 2 ? 1 : 0);
+}
 
-  for (const group of groupBy(states, ({ item }) => serverKey(item))) {
-    const pairs = new Map(group.map((state): [CaseState, Pairing] => [state, { base: [], head: [] }]));
-    const startsCold = group.some(({ item: { suite } }) => suite.server && suite.warmup === 0);
-    for (const [turn, { side, round }] of ABBA.entries()) {
-      // Otherwise the head alone would get a launch on a warm server, which can hide its slowdown.
-      if (turn !== SECOND_HEAD_TURN || startsCold) await session.reset();
-      if (side === 'base') base.enter();
-      else base.leave();
-      for (const [state, pairing] of pairs) {
-        const warmups = warmupsAt(turn, state.item.suite);
-        for (let left = warmups; left >= 0 && pairs.has(state); left--) {
-          const stopped = session.stopped();
-          if (stopped) return [...caveats, unpaired(`${stopped}.`)];
-          // The two sides of a round share a seed, and so do the same work.
-          const index = left > 0 ? warmups - left : state.launched + round;
-          const why = `${side}, ${left > 0 ? 'warm-up' : `pair ${round + 1} of 2`}`;
-          const outcome = await session.launch(state, {
-            why,
-            ahead: --ahead,
-            index,
-            ...(side === 'base' && { checkout: base.checkout }),
-          });
-          if ('failure' in outcome) {
-            pairs.delete(state);
-            if (side === 'head')
-              state.result = { ...state.result, failure: `after the base was built, ${outcome.failure}` };
-            else
-              caveats.push(
-                unpaired(`${quote(describeCase(state.result))} failed on the base: ${outcome.failure.split('\n')[0]}`),
-              );
-          } else if (left === 0) pairing[side].push(outcome);
-        }
-      }
-    }
-    for (const [state, pairing] of pairs) state.result = { ...state.result, pairing };
+/** The series that were slow until the base was built, and not since. */
+function recovered(state: CaseState, session: Session): SeriesComparison[] {
+  return session
+    .compareCase(state.result)
+    .series.filter((one) => one.doubt && isSlowerThanPairs(one, median(one.observed)));
+}
+
+/** With the head built again: whether a case that had recovered is slow once more. Undefined if that cannot be told. */
+async function isSlowAgain(state: CaseState, session: Session, head: Side): Promise<boolean | undefined> {
+  const { warmup } = state.item.suite;
+  let slow = recovered(state, session);
+  for (let launch = 0; launch < warmup + INSTALL_CHECKS && slow.length > 0; launch++) {
+    if (session.stopped()) return undefined;
+    const why = launch < warmup ? 'head, warm-up' : 'head, built again';
+    const outcome = await session.launch(state, { why, ahead: 0, checkout: head.checkout });
+    if ('failure' in outcome) return undefined;
+    const values = seriesOf([outcome]);
+    if (launch >= warmup)
+      slow = slow.filter((one) => isSlowerThanPairs(one, values.get(seriesKey(one.series))?.values[0] ?? Number.NaN));
   }
-  return caveats;
+  return slow.length > 0;
 }
 
-async function buildAndPair(states: readonly CaseState[], session: Session, source: BaseSource): Promise<Caveat[]> {
-  const commit = await source.commit();
-  await session.reset();
-  const obstacle = session.stopped() ?? (commit ? undefined : 'no base commit is known');
-  if (obstacle || !commit) return [unpaired(`${obstacle}.`)];
-  session.log.info(`Building the base commit, to launch ${count(states.length, 'case')} beside it.`);
-  // No launch could follow a build that outlasts the budget.
-  const base = await source.build(commit, Math.min(BUILD_TIMEOUT_MS, session.remaining()));
-  if ('failure' in base) return [unpaired(`${session.stopped() ?? base.failure.split('\n')[0]}.`)];
+/**
+ * Whether the base's build took the head's place, as `pip install .` or one Docker tag does. The sign is a head that was
+ * slow before that build, fast after it, and slow again after its own.
+ */
+async function sharedAnInstall(
+  states: readonly CaseState[],
+  session: Session,
+  experiment: Experiment,
+): Promise<boolean> {
+  if (states.some((state) => reportsOtherSide(state, experiment))) return true;
+  experiment.head.enter();
   try {
-    return await measurePairs(states, session, base);
+    for (const state of states) {
+      const slow = await isSlowAgain(state, session, experiment.head);
+      if (slow) return true;
+      if (slow === undefined)
+        leaveUnpaired(
+          [state],
+          `it recovered only after the base was built, and ${session.stopped() ?? 'failed'} before that could be explained`,
+        );
+    }
+    return false;
   } finally {
     await session.reset();
+    experiment.head.leave();
+  }
+}
+
+/** Pairs the cases with one base. Returns whether the sides share an install, and why the head's last build failed. */
+async function pairWith(
+  commit: string,
+  states: readonly CaseState[],
+  session: Session,
+  plan: PairingPlan,
+): Promise<PairingOutcome> {
+  const { head, builds } = plan;
+  // Later launches and steps must get the head, so this build is owed whatever is left of the budget.
+  const restoreHead = async (): Promise<string | undefined> =>
+    builds && !session.signal.aborted ? head.build(BUILD_TIMEOUT_MS) : undefined;
+  session.log.info(`Preparing the base ${shortCommit(commit)}, to launch ${count(states.length, 'case')} beside it.`);
+  // No launch could follow a build that outlasts the budget.
+  const base = await plan.open(commit, Math.min(BUILD_TIMEOUT_MS, session.remaining()));
+  if ('failure' in base) {
+    leaveUnpaired(states, session.stopped() ?? base.failure.split('\n')[0] ?? '');
+    return { shared: false, failure: base.ranBuild ? await restoreHead() : undefined };
+  }
+  try {
+    const experiment = { ...plan, base, rebuild: base.sharesInstall };
+    await measurePairs(states, session, experiment);
+    let failure = await restoreHead();
+    if (builds && !experiment.rebuild && !failure && (await sharedAnInstall(states, session, experiment))) {
+      session.log.info("The base's build replaced the head's. Pairing again, with a build at each change of sides.");
+      for (const state of states) state.result = { ...state.result, pairing: undefined, unpaired: undefined };
+      experiment.rebuild = true;
+      await measurePairs(states, session, experiment);
+      failure = await restoreHead();
+    }
+    if (failure && !experiment.rebuild)
+      leaveUnpaired(
+        states.filter((state) => recovered(state, session).length > 0),
+        'it recovered only after the base was built',
+      );
+    leaveUnpaired(
+      states.filter((state) => reportsOtherSide(state, experiment)),
+      "a result reports the other side's commit, so both sides ran the same code. Make `build` produce all that the benchmark runs",
+    );
+    return { shared: experiment.rebuild, failure };
+  } finally {
     await base.close();
   }
 }
 
-/** Gives a pairing to each trial for which one would settle something, or a warning of why it has none. */
-export async function confirmBesideBase(
+interface PairingOutcome {
+  shared: boolean;
+  failure: string | undefined;
+}
+
+/** Gives pairs to each case that needs them, or the reason why it has none. */
+export async function pairWithBase(
   states: readonly CaseState[],
   session: Session,
-  source: BaseSource,
+  plan: PairingPlan,
 ): Promise<Caveat[]> {
-  const open = states.filter(({ result }) => session.compareCase(result).needsPairing);
-  const able = open.filter(({ item }) => followsCheckout(item.suite));
-  const others = new Set(open.filter(({ item }) => !followsCheckout(item.suite)).map(({ item }) => item.suite.name));
-  const why = `the server of ${listSome([...others].map(quote))} is not started here, so it cannot be made to serve the base.`;
-  return [
-    ...(others.size > 0 ? [unpaired(why)] : []),
-    ...(able.length > 0 ? await buildAndPair(able, session, source) : []),
-  ];
+  const bases = new Map<CaseState, string>();
+  for (const state of states.filter(({ result }) => session.compareCase(result).needsPairing)) {
+    const obstacle = whyUnpairable(state.item.suite) ?? session.stopped();
+    const commit = obstacle ? undefined : await plan.baseOf(state);
+    if (commit) bases.set(state, commit);
+    else leaveUnpaired([state], obstacle ?? 'no base commit is known. Name one with `--base`');
+  }
+  const caveats: Caveat[] = [];
+  for (const group of groupBy(bases.keys(), (state) => bases.get(state))) {
+    await session.reset();
+    const { shared, failure } = await pairWith(bases.get(group[0] as CaseState) ?? '', group, session, plan);
+    if (shared) {
+      const text =
+        'Both sides build into one install, so `build` ran at each change of sides. Give each checkout its own, to save those builds.';
+      caveats.push({ level: 'note', text });
+    }
+    if (failure && !session.signal.aborted) {
+      const text = `The head could not be built again after the base, so later steps may run the base's code: ${failure.split('\n')[0]}`;
+      caveats.push({ level: 'warning', text });
+    }
+  }
+  return caveats;
 }

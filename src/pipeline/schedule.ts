@@ -1,8 +1,9 @@
 import { groupBy } from '../model/groups.ts';
 import { serverKey } from '../runner/case.ts';
+import type { Checkout } from '../runner/launcher.ts';
 import { pause } from '../runner/process/timeout.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
-import type { CaseState, Session } from './session.ts';
+import { type CaseState, launchTimes, type Session } from './session.ts';
 
 /** The launches of a case whose history cannot tell its noise. */
 export const NOISE_SAMPLES = 3;
@@ -21,8 +22,15 @@ function runsNothing(state: CaseState): boolean {
 }
 
 /** Cases that can take turns with no server start or `setup` in between. */
-function fixtureKey({ item }: CaseState): string {
+export function fixtureKey({ item }: CaseState): string {
   return serverKey(item) ?? (item.suite.setup || item.suite.teardown ? `suite ${item.suite.name}` : '');
+}
+
+/** Where cases are launched, and which get more launches than their `repeats`. */
+export interface Sampling {
+  checkout: Checkout;
+  learnsNoise(state: CaseState): boolean;
+  needsRetry(state: CaseState): boolean;
 }
 
 /**
@@ -33,7 +41,7 @@ function fixtureKey({ item }: CaseState): string {
 export async function measureAll(
   states: readonly CaseState[],
   session: Session,
-  learnsNoise: (state: CaseState) => boolean,
+  { checkout, learnsNoise, needsRetry }: Sampling,
 ): Promise<void> {
   const { compareCase } = session;
   const warmups = (state: CaseState): number => (isLaunched(state) ? state.item.suite.warmup : 0);
@@ -42,7 +50,7 @@ export async function measureAll(
     return Math.max(state.item.suite.repeats, learnsNoise(state) ? NOISE_SAMPLES : 1);
   };
   const launchesLeft = (state: CaseState): number => {
-    if (compareCase(state.result).failure || state.result.retries.length > 0) return 0;
+    if (compareCase(state.result).failure || state.result.retries.length > 0 || state.result.pairing) return 0;
     return Math.max(0, warmups(state) + repeats(state) - state.launched);
   };
   let ahead = states.reduce((sum, state) => sum + launchesLeft(state), 0);
@@ -51,26 +59,27 @@ export async function measureAll(
     const warming = state.launched < warmups(state);
     const why = warming ? 'warm-up' : `launch ${state.result.launches.length + 1} of ${repeats(state)}`;
     const others = ahead - launchesLeft(state);
-    const outcome = await session.launch(state, { why, ahead: ahead - 1 });
+    const outcome = await session.launch(state, { why, ahead: ahead - 1, checkout });
     if ('failure' in outcome)
       state.result = { ...state.result, failure: `${warming ? 'in warm-up, ' : ''}${outcome.failure}` };
-    else if (!warming) state.result = { ...state.result, launches: [...state.result.launches, outcome] };
+    else if (!warming)
+      state.result = { ...state.result, launches: [...state.result.launches, outcome], seconds: launchTimes(state) };
     ahead = others + launchesLeft(state);
   }
 
   async function launchAgain(state: CaseState, waiting: number): Promise<void> {
-    const outcome = await session.launch(state, { why: 'a suspect, measured again', ahead: ahead + waiting });
+    const outcome = await session.launch(state, { why: 'a suspect, measured again', ahead: ahead + waiting, checkout });
     if ('failure' in outcome) state.result = { ...state.result, failure: `when launched again, ${outcome.failure}` };
     else state.result = { ...state.result, retries: [...state.result.retries, outcome] };
   }
 
   /** Should the budget end before its next turn, its warm-up would be wasted, or its slowdown left unconfirmed. */
-  const keepsItsTurn = ({ result }: CaseState): boolean =>
-    (result.launches.length === 0 || compareCase(result).needsRetry) &&
-    !session.affords(ahead + SAMPLES_TO_CONFIRM - 1);
+  const keepsItsTurn = (state: CaseState): boolean =>
+    (state.result.launches.length === 0 || needsRetry(state)) && !session.affords(ahead + SAMPLES_TO_CONFIRM - 1);
 
-  for (const queue of groupBy(states, fixtureKey)) {
-    const suspects: CaseState[] = [];
+  for (const group of groupBy(states, fixtureKey)) {
+    const queue = group.filter((state) => launchesLeft(state) > 0);
+    const suspects = group.filter((state) => launchesLeft(state) === 0 && needsRetry(state));
     let last: CaseState | undefined;
     while (queue.length + suspects.length > 0) {
       if (session.stopped()) break;
@@ -90,7 +99,7 @@ export async function measureAll(
       } else await launchPlanned(state);
       last = state;
       if (launchesLeft(state) > 0) queue.splice(keepsItsTurn(state) ? 0 : queue.length, 0, state);
-      else if (compareCase(state.result).needsRetry) suspects.push(state);
+      else if (needsRetry(state)) suspects.push(state);
     }
   }
 

@@ -36,7 +36,7 @@ export interface Session {
   /** `why` goes in the progress line, and `ahead` is the number of launches known to follow. */
   launch(
     state: CaseState,
-    options: { why: string; ahead: number; index?: number; checkout?: Checkout },
+    options: { why: string; ahead: number; index?: number; checkout: Checkout },
   ): Promise<Launch | { failure: string }>;
   /** Stops the server and tears down, so that the next launch starts afresh. */
   reset(): Promise<void>;
@@ -48,7 +48,6 @@ export interface Session {
 
 export interface SessionOptions {
   launcher: Launcher;
-  head: Checkout;
   budget: number | undefined;
   compareCase: Comparator['compareCase'];
   log: Log;
@@ -56,15 +55,7 @@ export interface SessionOptions {
   now(): Date;
 }
 
-export function openSession({
-  launcher,
-  head,
-  budget = Infinity,
-  compareCase,
-  log,
-  signal,
-  now,
-}: SessionOptions): Session {
+export function openSession({ launcher, budget = Infinity, compareCase, log, signal, now }: SessionOptions): Session {
   const start = now().getTime();
   const elapsed = (): number => now().getTime() - start;
   let [done, spent, longest] = [0, 0, 0];
@@ -81,10 +72,7 @@ export function openSession({
       return elapsed() < budget ? undefined : `the budget of ${describeDuration(budget)} was spent`;
     },
     affords: (launches): boolean => elapsed() + launches * longest < budget,
-    async launch(
-      state,
-      { why, ahead, index = state.launched++, checkout = head },
-    ): Promise<Launch | { failure: string }> {
+    async launch(state, { why, ahead, index = state.launched++, checkout }): Promise<Launch | { failure: string }> {
       const left = done > 0 ? `, about ${describeDuration(((ahead + 1) * spent) / done)} left` : '';
       log.info(`[${done + 1}/${done + 1 + ahead}${left}] ${describeCase(state.result)} (${why})`);
       const before = elapsed();

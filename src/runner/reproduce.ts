@@ -30,9 +30,11 @@ export function placeOf({ file, build }: Config, directory: string, env: NodeJS.
 const bash = (command: string): string => `bash -eo pipefail -c ${shellWord(command.trim())}`;
 
 /** Only the CLI can give load, and start, await and stop a server. */
-function throughCli({ suite, params }: Case, { config }: Place): string[] {
+function throughCli({ suite, params }: Case, { config }: Place, command = 'run'): string[] {
   const file = config && config !== DEFAULT_CONFIG ? ` --config ${shellWord(config)}` : '';
-  return [`perf-regression run${file} --only ${shellWord(JSON.stringify({ suite: suite.name, where: params }))}`];
+  return [
+    `perf-regression ${command}${file} --only ${shellWord(JSON.stringify({ suite: suite.name, where: params }))}`,
+  ];
 }
 
 /** A script may read any variable, so all are set, whether or not the command names them. */
@@ -71,4 +73,10 @@ export function commandLine(item: Case, place: Place, hide: (text: string) => st
     ...(viaCli ? throughCli(item, place) : inShell(item, hide)),
   ];
   return hide(steps.length > 1 ? `(${steps.join(' && ')})` : steps.join(''));
+}
+
+/** A shell line that pairs the case again: the reader's working tree against `base`. */
+export function abCommandLine(item: Case, place: Place, base: string): string {
+  const [command = ''] = throughCli(item, place, `ab ${base.slice(0, 12)}`);
+  return place.folder ? `(cd ${shellWord(`./${place.folder}`)} && ${command})` : command;
 }

@@ -22,17 +22,26 @@ function wider(a: number | null, b: number | null): number | null {
   return a === null || b === null ? (a ?? b) : Math.max(a, b);
 }
 
+/** The runs since the last step. Those that pairing put down to the host are left out, until they are the majority. */
+function recentValues({ values, steps, paired }: SignedHistory): number[] {
+  const first = Math.max(0, values.length - CENTER_RUNS, steps.at(-1) ?? 0);
+  const recent = values.slice(first);
+  if (paired.length === 0) return recent;
+  const usual = recent.filter((_, age) => !paired.includes(first + age) || steps.includes(first + age));
+  return 2 * usual.length >= recent.length ? usual : recent;
+}
+
 /** Where the baseline branch stands, and how far noise may move it. */
 export function estimateBaseline(
   history: SignedHistory,
   launches: readonly (readonly number[])[],
   threshold: number,
 ): BaselineEstimate {
-  const { values, steps } = history;
+  const { values } = history;
   const noise = wider(runNoise(history), launchNoise(launches, values.length));
   const limit = Math.max(threshold, noise ?? 1);
-  const latest = at(values, values.length - 1);
-  const recent = values.slice(Math.max(values.length - CENTER_RUNS, steps.at(-1) ?? 0));
+  const recent = recentValues(history);
+  const latest = at(recent, recent.length - 1);
   const middle = highMedian(recent);
   // A PR is not blamed for the baseline branch's own slowdown.
   if (exceeds(latest, middle, limit)) return { center: latest, noise, limit };

@@ -37,9 +37,11 @@ export interface TestResult {
   noise: number | null;
   /** Plain text for a reviewer; empty when the outcome says it all. */
   reason: string;
+  /** It is worse only than a gain that one run has shown, and that may have been a fast host. */
+  undoesLatestGain?: boolean;
 }
 
-type Classification = Pick<TestResult, 'outcome' | 'current' | 'reason'>;
+type Classification = Pick<TestResult, 'outcome' | 'current' | 'reason' | 'undoesLatestGain'>;
 
 /** The first sample is beyond the limit. Once a sample clears it, later ones do not count. */
 function classifySlow({ better, observed }: Samples, history: SignedHistory, base: BaselineEstimate): Classification {
@@ -52,10 +54,11 @@ function classifySlow({ better, observed }: Samples, history: SignedHistory, bas
     }
   }
   const current = median(observed);
-  const { values, steps } = history;
-  const freshGain =
-    steps.at(-1) === values.length - 1 && !exceeds(sign * current, at(values, values.length - 2), base.limit);
-  return { outcome: 'worse', current, reason: freshGain ? 'undoes a gain that one baseline run has shown' : '' };
+  const { values, steps, paired } = history;
+  const latest = values.length - 1;
+  const undoesLatestGain =
+    steps.at(-1) === latest && !paired.includes(latest) && !exceeds(sign * current, at(values, latest - 1), base.limit);
+  return { outcome: 'worse', current, reason: '', undoesLatestGain };
 }
 
 /** The first sample is within the threshold, or better. */
@@ -89,10 +92,18 @@ export function testAgainstHistory(samples: Samples): TestResult {
   const history = signedHistory(samples, NOISE_RUNS);
   const base = estimateBaseline(history, samples.launches, samples.threshold);
   const { center, limit, noise } = base;
-  const { outcome, current, reason } = classify(samples, history, base);
+  const { outcome, current, reason, undoesLatestGain = false } = classify(samples, history, base);
   // Within twice the noise, a cleared sample is no outlier. Were it dropped, the history would look ever quieter.
   const first = at(samples.observed, 0);
   const cleared = outcome === 'unsure' || outcome === 'same';
   const ordinary = cleared && symmetricRatio(sign * first, center) <= (noise ?? 1) ** 2;
-  return { outcome, baseline: sign * center, current: ordinary ? first : current, limit, noise, reason };
+  return {
+    outcome,
+    baseline: sign * center,
+    current: ordinary ? first : current,
+    limit,
+    noise,
+    reason,
+    undoesLatestGain,
+  };
 }

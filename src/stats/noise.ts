@@ -3,13 +3,13 @@ import { CHANGES_IN_NOISE, MIN_REVERTED_STEPS, NOISE_RUNS, OUTLIER_MADS } from '
 import { at, lowMedian, type SignedHistory, symmetricRatio } from './ratios.ts';
 
 /** Steps of which the very next run took back half or more. The retries agreed, so it was the host and not the code. */
-function revertedSteps({ values, steps }: SignedHistory): number {
+function revertedSteps({ values, steps, paired }: SignedHistory): number {
   let found = 0;
   let revert = 0;
   for (const step of steps) {
     const before = at(values, step - 1);
     const kept = (at(values, step + 1) - before) / (at(values, step) - before);
-    if (step === revert || !(kept <= 0.5)) continue;
+    if (step === revert || paired.includes(step) || !(kept <= 0.5)) continue;
     found++;
     revert = step + 1;
   }
@@ -18,12 +18,12 @@ function revertedSteps({ values, steps }: SignedHistory): number {
 
 /** The noise between runs, as a ratio. Null with fewer than two changes, since a single one may be a step. */
 export function runNoise(history: SignedHistory): number | null {
-  const { values, steps } = history;
+  const { values, steps, paired } = history;
   const hostsDiffer = revertedSteps(history) >= MIN_REVERTED_STEPS;
   const changes: number[] = [];
   for (let run = Math.max(1, values.length - NOISE_RUNS + 1); run < values.length; run++) {
-    if (hostsDiffer || steps.length === 0 || !steps.includes(run))
-      changes.push(symmetricRatio(at(values, run), at(values, run - 1)));
+    const isStep = steps.length > 0 && steps.includes(run) && (!hostsDiffer || paired.includes(run));
+    if (!isStep) changes.push(symmetricRatio(at(values, run), at(values, run - 1)));
   }
   if (changes.length < 2) return null;
   const usual = lowMedian(changes) ** CHANGES_IN_NOISE;

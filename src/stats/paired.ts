@@ -1,51 +1,144 @@
-import { describeValue } from '../model/text.ts';
-import { type Better, slowdownRatio } from '../model/units.ts';
-import type { TestResult } from './history.ts';
-import { trimOutlier } from './noise.ts';
+import type { Better } from '../model/units.ts';
+import { margin, trimmedMean } from './interval.ts';
+import { at, signOf } from './ratios.ts';
 
-/** Positive values of one series, in one unit. */
-export interface PairedSamples {
+/** The paired test and its stopping rule, on logarithms in which larger is worse. docs/method.md explains. */
+
+/** The share of runs of identical code that may be red, over all looks and series. */
+export const RUN_ALPHA = 0.01;
+
+/** For each further series, once a run is red. Its verdict can no longer be wrong because of them. */
+export const FOLLOW_UP_ALPHA = 0.05;
+
+export const MIN_PAIRS = 2;
+export const DEFAULT_MAX_PAIRS = 30;
+
+/** One-sided, at each look. Stopping at a good moment costs coverage, so this is what a 95% interval takes. */
+const INTERVAL_CONFIDENCE = 0.99;
+
+/** One-sided. Most series are unchanged, so this sets the cost of a run. */
+const CLEARING_CONFIDENCE = 0.9;
+
+/** The share of its capital that the sign test stakes on a pair: best when nine pairs in ten agree. */
+const STAKE = 0.8;
+
+/** Fewer pairs say too little of the noise to give up on. */
+const PAIRS_TO_GIVE_UP = 6;
+
+const MAX_SAME_ORDER = 3;
+
+/** When an experiment ends. */
+export interface StoppingRule {
+  /** The chance that this series is called worse on identical code. */
+  alpha: number;
+  maxPairs: number;
+  /** A ratio. The interval must be this narrow on each side, and a gain of this size counts. */
+  precision?: number | undefined;
+}
+
+/** One series' values in one unit, by pair. */
+export interface PairedSamples extends StoppingRule {
   better: Better;
+  /** The slowdown ratio that the user allows. */
   threshold: number;
-  unit: string;
-  /** The head's launches from before the base was built. */
-  before: number[];
-  /** The interleaved launches. */
-  base: number[];
-  head: number[];
+  base: readonly number[];
+  head: readonly number[];
+}
+
+export interface PairedResult {
+  /** `likely-worse` is undecided, with an estimate beyond the threshold that is probably no accident. */
+  outcome: 'worse' | 'better' | 'same' | 'likely-worse' | 'undecided' | 'too-noisy';
+  /** Further pairs are not worth their cost. */
+  done: boolean;
+  /** How many pairs the result rests on. */
+  pairs: number;
+  /** Head over base. Absent for values that are not all positive. */
+  ratio?: number;
+  /** The 95% interval of `ratio`. Absent for one pair. */
+  interval?: [number, number] | undefined;
+  /** The standard deviation of one pair, as a ratio. */
+  noise?: number | undefined;
+}
+
+/** Whether the base goes first. Random, but a long streak would let an effect of the order pass for one of the code. */
+export function nextOrder(earlier: readonly boolean[], coin: boolean): boolean {
+  const last = earlier.slice(-MAX_SAME_ORDER);
+  return last.length === MAX_SAME_ORDER && last.every((order) => order === coin) ? !coin : coin;
+}
+
+/** The odds against every `slow` value exceeding every `fast` one by chance; 0 if they overlap. */
+function separationOdds(fast: readonly number[], slow: readonly number[]): number {
+  if (Math.min(...slow) <= Math.max(...fast)) return 0;
+  return fast.reduce((odds, _, index) => (odds * (fast.length + index + 1)) / (index + 1), 1);
 }
 
 /**
- * Judges the head against the base commit, measured side by side. `suspect` is what the history said, if there is one.
- * Each side stands for its best launch: noise mostly slows, and the first launch of a fresh build is often cold.
+ * Whether `slow` is slower than chance allows. Two tests share `alpha`, and both hold however often one looks, for
+ * noise of any shape. Separation is quick on a quiet host. The bet on signs, an e-value, survives outliers and drift,
+ * since a pair's random order makes its sign a fair coin. A difference under `small` stakes less.
  */
-export function testPaired(samples: PairedSamples, suspect: TestResult | undefined): TestResult {
-  const { better, threshold, unit } = samples;
-  const worse = (value: number, than: number): number => slowdownRatio(value, than, better);
-  const best = (values: number[]): number => (better === 'lower' ? Math.min(...values) : Math.max(...values));
-  const [base, head] = [best(samples.base), best(samples.head)];
-  // Beside a base that is as fast as ever, one lucky launch does not make the head's slowdown the host's.
-  const before = suspect && worse(base, suspect.baseline) <= threshold ? suspect.current : best(samples.before);
-  // With no history, only the scatter between launches of the same code tells the noise.
-  const scatter = [samples.before, samples.head].map((values) => Math.max(...values) / Math.min(...values));
-  const noise = suspect ? suspect.noise : trimOutlier(Math.max(...scatter), [...samples.before, ...samples.head]);
-  const limit = suspect?.limit ?? Math.max(threshold, noise ?? 1);
-  const figures = `${describeValue(head, unit)} against ${describeValue(base, unit)}`;
-  const common = suspect ?? { baseline: base, current: head, limit, noise };
+function isSignificant(fast: readonly number[], slow: readonly number[], small: number, alpha: number): boolean {
+  const capital = slow.reduce((product, value, pair) => {
+    const difference = value - at(fast, pair);
+    return product * (1 + STAKE * (difference / Math.max(Math.abs(difference), small) || 0));
+  }, 1);
+  return Math.max(capital, separationOdds(fast, slow)) >= 2 / alpha;
+}
 
-  // The history has already ruled out noise, so the pair has only to say whose slowdown it is.
-  if (suspect ? worse(head, base) > threshold : worse(best([head, before]), base) > limit) {
-    return { ...common, outcome: 'worse', reason: `confirmed beside the base commit: ${figures}` };
+/** The decision after exactly these pairs. */
+function look(base: readonly number[], head: readonly number[], samples: PairedSamples): PairedResult {
+  const { alpha, maxPairs, better } = samples;
+  const pairs = base.length;
+  // Rounding must not put a change of exactly the threshold beyond it.
+  const threshold = Math.log(samples.threshold) + 1e-12;
+  const precision = Math.log(samples.precision ?? Infinity);
+  const resolution = Math.min(threshold, precision);
+  const estimate = trimmedMean(head.map((value, pair) => value - at(base, pair)));
+  const { value: change, error } = estimate;
+  const [wide, narrow] = [margin(estimate, INTERVAL_CONFIDENCE), margin(estimate, CLEARING_CONFIDENCE)];
+  const hopeless = pairs >= PAIRS_TO_GIVE_UP && error * Math.sqrt(pairs / maxPairs) > resolution;
+
+  function decide(): [PairedResult['outcome'], boolean] {
+    if (change > threshold) {
+      if (change > wide && isSignificant(base, head, threshold / 2, alpha)) return ['worse', true];
+      if (change > narrow || pairs < MIN_PAIRS) return ['likely-worse', false];
+    } else if (-change > resolution && -change > narrow) {
+      return -change > wide && isSignificant(head, base, resolution / 2, alpha) ? ['better', true] : ['same', false];
+    } else if (pairs >= MIN_PAIRS && change + narrow < 2 * threshold) return ['same', true];
+    return hopeless ? ['too-noisy', true] : ['undecided', false];
   }
-  if (worse(before, base) > limit && worse(before, head) > threshold) {
-    const reason = `it recovered only after the base was built (${figures}), so \`build\` may have replaced this checkout's own build`;
-    return { ...common, current: suspect?.current ?? before, outcome: 'worse', reason };
+
+  const [outcome, decided] = decide();
+  const center = signOf(better) * change;
+  const spread = Number.isFinite(error);
+  return {
+    outcome,
+    done: (decided && (wide <= precision || hopeless)) || pairs >= maxPairs,
+    pairs,
+    ratio: Math.exp(center),
+    interval: spread ? [Math.exp(center - wide), Math.exp(center + wide)] : undefined,
+    noise: spread ? Math.exp(error * Math.sqrt(pairs)) : undefined,
+  };
+}
+
+/** Tests positive values. Call it after every pair, until it is `done`. */
+export function testPaired(samples: PairedSamples): PairedResult {
+  const signed = (values: readonly number[]): number[] =>
+    values.map((value) => signOf(samples.better) * Math.log(value));
+  const [base, head] = [signed(samples.base), signed(samples.head)];
+  const latest = look(base, head, samples);
+  const inDoubt = latest.outcome === 'undecided' || latest.outcome === 'too-noisy';
+  const slowdown = (latest.ratio ?? 1) ** signOf(samples.better);
+  if (!inDoubt || samples.precision || slowdown > samples.threshold) return latest;
+  // A case goes on for its other series. That must not reopen this one, unless it now looks slow.
+  for (let pairs = base.length - 1; pairs >= MIN_PAIRS; pairs--) {
+    const earlier = look(base.slice(0, pairs), head.slice(0, pairs), samples);
+    if (earlier.outcome === 'same') return { ...earlier, done: true };
   }
-  if (suspect) {
-    const reason = `the base commit is as slow on this runner (${figures}): a slow host, or commits that no run has measured`;
-    return { ...common, outcome: 'unsure', reason };
-  }
-  const reason = 'measured beside the base commit';
-  if (worse(head, base) > threshold) return { ...common, outcome: 'unsure', reason: `${reason}, and inside the noise` };
-  return { ...common, outcome: worse(base, head) > limit ? 'better' : 'same', reason };
+  return latest;
+}
+
+/** Whether pairs that all differ in one direction are enough, for values with no ratio, such as counts of errors. */
+export function isSeparationEnough(pairs: number, alpha: number): boolean {
+  return separationOdds(Array<number>(pairs).fill(0), [1]) >= 1 / alpha;
 }

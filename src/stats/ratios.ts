@@ -9,6 +9,8 @@ export interface SignedHistory {
   values: number[];
   /** Indices into `values` of the confirmed steps, ascending. */
   steps: number[];
+  /** Indices into `values` of the runs whose change was tested in pairs. */
+  paired: number[];
 }
 
 export interface SeriesHistory {
@@ -17,6 +19,8 @@ export interface SeriesHistory {
   history: readonly (number | null)[];
   /** Indices into `history` of the change points that the baseline branch confirmed, in either direction. */
   steps: readonly number[];
+  /** Indices into `history` of the changes that were tested in pairs: the code's if also a step, else the host's. */
+  paired?: readonly number[];
 }
 
 export function signOf(better: Better): 1 | -1 {
@@ -24,17 +28,20 @@ export function signOf(better: Better): 1 | -1 {
 }
 
 /** The latest `maxRuns` runs that have a value. */
-export function signedHistory({ better, history, steps }: SeriesHistory, maxRuns: number): SignedHistory {
+export function signedHistory({ better, history, steps, paired = [] }: SeriesHistory, maxRuns: number): SignedHistory {
   const sign = signOf(better);
   const values: number[] = [];
-  const ages: number[] = [];
+  const runs: number[] = [];
   for (let run = history.length - 1; run >= 0 && values.length < maxRuns; run--) {
     const value = history[run];
     if (value === null || value === undefined) continue;
-    if (steps.length > 0 && steps.includes(run)) ages.push(values.length);
+    runs.push(run);
     values.push(sign * value);
   }
-  return { values: values.reverse(), steps: ages.map((age) => values.length - 1 - age).reverse() };
+  runs.reverse();
+  const positions = (marked: readonly number[]): number[] =>
+    marked.length === 0 ? [] : runs.flatMap((run, position) => (marked.includes(run) ? [position] : []));
+  return { values: values.reverse(), steps: positions(steps), paired: positions(paired) };
 }
 
 /** NaN outside the list, which fails every comparison. */

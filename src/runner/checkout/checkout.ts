@@ -70,6 +70,12 @@ export interface BuiltCheckout {
   close(): Promise<void>;
 }
 
+export interface CheckoutFailure {
+  failure: string;
+  /** `build` ran, and may have replaced the head's install before it failed. */
+  ranBuild?: boolean;
+}
+
 function runBuild(what: string, checkout: Checkout, options: BuildOptions): Promise<string | undefined> {
   const { build, timeout, log, journal, signal } = options;
   const env = { ...options.env, ...options.deviceSet.env, ...checkout.env, PERF_COMMIT: checkout.commit };
@@ -112,7 +118,7 @@ function jobPaths(top: string, env: NodeJS.ProcessEnv): string[] {
   );
 }
 
-async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheckout | { failure: string }> {
+async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheckout | CheckoutFailure> {
   const { workspace, env, journal, log, signal, keep } = options;
   let swap = !!options.swap;
   if (swap) swapOut(top);
@@ -131,6 +137,7 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
   /** Only baseline commits have been here, with their own commands, and every build ran to its end. */
   let trusted = swap && !!keep && !!options.build;
   let built = false;
+  let ranBuild = false;
 
   const enter = (): void => {
     if (!swap || swappedIn(top) === folder) return;
@@ -182,6 +189,7 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
     const findReplaced = watched ? watchInstalls(places, sites) : undefined;
     built = false;
     const what = options.commit ? side.checkout.commit.slice(0, 7) : 'the working tree';
+    ranBuild = true;
     const failure = await runBuild(what, side.checkout, { ...options, timeout });
     built = !failure;
     trusted &&= built;
@@ -244,11 +252,11 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
   const failure = await start().catch(messageOf);
   if (!failure) return side;
   await side.close();
-  return { failure };
+  return { failure, ranBuild };
 }
 
 /** Checks a commit out and builds it, without changing the clone. The caller must `close` it. */
-export async function openCheckout(options: CheckoutOptions): Promise<BuiltCheckout | { failure: string }> {
+export async function openCheckout(options: CheckoutOptions): Promise<BuiltCheckout | CheckoutFailure> {
   const top = repositoryTop(options.workspace);
   if (top && options.swap) swapOut(top);
   if (!top || !headCommit(options.workspace)) {

@@ -1,0 +1,48 @@
+import { randomUUID } from 'node:crypto';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import { quote } from '../model/text.ts';
+import type { TestbedOptions } from '../pipeline/testbed.ts';
+import { headCommit, resolveCommit } from '../runner/checkout/git.ts';
+import { commandEnv } from '../runner/environment.ts';
+import { finishJournal, openJournal } from '../runner/process/journal.ts';
+import type { Console } from './console.ts';
+
+export interface DeviceFlags {
+  hardware?: string;
+  devices?: string;
+}
+
+/** What every command that launches gives to the pipeline. */
+export type LocalOptions = Omit<TestbedOptions, 'config' | 'role' | 'store'>;
+
+/** The full id. `what` is the flag or argument that gave the ref. */
+export function commitNamed(ref: string, what: string): string {
+  const commit = resolveCommit(process.cwd(), ref);
+  if (commit) return commit;
+  const advice = headCommit('.') ? 'Check its spelling, or fetch it' : 'Run this in a git repository';
+  throw new InputError(`${what}: ${quote(ref)} names no commit. ${advice}.`);
+}
+
+/** Runs `work` in the working directory, and then whatever clean-up it left undone. */
+export function onThisMachine<T>(
+  { hardware, devices }: DeviceFlags,
+  { log, cancellation }: Console,
+  work: (options: LocalOptions) => Promise<T>,
+): Promise<T> {
+  const { env } = process;
+  const file = join(tmpdir(), `perf-regression-${randomUUID()}.json`);
+  const head = { directory: process.cwd(), commit: headCommit('.') };
+  const options = {
+    head,
+    hardware,
+    devices,
+    env,
+    journal: openJournal(file),
+    log,
+    signal: cancellation(),
+    now: () => new Date(),
+  };
+  return work(options).finally(() => finishJournal(file, commandEnv(env), log));
+}

@@ -1,0 +1,161 @@
+import { createHash } from 'node:crypto';
+import type { SeriesComparison } from '../compare/series.ts';
+import { groupBy } from '../model/groups.ts';
+import { count } from '../model/numbers.ts';
+import { caseKey, describeCase } from '../model/params.ts';
+import type { Launch } from '../model/run.ts';
+import { slowdownRatio } from '../model/units.ts';
+import type { BuiltCheckout } from '../runner/checkout/checkout.ts';
+import { FOLLOW_UP_ALPHA, MIN_PAIRS, nextOrder, RUN_ALPHA } from '../stats/paired.ts';
+import { fixtureKey } from './schedule.ts';
+import type { CaseState, Session } from './session.ts';
+
+/** An inference engine can take hours to compile. */
+export const BUILD_TIMEOUT_MS = 6 * 3_600_000;
+
+export type Side = Pick<BuiltCheckout, 'checkout' | 'enter' | 'leave' | 'build'>;
+
+export interface PairingLimits {
+  maxPairs: number;
+  precision?: number | undefined;
+  /** How many jobs share this run's chance of a false red. */
+  jobs: number;
+}
+
+/** Two built commits. */
+export interface Experiment extends PairingLimits {
+  base: Side;
+  head: Side;
+  /** The sides share an install, so each is built again when its turn comes. */
+  rebuild: boolean;
+}
+
+type SideName = 'base' | 'head';
+
+function slowdownOf({ gate, test }: SeriesComparison): number {
+  return (test && gate.better && slowdownRatio(test.current, test.baseline, gate.better)) || 1;
+}
+
+function describeProgress(series: readonly SeriesComparison[]): string {
+  const shown = series.filter(({ pairedTest }) => pairedTest?.result.interval);
+  const [worst] = shown.sort((a, b) => Number(b.needsPairs) - Number(a.needsPairs) || slowdownOf(b) - slowdownOf(a));
+  const { ratio = 1, interval = [], pairs = 0 } = worst?.pairedTest?.result ?? {};
+  const [change, low, high] = [ratio, ...interval].map((value) => (100 * (value - 1)).toFixed(1));
+  return worst ? `${worst.series.metric} changes by ${change}% (${low} to ${high}) after ${count(pairs, 'pair')}` : '';
+}
+
+/**
+ * Compares two commits on this device: launches each case on both sides, in pairs of random order with equal seeds,
+ * while its comparison `needsPairing`. A case gets `pairing`, and `unpaired` if its pairs were cut short.
+ * It leaves both sides, with no server running.
+ */
+export async function measurePairs(
+  states: readonly CaseState[],
+  session: Session,
+  experiment: Experiment,
+): Promise<void> {
+  const { compareCase, log } = session;
+  const { base, head, rebuild, maxPairs, precision } = experiment;
+  const seriesOf = ({ result }: CaseState): SeriesComparison[] => compareCase(result).series;
+  const gated = states.flatMap(seriesOf).filter(({ gate }) => gate.level !== 'info');
+  const strictest = gated.some(({ gate }) => gate.level === 'fail') ? 'fail' : 'warn';
+  let alpha = RUN_ALPHA / (Math.max(1, gated.length) * experiment.jobs);
+  let current: SideName | undefined;
+  /** Why no further pair may start. */
+  let obstacle: string | undefined;
+  const stopped = (): string | undefined => session.stopped() ?? obstacle;
+  const isOpen = ({ result }: CaseState): boolean => !result.unpaired && compareCase(result).needsPairing;
+
+  async function switchTo(name: SideName, cases: readonly CaseState[]): Promise<void> {
+    // Speed differs from one start of a server to the next, so no start may serve two pairs.
+    if (name !== current || cases.some(({ item }) => item.suite.server)) await session.reset();
+    if (name === current) return;
+    if (current) experiment[current].leave();
+    current = name;
+    experiment[name].enter();
+    if (rebuild)
+      obstacle ??= (await experiment[name].build(Math.min(BUILD_TIMEOUT_MS, session.remaining())))?.split('\n')[0];
+  }
+
+  async function launchSide(
+    state: CaseState,
+    name: SideName,
+    round: number,
+    ahead: number,
+  ): Promise<Launch | undefined> {
+    const { suite } = state.item;
+    const cold = round === 0 || rebuild || suite.server || suite.setup;
+    const { checkout } = experiment[name];
+    for (let warmups = cold ? suite.warmup : 0; !stopped(); warmups--) {
+      const [why, index] = warmups > 0 ? ['warm-up', suite.warmup - warmups] : [`pair ${round + 1}`, state.launched];
+      const outcome = await session.launch(state, { why: `${name}, ${why}`, ahead, index, checkout });
+      if (!('failure' in outcome)) {
+        if (warmups === 0) return outcome;
+        continue;
+      }
+      if (name === 'head') state.result = { ...state.result, failure: `after the base was built, ${outcome.failure}` };
+      else state.result = { ...state.result, unpaired: `it failed on the base: ${outcome.failure.split('\n')[0]}` };
+      break;
+    }
+    return undefined;
+  }
+
+  function addPair(state: CaseState, pair: Partial<Record<SideName, Launch | undefined>>): void {
+    state.launched++;
+    // A launch that the machine spoiled is repeated with another seed, and so did other work than its partner.
+    if (!pair.base || !pair.head || pair.base.seed !== pair.head.seed) return;
+    const { base: bases = [], head: heads = [] } = state.result.pairing ?? {};
+    const rule = { alpha, maxPairs, precision };
+    const pairing = { base: [...bases, pair.base], head: [...heads, pair.head], commit: base.checkout.commit, rule };
+    state.result = { ...state.result, pairing };
+    const series = seriesOf(state);
+    if (series.some(({ gate, pairedTest }) => gate.level === strictest && pairedTest?.outcome === 'worse'))
+      alpha = FOLLOW_UP_ALPHA;
+    const progress = describeProgress(series);
+    if (progress) log.info(`${describeCase(state.result)}: ${progress}.`);
+  }
+
+  /** Takes pairs of the cases in a group, until it has had `rounds` or none is open. */
+  async function pairGroup(
+    { cases, orders }: { cases: CaseState[]; orders: boolean[] },
+    rounds: number,
+  ): Promise<void> {
+    for (let open = cases.filter(isOpen); open[0] && orders.length < rounds && !stopped(); open = open.filter(isOpen)) {
+      const { result } = open[0];
+      const round = orders.length;
+      // Measurements differ in every job, so this is as good as random, and yet a replay repeats it.
+      const seed = [base.checkout.commit, head.checkout.commit, caseKey(result), seriesOf(open[0])[0]?.observed, round];
+      const baseFirst = nextOrder(orders, createHash('sha256').update(String(seed)).digest().readInt8() < 0);
+      orders.push(baseFirst);
+      const pairs = new Map(
+        open.map((state): [CaseState, Partial<Record<SideName, Launch | undefined>>] => [state, {}]),
+      );
+      let ahead = 2 * open.length;
+      for (const name of baseFirst ? (['base', 'head'] as const) : (['head', 'base'] as const)) {
+        if (!stopped()) await switchTo(name, open);
+        for (const [state, pair] of pairs)
+          if (isOpen(state)) pair[name] = await launchSide(state, name, round, --ahead);
+      }
+      for (const [state, pair] of pairs) addPair(state, pair);
+    }
+  }
+
+  const worst = new Map(
+    states.map((state) => [state, seriesOf(state).reduce((most, one) => Math.max(most, slowdownOf(one)), 0)]),
+  );
+  const worstFirst = states.toSorted((a, b) => (worst.get(b) ?? 0) - (worst.get(a) ?? 0) || 0);
+  // Cases share a round only to save builds, server starts or setups. Otherwise a pair's launches follow each other.
+  const groups = groupBy(worstFirst, (state) => (rebuild ? 'all' : fixtureKey(state) || undefined)).map((cases) => ({
+    cases,
+    orders: [],
+  }));
+  try {
+    // Most cases need only the fewest pairs, so all get those before any gets more.
+    for (const rounds of [MIN_PAIRS, maxPairs]) for (const group of groups) await pairGroup(group, rounds);
+  } finally {
+    await session.reset();
+    if (current) experiment[current].leave();
+  }
+  for (const state of states.filter(isOpen))
+    state.result = { ...state.result, unpaired: stopped() ?? 'the machine spoiled too many of its pairs' };
+}

@@ -1,0 +1,165 @@
+import type { Store } from '../baseline/store.ts';
+import type { Comparator } from '../compare/case.ts';
+import type { Config, Suite } from '../config/config.ts';
+import type { Log } from '../model/log.ts';
+import { count } from '../model/numbers.ts';
+import { caseKey, describeCase } from '../model/params.ts';
+import type { Role } from '../model/report.ts';
+import type { CaseResult, Caveat, Run } from '../model/run.ts';
+import { secretHider } from '../model/secrets.ts';
+import { listSome, quote } from '../model/text.ts';
+import { type Case, ignoredAxes } from '../runner/case.ts';
+import { type BuildOptions, buildWorkspace, type CheckoutSettings, openCheckout } from '../runner/checkout/checkout.ts';
+import { lockClocks } from '../runner/devices/clocks.ts';
+import type { DeviceSet } from '../runner/devices/device-set.ts';
+import { openDeviceSet } from '../runner/devices/open.ts';
+import { commandEnv } from '../runner/environment.ts';
+import { type Checkout, openLauncher } from '../runner/launcher.ts';
+import type { Journal } from '../runner/process/journal.ts';
+import { abCommandLine, commandLine, placeOf } from '../runner/reproduce.ts';
+import { loadComparator } from './baselines.ts';
+import type { Side } from './pairs.ts';
+import { plan, requireSuites, type Shard } from './plan.ts';
+import { type CaseState, openSession, type Session } from './session.ts';
+
+export interface TestbedOptions {
+  config: Config;
+  role: Role;
+  store: Store;
+  /** The user's working directory. */
+  head: Checkout;
+  checkouts?: CheckoutSettings | undefined;
+  hardware: string | undefined;
+  devices: string | undefined;
+  shard?: Shard | undefined;
+  env: NodeJS.ProcessEnv;
+  journal: Journal;
+  log: Log;
+  /** Aborts when the job is cancelled. What was measured until then is still returned. */
+  signal: AbortSignal;
+  now(): Date;
+}
+
+/** This job's devices and cases, ready for launches. */
+export interface Testbed {
+  states: CaseState[];
+  session: Session;
+  comparator: Comparator;
+  /** The user's working directory, as the steps before built it. */
+  workspace: Side;
+  /** Checks out and builds a commit, or with none a copy of the working tree. */
+  open(commit: string | undefined, timeout: number): ReturnType<typeof openCheckout>;
+}
+
+export interface Measurement {
+  run: Run;
+  comparator: Comparator;
+}
+
+function caveatsAbout(states: readonly CaseState[], deviceSet: DeviceSet, stopped: string | undefined): Caveat[] {
+  const read = new Set(states.filter(({ result }) => !result.command).map(({ result }) => quote(result.suite)));
+  const partial = states.filter(
+    ({ item, result }) => result.command && !result.failure && result.launches.length < item.suite.repeats,
+  );
+  return [
+    deviceSet.cpuOnly &&
+      read.size > 0 &&
+      `The results of ${listSome([...read])} are only read, and are keyed by this runner's CPU. If they were measured elsewhere, set \`hardware\`.`,
+    partial.length > 0 &&
+      `${count(partial.length, 'case')} had fewer launches than \`repeats\`, since ${stopped}: ${listSome(partial.map(({ result }) => quote(describeCase(result))))}.`,
+  ].flatMap((text) => (text ? [{ level: 'warning' as const, text }] : []));
+}
+
+/** Opens the devices, lets `strategy` launch, and cleans up. The run is what the strategy left in the states. */
+export async function withTestbed(
+  options: TestbedOptions,
+  strategy: (testbed: Testbed) => Promise<Caveat[]>,
+): Promise<Measurement> {
+  const { config, role, head, journal, log, signal } = options;
+  requireSuites(config);
+  const env = commandEnv(options.env);
+  const { health, build } = config;
+  const { hardware, devices } = options;
+  const deviceSet = await openDeviceSet({
+    hardware,
+    devices,
+    probePrefix: config['probe-prefix'],
+    health,
+    env,
+    log,
+    signal,
+  });
+  const hardwareOf = (suite: Suite): string => (suite['host-bound'] ? deviceSet.hostKey : deviceSet.key);
+  const { chosen, skipped, declared } = plan(config, role, hardwareOf, options.shard);
+  const keys = [...chosen, ...skipped].map(({ suite }) => hardwareOf(suite));
+  log.info(`Measuring ${count(chosen.length, 'case')} on ${deviceSet.key}.`);
+  const comparator = await loadComparator(options.store, keys, config.policy, role);
+
+  const hide = secretHider(Object.assign({}, options.env, ...config.suites.map((suite) => suite.env)));
+  const place = placeOf(config, head.directory, options.env);
+  const unmeasured = (item: Case): CaseResult => ({
+    suite: item.suite.name,
+    params: item.params,
+    hardware: hardwareOf(item.suite),
+    command: commandLine(item, place, hide),
+    launches: [],
+    retries: [],
+    machine: deviceSet.machine,
+  });
+  const states = chosen.map((item): CaseState => ({ item, result: unmeasured(item), launched: 0 }));
+  const launcher = openLauncher({ env, deviceSet, health, journal, log, signal });
+  const { compareCase } = comparator;
+  const session = openSession({ launcher, budget: config.budget, compareCase, log, signal, now: options.now });
+  const building = (timeout: number): BuildOptions => ({
+    ...options.checkouts,
+    workspace: head.directory,
+    build,
+    timeout,
+    env,
+    deviceSet,
+    journal,
+    log,
+    signal,
+  });
+  const workspace: Side = {
+    checkout: head,
+    enter(): void {},
+    leave(): void {},
+    build: (timeout) => buildWorkspace(building(timeout)),
+  };
+  const open: Testbed['open'] = (commit, timeout) => openCheckout({ ...building(timeout), commit });
+
+  const lock = config['lock-clocks'];
+  const restoreClocks = lock ? await lockClocks(deviceSet, lock, journal) : undefined;
+  const own = await strategy({ states, session, comparator, workspace, open }).finally(() =>
+    launcher.close().finally(restoreClocks),
+  );
+
+  const finished = ({ item, result }: CaseState): CaseResult => {
+    const base = config.standalone && result.command && result.pairing?.commit;
+    const command = base ? hide(abCommandLine(item, place, base)) : result.command;
+    const { failure, unpaired } = result;
+    // An unchanged result keeps its cached comparison.
+    if (!base && !failure && !unpaired) return result;
+    return { ...result, command, failure: failure && hide(failure), unpaired: unpaired && hide(unpaired) };
+  };
+  const order = new Map(declared.map((key, index) => [key, index]));
+  const cases = [...states.map(finished), ...skipped.map((item) => ({ ...unmeasured(item), skipped: true }))].sort(
+    (a, b) => (order.get(caseKey(a)) ?? 0) - (order.get(caseKey(b)) ?? 0),
+  );
+  const caveats = [
+    ...deviceSet.caveats,
+    ...launcher.caveats,
+    ...[...new Set(chosen.map(({ suite }) => suite))].flatMap(ignoredAxes),
+    ...caveatsAbout(states, deviceSet, session.stopped()),
+    ...own,
+  ];
+  const run: Run = {
+    cases,
+    declared,
+    machines: Object.fromEntries(keys.map((key) => [key, deviceSet.machine])),
+    caveats: caveats.map((caveat) => ({ ...caveat, text: hide(caveat.text) })),
+    seconds: session.elapsed() / 1000,
+  };
+  return { run, comparator };
+}
