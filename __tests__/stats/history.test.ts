@@ -99,10 +99,10 @@ describe('the center', () => {
     expect(outcome(history, 1.06 * level, { steps })).toBe('worse');
   });
 
-  test('undoing a reproduced gain is caught, with a word on how fresh it is', () => {
+  test('undoing a reproduced gain is caught, and marked while only one run has shown it', () => {
     expect(held([...flat(9), 80], 100, { steps: [9] })).toMatchObject({
       outcome: 'worse',
-      reason: expect.stringMatching(/one baseline run/),
+      undoesLatestGain: true,
     });
     expect(held([...flat(9), 80, 80], 100, { steps: [9] })).toMatchObject({ outcome: 'worse', reason: '' });
   });

@@ -28,7 +28,7 @@ export function repository(top = { build: 'echo "$PERF_COMMIT" >> "$TOP/builds"'
   git('init', '-q');
 
   async function start(args, env = {}) {
-    folder.write({ order: '', seeds: '', builds: '' });
+    folder.write({ order: '', seeds: '', builds: '\n' });
     const all = [...args, '--config', 'perf.yml', '--json'];
     const result = await folder.startIn('repo', all, { TOP: folder.dir, ...env }).done;
     const report = result.stdout ? JSON.parse(result.stdout) : undefined;

@@ -43,8 +43,22 @@ export interface TestResult {
 
 type Classification = Pick<TestResult, 'outcome' | 'current' | 'reason' | 'undoesLatestGain'>;
 
+/** Whether the latest run is a step that no pairs confirmed, without which the signed value would pass. */
+function isWithinEarlierLimit({ launches, threshold }: Samples, history: SignedHistory, value: number): boolean {
+  const { values, steps, paired } = history;
+  const latest = values.length - 1;
+  if (latest < 1 || steps.at(-1) !== latest || paired.includes(latest)) return false;
+  const earlier = estimateBaseline(
+    { values: values.slice(0, -1), steps: steps.slice(0, -1), paired },
+    launches,
+    threshold,
+  );
+  return !exceeds(value, earlier.center, earlier.limit);
+}
+
 /** The first sample is beyond the limit. Once a sample clears it, later ones do not count. */
-function classifySlow({ better, observed }: Samples, history: SignedHistory, base: BaselineEstimate): Classification {
+function classifySlow(samples: Samples, history: SignedHistory, base: BaselineEstimate): Classification {
+  const { better, observed } = samples;
   const sign = signOf(better);
   for (const current of observed) {
     if (!exceeds(sign * current, base.center, base.limit))
@@ -54,11 +68,12 @@ function classifySlow({ better, observed }: Samples, history: SignedHistory, bas
     }
   }
   const current = median(observed);
-  const { values, steps, paired } = history;
-  const latest = values.length - 1;
-  const undoesLatestGain =
-    steps.at(-1) === latest && !paired.includes(latest) && !exceeds(sign * current, at(values, latest - 1), base.limit);
-  return { outcome: 'worse', current, reason: '', undoesLatestGain };
+  return {
+    outcome: 'worse',
+    current,
+    reason: '',
+    undoesLatestGain: isWithinEarlierLimit(samples, history, sign * current),
+  };
 }
 
 /** The first sample is within the threshold, or better. */
