@@ -18,6 +18,23 @@ function openHost(argv, env) {
   return host;
 }
 
+/** Collects a stream in `seen[name]`, up to the line that ends a run, and resolves with the exit code on that line. */
+function readRun(stream, endMark, seen, name) {
+  const ended = new RegExp(`${endMark}(\\d+)\n$`);
+  let tail = '';
+  return new Promise((settle) => {
+    stream.setEncoding('utf8').on('data', (text) => {
+      seen[name] += text;
+      tail = (tail + text).slice(-2 * endMark.length);
+      const [line, code] = ended.exec(tail) ?? [];
+      if (!line) return;
+      seen[name] = seen[name].slice(0, -line.length);
+      stream.removeAllListeners('data');
+      settle(Number(code));
+    });
+  });
+}
+
 /** Like `start` in cli.ts, but in a Node process that has run this script before, if one is idle. */
 export function startWarm(nodeArgs, script, args, { cwd, env }) {
   const argv = [...nodeArgs, join(import.meta.dirname, 'warm-node.cjs'), script];
@@ -26,22 +43,8 @@ export function startWarm(nodeArgs, script, args, { cwd, env }) {
   host.busy = true;
 
   const endMark = randomUUID();
-  const ended = new RegExp(`^${endMark}(\\d+)\n$`);
   const seen = { stdout: '', stderr: '' };
-  const codes = Object.keys(seen).map(
-    (stream) =>
-      new Promise((settle) => {
-        child[stream].setEncoding('utf8').on('data', (text) => {
-          seen[stream] += text;
-          const at = seen[stream].lastIndexOf(endMark);
-          const match = at >= 0 && ended.exec(seen[stream].slice(at));
-          if (!match) return;
-          seen[stream] = seen[stream].slice(0, at);
-          child[stream].removeAllListeners('data');
-          settle(Number(match[1]));
-        });
-      }),
-  );
+  const codes = Object.keys(seen).map((stream) => readRun(child[stream], endMark, seen, stream));
   const returned = Promise.all(codes).then(([code]) => {
     if (++host.runs < MAX_RUNS) host.busy = false;
     else child.kill('SIGKILL');
