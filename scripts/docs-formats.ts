@@ -1,24 +1,25 @@
 import { markdownTable } from 'markdown-table';
-import type { Format } from '../src/formats/format.ts';
+import type { Format, Measure } from '../src/formats/format.ts';
 import { MAX_NESTING } from '../src/formats/json.ts';
+import { MAX_CELLS } from '../src/formats/nested.ts';
 import { MAX_PATTERN_SECONDS } from '../src/formats/patterns.ts';
 import { MAX_RESULT_BYTES } from '../src/formats/read.ts';
 import { FORMATS } from '../src/formats/table.ts';
 import { metricFromName, type Traits } from '../src/model/names.ts';
 
 const NAMES = [
-  'ttft_ms',
   'prefill_latency_us',
-  'time_to_first_token_s',
-  'latency',
+  's_per_token',
   'throughput_tps',
-  'decode_tokens_per_second',
-  'qps',
-  'throughput',
+  'tokens_per_gpu_s',
+  'errors_per_sec',
+  'speedup_ttft',
+  'gsm8k_accuracy',
+  'perplexity',
   'peak_memory_mb',
   'engine_size_bytes',
   'stddev_ms',
-  'accept_len',
+  'throughput_ms',
 ];
 
 const table = (rows: string[][]): string => markdownTable(rows, { alignDelimiters: false });
@@ -31,17 +32,26 @@ function traitsTable(title: string, rows: [name: string, traits: Traits][]): str
   return table([[title, 'Unit', 'Better', 'By default'], ...cells]);
 }
 
+function describeMeasure({ names, unit, better, exact }: Measure): string {
+  const arrow = better && (better === 'higher' ? '↑' : '↓');
+  return [`\`${names}\``, unit, arrow, exact && 'exact'].filter(Boolean).join(' ');
+}
+
 function section(format: Format): string {
   const { name, manual, measures } = format;
-  const twin = FORMATS.find((other) => other.measures === measures);
-  const listed = measures.map((measure): [string, Traits] => [measure.names, measure]);
+  const twin = FORMATS.find((other) => other.measures === measures) ?? format;
+  const listed = (info: boolean): string =>
+    measures
+      .filter((measure) => !!measure.info === info)
+      .map(describeMeasure)
+      .join(', ');
   const metrics =
-    twin && twin !== format ? `Metrics are as for [${twin.name}](#${twin.name}).` : traitsTable('Metrics', listed);
-  const facts = [
-    `- **Identity.** ${manual.identity}`,
-    ...(manual.fails ? [`- **Fails the case.** ${manual.fails}`] : []),
-  ];
-  return [`### ${name}`, manual.reads, facts.join('\n'), ...(measures.length > 0 ? [metrics] : [])].join('\n\n');
+    twin === format || measures.length === 0
+      ? { Gated: listed(false), Shown: listed(true) }
+      : { Metrics: `As for [${twin.name}](#${twin.name}).` };
+  const facts = Object.entries({ Identity: manual.identity, 'Fails the case': manual.fails, ...metrics });
+  const lines = facts.filter(([, text]) => text).map(([title, text]) => `- **${title}.** ${text}`);
+  return [`### ${name}`, manual.reads, lines.join('\n')].join('\n\n');
 }
 
 export function formatsPage(): string {
@@ -68,7 +78,7 @@ The least that a script can print:
 {"ttft_ms": 41.2, "tbt_ms": [11.0, 11.2, 11.1], "throughput_tps": 88.4}
 \`\`\`
 
-Every number is a metric, and an array holds samples whose median is the value. A \`unit\` beside them is that of those of its kind whose names give none. Other text and nested objects are left out, with a warning where these seem to hold results. The full form, as one object, an array or JSON lines:
+An array holds samples, whose median is the value. Any other JSON is read too, as [records](#records). To leave nothing to guess, use the full form, as one object, an array or JSON Lines:
 
 \`\`\`json
 {"benchmark": "prefill", "params": {"batch": 8}, "settings": {"dtype": "bf16"}, "work": {"requests": 200},
@@ -81,37 +91,48 @@ Every number is a metric, and an array holds samples whose median is the value. 
 | \`settings\` | Values that must equal the baseline's. |
 | \`work\` | Amounts done, such as requests or tokens. A run that did less is not called faster. |
 | \`metrics\` | Each is a number, an array of samples, or an object with \`value\` or \`samples\`, \`unit\` and \`better\`. |
+| \`digest\` | Text that stands for the output, such as a hash of the generated tokens. |
 
-Every key but \`metrics\` is optional, and may also stand beside the numbers of the short form.
+Every key is optional, and may also stand beside the numbers of the short form.
 
 ## Names
 
-Where a file states no unit or direction, the name gives them. Times and sizes are better lower, and rates higher. For example:
+Where a file states no direction, a name's words and its unit give it. Times, sizes, costs, faults a second and losses are better lower; work a second and accuracies higher. Where they conflict, or the name is a ratio or a target, there is none.
 
 ${traitsTable(
   'Name',
   NAMES.map((name) => [name, metricFromName(name)]),
 )}
 
-A metric that is *shown* is not gated until a rule sets its \`level\`, or its \`better\` if that is unknown. An *exact* one has no noise. Tails such as \`p99_ttft_ms\` are gated in your own JSON and in \`patterns\`, and shown in every other format.
+A metric that is *shown* is not gated until a rule sets its \`level\`, or its \`better\` if that is unknown. An *exact* one has no noise. Tails such as \`p99_ttft_ms\` are gated at the top of your own JSON and in \`patterns\`, and shown everywhere else.
 
-## Tables
+## Records
 
-CSV, TSV, semicolons and Markdown are read, with a header. Column names are put in lower case: \`TTFT (ms)\` becomes \`ttft_ms\`.
+JSON at any depth, JSON Lines, CSV, TSV and Markdown tables all become records with named columns.
 
-| Column | Is |
+- **In JSON**, each object of an array is a record, and so is each point of \`{"batch": [1, 8], "latency_ms": [3, 9]}\`. A key that names a quantity joins its metrics' names (\`latency.p50\`), and any other key above a metric names a benchmark (\`level1/matmul\`). Nothing under \`config\`, \`args\`, \`metadata\` and their kin is a metric.
+- **In a table**, \`TTFT (ms)\` becomes \`ttft_ms\`. Title lines, empty rows, a row of units, decimal commas and thousands separators are understood. \`1,234\` is refused unless semicolons or the file's other numbers say which of the two it has.
+- **In both**, a cell may be \`12.5 ± 0.3 ms\`, and \`metric\` with \`value\`, \`unit\` and \`better\` gives one metric a row. Skipped rows and summary rows (\`Total\`, \`mean\`, \`std\`) are no benchmarks.
+
+Each column gets one role:
+
+| Role | Guessed for |
 | - | - |
-| \`name\`, \`benchmark\`, \`test\`, \`case\`; a first column of text named \`command\`, \`description\` or nothing | the benchmark |
-| a [known name](#names), or any with fractions | a metric; an empty cell gives none |
-| \`batch\`, \`concurrency\`, \`input_len\`, \`model\`, \`dtype\` and the like, or a first column of text | a parameter |
-| \`unit\`, \`time_unit\` | the unit of its row's statistics, and of its metrics of that kind |
-| \`count\`, \`qps\`, \`size_bytes\` or an unknown name, left of the first gated metric | a parameter where rows would otherwise be alike |
-| other text or whole numbers | a parameter where it tells rows apart; otherwise text is left out and a number is a metric |
-| \`requests\`, \`output_tokens\` | work |
-| \`run\`, \`seed\`, dates, commits, hosts, notes, keys | left out |
-| \`metric\` and \`value\`, with \`unit\` and \`better\` if present | one metric a row |
+| \`identity\` | \`name\`, \`benchmark\`, \`test\`; \`batch\`, \`concurrency\`, \`model\`, a target rate and the like; a first column of text. Other text, and round numbers before the metrics, where they tell rows apart. In JSON that \`benchmark\` and \`params\` tell apart, only what differs. |
+| \`setting\` | \`backend\`, and the kind of \`device\` without its index, whatever other role they have. |
+| \`work\` | Output tokens; in a table, also \`requests\`. |
+| \`metric\`, \`spread\` | A [known name](#names), a cell with a unit, and any other number. A spread is only shown. |
+| \`validity\` | \`status\`, \`error\`, counts such as \`errors\` and checks such as \`verified\`. One that says the run went wrong fails the case. |
+| \`ignore\` | Dates, hosts, keys, \`run\`, \`seed\` and counts of repeats. |
 
-Title lines, empty rows, a row of units and a closing total are understood. So are decimal commas and thousands separators. \`1,234\` is refused unless semicolons or the file's other numbers say which of the two it has.
+A number that gets none, such as a negative time, is named as not read, by \`read\` and in the comment. \`read\` also prints the roles, and \`init\` writes them into the config. A suite corrects them by name:
+
+\`\`\`yaml
+suites:
+  moe:
+    results: moe.csv
+    columns: { experts: identity, dtype: setting, cache_hits: metric, host: ignore }
+\`\`\`
 
 ## Patterns
 
@@ -127,7 +148,7 @@ Each key names a metric. The number is the group \`value\`, else the first group
 
 A command's whole output may be given. Text is UTF-8, or UTF-16 with a BOM; a result in another encoding is refused. Line ends, colour codes, timestamps and the prefixes of loggers make no difference. Lines labelled by \`srun --label\`, \`torchrun\` or \`mpirun\` are taken apart by rank.
 
-Only the surest results in a log count. In order: a tool's format or the full form; JSON on its own line with a known metric name; a table; JSON inside a line; structured log lines; JSON with no known name.
+Tools' formats, tables, JSON on its own line and JSON after a word such as \`Results:\` are all read. Other JSON inside a line, structured log lines and JSON with no known name are read only where there is nothing surer, and are otherwise named as not read. In a long log, that covers the first 1,000 of them, and a table that is not Markdown is looked for in the first and last 256 KiB.
 
 ## Repeats
 
@@ -136,8 +157,8 @@ Only the surest results in a log count. In order: a tool's format or the full fo
 | Files, ranks or JSON lines give different metrics of one benchmark | They merge. |
 | They differ in a swept option or in \`--metadata\` | It becomes a parameter. |
 | They give the same value twice | It counts once. |
-| Files, ranks or your own JSON give different values | The case fails. Under \`srun\` or \`torchrun\`, only rank 0 should write. |
-| A tool repeats a benchmark in one file (\`-count\`, repetitions, a sweep's runs, appended lines), a table repeats a row, or a pattern matches again | The median counts, and the repeats are its samples. |
+| Files, ranks or JSON lines with no \`run\` or date give different values | The case fails. Under \`srun\` or \`torchrun\`, only rank 0 should write. |
+| A tool repeats a benchmark in one file (\`-count\`, repetitions, a sweep's runs, appended lines), a table or a JSON array repeats a row, or a pattern matches again | The median counts, and the repeats are its samples. |
 | A log has several console summaries, a document has several Markdown tables with the same rows, or appended serving runs differ by over 30% in their work | Each is a benchmark, numbered by \`block\`. |
 
 ## Bad input
@@ -145,16 +166,14 @@ Only the surest results in a log count. In order: a tool's format or the full fo
 These fail the case, with the file, the line and the cause, and never enter a baseline:
 
 - an empty, truncated or malformed result
-- NaN, Infinity, text or null as a metric's value; null is valid for a size, and bare \`NaN\` or \`Infinity\` is fine in any other field
-- a negative time, rate or size
+- NaN or Infinity as a metric's value, null at the top of JSON (but for a size), or text in a column of figures
+- a file whose only figures are negative times, or that is this action's own report
 - in a tool's format, latencies or throughputs that are all zero, and what each format lists below
-- more than ${MAX_RESULT_BYTES / 2 ** 20} MiB, JSON nested more than ${MAX_NESTING} deep, or a pattern that runs for ${MAX_PATTERN_SECONDS} s
-
-Of a tool's file, only the fields listed below are kept, so an API key in it goes no further.
+- more than ${MAX_RESULT_BYTES / 2 ** 20} MiB, JSON nested more than ${MAX_NESTING} deep or of over ${MAX_CELLS / 1e6} million cells, or a pattern that runs for ${MAX_PATTERN_SECONDS} s
 
 ## Formats
 
-In a name, \`{a,b}\` is a choice, \`<N>\` a number and \`*\` anything. The first line that matches applies.
+In a name, \`{a,b}\` is a choice, \`<N>\` a number and \`*\` anything. ↑ is better higher. A number that a fork or a later release adds is read [by its name](#names), or named as not read. Text that is not listed is dropped, so an API key goes no further.
 
 ${FORMATS.map(section).join('\n\n')}
 

@@ -47,7 +47,15 @@ const EXPECTED = [
   [/^llama-bench.*truncated/, /truncated/],
   [/failed-requests/, /1588 of 1600 requests completed, 12 failed/],
   [/am_instrument_crash/, /Process crashed/],
-  [/^nvbench/, /is nvbench JSON/],
+  [
+    /^nvbench/,
+    [
+      printed(
+        'gpu_time s lower',
+        /(?:"nv\/cold\/time\/gpu\/mean"|"Average GPU Time \(Cold\)").*?"float64",\s+"value": "([^"]+)"/gs,
+      ),
+    ],
+  ],
   [/^(nvidia-smi|rocm-smi|qaic-util)|gpu_monitoring/, /describes devices/],
   [/qeff.(QAIC|baseline_db|thresholds)/, /QEfficient's own gate/],
   [/(yalis|qeff).*\.txt|regression_info|\.yaml/, /no results in a known format/],

@@ -87,9 +87,9 @@ test('a unit beside the numbers is that of those that it fits', () => {
   ]);
 });
 
-test('nested results are never left out in silence', async () => {
+test('numbers that are not read are named, in `read` and once in the report', async () => {
   const folder = project({ result: { load_s: 12, runs: [{ latency_ms: 10 }], config: { max_time_s: 60 } } });
-  const warning = /The results nested under `runs` are not read/;
+  const warning = /Not read, and so not compared: `config.max_time_s`\./;
   expect((await folder.cli(['read', 'result'])).stderr).toMatch(warning);
   const { json } = await folder.json(['compare', 'result', 'result']);
   expect(json.caveats).toEqual([{ level: 'warning', text: expect.stringMatching(warning) }]);
@@ -110,7 +110,7 @@ test.each([
   ['[]', 'holds no results'],
   ['42', 'holds no results'],
   ['{"benchmark": "a", "metrics": {}}', 'has no metric'],
-  ['{"version": 1, "runs": [{"latency_ms": 3}]}', 'no known format'],
+  ['{"verdict": "passed", "rows": [{"current": 3}], "baselines": []}', 'is a report of perf-regression'],
   ['{"ttft_ms": NaN}', 'NaN'],
   ['{"score": -Infinity}', 'Infinity'],
   ['{"ttft_ms": 1e999}', 'Infinity'],
@@ -120,9 +120,8 @@ test.each([
   ['{"ttft_ms": []}', 'no samples'],
   ['{"ttft_ms": -1}', 'negative'],
   ['{"latency": -1}', 'negative'],
-  ['{"ttft_ms": "41.2"}', 'without quotes'],
+  ['{"ttft_ms": "fast"}', 'the text "fast", not a number'],
   ['{"ttft_ms": true}', 'not a number'],
-  ['{"ttft_ms": {"p50": 1}}', 'is an object'],
   ['{"metrics": [1]}', '`metrics` is an array'],
   ['{"metrics": {"a": {"value": 1, "better": "less"}}}', '"lower" or "higher"'],
   ['{"metrics": {"a": {"value": 1, "unit": 5}}}', '`a.unit`'],
@@ -152,14 +151,14 @@ test('a file over the limit is refused unread', () => {
 });
 
 test('the CLI names the file, the line and the cause', async () => {
-  const result = await project({ 'a.jsonl': lines({ tps: 1 }, { benchmark: 'b', ttft_ms: -2 }) }).json([
+  const result = await project({ 'a.jsonl': lines({ tps: 1 }, { benchmark: 'b', ttft_ms: null }) }).json([
     'read',
     'a.jsonl',
   ]);
   expect(result).toMatchObject({
     code: 2,
     stdout: '',
-    stderr: expect.stringMatching(/a\.jsonl, line 2: `b`: `ttft_ms` is negative/),
+    stderr: expect.stringMatching(/a\.jsonl, line 2: `b`: `ttft_ms` is null/),
   });
 });
 

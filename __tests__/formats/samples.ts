@@ -77,7 +77,7 @@ export const SAMPLES = [
   [
     'native',
     { ttft_ms: 41.5, tbt_ms: [11, 19, 12], model: 'tiny', accept_len: 2.5 },
-    ['ttft_ms 41.5 ms lower', 'tbt_ms 12 ms lower', 'accept_len 2.5'],
+    ['ttft_ms 41.5 ms lower', 'tbt_ms 12 ms lower', 'accept_len 2.5 higher'],
   ],
   [
     'native',
@@ -339,6 +339,102 @@ export const SAMPLES = [
     'bencher',
     { sum: { latency: { value: 320, lower_value: 1 }, Blocks: { value: 3 } } },
     ['sum latency 320 ns lower', 'sum Blocks 3'],
+  ],
+  [
+    'trtexec',
+    lines(
+      '=== Performance summary ===',
+      'Throughput: 80.5 qps',
+      'Latency: min = 1 ms, median = 1.25 ms, percentile(99.9%) = 2 ms',
+      'H2D Latency: min = 0 ms',
+      'Total Host Walltime: 3 s',
+    ),
+    [
+      'throughput 80.5 qps higher',
+      'min_latency 1 ms lower shown',
+      'median_latency 1.25 ms lower',
+      'p99.9_latency 2 ms lower shown',
+      'min_h2d_latency 0 ms lower shown',
+    ],
+  ],
+  [
+    'mlperf',
+    lines(
+      'MLPerf Results Summary',
+      'Scenario : SingleStream',
+      '90.0th percentile latency (ns) : 5100',
+      'Result is : VALID',
+      'QPS w/o loadgen overhead : 7.5',
+      '50.00 percentile latency (ns) : 4100',
+      '99.90 percentile latency (ns) : 9100',
+      'Test Parameters Used',
+      'target_latency (ns): 0',
+    ),
+    [
+      'score_p90_latency_ns 5100 ns lower',
+      'qps_w_per_o_loadgen_overhead 7.5 qps higher shown',
+      'p50_latency_ns 4100 ns lower',
+      'p99.9_latency_ns 9100 ns lower shown',
+    ].map((row) => `SingleStream ${row}`),
+  ],
+  [
+    'nvbench',
+    lines(
+      '## copy',
+      '### [0] Card',
+      '| T | Elements | Samples | CPU Time | Noise | GPU Time | Noise |',
+      '|---|---|---|---|---|---|---|',
+      '| F32 | 2^10 = 1024 | 90x | 9.500 us | 2.00% | 6.500 us | 1.00% |',
+    ),
+    [
+      'cpu_time 9.5 us lower shown',
+      'cpu_time_noise 0.02 lower shown',
+      'gpu_time 6.5 us lower',
+      'gpu_time_noise 0.01 lower shown',
+    ].map((row) => `copy T=F32 Elements=1024 ${row}`),
+  ],
+  [
+    'llama-batched-bench',
+    lines({ n_batch: 512, pp: 0, tg: 8, pl: 2, n_kv: 16, t_pp: 0, speed_pp: 0, t_tg: 0.5, speed_tg: 32 }),
+    ['pp=0 tg=8 b=2 t_tg_s 0.5 s lower shown', 'pp=0 tg=8 b=2 s_tg_t_per_s 32 tok/s higher'],
+  ],
+  [
+    'nccl-tests',
+    lines(
+      '#  size  count  type  redop  root  time  algbw  busbw #wrong',
+      '   1024  256  float  sum  -1  40.5  0.03  0.04  N/A',
+    ),
+    ['time 40.5 us lower', 'algbw 0.03 GB/s higher shown', 'busbw 0.04 GB/s higher shown'].map(
+      (row) => `size=1024 type=float redop=sum ${row}`,
+    ),
+  ],
+  [
+    'lm-eval',
+    {
+      results: { quiz: { alias: 'quiz', 'misses,strict': 0.25, 'misses_stderr,strict': 0.01, 'acc,none': 0.5 } },
+      higher_is_better: { quiz: { misses: false } },
+      config: { model_args: 'api_key=SECRET', batch_size: 8 },
+    },
+    ['quiz filter=strict misses 0.25 lower', 'quiz filter=strict misses_stderr 0.01 shown', 'quiz acc 0.5 higher'],
+  ],
+  [
+    'optimum-benchmark',
+    {
+      config: { backend: { name: 'pytorch', device: 'cuda:1', token: 'SECRET' } },
+      report: {
+        decode: {
+          memory: { unit: 'MB', max_allocated: 900, max_global_vram: null },
+          latency: { unit: 's', count: 2, mean: 0.5, stdev: 0.1, stdev_: 20, values: [0.4, 0.6] },
+          throughput: { unit: 'tokens/s', value: 20 },
+        },
+      },
+    },
+    [
+      'decode max_allocated 900 MB lower',
+      'decode mean_latency 0.5 s lower',
+      'decode std_latency 0.1 s lower shown',
+      'decode throughput 20 tokens/s higher',
+    ],
   ],
   [
     'csv',

@@ -72,11 +72,6 @@ test.each([
   ],
   ['other numbers are shown', lines('name,score', 'a,9', 'b,7'), ['a score 9', 'b score 7']],
   ['a cell may carry its unit', lines('name,wait', 'a,12.5 ± 0.5 us'), ['a wait 12.5 us lower']],
-  [
-    'a benchmark may be named total',
-    lines('name,tps', 'a,1', 'total,2'),
-    ['a tps 1 tok/s higher', 'total tps 2 tok/s higher'],
-  ],
 ])('%s', (_, text, rows) => {
   expect(rowsOf(text)).toEqual(rows);
 });
@@ -87,7 +82,7 @@ test.each([
   ['name,batch,ttft_ms\na,1,1.5\nb,8', /line 3: .*truncated/],
   ['name,ttft_ms\na,1.5\n"b,', /line 3: .*never closed/],
   [lines('name,ttft_ms', 'a,1.5', 'b,OOM'), /line 3: .*"OOM"/],
-  [lines('name,ttft_ms', 'a,1.5', 'b,'), /line 3: .*no metric/],
+  [lines('name,batch,ttft_ms', 'b,1,'), /line 2: .*no metric/],
   [lines('name,ttft_ms', 'a,nan'), /NaN/],
   [lines('name,ttft_ms,status', 'a,0,FAILED'), /FAILED/],
   [lines('name,ttft_ms,errors', 'a,1,3'), /`errors` is 3/],

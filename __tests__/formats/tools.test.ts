@@ -139,7 +139,11 @@ test.each([
   ['an open llama-bench array', `[\n${JSON.stringify(LLAMA)}`, 'truncated'],
   ['the same before an error', `[\n${JSON.stringify(LLAMA)}\nmain: error: failed to load model\n`, 'truncated'],
   ['an array with no item', '[\nmain: error: failed to load model\n', 'truncated'],
-  ['a cut Markdown row', lines('| model | test | t/s |', '| a | tg1 | 2.5 ± 1 |', '| a | tg2 | 2'), 'line 3: this row'],
+  [
+    'a cut Markdown row',
+    lines('| model | test | t/s |', '| a | tg1 | 2.5 ± 1 |', '| a | tg2 | 2'),
+    'this row is not closed',
+  ],
   ['a cut overview', lines('= PERFORMANCE OVERVIEW', 'Request Throughput (req/sec): 4'), 'truncated'],
   ['a cut module block', lines('SCHEDULER_PERF: a', '  calls: 2', '  mean: 1.5 µs'), 'truncated'],
   ['a cancelled profile', { ...PROFILED, was_cancelled: true }, 'cancelled'],

@@ -4,6 +4,7 @@ import { buildReport } from '../compare/report.ts';
 import type { Config } from '../config/config.ts';
 import { parseValue } from '../config/parse.ts';
 import { suiteFields } from '../config/schema.ts';
+import { columnsBlock } from '../init/templates.ts';
 import { DEFAULT_SUITE, describeParams } from '../model/params.ts';
 import { describeUnread } from '../model/run.ts';
 import { compareResults } from '../pipeline/offline.ts';
@@ -24,6 +25,7 @@ function readingOf({ suites }: Config, { format }: FileFlags): ResultOptions & {
     suite: suite?.name ?? DEFAULT_SUITE,
     format: parseValue(format, suiteFields.format, '--format') ?? suite?.format,
     patterns: format ? undefined : suite?.patterns,
+    columns: suite?.columns,
   };
 }
 
@@ -63,6 +65,8 @@ function read(files: string[], options: FileFlags, { answer, log }: Console): vo
       { title: 'Better', kind: 'text', cells: rows.map((row) => row.better ?? 'unknown') },
       { title: 'Gated', kind: 'text', cells: rows.map((row) => (row.gated ? 'yes' : 'no')) },
     ]);
+    const block = columnsBlock(benchmarks);
+    if (block.length > 0) lines.push('', '# To correct the role of a column, paste this into the suite:', ...block);
     return `${lines.join('\n')}\n`;
   };
   answer({ json: rows.map(({ gated: _, ...row }) => row), text }, options);
@@ -94,7 +98,7 @@ export function addFileCommands(program: Command, console: Console): void {
     .command('read')
     .description('show what is understood from result files')
     .argument('<file...>')
-    .option('--config <file>', "read with the `format` and `patterns` of this config's one suite")
+    .option('--config <file>', "read with the `format`, `patterns` and `columns` of this config's one suite")
     .option(...format)
     .addOption(flags.json())
     .action((files: string[], options: FileFlags) => read(files, options, console));

@@ -14,6 +14,7 @@ const WORKLOAD = [
   'results',
   'format',
   'patterns',
+  'columns',
   'sizes',
   'env',
   'setup',

@@ -1,5 +1,6 @@
 import type { Params } from '../model/params.ts';
 import type { Level } from '../model/report.ts';
+import type { ColumnRole } from '../model/roles.ts';
 import type { Globs, Selector } from '../model/selector.ts';
 import type { Better, Quantity, Threshold } from '../model/units.ts';
 
@@ -66,6 +67,7 @@ export interface Suite {
   format?: string | undefined;
   /** Metric name to regular expression. */
   patterns?: Record<string, string> | undefined;
+  columns?: Record<string, ColumnRole> | undefined;
   /** Metric name to the glob of the files or folders whose size it is. */
   sizes?: Record<string, string> | undefined;
   warmup: number;

@@ -3,6 +3,7 @@ import { compile, patternProblem } from '../formats/patterns.ts';
 import { FORMAT_NAMES } from '../formats/table.ts';
 import { messageOf } from '../model/errors.ts';
 import { LEVELS, ROLES } from '../model/report.ts';
+import { COLUMN_ROLES } from '../model/roles.ts';
 import { conversion, DEFAULT_THRESHOLD, type Quantity } from '../model/units.ts';
 import { client, clientProblem } from './client.ts';
 import { isProfiledEngine, PAIRING_MODES } from './config.ts';
@@ -113,6 +114,9 @@ export const suiteFields = {
   settings: mapping(scalar).prefault({}).describe("Values that must equal the baseline's."),
   format: oneOf(FORMAT_NAMES).optional().describe('Forces a result format. Default: detected from content.'),
   patterns: mapping(pattern).optional().describe('Metric names, each with a regular expression over a log.'),
+  columns: mapping(oneOf(COLUMN_ROLES))
+    .optional()
+    .describe('Column names, each with its role. `read` prints the ones that it guesses.'),
   sizes: mapping(text).optional().describe('Metric names, each with the file or folder whose size it is.'),
   env: mapping(variable).prefault({}).describe("Variables for the suite's commands."),
   'host-bound': flag.prefault(false).describe('Adds the CPU to the hardware key.'),

@@ -1,22 +1,26 @@
 import { InputError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import { median } from '../model/numbers.ts';
-import { benchmarkKey, describeParams, type Params } from '../model/params.ts';
+import { benchmarkKey, describeParams, type Params, paramsKey } from '../model/params.ts';
+import type { ColumnRole } from '../model/roles.ts';
 import type { Benchmark, Metric, Work } from '../model/run.ts';
 import { conversion, kindOf } from '../model/units.ts';
-import { excerpt, filterFields, toParams } from './fields.ts';
-import type { Format, RawBenchmark, SourceRecord } from './format.ts';
-import { listedMetrics } from './metric.ts';
+import { excerpt, type Fields, filterFields, textOf, toParams } from './fields.ts';
+import type { Entry, Format, SourceRecord } from './format.ts';
+import { addedTo, listedMetrics, namedMetric } from './metric.ts';
+import { isDirected } from './nested.ts';
 import { faultAt, locateErrors, type Stream } from './stream.ts';
 
 /** A benchmark with the fields that would join its parameters, should another file of the launch differ in them. */
 export interface ParsedBenchmark extends Benchmark {
   swept?: Params;
+  at?: number;
+  columns?: Entry['columns'];
+  single?: boolean | undefined;
 }
 
 interface Draft extends ParsedBenchmark {
   at: number;
-  swept: Params;
 }
 
 /** `` `prefill batch=8`: ``, or nothing for a benchmark with neither name nor parameters. */
@@ -25,33 +29,44 @@ export function labelOf({ benchmark, params }: { benchmark: string; params: Para
   return label && `\`${excerpt(label, 200)}\`: `;
 }
 
-function draftOf(format: Format, entry: RawBenchmark, at: number): Draft {
-  const benchmark = entry.benchmark ?? '';
+export function withLabel(error: unknown, { benchmark, params }: { benchmark: string; params: Fields }): unknown {
+  if (error instanceof InputError) error.message = labelOf({ benchmark, params: toParams(params) }) + error.message;
+  return error;
+}
+
+function draftOf(format: Format, entry: Entry): Draft {
+  const { benchmark = '', at, columns, single, digest, values = {} } = entry;
   const params = toParams(entry.params);
   try {
-    const metrics = [...listedMetrics(format.measures, entry), ...(entry.metrics?.() ?? [])];
-    if (metrics.length === 0) throw new InputError('the result has no metric.');
+    const added = entry.values ? addedTo(format, entry) : [];
+    const named = added.filter((name) => isDirected(name) && Number.isFinite(values[name]));
+    const others = entry.metrics?.() ?? named.map((name) => namedMetric(name, values[name]));
+    const metrics = [...listedMetrics(format.measures, entry), ...others];
+    if (metrics.length === 0) throw entry.fault ?? new InputError('the result has no metric.');
     const work = filterFields(entry.work ?? {}, (_, amount) => Number.isFinite(amount)) as Work;
-    const draft = {
-      benchmark,
-      params,
-      settings: toParams(entry.settings),
-      work,
-      metrics,
-      at,
-      ...(entry.digest && { digest: entry.digest }),
-      swept: toParams(entry.swept),
-    };
-    return entry.unread?.length ? { ...draft, unread: entry.unread } : draft;
+    const [settings, swept] = [toParams(entry.settings), toParams(entry.swept)];
+    const draft: Draft = { benchmark, params, settings, work, metrics, at, swept, columns, single };
+    const unread = entry.unread ?? added.filter((name) => !named.includes(name));
+    return Object.assign(draft, digest && { digest }, unread.length > 0 && { unread });
   } catch (error) {
-    throw error instanceof InputError ? new InputError(labelOf({ benchmark, params }) + error.message) : error;
+    throw withLabel(error, { benchmark, params });
   }
 }
 
 /** As llama-bench writes it, or a script: `git describe` puts a tag before the id, and `-dirty` after it. */
 function commitIn({ build_commit, commit, git_commit }: SourceRecord['fields']): { commit: string } | undefined {
-  const id = /(?:^|-g)([0-9a-f]{7,64})(?:-dirty)?$/i.exec(String(build_commit ?? commit ?? git_commit))?.[1];
+  const id = /(?:^|-g)([0-9a-f]{7,64})(?:-dirty)?$/i.exec(textOf(build_commit ?? commit ?? git_commit))?.[1];
   return id ? { commit: id.toLowerCase() } : undefined;
+}
+
+/** A row with no figure gives nothing, so long as another has one: it is `missing` if the baseline has it. */
+function draftsOf(format: Format, stream: Stream, entries: Entry[]): Draft[] {
+  const filled = format.read ? entries.filter((entry) => entry.metrics?.().length) : entries;
+  const kept = filled.length > 0 ? filled : entries;
+  const drafts = kept.map((entry) => locateErrors(stream, entry.at, () => draftOf(format, entry)));
+  const [first] = drafts;
+  if (first && kept.length < entries.length) first.unread = [...new Set(entries.flatMap(({ unread = [] }) => unread))];
+  return drafts;
 }
 
 /** A tool that measured nothing often reports zeros, which would be the best times ever seen. */
@@ -70,8 +85,12 @@ function zeroProblem({ metrics }: Draft): string | undefined {
 }
 
 /** Moves the fields that differ among the readings of one benchmark into their parameters. */
-export function tellApart(group: ParsedBenchmark[]): void {
+function tellApart(group: ParsedBenchmark[]): void {
   if (group.length < 2) return;
+  // Objects that each give other metrics of one benchmark, under the same settings, are its parts.
+  const metrics = group.flatMap((part) => part.metrics.map(({ metric }) => metric));
+  const alike = new Set(group.map(({ settings }) => paramsKey(settings))).size === 1;
+  if (alike && group.every(({ single }) => single) && new Set(metrics).size === metrics.length) return;
   const names = new Set(group.flatMap(({ swept = {} }) => Object.keys(swept)));
   for (const name of names) {
     // A field that only some runs have came or went with a version of the tool.
@@ -79,6 +98,13 @@ export function tellApart(group: ParsedBenchmark[]): void {
     if (new Set(holders.map(({ swept }) => String(swept?.[name]))).size < 2) continue;
     for (const draft of holders) draft.params = { ...draft.params, [name]: draft.swept?.[name] ?? '' };
   }
+}
+
+/** The readings of each benchmark. */
+export function groupApart<T extends ParsedBenchmark>(all: T[]): T[][] {
+  const groups = groupBy(all, benchmarkKey);
+  for (const group of groups) tellApart(group);
+  return groups.length === all.length ? groups : groupBy(all, benchmarkKey);
 }
 
 function medianMetric(repeats: Metric[]): Metric {
@@ -103,8 +129,10 @@ function medianDraft(stream: Stream, repeats: Draft[]): Draft {
     repeats.flatMap((draft) => draft.metrics),
     ({ metric }) => metric,
   );
+  const unread = [...new Set(repeats.flatMap((draft) => draft.unread ?? []))];
   return {
     ...first,
+    ...(unread.length > 0 && { unread }),
     work: Object.fromEntries(amounts.map((group) => [group[0]?.[0], median(group.map(([, amount]) => amount))])),
     metrics: locateErrors(stream, first.at, () => metrics.map(medianMetric)),
   };
@@ -129,26 +157,26 @@ function numbered(runs: Draft[]): Draft[] {
 }
 
 /** The benchmarks in the records that one stream holds of one format. Those that conflict are all returned. */
-export function toBenchmarks(format: Format, stream: Stream, records: SourceRecord[]): ParsedBenchmark[] {
-  let drafts: Draft[] = records.flatMap(({ at, fields }) =>
-    locateErrors(stream, at, () =>
-      format.entries(fields).map((entry) => ({ ...draftOf(format, entry, at), ...commitIn(fields) })),
-    ),
-  );
+export function toBenchmarks(
+  format: Format,
+  stream: Stream,
+  records: SourceRecord[],
+  columns?: Record<string, ColumnRole>,
+): ParsedBenchmark[] {
+  const entries =
+    format.read?.(stream, records, columns) ??
+    records.flatMap(({ at, fields }) =>
+      locateErrors(stream, at, () => format.entries(fields)).map((entry) => ({ ...entry, at })),
+    );
+  const commits = new Map(records.map(({ at, fields }) => [at, commitIn(fields)]));
+  const drafts = draftsOf(format, stream, entries).map((draft) => Object.assign(draft, commits.get(draft.at)));
   for (const draft of format.measures.length > 0 ? drafts : []) {
     const problem = zeroProblem(draft);
     if (problem) throw faultAt(stream, draft.at, labelOf(draft) + problem);
   }
-  if (format.repeats !== 'conflict') {
-    for (const group of groupBy(drafts, benchmarkKey)) tellApart(group);
-    const groups = groupBy(drafts, benchmarkKey);
-    drafts = groups.flatMap((group) =>
-      format.repeats === 'separate' || (format.repeats === 'by work' && differInWork(group))
-        ? numbered(group)
-        : medianDraft(stream, group),
-    );
-  }
-  return drafts.map(({ at: _, swept, ...benchmark }) =>
-    Object.keys(swept).length > 0 ? { ...benchmark, swept } : benchmark,
-  );
+  return groupApart(drafts).flatMap((group) => {
+    if (group.some(({ single }) => single)) return group;
+    const separate = format.repeats === 'separate' || (format.repeats === 'by work' && differInWork(group));
+    return separate ? numbered(group) : medianDraft(stream, group);
+  });
 }

@@ -1,122 +1,209 @@
 import { slug, traitsOf } from '../model/names.ts';
+import { benchmarkKey, type Params } from '../model/params.ts';
+import { type ColumnRole, type Hint, hintOf, STATISTIC } from '../model/roles.ts';
 import { kindOf } from '../model/units.ts';
-import { type DecimalMark, numeral } from './numerals.ts';
-import { FAILURES } from './outcome.ts';
-import type { Table } from './rows.ts';
+import { firstOf, listOf, numberOf, textOf } from './fields.ts';
+import { whyNoNumber } from './numerals.ts';
+import { type Column, figureOf, isSpelledOut, type Records } from './records.ts';
 
-/** What each column of a user's own table is, by its name, its cells and its place. */
+/** `swept` is identity where it tells two records apart, and `counter` numbers the repeats. */
+export type Use = ColumnRole | 'benchmark' | 'swept' | 'counter' | 'digest' | 'unread';
 
-export type Role = 'benchmark' | 'param' | 'swept' | 'work' | 'metric' | 'repeat' | 'ignored' | 'long';
-
-export interface Column {
-  name: string;
-  unit: string;
-  role: Role;
+export interface UsedColumn extends Column {
+  use: Use;
+  hint: Hint | undefined;
+  /** Whether every cell is a number, or a list of them. */
+  numeric: boolean;
+  /** Whether any is. */
+  figures: boolean;
+  stated: boolean;
 }
 
-const ROLES: [RegExp, Role][] = [
-  [/^(benchmark|bench|name|test|case|scenario|workload|(benchmark|bench|test|case)_(name|case))$/, 'benchmark'],
-  [/^(metric|metric_name|measure|(time_)?units?|better)$/, 'long'],
-  [FAILURES, 'ignored'],
-  [/(^|_)version$/, 'swept'],
-  [/^(node|host|key)_(count|len|length|size|dim)$/, 'param'],
-  [/^(run|rep|repeat|repetition|iter|iteration|trial|sample|step|round|seed)(_(id|number|no|index|idx))?$/, 'repeat'],
-  [/(^|_)(timestamp|date|datetime)(_|$)|^(start|end|test)_time$/, 'repeat'],
-  [
-    /^(|id|index|unnamed_0|status|success|error|notes?|comments?|remarks?|description|pid|iterations|runs|count|samples)$/,
-    'ignored',
-  ],
-  [
-    /(^|_)(commit|sha|branch|version|host|hostname|node|uuid|url|key|secret|password|auth|command)(_|$)|(^|_)(hf|api|access)_token$/,
-    'ignored',
-  ],
-  [/^((num|n|total|completed)_)?(requests|(output|generated)_tokens)$|^(completed|total_tokens)$/, 'work'],
-];
+interface Candidate extends UsedColumn {
+  values: unknown[];
+}
 
-const KNOB =
-  /^(n|m|k|bs|tp|pp|dp|ep|isl|osl|rank|rate|request_rate)$|^(n|num|max)_|(^|_)(batch|batchsize|size|concurrency|threads|workers|gpus|users|layers|heads|dim|width|depth|prompt|context|ctx|seqlen|temperature|sparsity)$|(seq|sequence|prompt|input|output|decode|gen|context|ctx)_(len|length|tokens)$/;
-
-/** Read off a run, though they may be whole numbers, or be named as knobs are. */
-const GAUGE = /_(diff|error|err|util|utili[sz]ation|power|clock)$|^(gpu|cpu|device)_temp(erature)?$/;
+const USES: Partial<Record<Hint, Use>> = {
+  benchmark: 'benchmark',
+  digest: 'digest',
+  validity: 'validity',
+  version: 'swept',
+  device: 'swept',
+  counter: 'counter',
+  instant: 'counter',
+  output: 'work',
+  work: 'work',
+  target: 'identity',
+  knob: 'identity',
+  choice: 'identity',
+  gauge: 'metric',
+};
 
 /** What a sweep may set, though the name is also that of a measurement or a count. */
 const SETTABLE = /^(count|qps|rps|(\w+_)?size_([kmg]i?b|bytes)|((msg|message|payload)_)?bytes)$/;
 
-const CHOICE = /^(model|model_name|dtype|precision|quant|quantization|backend|engine|phase|stage|op|kernel|shape)$/;
+const isInstant = (cell: unknown): boolean => /^\d{4}-\d\d-\d\d|^\d\d?:\d\d|^\d\d?\/\d\d?\/\d{4}/.test(textOf(cell));
+const isWord = (cell: unknown): boolean => /^(?![\da-f-]+$|(run|req|trial|iter)\w*?[-_ ]?\d)\p{L}/iu.test(textOf(cell));
+const isWhole = (value: unknown): boolean => Number.isInteger(value);
 
-export const STATISTIC = /^(value|result|avg|average|mean|median|min|max|std|stddev|p\d+(_\d+)?)$/;
-export const BLANK = /^(|-|–|—|n\/?a|none|null)$/i;
-
-/** A cell's number, and the unit that follows it, as in `12.5 ms` or `12.5 ± 0.3 ms`. */
-export function figureOf(text: string, mark: DecimalMark): { value: number | string; unit: string } {
-  const cell = text.replace(/ ?± ?[\d.,]+/, '');
-  const [, digits = '', unit = ''] = /^(.{0,39}\d)\s?([a-zµμ][a-z/]*|%)$/i.exec(cell) ?? [];
-  const value = numeral(digits, mark);
-  const measured = typeof value === 'number' && (unit === '%' || kindOf(unit) !== 'other');
-  return measured ? { value, unit } : { value: numeral(cell, mark), unit: '' };
-}
-
-/** `TTFT (ms)` as the name `ttft_ms` and the unit `ms`. */
-export function labelOf(title: string, below = ''): { name: string; unit: string } {
-  const name = slug(title);
-  const stated = /[([]([^()[\]]+)[)\]]$/.exec(title)?.[1] ?? below;
-  return { name, unit: traitsOf(name).unit || (kindOf(stated) === 'other' ? '' : stated) };
-}
-
-/** Undefined for whole numbers under a name that says nothing, which may be a parameter or a measurement. */
-function roleOf(
-  { name, unit }: Omit<Column, 'role'>,
-  cells: string[],
-  mark: DecimalMark,
+/** What a column is, as far as it can be told without the others. `first`: it leads a table. */
+function useOf(
+  { name, key, unit, place, hint, numeric, figures, values }: Candidate,
+  cells: unknown[],
   first: boolean,
-): Role | undefined {
-  const filled = cells.filter((cell) => !BLANK.test(cell));
-  // pandas writes its index under no name.
-  const labels = /^(|unnamed_0|command|description)$/.test(name) && filled.some((cell) => /^[^\d]/.test(cell));
-  if (first && labels) return 'benchmark';
-  const role = ROLES.find(([pattern]) => pattern.test(name))?.[1];
-  // Words are names, where numbers would only count the rows: `prefill` and `decode` under `step`.
-  if (/^(id|step|sample|run)$/.test(name) && filled.every((cell) => /^\p{L}\D*$/u.test(cell))) return 'swept';
-  // `host_overhead_us` and `commit_latency` are measurements, unlike `host` and `commit_time`.
-  if (role && !(role === 'ignored' && (unit || /latency|throughput/.test(name)))) return role;
-  if (filled.length > 0 && filled.every((cell) => /^\d{4}-\d\d-\d\d|^\d\d?:\d\d/.test(cell))) return 'repeat';
-  const figures = filled.map((cell) => figureOf(cell, mark));
-  const numbers = figures.filter(({ value }) => typeof value === 'number');
-  const described = name === 'runtime' && numbers.length === 0;
+): Use {
   const { better, info } = traitsOf(name, unit);
-  if (((better || info) && !described) || STATISTIC.test(name)) return 'metric';
-  if (GAUGE.test(name) && numbers.length === filled.length) return 'metric';
-  if (KNOB.test(name)) return 'param';
+  if (cells.some((cell) => isSpelledOut(cell) && cell.better)) return 'metric';
+  if (place === 'stated' && numeric && hint !== 'validity' && hint !== 'output') return 'metric';
+  // pandas writes its index under no name.
+  if (first && /^(|unnamed_0|command|description)$/.test(key) && !numeric) return 'benchmark';
+  if (first && hint === 'device' && !cells.some((cell) => /:\d|^\d/.test(textOf(cell)))) return 'identity';
+  if (hint === 'device' && numeric && !values.every(isWhole)) return 'metric';
+  if (/^(id|step|sample|run)$/.test(key) && cells.every(isWord)) return 'swept';
+  if (hint && !/^(gauge|count)$/.test(hint)) {
+    const use = USES[hint] ?? 'ignore';
+    return use === 'work' && !numeric ? 'swept' : use === 'validity' && place === 'set-up' ? 'ignore' : use;
+  }
+  if (cells.every(isInstant) || (!unit && values.every((value) => numberOf(value) > 1e9 && /(^|_)time$/.test(key))))
+    return 'counter';
+  if (place === 'set-up') return !figures ? 'swept' : better ? 'unread' : 'ignore';
+  if (better || info || STATISTIC.test(key)) {
+    // `"runtime": "cuda"` describes the run, and `"ttft_ms": "1,234"` is a figure that cannot be read.
+    const meant = values.some(
+      (value) => typeof value !== 'boolean' && (typeof value !== 'string' || whyNoNumber(value)),
+    );
+    return meant || traitsOf(name).unit ? 'metric' : 'swept';
+  }
   // A column of text that a later version of the script adds must not give every benchmark a new identity.
-  if (numbers.length < filled.length) return first || CHOICE.test(name) ? 'param' : 'swept';
-  if (numbers.some((figure) => figure.unit))
-    return numbers.some((figure) => kindOf(figure.unit) === 'size') ? 'param' : 'metric';
-  return numbers.every(({ value }) => Number.isInteger(value)) ? undefined : 'metric';
+  if (!numeric) return first ? 'identity' : values.every((value) => value === null) ? 'ignore' : 'swept';
+  if (values.some((value) => Array.isArray(listOf(value)[0]))) return 'unread';
+  const sized = cells.some((cell) => typeof cell === 'string' && kindOf(textOf(figureOf(cell, '.').unit)) === 'size');
+  return sized ? 'swept' : 'metric';
 }
 
-export function columnsOf({ header, units, rows, mark }: Table): Column[] {
-  // A Markdown table starts with a column that is empty throughout.
-  const first = header.findIndex((title, index) => title || rows.some(({ cells }) => cells[index]));
-  const columns = header.map((title, index) => {
-    const label = labelOf(title, units[index]);
-    const cells = rows.map((row) => row.cells[index] ?? '');
-    return { ...label, role: roleOf(label, cells, mark, index === first) };
+/** How many different records the columns make of the table's rows. */
+function distinct({ rows }: Records, columns: Candidate[]): number {
+  const keys = rows.map(({ benchmark = '', params, swept, metric, cells }) => {
+    const stated = params ? benchmarkKey({ benchmark, params: params as Params }) : '';
+    return `${stated} ${swept?.block} ${metric} ${columns.map(({ name }) => textOf(cells.get(name))).join('\0')}`;
   });
-  const identities = rows.map(({ cells, block }) =>
-    columns
-      .map(({ role }, index) => (/benchmark|param|swept|repeat|long/.test(role ?? '') ? cells[index] : ''))
-      .concat(String(block))
-      .join('\0'),
-  );
-  const needed = new Set(identities).size < rows.length && columns.some(({ role }) => role === 'metric');
+  return new Set(keys).size;
+}
+
+/** Whether a column's values look chosen: few digits, as in 128 and 0.5, or each as often as the others. */
+function looksChosen({ values }: Candidate): boolean {
+  const counts = new Map<unknown, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  const round = (value: unknown): boolean =>
+    numberOf(value) % 8 === 0 ||
+    numberOf(value) % 25 === 0 ||
+    Number(numberOf(value).toPrecision(isWhole(value) ? 1 : 2)) === value;
+  return [...counts.keys()].every(round) || (counts.size < values.length && new Set(counts.values()).size === 1);
+}
+
+/** Rows that differ in anything but their measurements are no repeats. Makes identity of what tells them apart. */
+function separate(table: Records, columns: Candidate[]): void {
+  const directed = ({ name, unit, key }: Column): boolean =>
+    traitsOf(name, unit).better !== null && !SETTABLE.test(key);
   // A sweep writes what it set before what it measured.
-  const measured = columns.findIndex(
-    ({ name, unit, role }) =>
-      role === 'metric' && !SETTABLE.test(name) && (STATISTIC.test(name) || traitsOf(name, unit).better),
-  );
-  return columns.map((column, index) => {
-    const { name, role } = column;
-    const mayBeSet = !role || (index < measured && (role === 'metric' ? !GAUGE.test(name) : SETTABLE.test(name)));
-    return { ...column, role: needed && mayBeSet ? 'param' : (role ?? 'metric') };
+  const measured = columns.findIndex((one) => one.use === 'metric' && (directed(one) || STATISTIC.test(one.key)));
+  const before = (column: Candidate): boolean =>
+    column.place === 'parent' || columns.indexOf(column) < Math.max(measured, 1);
+  const open = columns.filter((one) => {
+    const { use, hint, numeric, stated, place, key } = one;
+    if (stated || !numeric || place === 'stated' || hint === 'gauge' || STATISTIC.test(key)) return false;
+    if (SETTABLE.test(key)) return before(one) && measured >= 0;
+    if (use === 'work') return before(one) && looksChosen(one);
+    return hint === 'index'
+      ? before(one) && key !== 'id' && isSweep(one)
+      : !directed(one) && /^(|count)$/.test(hint ?? '') && !traitsOf(key).info;
   });
+  for (const one of open) if (table.source === 'text' && one.hint === 'count' && before(one)) one.use = 'identity';
+  // In a list of requests, a length is what each happened to have.
+  const requests = table.source === 'list' && columns.some(({ key }) => /^(id|req(uest)?(_\w+)?)$/.test(key));
+  for (const one of columns) {
+    if (requests && !one.stated && one.hint === 'knob' && /len|tokens/.test(one.key) && !looksChosen(one))
+      one.use = 'ignore';
+  }
+  const using = (pattern: RegExp): Candidate[] => columns.filter(({ use }) => pattern.test(use));
+  const counters = using(/counter/).filter(({ hint }) => hint === 'counter');
+  const counted =
+    counters.length > 0 && distinct(table, using(/benchmark|identity|setting|swept|counter/)) === table.rows.length;
+  const whole = ({ name, values }: Candidate): boolean =>
+    values.every(isWhole) && !table.rows.some(({ cells }) => /\./.test(textOf(cells.get(name))));
+  const tiers = [
+    open.filter((one) => before(one) && one.values.every(isWhole)),
+    open.filter((one) => before(one) && looksChosen(one)),
+    open.filter((one) => whole(one) || (one.place === 'set-up' && looksChosen(one))),
+    columns.filter(({ hint, stated }) => hint === 'remark' && !stated),
+  ];
+  for (const tier of tiers.filter(({ length }) => length > 0)) {
+    // Where a counter numbers every row, a figure that differs in each is a reading.
+    const joining = tier.filter(
+      (one) => !counted || (before(one) && new Set(one.values).size < one.values.length && looksChosen(one)),
+    );
+    const telling = using(/benchmark|identity|setting|swept/);
+    const apart = distinct(table, telling);
+    const measures = using(/metric/).some((one) => !joining.includes(one));
+    if (measures && apart < table.rows.length && distinct(table, [...telling, ...joining]) > apart) {
+      for (const one of joining) one.use = one.place === 'set-up' || one.place === 'parent' ? 'swept' : 'identity';
+    }
+  }
+}
+
+/** An index that counts 0, 1, 2 numbers repeats, and one that goes 1, 8, 64 is a sweep. */
+function isSweep({ values }: Candidate): boolean {
+  return values.some((value, at) => at > 0 && numberOf(value) > numberOf(values[at - 1]) + 1) || !values.every(isWhole);
+}
+
+/** Whether the objects at the top of a document tell themselves apart, so that their other fields need not. */
+function isApart({ rows }: Records, columns: Candidate[]): boolean {
+  const metrics = columns.filter(({ use }) => use === 'metric');
+  const keys = rows.flatMap(({ benchmark = '', params = {}, cells, metric }) => {
+    const owner = benchmarkKey({ benchmark, params: params as Params });
+    return metric ? ['', ''] : metrics.filter(({ name }) => cells.has(name)).map(({ name }) => owner + name);
+  });
+  return new Set(keys).size === keys.length;
+}
+
+/** The role of each column that has a cell: as the suite states it, or by its name, its cells and its place. */
+export function assignRoles(table: Records, stated: Record<string, ColumnRole> = {}): UsedColumn[] {
+  const roles = new Map(Object.entries(stated).map(([name, role]) => [slug(name), role]));
+  const filled = new Map([...table.columns.keys()].map((name) => [name, [] as unknown[]]));
+  for (const row of table.rows) for (const [name, cell] of row.cells) filled.get(name)?.push(cell);
+  const present = [...table.columns.values()].filter(({ name }) => filled.get(name)?.length);
+  const columns = present.map((column, index): Candidate => {
+    const cells = filled.get(column.name) ?? [];
+    const specs = cells.map((cell) => figureOf(cell, table.mark));
+    const values = specs.map(({ value, samples }) => value ?? samples ?? null);
+    const numbers = values.filter((value) => typeof firstOf(value) === 'number').length;
+    const [figures, numeric] = [
+      numbers > 0,
+      numbers > 0 && numbers === values.filter((value) => value !== null).length,
+    ];
+    const role = roles.get(slug(column.name)) ?? roles.get(column.key);
+    const unit = specs.find((spec) => spec.unit)?.unit;
+    const one = {
+      ...column,
+      hint: hintOf(column.key),
+      numeric,
+      figures,
+      values,
+      stated: !!role,
+      use: role ?? 'ignore',
+    };
+    // A cell such as `12 ms` is a measurement, whatever stands above it.
+    const timed = /^(time|rate)$/.test(kindOf(textOf(unit))) && one.hint !== 'target' && one.place !== 'set-up';
+    const guess =
+      timed || (cells.some(isSpelledOut) && one.hint === 'knob') ? 'metric' : useOf(one, cells, index === 0);
+    return { ...one, use: !role || (role === 'identity' && guess === 'benchmark') ? guess : role };
+  });
+  // What encloses a record, or stands in one that is already named, is identity only where it differs.
+  const named = table.source === 'member' || (table.source === 'json' && isApart(table, columns));
+  for (const one of columns) {
+    const incidental = named || one.place === 'parent' || one.place === 'set-up' || one.place === 'nested';
+    if (incidental && !one.stated && /^(identity|benchmark)$/.test(one.use)) one.use = 'swept';
+  }
+  if (table.rows.length > 1 || table.source === 'text') separate(table, columns);
+  return columns.map(({ values: _, ...column }) => column);
 }

@@ -1,8 +1,6 @@
 import { InputError } from '../model/errors.ts';
-import { groupBy } from '../model/groups.ts';
-import { benchmarkKey } from '../model/params.ts';
 import type { Benchmark, Metric } from '../model/run.ts';
-import { labelOf, type ParsedBenchmark, tellApart } from './assemble.ts';
+import { groupApart, labelOf, type ParsedBenchmark } from './assemble.ts';
 import { excerpt } from './fields.ts';
 
 interface SourcedBenchmark extends ParsedBenchmark {
@@ -43,15 +41,17 @@ function union<T>(
 /** Metrics of one benchmark merge, duplicates collapse, and a disagreement is an error. */
 export function mergeBenchmarks(parts: { source: string; benchmarks: ParsedBenchmark[] }[]): ParsedBenchmark[] {
   const all = parts.flatMap(({ source, benchmarks }) => benchmarks.map((benchmark) => ({ source, ...benchmark })));
-  for (const group of groupBy(all, benchmarkKey)) tellApart(group);
-  return groupBy(all, benchmarkKey).map((group) => {
+  return groupApart(all).map((group) => {
     const { source: _, ...first } = group[0] as SourcedBenchmark;
     const own = first.metrics;
     const alone = group.length === 1 && new Set(own.map(({ metric }) => metric)).size === own.length;
     if (alone) return first;
     const metrics = union(group, (part) => part.metrics.map((metric) => [metric.metric, metric]), figureOf);
+    const [digest, unread] = [group.find((part) => part.digest)?.digest, group.flatMap((part) => part.unread ?? [])];
     return {
       ...first,
+      ...(digest && { digest }),
+      ...(unread.length > 0 && { unread }),
       settings: Object.fromEntries(union(group, (part) => Object.entries(part.settings), String)),
       work: Object.fromEntries(union(group, (part) => Object.entries(part.work), String)),
       metrics: metrics.map(([, metric]) => metric),
@@ -61,5 +61,5 @@ export function mergeBenchmarks(parts: { source: string; benchmarks: ParsedBench
 
 /** Joins everything that one launch wrote. Fields that told no two of its benchmarks apart go no further. */
 export function combineBenchmarks(parts: { source: string; benchmarks: ParsedBenchmark[] }[]): Benchmark[] {
-  return mergeBenchmarks(parts).map(({ swept: _, ...benchmark }) => benchmark);
+  return mergeBenchmarks(parts).map(({ swept, columns, single, at, ...benchmark }) => benchmark);
 }

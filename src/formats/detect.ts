@@ -1,39 +1,40 @@
 import type { InputError } from '../model/errors.ts';
 import { slug, traitsOf } from '../model/names.ts';
-import { csv } from './csv.ts';
-import { type Fields, isFields } from './fields.ts';
+import { STATISTIC } from '../model/roles.ts';
+import { describeJson, type Fields, has, isFields, isScalar } from './fields.ts';
 import type { Format, SourceRecord } from './format.ts';
-import { isBlank, type JsonSpan, jsonSpans } from './json.ts';
-import { describeJson } from './metric.ts';
-import { native, resemblance } from './native.ts';
+import { csv, native } from './freeform.ts';
+import { isBlank, type JsonSpan, jsonSpans, parseAt } from './json.ts';
+import { holds, isDirected, isSetUp, numbersIn } from './nested.ts';
 import { numeral } from './numerals.ts';
-import { isForeignTable } from './refusals.ts';
-import { findTable } from './rows.ts';
-import { faultAt, type Stream } from './stream.ts';
-
-export interface DetectedRecord extends SourceRecord {
-  format: Format;
-  stream: Stream;
-}
+import { isForeign } from './refusals.ts';
+import { findTables, isFigure, type TextTable } from './rows.ts';
+import { faultAt, lineStart, type Stream } from './stream.ts';
 
 /**
- * How surely something in a log is its result. Only the surest findings count, so that a printed config or a
- * structured log line is never taken for a result that stands beside it.
+ * How surely something in a log is its result. The surest findings must be valid. Of the others, those `apart` from the
+ * log's text are read where they can be, so that a printed config or a structured log line never passes for a result.
  */
-const SURE = { certain: 5, ownLine: 4, inLine: 3, logged: 2, numbers: 1 };
+const SURE = { certain: 7, ownLine: 6, table: 5, inLine: 4, nested: 3, logged: 2, numbers: 1 };
 
-interface Candidate extends DetectedRecord {
+export interface Finding extends SourceRecord {
+  format: Format;
+  stream: Stream;
   sure: number;
+  apart: boolean;
 }
+
+/** A log may have a million structured lines and pieces of JSON. Past this many they are parsed only if need be. */
+const SAMPLED = 1000;
 
 interface Search {
   formats: Format[];
   /** The source has lines from ranks, so it is a log even where one rank printed only JSON. */
   ranked: boolean;
-  /** Whether structured log lines and JSON inside lines may be results. A log has a million, so they come last. */
-  thorough: boolean;
-  /** Set once one of them was left out. */
-  passedOver?: boolean;
+  /** How many more of those to parse. Below 0, some were passed over. */
+  allowance: number;
+  /** Whether the stream last searched holds nothing else. */
+  onlyJson?: boolean;
   /** Broken JSON that matters only if no result is found. */
   fault?: InputError;
 }
@@ -42,13 +43,34 @@ function isLogLine({ benchmark, level, levelname, severity, msg, message, event 
   return !benchmark && typeof (msg ?? message ?? levelname ?? severity ?? event ?? level) === 'string';
 }
 
-function nativeSureness(fields: Fields, alone: boolean): number {
-  const like = resemblance(fields);
-  if (like === 'none') return 0;
-  if (isLogLine(fields)) return like === 'numbers' ? 0 : SURE.logged;
-  if (like === 'numbers') return alone ? SURE.numbers : 0;
-  if (!alone) return SURE.inLine;
-  return like === 'full' ? SURE.certain : SURE.ownLine;
+/** Whether the words before JSON on its line call it a result. */
+function isLabelled({ bytes }: Stream, at: number): boolean {
+  const label = bytes.toString('latin1', Math.max(lineStart(bytes, at), at - 30), at);
+  return /(result|metric|summary|bench|perf|stats|final)\w*\W*$/i.test(label);
+}
+
+function nativeSureness(stream: Stream, fields: Fields, alone: boolean): number {
+  const full = has(fields, 'metrics') || isScalar(fields.benchmark);
+  const keys = Object.keys(fields);
+  // With no unit, `"runtime": "cuda"` and `"memory": {…}` describe the machine.
+  const named = keys.some(
+    (key) =>
+      isDirected(key) &&
+      (traitsOf(key).unit || !/runtime|mem|ram$|^time$/i.test(key) || typeof fields[key] === 'number'),
+  );
+  const nested =
+    !full &&
+    !named &&
+    keys.some(
+      (key) =>
+        !isSetUp(key, fields[key]) &&
+        holds({ [key]: fields[key] }, (name, unit) => isDirected(name, unit) || STATISTIC.test(name)),
+    );
+  if (!full && !named && isForeign(stream)) return 0;
+  if (isLogLine(fields)) return full || named || nested ? SURE.logged : 0;
+  if (nested) return SURE.nested;
+  if (!full && !named) return alone && (fields.error || holds(fields)) ? SURE.numbers : 0;
+  return !alone ? SURE.inLine : full ? SURE.certain : SURE.ownLine;
 }
 
 /** Whether broken JSON was a result, so that reading on without it would lose one. */
@@ -72,79 +94,93 @@ function brokenJson(stream: Stream, { at, broken }: JsonSpan): InputError {
       );
 }
 
-function fromJson(stream: Stream, search: Search): Candidate[] {
+const REPORT = 'is a report of perf-regression, not a result. Give the file that the benchmark itself wrote.';
+
+function fromJson(stream: Stream, search: Search): Finding[] {
   const { formats } = search;
-  const candidates: Candidate[] = [];
+  const findings: Finding[] = [];
+  const formatOf = (fields: Fields): Format | undefined => formats.find((one) => one.matches?.(fields));
+  const bulk = formats.flatMap((format) => format.bulk ?? []);
   let [end, onlyJson] = [0, !search.ranked];
-  for (const span of jsonSpans(stream, search.thorough)) {
-    const { at, alone, value } = span;
+  for (const span of jsonSpans(stream, bulk, (at) => isLabelled(stream, at) || search.allowance-- > 0)) {
+    const { at, alone } = span;
     onlyJson &&= isBlank(stream.bytes, end, at);
     end = span.end;
     if (span.broken) {
-      if (wasResult(stream, span) || (onlyJson && candidates.length > 0)) throw brokenJson(stream, span);
+      if (wasResult(stream, span) || (onlyJson && findings.length > 0)) throw brokenJson(stream, span);
       if (alone) search.fault ??= brokenJson(stream, span);
       continue;
     }
-    search.passedOver ||= value === undefined;
+    // In another format, the same key may hold a metric's samples.
+    const whole = !span.thinned || [span.value].flat().every((item) => isFields(item) && formatOf(item)?.bulk);
+    const value = whole ? span.value : parseAt(stream, at, alone, true).value;
     const items = Array.isArray(value) ? value : [value];
-    const before = candidates.length;
+    const before = findings.length;
     for (const fields of items.filter(isFields)) {
-      if (!search.thorough && isLogLine(fields)) {
-        search.passedOver = true;
-        continue;
-      }
-      const format = formats.find((one) => one.matches?.(fields));
-      const sure = format ? SURE.certain : formats.includes(native) ? nativeSureness(fields, alone) : 0;
-      if (sure > 0) candidates.push({ format: format ?? native, stream, at, fields, sure });
+      if (isLogLine(fields) && search.allowance-- <= 0) continue;
+      if (has(fields, 'verdict', 'rows', 'baselines')) throw faultAt(stream, at, REPORT);
+      const format = formatOf(fields);
+      const sure = format ? SURE.certain : formats.includes(native) ? nativeSureness(stream, fields, alone) : 0;
+      const apart = sure > SURE.logged && (alone || isLabelled(stream, at));
+      if (sure > 0) findings.push({ format: format ?? native, stream, at, fields, sure, apart });
     }
     const stray = items.find((item) => !isFields(item));
-    if (stray !== undefined && alone && candidates.length > before) {
+    if (stray !== undefined && alone && findings.length > before) {
       throw faultAt(stream, at, `an item of the array is ${describeJson(stray)}, not an object.`);
     }
   }
   // A file that holds nothing but JSON is no log: all of it counts.
-  if (onlyJson && isBlank(stream.bytes, end, stream.bytes.length)) {
-    for (const candidate of candidates) if (candidate.sure !== SURE.logged) candidate.sure = SURE.certain;
+  search.onlyJson = onlyJson && isBlank(stream.bytes, end, stream.bytes.length);
+  if (search.onlyJson) {
+    for (const finding of findings) if (finding.sure !== SURE.logged) finding.sure = SURE.certain;
   }
-  return candidates;
-}
-
-function fromText(stream: Stream, format: Format): Candidate[] {
-  return (format.find?.(stream) ?? []).map((found) => ({ ...found, format, stream, sure: SURE.certain }));
+  return findings;
 }
 
 /** A tool's own table is read as its JSON would be; any other by the names of its columns. */
-function fromTable(stream: Stream, formats: Format[]): DetectedRecord[] {
-  const table = findTable(stream);
-  if (!table || isForeignTable(table.header)) return [];
+function fromTable(stream: Stream, table: TextTable, formats: Format[]): Finding[] {
   const names = table.header.map(slug);
   const shape = Object.fromEntries(names.map((name) => [name, '']));
   const format = formats.find((one) => one.matches?.(shape));
-  if (!format) return formats.includes(csv) ? fromText(stream, csv) : [];
-  return table.rows.map(({ at, cells }) => {
-    const values = names.map((name, index) => [name, cells[index] ? numeral(cells[index], table.mark) : null]);
-    return { format, stream, at, fields: Object.fromEntries(values) };
-  });
+  if (!format) {
+    const figures = table.rows.some(({ cells }) => cells.some(isFigure));
+    const apart = names.some((name) => isDirected(name) || STATISTIC.test(name));
+    const read = formats.includes(csv) && (figures || (apart && table.fault)) && !isForeign(stream, table.header);
+    return read ? [{ format: csv, stream, at: table.at, fields: { table }, sure: SURE.table, apart }] : [];
+  }
+  if (table.fault) throw table.fault;
+  const records =
+    format.rows?.(table) ??
+    table.rows.map(({ at, cells }) => {
+      const values = names.map((name, index) => [name, cells[index] ? numeral(cells[index], table.mark) : null]);
+      return { at, fields: Object.fromEntries(values) };
+    });
+  return records.map((record) => ({ ...record, format, stream, sure: SURE.certain, apart: true }));
 }
 
-/** The records of any of `formats` that the streams of one source hold. */
-export function detect(streams: Stream[], formats: Format[], thorough = false): DetectedRecord[] {
-  const search: Search = { formats, thorough, ranked: streams.length > 1 };
+/** The names of a finding's numbers, for when it is not read. */
+export function numbersOf({ format, fields }: Finding): string[] {
+  if (format !== csv) return [...numbersIn(fields, isLogLine(fields) ? isDirected : undefined)];
+  const { header, rows } = fields.table as TextTable;
+  return header.filter((title, index) => isDirected(title) || rows.some(({ cells }) => isFigure(cells[index] ?? '')));
+}
+
+/** The records of any of `formats` that the streams of one source hold: the surest ones, and the rest. */
+export function detect(streams: Stream[], formats: Format[], allowance = SAMPLED): [Finding[], Finding[]] {
+  const search: Search = { formats, allowance, ranked: streams.length > 1 };
   // Two names for one reader must not find each record twice.
-  const textual = formats.filter(
-    (format) => format !== csv && formats.find(({ find }) => find === format.find) === format,
-  );
-  const candidates = streams.flatMap((stream) => [
-    ...fromJson(stream, search),
-    ...textual.flatMap((format) => fromText(stream, format)),
-  ]);
-  const surest = candidates.reduce((most, { sure }) => Math.max(most, sure), 0);
-  const findings = candidates.filter(({ sure }) => sure === surest);
-  if (findings.some(({ format }) => format !== native)) return findings;
-  if (surest >= SURE.ownLine && findings.some(({ fields }) => resemblance(fields) !== 'numbers')) return findings;
-  const rows = streams.flatMap((stream) => fromTable(stream, formats));
-  if (rows.length > 0) return rows;
-  if (search.passedOver) return detect(streams, formats, true);
+  const textual = formats.filter((format) => formats.find(({ find }) => find === format.find) === format);
+  const findings = streams.flatMap((stream) => {
+    const json = fromJson(stream, search);
+    const printed = textual.flatMap((format) =>
+      (format.find?.(stream) ?? []).map((found) => ({ ...found, format, stream, sure: SURE.certain, apart: true })),
+    );
+    const tables = search.onlyJson || printed.some(({ format }) => format.ownsTables) ? [] : findTables(stream);
+    return [...json, ...printed, ...tables.flatMap((table) => fromTable(stream, table, formats))];
+  });
+  const surest = findings.reduce((most, { sure }) => Math.max(most, sure), 0);
+  if (search.allowance < 0 && !findings.some(({ sure, apart }) => sure === surest && apart))
+    return detect(streams, formats, Number.POSITIVE_INFINITY);
   if (search.fault && surest < SURE.logged) throw search.fault;
-  return findings;
+  return [findings.filter(({ sure }) => sure === surest), findings.filter(({ sure }) => sure < surest)];
 }

@@ -21,6 +21,11 @@ export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
+/** A value, or the first one in an array of any depth. */
+export function firstOf(value: unknown): unknown {
+  return Array.isArray(value) ? firstOf(value[0]) : value;
+}
+
 /** Empty for anything but a string, a number or a boolean. */
 export function textOf(value: unknown): string {
   return isScalar(value) ? String(value) : '';
@@ -68,4 +73,11 @@ export function modelName(value: unknown): string {
 export function excerpt(value: unknown, length = 120): string {
   const [line = ''] = textOf(value).trim().split('\n', 1);
   return line.length > length ? `${line.slice(0, length)}…` : line;
+}
+
+/** A value from a file, as a message names it. */
+export function describeJson(value: unknown): string {
+  if (typeof value === 'string') return `the text "${excerpt(value, 40)}"`;
+  if (Array.isArray(value)) return 'an array';
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }

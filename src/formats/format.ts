@@ -1,6 +1,9 @@
+import type { InputError } from '../model/errors.ts';
+import type { ColumnRole } from '../model/roles.ts';
 import type { Metric } from '../model/run.ts';
 import type { Better } from '../model/units.ts';
 import type { Fields } from './fields.ts';
+import type { TextTable } from './rows.ts';
 import type { Stream } from './stream.ts';
 
 /** One line of a format's table of metrics. */
@@ -23,7 +26,7 @@ export interface RawBenchmark {
   /** Fields that join the parameters only where they tell two entries of one file apart. */
   swept?: Fields;
   work?: Fields;
-  /** Those that the format's `measures` name become metrics. The others are dropped. */
+  /** Those that the format's `measures` name become metrics, and so do other numbers, by their names. */
   values?: Fields;
   /** By metric. */
   samples?: Fields;
@@ -32,10 +35,20 @@ export interface RawBenchmark {
   /** Metrics that are only shown in this entry, though the format's table gates them. */
   shown?: string[];
   digest?: string;
-  /** Keys whose results were not read. */
+  /** The names of numbers that were not read. */
   unread?: string[];
+  /** It is no repeat of another entry: the two must agree. */
+  single?: boolean | undefined;
   /** Metrics that the user named, which no table can list. An error from here gains the benchmark's name. */
   metrics?(): Metric[];
+}
+
+export interface Entry extends RawBenchmark {
+  at: number;
+  /** The role that each column of a free-form result was given. */
+  columns?: Record<string, string>;
+  /** Why a figure was left out. */
+  fault?: InputError | undefined;
 }
 
 /** A record, and the offset at which it starts. */
@@ -54,13 +67,22 @@ export interface Format {
   /**
    * What several entries for one benchmark in one file are. By default they are repeats, and their median counts.
    * `separate`: different runs, told apart by their order. `by work`: that, where their amounts of work are far apart.
-   * `conflict`: an error, unless they agree.
    */
-  repeats?: 'separate' | 'by work' | 'conflict';
+  repeats?: 'separate' | 'by work';
+  /** The values that are no metrics, spelled as the `names` of a measure are. */
+  unused?: string;
+  /** Keys of per-token and per-request detail, which is nearly all of a large result and is not parsed. */
+  bulk?: string[];
+  /** The tables in its output are its own, and are not read again by their columns. */
+  ownsTables?: boolean;
   /** Whether a JSON object, or a row of a table, is a record of this format. */
   matches?(record: Fields): boolean;
   /** The records that a stream holds as plain text. */
   find?(stream: Stream): SourceRecord[];
+  /** The records of a table whose header matches. By default each row is one, with numbers under slugs. */
+  rows?(table: TextTable): SourceRecord[] | undefined;
+  /** In place of `entries`, where what a field means depends on all the records. */
+  read?(stream: Stream, records: SourceRecord[], columns?: Record<string, ColumnRole>): Entry[];
   /** Throws an InputError that names only the cause, if the record is that of a broken run. */
   entries(record: Fields): RawBenchmark[];
 }

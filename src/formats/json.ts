@@ -11,6 +11,7 @@ export interface JsonSpan {
   alone: boolean;
   /** Undefined when it is broken. Bare NaN and Infinity are both infinite in it. */
   value?: unknown;
+  thinned?: boolean;
   broken?: { at: number; truncated: boolean };
 }
 
@@ -24,8 +25,7 @@ const PLAIN = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[-+.\deE,: \
 
 const WORD = /^(?:(true|false|null)|NaN|nan|Infinity|inf)/;
 
-/** Per-token and per-request detail, which no reader uses and which is nearly all of a large result. */
-const BULK_KEY = /"(?:itls|generated_texts|successful|incomplete|pdf|cumulative_distribution_function)": ?$/;
+/** A smaller array is parsed, even under a key that a format declares as `bulk`. */
 const BULK_BYTES = 16 * 1024;
 
 function skipSpace(bytes: Buffer, from: number): number {
@@ -46,7 +46,7 @@ function stringEnd(bytes: Buffer, open: number): number {
 }
 
 /** Finds where a value ends and what `JSON.parse` must be spared. The grammar is left to `JSON.parse`. */
-function scan(stream: Stream, start: number): { end: number; edits?: Edit[] } {
+function scan(stream: Stream, start: number, bulk: string[] = []): { end: number; edits?: Edit[] } {
   const { bytes } = stream;
   const opens: number[] = [];
   const edits: Edit[] = [];
@@ -62,7 +62,8 @@ function scan(stream: Stream, start: number): { end: number; edits?: Edit[] } {
       const open = opens.pop() as number;
       if (opens.length === 0) return { end: at + 1, edits };
       const large = byte === CLOSE_ARRAY && at - open > BULK_BYTES;
-      if (large && BULK_KEY.test(bytes.toString('latin1', Math.max(0, open - 40), open))) {
+      const key = large && /"(\w+)": ?$/.exec(bytes.toString('latin1', Math.max(0, open - 40), open))?.[1];
+      if (key && bulk.includes(key)) {
         while ((edits.at(-1)?.[0] ?? 0) > open) edits.pop();
         edits.push([open, at + 1, '[]']);
       }
@@ -76,21 +77,23 @@ function scan(stream: Stream, start: number): { end: number; edits?: Edit[] } {
   return { end: bytes.length };
 }
 
-function parse(stream: Stream, at: number, alone: boolean, inLine: boolean): JsonSpan {
+/** Arrays under the keys in `bulk` come back empty. A value is only scanned unless it is `wanted`. */
+export function parseAt(stream: Stream, at: number, alone: boolean, wanted: boolean, bulk?: string[]): JsonSpan {
   const { bytes } = stream;
-  const { end, edits } = scan(stream, at);
+  const { end, edits } = scan(stream, at, bulk);
   if (!edits) {
     const rest = bytes.toString('latin1', end, end + 16);
     return { at, end, alone, broken: { at: end, truncated: rest.length < 16 && /^[A-Za-z]*\s*$/.test(rest) } };
   }
-  if (!alone && !inLine) return { at, end, alone };
+  if (!wanted) return { at, end, alone };
   let [text, from] = ['', at];
   for (const [start, stop, replacement] of edits) {
     text += bytes.toString('utf8', from, start) + replacement;
     from = stop;
   }
   try {
-    return { at, end, alone, value: JSON.parse(text + bytes.toString('utf8', from, end)) };
+    const thinned = edits.some(([, , replacement]) => replacement === '[]');
+    return { at, end, alone, thinned, value: JSON.parse(text + bytes.toString('utf8', from, end)) };
   } catch (error) {
     // The parser's own message may quote the file, and some files hold keys.
     const position = Number(/at position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
@@ -107,8 +110,8 @@ function startOf(bytes: Buffer, brace: number, floor: number): number {
   return before >= floor && bytes[before] === OPEN_ARRAY ? before : brace;
 }
 
-/** Every JSON object and array of objects in a stream. Those inside a line of text are parsed only with `inLine`. */
-export function* jsonSpans(stream: Stream, inLine: boolean): Generator<JsonSpan> {
+/** Every JSON object and array of objects in a stream. Those inside a line of text are parsed only if `wanted`. */
+export function* jsonSpans(stream: Stream, bulk: string[], wanted: (at: number) => boolean): Generator<JsonSpan> {
   const { bytes } = stream;
   const first = skipSpace(bytes, 0);
   // Arrays of arrays hold no results, but their depth is refused as any other.
@@ -119,7 +122,8 @@ export function* jsonSpans(stream: Stream, inLine: boolean): Generator<JsonSpan>
     if (at >= 0) {
       let indent = at;
       while (indent > last.end && (bytes[indent - 1] === 0x20 || bytes[indent - 1] === 0x09)) indent--;
-      const span = parse(stream, at, bytes[indent - 1] === NEWLINE || (indent === last.end && last.alone), inLine);
+      const alone = bytes[indent - 1] === NEWLINE || (indent === last.end && last.alone);
+      const span = parseAt(stream, at, alone, alone || wanted(at), bulk);
       last = span;
       yield span;
     }

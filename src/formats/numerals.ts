@@ -1,3 +1,5 @@
+import { SAVE_AS_UTF8, UNDECODED } from './text.ts';
+
 /** The decimal mark of a file, where its other numbers settle it. */
 export type DecimalMark = '.' | ',' | undefined;
 
@@ -21,7 +23,7 @@ export function decimalMarkOf(texts: Iterable<string>, fallback?: DecimalMark): 
   const marks = new Set<DecimalMark>();
   for (const given of texts) {
     if (given.length > 40 || !/[.,]/.test(given)) continue;
-    const text = tidy(given);
+    const text = PLAIN.test(given) ? given : tidy(given);
     if (EITHER.test(text)) continue;
     if (PLAIN.test(text) || GROUPED.test(text)) marks.add('.');
     else if (text.includes(',') && DECIMAL_COMMA.test(text)) marks.add(',');
@@ -32,6 +34,7 @@ export function decimalMarkOf(texts: Iterable<string>, fallback?: DecimalMark): 
 /** The number that a text spells. Any other text, and one that could be either of two numbers, comes back as it is. */
 export function numeral(given: string, mark?: DecimalMark): number | string {
   if (given.length > 40) return given;
+  if (mark !== ',' && PLAIN.test(given)) return Number(given);
   const text = tidy(given);
   if (/^[-+]?(nan|inf|infinity|∞)$/i.test(text)) return Number.POSITIVE_INFINITY;
   const either = EITHER.test(text);
@@ -42,6 +45,7 @@ export function numeral(given: string, mark?: DecimalMark): number | string {
 
 /** A sentence to add to "… is not a number", where the text comes close to being one. */
 export function whyNoNumber(text: string): string {
+  if (text.includes(UNDECODED)) return ` ${SAVE_AS_UTF8}`;
   if (typeof numeral(text) === 'number') return ' Write it without quotes.';
   return EITHER.test(tidy(text))
     ? ' Its comma is ambiguous: it may be a decimal comma or a thousands separator. Use a decimal point and no separator.'

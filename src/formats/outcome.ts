@@ -1,11 +1,10 @@
 import { InvalidResult } from '../model/errors.ts';
-import { excerpt, type Fields, isFields, textOf } from './fields.ts';
-
-/** Names of a count of things that went wrong. */
-export const FAILURES = /^(failed|failures|errors|(num|n)_(failed|errors)|failed_requests|exit_code)$/;
+import { CHECK } from '../model/roles.ts';
+import { excerpt, isFields, textOf } from './fields.ts';
 
 const NOTHING = /^(|-|0([.,]0+)?|no|none|null|false|n\/a)$/i;
-const BAD_STATUS = /^(fail|error|crash|timeout|timed.out|oom|abort|killed)|out.of.memory/i;
+const BAD_STATUS =
+  /^\W*(fail|error|crash|timeout|timed.out|oom|abort|killed|invalid|wrong|incorrect|mismatch)|out.of.memory|[❌✗]/i;
 
 /** What a field says went wrong, if anything. A number in it may be a numerical error, which is a measurement. */
 function complaintIn(value: unknown): string | undefined {
@@ -14,17 +13,21 @@ function complaintIn(value: unknown): string | undefined {
   return typeof value === 'number' || NOTHING.test(textOf(value).trim()) ? undefined : excerpt(value);
 }
 
-/** Throws if a user's own result or row says that its run failed. */
-export function checkOutcome(record: Fields): void {
-  const { error, status, success } = record;
-  const said = complaintIn(error);
-  if (said) throw new InvalidResult(`the run reports an error: ${said}`);
-  if (BAD_STATUS.test(textOf(status)) || /^false$/i.test(textOf(success))) {
-    throw new InvalidResult(`the run reports that it failed (${excerpt(status) || 'success is false'}).`);
-  }
-  for (const name of Object.keys(record).filter((key) => FAILURES.test(key))) {
-    const value = record[name];
-    const failure = Number.isInteger(value) ? value : complaintIn(value);
-    if (failure) throw new InvalidResult(`the run failed: \`${name}\` is ${failure}.`);
+export function isSkipped(cells: Map<string, unknown>): boolean {
+  const status = textOf(cells.get('status'));
+  return /^(skip|unsupported|not.(run|supported))/i.test(status) || /^(true|yes)$/i.test(textOf(cells.get('skipped')));
+}
+
+/** Throws if a column of validity says that the run failed, or that its output is wrong. `key` is its name's slug. */
+export function checkValidity(name: string, key: string, value: unknown): void {
+  const text = textOf(value).trim();
+  if (/^error(_message)?$/.test(key)) {
+    const said = complaintIn(value);
+    if (said) throw new InvalidResult(`the run reports an error: ${said}`);
+  } else if (key !== 'skipped') {
+    const counts = /fail|err|wrong|mismatch|code/.test(key);
+    const denied = (CHECK.test(key) ? /^(false|no|0)$/i : /^(false|no)$/i).test(text) || BAD_STATUS.test(text);
+    const said = counts ? (Number.isInteger(value) ? value : complaintIn(value)) : denied && excerpt(text);
+    if (said) throw new InvalidResult(`the run failed: \`${name}\` is ${said}.`);
   }
 }

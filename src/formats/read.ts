@@ -1,8 +1,10 @@
-import { InputError } from '../model/errors.ts';
+import { InputError, InvalidResult } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
+import { slug } from '../model/names.ts';
+import type { ColumnRole } from '../model/roles.ts';
 import { type ParsedBenchmark, toBenchmarks } from './assemble.ts';
 import { mergeBenchmarks } from './combine.ts';
-import { type DetectedRecord, detect } from './detect.ts';
+import { detect, type Finding, numbersOf } from './detect.ts';
 import type { Format } from './format.ts';
 import { readPatterns } from './patterns.ts';
 import { refuseUndecoded, whyNothing } from './refusals.ts';
@@ -18,6 +20,8 @@ export interface ReadOptions {
   format?: string | undefined;
   /** Metric name to regular expression. They replace detection, and add to a `format`. */
   patterns?: Record<string, string> | undefined;
+  /** The roles of a free-form result's columns, by name. The others are guessed. */
+  columns?: Record<string, ColumnRole> | undefined;
 }
 
 interface SourceResults {
@@ -25,22 +29,41 @@ interface SourceResults {
   benchmarks: ParsedBenchmark[];
 }
 
-function formatParts(streams: Stream[], { source, format: name }: ReadOptions): SourceResults[] {
+const byFormat = (findings: Finding[]): Finding[][] =>
+  groupBy(findings, ({ stream, format }) => `${format.name} ${stream.name}`);
+
+function formatParts(streams: Stream[], { source, format: name, columns }: ReadOptions): SourceResults[] {
   const formats = FORMATS.filter((format) => name === undefined || format.name === name);
   if (formats.length === 0)
     throw new InputError(`${source}: \`${name}\` is no format. Use one of: ${FORMAT_NAMES.join(', ')}.`);
-  const findings = detect(streams, formats);
-  if (findings.length === 0) {
-    const other = name && detect(streams, FORMATS)[0]?.format.name;
+  const [surest, others] = detect(streams, formats);
+  if (surest.length === 0) {
+    const other = name && detect(streams, FORMATS)[0][0]?.format.name;
     const why = other
       ? `holds no \`${name}\` results. It reads as \`${other}\`: change or remove \`format\`.`
       : whyNothing(streams);
     throw new InputError(`${source}: ${why}`);
   }
-  return groupBy(findings, ({ stream, format }) => `${format.name} ${stream.name}`).map((group) => {
-    const { stream, format } = group[0] as DetectedRecord;
-    return { source: stream.name, benchmarks: toBenchmarks(format, stream, group) };
-  });
+  const read = (group: Finding[]): SourceResults => {
+    const { stream, format } = group[0] as Finding;
+    return { source: stream.name, benchmarks: toBenchmarks(format, stream, group, columns) };
+  };
+  const parts = byFormat(surest).map(read);
+  const unread = others.filter(({ apart }) => !apart);
+  for (const group of byFormat(others.filter(({ apart }) => apart))) {
+    try {
+      const part = read(group);
+      mergeBenchmarks([...parts, part]);
+      parts.push(part);
+    } catch (error) {
+      if (!(error instanceof InputError) || error instanceof InvalidResult) throw error;
+      for (const finding of group) unread.push(finding);
+    }
+  }
+  const first = parts[0]?.benchmarks[0];
+  const names = [...new Set(unread.flatMap(numbersOf))];
+  if (first && names.length > 0) first.unread = [...(first.unread ?? []), ...names];
+  return parts;
 }
 
 function patternParts(bytes: Uint8Array, streams: Stream[], { source, patterns = {} }: ReadOptions): SourceResults[] {
@@ -79,10 +102,14 @@ export function readResults(bytes: Uint8Array, options: ReadOptions): ParsedBenc
   const benchmarks = mergeBenchmarks([...detected, ...matched]);
   refuseUndecoded(streams, benchmarks);
   if (benchmarks.length === 0) throw new InputError(`${source}: holds no results: no benchmark in it ran.`);
+  const ignored = Object.entries(options.columns ?? {}).flatMap(([name, role]) =>
+    role === 'ignore' ? slug(name) : [],
+  );
+  for (const one of benchmarks) if (one.unread) one.unread = one.unread.filter((name) => !ignored.includes(slug(name)));
   return benchmarks;
 }
 
 /** The format of a source; undefined for a mere log. It may throw as `readResults` does. */
 export function formatOf(bytes: Uint8Array, source: string): Format | undefined {
-  return detect(splitStreams(bytes, source), FORMATS)[0]?.format;
+  return detect(splitStreams(bytes, source), FORMATS)[0][0]?.format;
 }

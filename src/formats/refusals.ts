@@ -14,11 +14,15 @@ const TABLES: Refusal[] = [
   [/^model_key,metric,baseline/m, QEFFICIENT],
 ];
 
-/** Files that are not read, by a mark in their first lines. */
-const REFUSALS: Refusal[] = [
-  [/"sm_version"/, 'is nvbench JSON, which is not read. Convert it to the native format.'],
+const DOCUMENTS: Refusal[] = [
   [/"benchmark_values"/, "is vLLM's copy for the PyTorch dashboard. Leave `*.pytorch.json` out of `results`."],
   [/"hardware_profiles"|"percentage_tolerance"/, QEFFICIENT],
+  [/"card\d+": *\{/, DEVICES],
+];
+
+/** Files that are not read, by a mark in their first lines. */
+const REFUSALS: Refusal[] = [
+  ...DOCUMENTS,
   [/^Benchmark +Time +CPU +Iterations/m, "is Google Benchmark's console table. Add `--benchmark_format=json`."],
   [/^ *Time \(mean ± σ\)/m, 'is hyperfine\'s console output. Add `--export-json "$PERF_OUTPUT"`.'],
   [/^Name \(time in .?s\)/m, 'is pytest-benchmark\'s console table. Add `--benchmark-json "$PERF_OUTPUT"`.'],
@@ -26,12 +30,14 @@ const REFUSALS: Refusal[] = [
     /^Avg latency: [\d.]+ seconds|^Throughput: [\d.]+ requests\/s/m,
     'is vLLM\'s console output. Add `--output-json "$PERF_OUTPUT"`.',
   ],
-  [/<nvidia_smi_log>|^(GPU \d+: .*UUID.*\n(.*UUID.*\n)*\s*$|QID \d)|"card\d+": *\{/, DEVICES],
+  [/<nvidia_smi_log>|^(GPU \d+: .*UUID.*\n(.*UUID.*\n)*\s*$|QID \d)/, DEVICES],
   ...TABLES,
 ];
 
-export function isForeignTable(header: string[]): boolean {
-  return TABLES.some(([mark]) => mark.test(header.join(',')));
+/** Whether a stream's JSON, or a table in it, is of a kind whose numbers would pass for metrics. */
+export function isForeign({ bytes }: Stream, header?: string[]): boolean {
+  const text = header?.join(',') ?? bytes.toString('latin1', 0, 2000);
+  return (header ? TABLES : DOCUMENTS).some(([mark]) => mark.test(text));
 }
 
 function isLoneHeader(text: string): boolean {
@@ -71,7 +77,7 @@ export function whyNothing(streams: Stream[]): string {
   if (/^\s*[[{]/.test(head)) {
     try {
       JSON.parse(head);
-      return `holds no results: its JSON is of no known format, and has no metric at its top level, as ${example} has.`;
+      return `holds no results: its JSON has no number, as ${example} has.`;
     } catch {
       if (/^\s*(\{|\[\s*$)/.test(head) && !/^\s*\{\s*"/.test(head)) return 'holds malformed or truncated JSON.';
     }

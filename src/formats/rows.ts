@@ -1,31 +1,38 @@
 import { CsvError, parse } from 'csv-parse/sync';
+import { InputError } from '../model/errors.ts';
 import { traitsOf } from '../model/names.ts';
 import { kindOf } from '../model/units.ts';
 import { type DecimalMark, decimalMarkOf, numeral } from './numerals.ts';
-import { faultAt, lineEnd, type Stream } from './stream.ts';
+import { faultAt, type Line, lineEnd, lineStart, linesWith, type Stream } from './stream.ts';
 
-export interface Row {
+export interface TextRow {
   at: number;
   cells: string[];
-  /** Which of a document's Markdown tables with this header it is in, from 1. */
-  block?: number;
+  /** Which of a document's Markdown tables it is in, from 1, and the section's title. */
+  block?: number | undefined;
+  heading?: string;
 }
 
-export interface Table {
+export interface TextTable {
+  at: number;
   header: string[];
   /** From a second header row; empty where there is none. */
   units: string[];
   /** As wide as the header. */
-  rows: Row[];
+  rows: TextRow[];
   mark: DecimalMark;
+  /** Why it is malformed, which matters only if it is a result. */
+  fault?: InputError | undefined;
 }
 
 const DELIMITERS = ['\t', ';', ',', '|'];
 
-/** A header is looked for this far into a stream, past titles and a tool's start-up log. */
+/** A header with no Markdown rule under it is looked for this far from either end of a stream. */
 const HEADER_BYTES = 256 * 1024;
 
 const RECORD_BYTES = 20_000;
+
+const RULE = /^(?=.*\|)(?=.*-)[-|: ]+$/;
 
 const CSV = { relax_column_count: true, relax_quotes: true, trim: true, record_delimiter: '\n' };
 
@@ -35,7 +42,7 @@ function roughCells(line: string, delimiter: string): string[] {
   return unquoted.split(delimiter).map((cell) => cell.trim());
 }
 
-function isFigure(cell: string): boolean {
+export function isFigure(cell: string): boolean {
   return (
     cell.length < 50 &&
     /^(?:[-+−]?\.?\d[\d.,'’ \u00a0\u202f]*(?:e[-+]?\d+)?(?:± ?[\d.,]+)? ?[a-zµμ/%]{0,12}|nan|-?inf)$/i.test(cell)
@@ -50,111 +57,185 @@ function isHeader(cells: string[], below: string[], first: boolean): boolean {
   const measured = names.some((name) => traitsOf(name).better !== null);
   // Past the first line, two lines of prose with a comma each must not pass for a table.
   const keyed = names.length > 2 && names.every((name) => /^[a-z]\w*$/i.test(name));
-  const likely = first || measured || keyed || names.some((name) => /^(metric|value)$/i.test(name));
+  const long = names.some((name) => /^(metric|value)$/i.test(name));
   if (cells.length > 1 && (names.length > 1 || !cells[0]))
-    return (first && measured) || (likely && below.some(isFigure));
+    return (first && (measured || long)) || ((first || measured || keyed || long) && below.some(isFigure));
   return cells.length === 1 && first && measured && below.length === 1 && typeof numeral(below[0] ?? '') === 'number';
 }
 
-const isFiller = (line: string): boolean => /^[-\s,;|:"]*$|^#|^"?sep=|^\s*```/.test(line);
+const isFiller = (line: string): boolean => /^[-+\s,;|:"]*$|^#|^"?sep=|^\s*```/.test(line);
 
 /** The line at `at`, and the lines after it while a quoted cell is open. */
-function recordAt(bytes: Buffer, at: number): string {
-  const line = bytes.toString('utf8', at, Math.min(lineEnd(bytes, at), at + RECORD_BYTES));
-  if (line.split('"').length % 2 > 0) return line;
-  return /^(?:"[^"]*"|[^"\n])*/.exec(bytes.toString('utf8', at, at + RECORD_BYTES))?.[0] ?? line;
+function recordAt(bytes: Buffer, at: number): Line & { end: number } {
+  let end = lineEnd(bytes, at);
+  const line = bytes.toString('utf8', at, Math.min(end, at + 50 * RECORD_BYTES));
+  if (
+    !line.includes('"') ||
+    line.split('"').length % 2 > 0 ||
+    !/(^|[,;\t]) *"[^"]*$/.test(line.slice(-RECORD_BYTES).replaceAll('""', ''))
+  )
+    return { at, end, text: line };
+  const closed = /^(?:"[^"]*"|[^"\n])*(?=\n|$)/.exec(bytes.toString('utf8', at, at + RECORD_BYTES))?.[0];
+  if (closed) end = Math.max(end, at + Buffer.byteLength(closed));
+  return { at, end, text: closed ?? line };
 }
 
-function findHeader({ bytes }: Stream): { at: number; delimiter: string } | undefined {
-  let above: { at: number; text: string } | undefined;
-  let first = true;
-  for (let at = 0; at < Math.min(bytes.length, HEADER_BYTES); at = lineEnd(bytes, at) + 1) {
-    const text = recordAt(bytes, at);
-    if (isFiller(text)) continue;
-    if (above) {
-      const header = above.text;
-      const present = DELIMITERS.filter((mark) => header.includes(mark));
-      present.sort((a, b) => roughCells(header, b).length - roughCells(header, a).length);
-      const delimiter = (present.length > 0 ? present : ['\t']).find((mark) =>
-        isHeader(roughCells(header, mark), roughCells(text, mark), first),
-      );
-      if (delimiter) return { at: above.at, delimiter };
-      first = false;
-    }
-    above = { at, text };
+/** The next line from `at` that is not filler, and whether a Markdown rule comes before it. */
+function nextLine(bytes: Buffer, from: number): { text: string; ruled: boolean } {
+  let ruled = false;
+  for (let at = from; at < Math.min(bytes.length, from + RECORD_BYTES); at = lineEnd(bytes, at) + 1) {
+    const { text } = recordAt(bytes, at);
+    ruled ||= at === from && RULE.test(text);
+    if (!isFiller(text)) return { text, ruled };
   }
-  return undefined;
+  return { text: '', ruled };
 }
 
-/** The rows from the line at `at` to the end of the stream, less empty ones and comments. */
-export function splitRows(stream: Stream, at: number, delimiter: string): Row[] {
-  const rows: Row[] = [];
-  let next = at;
+/** The delimiter, if a line is a table's header. */
+function delimiterOf(bytes: Buffer, { text, end }: ReturnType<typeof recordAt>, first: boolean): string | undefined {
+  const present = DELIMITERS.filter((mark) => text.includes(mark));
+  if (text.length > RECORD_BYTES || (present.length === 0 && !first)) return undefined;
+  const below = nextLine(bytes, end + 1);
+  if (below.ruled && text.includes('|')) return '|';
+  present.sort((a, b) => roughCells(text, b).length - roughCells(text, a).length);
+  return (present.length > 0 ? present : ['\t']).find((mark) =>
+    isHeader(roughCells(text, mark), roughCells(below.text, mark), first),
+  );
+}
+
+/** A header's line and the lines under it, up to the next header. */
+interface Section {
+  delimiter: string;
+  heading: string;
+  lines: Line[];
+}
+
+function sectionsOf(stream: Stream): Section[] {
+  const { bytes } = stream;
+  const rules = [...linesWith(stream, '-|', '- |', ':|', ': |')].filter(({ text }) => RULE.test(text));
+  const starts = [...rules.map(({ at }) => at - RECORD_BYTES), bytes.length - HEADER_BYTES].sort((a, b) => b - a);
+  const sections: Section[] = [];
+  let [heading, first, parted, until] = ['', true, true, HEADER_BYTES];
+  for (let at = 0; at < bytes.length; ) {
+    if (at > until) {
+      const next = starts.pop() ?? bytes.length;
+      [at, until] = [
+        Math.max(at, lineStart(bytes, Math.max(next, 0))),
+        starts.length > 0 ? next + 2 * RECORD_BYTES : bytes.length,
+      ];
+      continue;
+    }
+    const line = recordAt(bytes, at);
+    const { text } = line;
+    const open = sections.at(-1);
+    at = line.end + 1;
+    heading = /^##? +(.*)/.exec(text)?.[1] ?? heading;
+    if (isFiller(text)) {
+      parted ||= !RULE.test(text);
+      continue;
+    }
+    const head = open?.lines[0]?.text ?? '';
+    const piped = open?.delimiter === '|' && /^\s*\|/.test(head);
+    const inside = piped
+      ? /^\s*\|/.test(text)
+      : !!open && !/^\s*[[{]\s*"|\{"/.test(text) && (text.includes(open.delimiter) || /^\S{1,40}$/.test(text.trim()));
+    // Rows far outnumber headers, and nearly all have a cell that starts as a number does.
+    const row = inside && !parted && /(^|[,;|\t]) *"?-?\.?\d/.test(text) && !(piped && nextLine(bytes, at).ruled);
+    const again = inside && text === head;
+    const delimiter = row ? undefined : again ? open?.delimiter : delimiterOf(bytes, line, first);
+    const reshaped = delimiter && roughCells(text, delimiter).length !== roughCells(head, delimiter).length;
+    if (delimiter && (!inside || parted || again || reshaped || nextLine(bytes, at).ruled))
+      sections.push({ delimiter, heading, lines: [line] });
+    else if (inside) open?.lines.push(line);
+    if (delimiter || inside) until = Math.max(until, at + HEADER_BYTES);
+    [first, parted] = [false, !inside && !delimiter];
+  }
+  return sections;
+}
+
+/** Markdown has no quotes. */
+function cellsOf(stream: Stream, { lines, delimiter }: Section): TextRow[] {
+  if (delimiter === '|' && /^\s*\|/.test(lines[0]?.text ?? '')) {
+    return lines.map(({ at, text }) => ({
+      at,
+      cells: text
+        .trim()
+        .split(/(?<!\\)\|/)
+        .slice(1)
+        .map((cell) => cell.trim().replace(/^\*\*(.*)\*\*$/, '$1')),
+    }));
+  }
   try {
-    parse(stream.bytes.subarray(at), {
-      ...CSV,
-      delimiter,
-      on_record(cells, { bytes }) {
-        if (!isFiller(cells.join(' '))) rows.push({ at: next, cells });
-        next = at + bytes;
-        return null;
-      },
-    });
+    const rows: string[][] = parse(lines.map(({ text }) => text).join('\n'), { ...CSV, delimiter });
+    return rows.map((cells, index) => ({ at: lines[index]?.at ?? 0, cells }));
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw faultAt(stream, next, 'a quoted cell is malformed or never closed. The file may be truncated.');
+    throw faultAt(
+      stream,
+      lines[Number(error.records)]?.at ?? 0,
+      'a quoted cell is malformed or never closed. The file may be truncated.',
+    );
   }
-  return rows;
 }
 
-/** A spreadsheet's closing sum has a gap in a column that every real row fills. A benchmark named `total` has none. */
-function isTotal(rows: Row[]): boolean {
-  const cells = rows.at(-1)?.cells ?? [];
-  const others = rows.slice(0, -1);
-  const gap = cells.some(
-    (cell, index) =>
-      !cell && others.length > 0 && others.every((row) => row.cells[index] && !isFigure(row.cells[index])),
-  );
-  return gap && /^(grand )?(totals?|sum|average|mean):?$/i.test(cells.find(Boolean) ?? '');
-}
-
-function isUnits(row: Row | undefined): boolean {
+function isUnits(row: TextRow | undefined): boolean {
   const cells = row?.cells ?? [];
   return !cells.some(isFigure) && cells.some((cell) => kindOf(cell.replace(/[()[\]]/g, '')) !== 'other');
 }
 
-/** The table with a header that a stream holds, in CSV, TSV or Markdown. */
-export function findTable(stream: Stream): Table | undefined {
-  const start = findHeader(stream);
-  if (!start) return undefined;
-  const [head, ...body] = splitRows(stream, start.at, start.delimiter);
-  const header = head?.cells.slice(0, head.cells.findLastIndex(Boolean) + 1) ?? [];
+/** Adds a section's rows to its table, less footnotes and the log going on. */
+function addRows(stream: Stream, table: TextTable, section: Section, block: number | undefined): void {
+  const { header } = table;
+  const [head, ...body] = cellsOf(stream, section);
   const cutOff = stream.bytes.at(-1) !== 0x0a ? body.at(-1) : undefined;
-  let block = 1;
-  const rows = body.filter((row) => {
-    const { cells } = row;
-    const filled = cells.filter(Boolean);
-    const again = cells.slice(0, header.length).join() === header.join();
-    if (start.delimiter === '|') row.block = again ? ++block : block;
-    if (again) return false;
-    // Google Benchmark ends a skipped or failed row at its message.
-    const short = cells.length < header.length && header[cells.length - 1] !== 'error_message';
-    // A footnote, or the log going on.
-    const prose = (short || filled.length === 1) && /\S \S/.test(filled[0] ?? '') && !cells.some(isFigure);
-    if (prose && !(short && row === cutOff && cells.length > 1)) return false;
-    if (!short && !cells.slice(header.length).some(Boolean)) return true;
-    const cause = short ? 'The file may be truncated.' : `Quote any cell that holds a "${start.delimiter}".`;
-    throw faultAt(stream, row.at, `the header has ${header.length} columns and this row has ${cells.length}. ${cause}`);
-  });
-  if (isTotal(rows)) rows.pop();
-  const units = rows.length > 1 && isUnits(rows[0]) ? rows.shift()?.cells : undefined;
-  const cells = rows.flatMap((row) => row.cells);
-  // Semicolons are what a spreadsheet writes where the comma is the decimal mark.
-  const usual = start.delimiter === ';' && cells.some((cell) => /^-?\d+,\d+$/.test(cell)) ? ',' : undefined;
-  return {
-    header,
-    units: header.map((_, index) => units?.[index]?.replace(/[()[\]]/g, '') ?? ''),
-    rows,
-    mark: decimalMarkOf(cells, usual),
-  };
+  if (body.length > 1 && isUnits(body[0]))
+    table.units = body.shift()?.cells.map((cell) => cell.replace(/[()[\]]/g, '')) ?? [];
+  for (const row of body) {
+    const { at, cells } = row;
+    // Google Benchmark ends a skipped or failed row at its message. Markdown that is cut short lacks its last bar.
+    const width = block && row === body.at(-1) ? (head?.cells.length ?? 0) : header.length;
+    const short = cells.length < width && header[cells.length - 1] !== 'error_message';
+    const prose =
+      (short || !cells[1]) &&
+      /\S \S/.test(cells[0] ?? '') &&
+      !cells.some(isFigure) &&
+      (short || !cells.slice(1).some(Boolean));
+    if (prose && !(short && row === cutOff && cells.length > 1)) continue;
+    if (short || cells.slice(header.length).some(Boolean)) {
+      const cause = short ? 'The file may be truncated.' : `Quote any cell that holds a "${section.delimiter}".`;
+      const found =
+        cells.length === header.length ? 'is not closed' : `has ${cells.length - (block && !cells.at(-1) ? 1 : 0)}`;
+      throw faultAt(stream, at, `the header has ${header.length} columns and this row ${found}. ${cause}`);
+    }
+    table.rows.push({ at, cells, block, heading: section.heading });
+  }
+}
+
+/** The tables that a stream holds, in CSV, TSV or Markdown. Those with the same header are one. */
+export function findTables(stream: Stream): TextTable[] {
+  const tables = new Map<string, TextTable>();
+  let blocks = 0;
+  for (const section of sectionsOf(stream)) {
+    const { delimiter, lines } = section;
+    const key = roughCells(lines[0]?.text ?? '', delimiter).join();
+    const table = tables.get(key) ?? { at: lines[0]?.at ?? 0, header: [], units: [], rows: [], mark: undefined };
+    tables.set(key, table);
+    try {
+      const titles = cellsOf(stream, { ...section, lines: lines.slice(0, 1) })[0]?.cells ?? [];
+      table.header = titles.slice(0, titles.findLastIndex(Boolean) + 1);
+      if (!table.fault) addRows(stream, table, section, delimiter === '|' ? ++blocks : undefined);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      table.fault = error;
+    }
+    // Semicolons are what a spreadsheet writes where the comma is the decimal mark.
+    if (delimiter === ';' && lines.some(({ text }) => /(^|;)"?-?\d+,\d+"?(;|$)/.test(text))) table.mark = ',';
+  }
+  return [...tables.values()].map((table) => ({
+    ...table,
+    mark: decimalMarkOf(
+      table.rows.flatMap(({ cells }) => cells),
+      table.mark,
+    ),
+  }));
 }

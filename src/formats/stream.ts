@@ -89,7 +89,7 @@ export function wholeStream(bytes: Uint8Array, source: string): Stream {
   return { name: source, bytes: Buffer.concat(Array.from(pages(bytes), ({ text }) => Buffer.from(text))) };
 }
 
-function lineStart(bytes: Buffer, at: number): number {
+export function lineStart(bytes: Buffer, at: number): number {
   return at > 0 ? bytes.lastIndexOf(0x0a, at - 1) + 1 : 0;
 }
 
@@ -123,10 +123,10 @@ export function* linesWith(stream: Stream, ...markers: string[]): Generator<Line
 }
 
 /** An error that names the stream and the line of the byte at `at`. */
-export function faultAt({ name, bytes }: Stream, at: number, cause: string): InputError {
+export function faultAt({ name, bytes }: Stream, at: number, cause: string, Fault = InputError): InputError {
   let line = 1;
   for (let end = bytes.indexOf(0x0a); end >= 0 && end < at; end = bytes.indexOf(0x0a, end + 1)) line++;
-  return new InputError(`${name}, line ${line}: ${cause}`);
+  return new Fault(`${name}, line ${line}: ${cause}`);
 }
 
 /** Runs `read`, whose errors name only a cause, and adds the place to them. */

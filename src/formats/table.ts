@@ -1,6 +1,5 @@
-import { csv } from './csv.ts';
 import type { Format } from './format.ts';
-import { native } from './native.ts';
+import { csv, native } from './freeform.ts';
 import { aiperf, genaiPerf } from './tools/aiperf.ts';
 import { amInstrument } from './tools/am-instrument.ts';
 import { bencher } from './tools/bencher.ts';
@@ -10,12 +9,19 @@ import { go } from './tools/go.ts';
 import { googleBenchmark } from './tools/google-benchmark.ts';
 import { guidellm } from './tools/guidellm.ts';
 import { hyperfine } from './tools/hyperfine.ts';
+import { llamaBatchedBench } from './tools/llama-batched-bench.ts';
 import { llamaBench } from './tools/llama-bench.ts';
+import { lmEval } from './tools/lm-eval.ts';
+import { mlperf } from './tools/mlperf.ts';
+import { ncclTests } from './tools/nccl-tests.ts';
+import { nvbench } from './tools/nvbench.ts';
+import { optimumBenchmark } from './tools/optimum-benchmark.ts';
 import { perfAnalyzer } from './tools/perf-analyzer.ts';
 import { pytestBenchmark } from './tools/pytest-benchmark.ts';
 import { qefficient } from './tools/qefficient.ts';
 import { servingConsole } from './tools/serving-console.ts';
 import { sglangOneBatch, sglangServing } from './tools/sglang.ts';
+import { trtexec } from './tools/trtexec.ts';
 import { trtllmBench } from './tools/trtllm-bench.ts';
 import { trtllmModule } from './tools/trtllm-module.ts';
 import { trtllmPerfCsv } from './tools/trtllm-perf-csv.ts';
@@ -37,6 +43,13 @@ export const FORMATS: Format[] = [
   aiperf,
   genaiPerf,
   guidellm,
+  trtexec,
+  mlperf,
+  nvbench,
+  llamaBatchedBench,
+  ncclTests,
+  lmEval,
+  optimumBenchmark,
   yalis,
   qefficient,
   trtllmModule,

@@ -9,7 +9,7 @@ import type { Benchmark } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import { readResultFile } from '../runner/results.ts';
 import { ENGINES, type EngineName } from './engines.ts';
-import { configText, serverConfigText, type Undirected, workflowText } from './templates.ts';
+import { columnsBlock, configText, serverConfigText, type Undirected, workflowText } from './templates.ts';
 
 const WORKFLOW = '.github/workflows/perf-regression.yml';
 const FILES = [WORKFLOW, DEFAULT_CONFIG];
@@ -96,7 +96,7 @@ export function init({ sample, directory, run: command, force }: InitOptions): W
   const results = (outside ? path : local).replaceAll(sep, '/');
   const readsSample = !run || writesFile(run, results);
   const branch = defaultBranch(directory);
-  const suite = { run, results, readsSample, suggestion: format?.command };
+  const suite = { run, results, readsSample, suggestion: format?.command, columns: columnsBlock(benchmarks) };
   const advice = run
     ? "Install and build here, and give the same command as the config's `build`."
     : `Write ${results} here, or give the suite in the config a \`run\`.`;

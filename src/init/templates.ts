@@ -1,3 +1,5 @@
+import type { ParsedBenchmark } from '../formats/assemble.ts';
+import { COLUMN_ROLES } from '../model/roles.ts';
 import { clip, listSome, oneLine } from '../model/text.ts';
 import type { Engine, Recipe } from './engines.ts';
 
@@ -66,7 +68,20 @@ ${indent(steps, 6)}
 `;
 }
 
+/** A suite's `columns`, with the roles that were guessed. Text that told no two rows apart has none. */
+export function columnsBlock(benchmarks: ParsedBenchmark[]): string[] {
+  const identity = new Set(benchmarks.flatMap(({ params }) => Object.keys(params)));
+  const shown = new Set(benchmarks.flatMap(({ metrics }) => metrics.map(({ metric }) => metric)));
+  const guessed = [...new Set(benchmarks.map(({ columns }) => columns))].flatMap((one) => Object.entries(one ?? {}));
+  const lines = [...new Map(guessed)].flatMap(([name, use]) => {
+    const role = use === 'swept' ? identity.has(name) && 'identity' : !(use === 'ignore' && shown.has(name)) && use;
+    return role ? `  ${scalar(name)}: ${role}` : [];
+  });
+  return lines.length > 0 ? [`columns: # ${COLUMN_ROLES.join(', ')}`, ...lines] : [];
+}
+
 interface FirstSuite {
+  columns: string[];
   run: string | undefined;
   /** The sample's path, and whether the suite reads that file. */
   results: string;
@@ -81,7 +96,7 @@ export interface Undirected {
 }
 
 export function configText(
-  { run, results, readsSample, suggestion }: FirstSuite,
+  { run, results, readsSample, suggestion, columns }: FirstSuite,
   gated: string[],
   undirected: Undirected[],
 ): string {
@@ -99,6 +114,7 @@ export function configText(
           '# A suite that is launched can measure a suspect again. For that, replace `results` with:',
           comment(`run: ${suggestion ?? 'COMMAND > "$PERF_OUTPUT"'}`),
         ]),
+    ...columns,
   ];
   const rules = undirected.slice(0, 20).map((selector) => {
     const fields = Object.entries(selector).map(([key, name]) => `${key}: ${scalar(name)}`);

@@ -15,42 +15,67 @@ interface NameTraits extends Traits {
 }
 
 /** Matches whole words of a slug. */
-const words = (list: string): RegExp => new RegExp(`(?:^|_)(${list})(?=_|$)`);
+export const words = (list: string): RegExp => new RegExp(`(?:^|_)(${list})(?=_|$)`);
 
+/** What a run was asked for, or the hardware allows, which no run measures. */
+export const TARGET = words(
+  'timeout(?!_(?:per|rate))|deadline|threshold|limit|budget|target(?!_model)|slo|offered|requested|configured|arrival|theoretical',
+);
 const NOT_MEASURED = words(
-  'timestamps?|timeout|deadline|threshold|limit|budget|target(?!_model)|slo|(?:mode|type|units?|format|name|id|at|file|path|zone)$',
+  'timestamps?|uptime|(?:audio|video|clip)_(?:duration|len|length|s|secs?|seconds)(?!_per)|real_?time_factor|(?:mode|type|units?|format|name|id|at|file|path|zone|count|cnt|scale|weight|interval)$',
 );
-const INSTANT_OR_COUNT = /^(start|end|begin|finish|current|creation|date)_?(time|[num]?s$)|^(n|num)_times|time_steps$/;
+const INSTANT_OR_COUNT =
+  /^(start|end|begin|finish|current|creation|date|unix|epoch)_?(time|[num]?s$)|^(n|num)_(times|\w+_samples)|time_steps$/;
 const TIME = words(
-  'latenc(?:y|ies)|times?|timings?|duration|elapsed|runtime|walltime|delay|overhead|ttft|ttfb|ttst|ttlt|tbt|tpot|itl|e2el?|rtt|rtf',
+  'latenc(?:y|ies)|lat|times?|timings?|duration|elapsed|runtime|walltime|delay|overhead|slowdown|ttfts?|ttfb|ttfa|ttfp|ttst|ttlt|tbt|tpots?|itls?|e2el|rtt|rtf',
 );
-const RATE = words('throughput|tput|thpt|goodput|bandwidth|bw|speed|speedup|mfu|mbu|rtfx');
+const RATE = words(
+  'throughputs?|tput|thpt|thrpt|goodput|bandwidth|bw|busbw|algbw|speed|mfu|hfu|mbu|rtfx|(?:frame|token|generation|decode|prefill|eval)_rate',
+);
+const SPEEDUP = words('speed_?ups?');
 const MEMORY = words('memory|mem|v?ram|rss|heap|hbm|alloc\\w*|peak|cache|workspace');
 const FILE = words(
   '(?:model|engine|weights?|checkpoint|package|wheel|bundle|image|lib)_size|file|filesize|disk|binary|artifact|onnx|qpc|pte',
 );
-const HEADROOM = words('hits?|util|utili[sz]ation|efficiency|free|available|avail|capacity');
-/** More of these is no cost, whatever they are of. */
-const GAIN = words('saved|savings?|remaining|reduction(?=_(?:pct|percent|ratio)|$)|improvement');
-const COST = words('energy|joules|watts|allocs|allocations|cycles|instructions');
-const GOOD = words('acc|accuracy|f1|exact_match|bleu|rouge\\w*|accept(?:ance)?_(?:len|length|rate)|success_rate');
-const BAD = words('perplexity|ppl|loss|wer|cer|(?:error|failure)_rate');
+const HEADROOM = words('hits?|util|utili[sz]ation|efficiency|free|available|avail|capacity|headroom');
+/** A comparison of two figures, or a share of one. The name of its quantity does not tell which way is better. */
+const RELATIVE = words(
+  'saved|savings?|remaining|reduction(?=_(?:pct|percent|ratio|factor)|$)|improvement|gain|drop|degradation|regression|change|ratio|vs(?=_baseline)',
+);
+const COST = words('energy|joules|watts|kwh|usd|dollars|cost|allocs|allocations|cycles|instructions');
+/** More of these a second is worse. */
+const FAULT = words(
+  'err(?:or)?s?|errored|fail(?:s|ed|ures?)?|faults?|preempt(?:ions?|ed|s)?|evict(?:ions?|ed|s)?|retr(?:y|ies|actions?|ansmits?)|timeouts?|timed_out|drop(?:s|ped)|miss(?:es|ed)?|stalls?|ooms?|abort(?:s|ed)|reject(?:s|ed|ions?)|cancell?(?:ed|ations?)|swaps?|switches|restarts?|crashes|exceptions?|violations?|recompil\\w+|gcs?|lost',
+);
+const GOOD = words(
+  'acc(?!_steps|um)|acc[15]|top_?[15]$|accuracy|f1|exact_match|bleu|chrf|rouge(?:\\d|_?l\\w*)?|recall|auc|auroc|ndcg|mrr|m?iou|psnr|ssim|cos(?:ine)?_sim(?:ilarity)?|pass_(?:at_)?\\d+|accept(?:ance|ed)?_(?:len|length|rate|ratio)|(?:success|pass|win)_(?:rate|ratio|pct)',
+);
+const BAD = words(
+  'perplexity|ppl|loss|nll|wer|cer|kld?|rmse|mse|bits_per_byte|(?:err|error|failure|fail|timeout)_(?:rate|ratio|pct|percent)',
+);
 // Before a word of its own, `sd` is Stable Diffusion and `cv` computer vision.
 const SPREAD = words(
-  'std|stddev|stdev|stderr|variance|iqr|mad|jitter|(?:sd|cv)(?=$|_(?:[num]?s|pct|percent|latency|time|ttft|tpot|itl|throughput)(?:_|$))',
+  'std|stddev|stdev|stderr|variance|iqr|mad|jitter|ci(?:9[059])?$|(?:sd|cv)(?=$|_(?:[num]?s|pct|percent|latency|time|ttft|tpot|itl|throughput)(?:_|$))',
 );
 const TAIL = words(
   'p(?!50(?:_|$))\\d{1,4}|min|minimum|max(?!_(?:pool|new|seq|model|batch|num|len|concurrency|tokens(?!_per|_s)))|maximum|peak|worst|best',
 );
 
 const TIME_UNIT =
-  /(?:_|^(?=[a-z]{2,}(?:_per|$)))(ns|us|ms|s|[num]?secs?|(?:nano|micro|milli)?seconds|millis|micros|nanos|minutes)(?=_|$)/g;
+  /(?:_|^(?=[a-z]{2,}$|[a-z]+_per_))(ns|us|ms|s|[num]?secs?|(?:nano|micro|milli)?seconds|millis|micros|nanos|minutes)(?=_|$)/g;
 const SIZE_UNIT = words('bytes|[kmgt]i?b');
-const PER_TIME = /(?:^|_)([a-z]+)_(?:per|a)_(s|secs?|second|ms|min|minute|hour)(?=_|$)/;
-const OVER_SECONDS = words(
-  '(?:t|toks?|tokens|reqs?|requests|it|iters|ops|imgs?|images|samples|frames|[kmgt]i?b|bytes)(?=_(?:s|sec)(?:_|$))',
+const PER_TIME = /(?:^|_)([a-z]+)_(?:per|a)_(s|secs?|second|[num]s|min|minute|hour)(?=_|$)/;
+/** What is counted in a rate that leaves out its `per`. These are plurals, since `step_s` is the time of a step. */
+const COUNTED =
+  '(?<=_)t|toks?|tokens|reqs?|requests|queries|it|iters|iterations|steps|ops|imgs?|images|samples|frames|batches|seqs|sequences|items|rows|docs|episodes|inferences|words|chars|[kmgt]?flops?|[kmgt]i?b|bytes';
+const OVER_SECONDS = new RegExp(
+  `(?<!\\d_)(?<![a-z])(${COUNTED})(?:_(?:per_)?(?:gpu|user|chip|device|node))?_(?:s|sec)(?:_|$)`,
 );
-const RATE_WORD = words('[oi]?tps|tokps|qps|rps|fps|ips|[gt]flops|[mg]bps');
+/** `weights_s` and `load_rows_s` may each be a time or a rate, and `gflops_per_token` is an amount of work. */
+const EITHER = new RegExp(
+  `^(?!(${COUNTED})_)[a-z]+[^isu_]s_s(ec)?$|(load|warmup|read|write|process|run|all)_(${COUNTED})_s$|flops_per_(token|sample|step)`,
+);
+const RATE_WORD = words('[oi]?tps|tokps|qps|rps|fps|ips|iops|sps|[gtp]flops|[kmgt]ops|[kmg]bps');
 
 /** `Mean TTFT (ms)` and `meanTtftMs` as `mean_ttft_ms`. */
 export function slug(name: string): string {
@@ -96,25 +121,57 @@ function rateIn(name: string): string | undefined {
   const per = PER_TIME.exec(name);
   if (per) return `${countUnit(per[1] ?? '')}/${timeUnit(per[2] ?? '')}`;
   // `e2e_tok_s` is a rate, and `time_per_tok_s` a time.
-  const counted = /time|latency|first|per_[a-z]+_s/.test(name) ? undefined : OVER_SECONDS.exec(name)?.[1];
-  if (counted) return `${countUnit(counted)}/s`;
-  // The last word that names a quantity is the one measured: `e2e_throughput`, `max_throughput_ttft`.
-  if (lastAt(name, RATE, RATE_WORD) <= lastAt(name.replace(/_s$/, ''), TIME, TIME_UNIT)) return undefined;
+  const counted = OVER_SECONDS.exec(name);
+  const before = name.slice(0, counted?.index);
+  if (counted && !/(time|latency|duration|first|(^|_)per)_/.test(before)) return `${countUnit(counted[1] ?? '')}/s`;
+  // The last word that names a quantity is the one measured: `latency_bound_throughput`, `max_throughput_ttft`.
+  if (lastAt(name, RATE, RATE_WORD) <= lastAt(name.replace(/_(s|sec)$/, ''), TIME, TIME_UNIT)) return undefined;
   return rateUnit(RATE_WORD.exec(name)?.[1] ?? '');
 }
 
 /** What a slug says is measured, and in which unit. */
 function quantityOf(name: string): [Kind, string] {
+  if (SPEEDUP.test(name)) return ['rate', ''];
   // In `qps_at_100_ms`, what follows is a condition.
   const rate = rateIn(name.replace(/_(at|under)_.*/, ''));
   if (rate !== undefined) return ['rate', rate];
   const time = [...name.matchAll(TIME_UNIT)].at(-1)?.[1];
   if (time) return ['time', timeUnit(time)];
   const size = SIZE_UNIT.exec(name)?.[1];
-  if (size) return ['size', countUnit(size)];
-  if (TIME.test(name)) return ['time', ''];
+  if (size && !name.endsWith('bits_per_byte')) return ['size', countUnit(size)];
+  if (TIME.test(name) || /(^|_)e2e(_(p\d+|mean|avg|median|min|max))?$/.test(name)) return ['time', ''];
   const sized = /(^|_)(mem|memory|vram|rss)(_|$)/.test(name) || (FILE.test(name) && name.endsWith('size'));
   return [sized ? 'size' : 'other', ''];
+}
+
+/** `throughput_ms`, or a `latency` in tok/s. `speed` says nothing: it is given as a time as often as it is a rate. */
+function conflicts(key: string, kind: Kind): boolean {
+  const [time, rate] = [TIME.test(key), lastAt(key.replace(/speed/, ''), RATE, RATE_WORD) >= 0];
+  if (/latency_throughput|throughput_latency/.test(key)) return true;
+  if (kind === 'time') return rate && !time && !/_(at|under)_/.test(key);
+  return kind === 'rate' && quantityOf(key)[0] === 'time' && time;
+}
+
+/** The direction of what is no time, rate or size. In `tokens_per_joule`, the cost is the divisor. */
+function directionOfOther(key: string): Better | null {
+  const [top = '', ...divisors] = key.split('_per_');
+  if (/hit_(rate|ratio)/.test(key)) return 'higher';
+  if (/miss_(rate|ratio)/.test(key)) return 'lower';
+  if (RELATIVE.test(key) || HEADROOM.test(key) || /per_cycle/.test(key)) return null;
+  if (COST.test(top)) return 'lower';
+  return divisors.some((divisor) => /^(joule|j|watt|w|kwh|usd|dollar)s?$/.test(divisor)) ? 'higher' : null;
+}
+
+function directionOf(key: string, kind: Kind, given: string): Better | null {
+  if (SPEEDUP.test(key)) return 'higher';
+  if (kind === 'other') return directionOfOther(key);
+  if (RELATIVE.test(key) || conflicts(key, kind) || (!given && EITHER.test(key) && !TIME.test(key))) return null;
+  if (kind === 'size') return HEADROOM.test(key) ? null : 'lower';
+  if (kind === 'time') return /(^|_)(pct|percent|fraction|share)$/.test(key) && !/overhead/.test(key) ? null : 'lower';
+  // Only what is counted decides: `errors_per_sec`, but not `tokens_per_sec_with_retries`.
+  const counted = `${key.replace(/(_per|_with|_without|_excluding|_no)_.*/, '')}_${slug(given)}`;
+  if (FAULT.test(counted) || COST.test(counted)) return RATE.test(counted) || RATE_WORD.test(counted) ? null : 'lower';
+  return BAD.test(key) ? null : 'higher';
 }
 
 function deduce(name: string, given: string): NameTraits {
@@ -122,16 +179,17 @@ function deduce(name: string, given: string): NameTraits {
   const [named, namedUnit] = quantityOf(key);
   const unit = given || namedUnit;
   const kind = given && kindOf(given) !== 'other' ? kindOf(given) : named;
-  if (!given && (NOT_MEASURED.test(key) || INSTANT_OR_COUNT.test(key))) return { kind: 'other', unit, better: null };
+  const unmeasured = TARGET.test(key) || NOT_MEASURED.test(key) || INSTANT_OR_COUNT.test(key);
+  if (!given && unmeasured && !SPEEDUP.test(key)) return { kind: 'other', unit, better: null };
   if (SPREAD.test(key)) return { kind, unit, better: kind === 'time' ? 'lower' : null, info: true };
-  if (kind === 'other' && GOOD.test(key) !== BAD.test(key))
-    return { kind, unit, better: GOOD.test(key) ? 'higher' : 'lower', quality: true };
-  if (kind === 'size') {
-    const better = HEADROOM.test(key) || GAIN.test(key) ? null : 'lower';
-    return { kind, unit, better, ...(FILE.test(key) && !MEMORY.test(key) && { exact: true }) };
+  const tail = kind !== 'size' && TAIL.test(key);
+  if (kind === 'other' && (GOOD.test(key) || BAD.test(key))) {
+    const clear =
+      GOOD.test(key) !== BAD.test(key) && !RELATIVE.test(key.replace('_ratio', '')) && !/delta|diff/.test(key);
+    return { kind, unit, tail, quality: true, better: clear ? (GOOD.test(key) ? 'higher' : 'lower') : null };
   }
-  const cost = !GAIN.test(key) && (kind === 'time' || (COST.test(key) && !/(tokens|requests)_per|per_cycle/.test(key)));
-  return { kind, unit, tail: TAIL.test(key), better: kind === 'rate' ? 'higher' : cost ? 'lower' : null };
+  const exact = kind === 'size' && FILE.test(key) && !MEMORY.test(key);
+  return { kind, unit, tail, better: directionOf(key, kind, given), ...(exact && { exact }) };
 }
 
 const known = new Map<string, NameTraits>();

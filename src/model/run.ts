@@ -57,7 +57,7 @@ const benchmark = z.object({
 export type Benchmark = z.output<typeof benchmark>;
 
 export function describeUnread(keys: readonly string[]): string {
-  return `The results nested under ${listSome([...new Set(keys)].map(quote))} are not read, so they are not compared. Write each as an object of its own, with \`benchmark\`, \`params\` and \`metrics\`.`;
+  return `Not read, and so not compared: ${listSome([...new Set(keys)].map(quote), 8)}. Print each as a metric on a line of its own, or give it a role in the suite's \`columns\`, which may be \`ignore\`.`;
 }
 
 /** One valid execution of a case. */

@@ -27,13 +27,13 @@ function quoted(globs: string[]): string {
   return globs.map((glob) => `\`${glob}\``).join(', ');
 }
 
-function readFiles(files: Written[], { format, patterns }: Suite, { cwd, env }: GlobScope): ResultSource[] {
+function readFiles(files: Written[], { format, patterns, columns }: Suite, { cwd, env }: GlobScope): ResultSource[] {
   const scratch = env.PERF_OUTPUT_DIR;
   return files.map(({ path, offset }) => {
     // The folder is gone by the time that anyone reads the message.
     const inScratch = scratch && path.startsWith(scratch) && `$PERF_OUTPUT_DIR${path.slice(scratch.length)}`;
     const source = path === env.PERF_OUTPUT ? '$PERF_OUTPUT' : inScratch || relative(cwd, path);
-    return { source, benchmarks: readResultFile(path, { format, patterns, source, offset }) };
+    return { source, benchmarks: readResultFile(path, { format, patterns, columns, source, offset }) };
   });
 }
 
@@ -76,7 +76,7 @@ function captureOutput(): { add(bytes: Buffer): void; take(): Buffer } {
 }
 
 /** `namesOutput`: the command names `PERF_OUTPUT` or its folder, and wrote nothing there. */
-function readOutput({ format, patterns, sizes }: Suite, namesOutput: boolean, bytes: Buffer): ResultSource[] {
+function readOutput({ format, patterns, columns, sizes }: Suite, namesOutput: boolean, bytes: Buffer): ResultSource[] {
   const isOnlyLog = (): boolean => !format && !patterns && !formatOf(bytes, STDOUT);
   if (namesOutput && (bytes.length === 0 || isOnlyLog())) {
     throw new InputError(
@@ -90,7 +90,7 @@ function readOutput({ format, patterns, sizes }: Suite, namesOutput: boolean, by
       '`run` printed nothing on standard output. Print the results, write them to `$PERF_OUTPUT`, or set `results`.',
     );
   }
-  return [{ source: STDOUT, benchmarks: readResults(bytes, { source: STDOUT, format, patterns }) }];
+  return [{ source: STDOUT, benchmarks: readResults(bytes, { source: STDOUT, format, patterns, columns }) }];
 }
 
 /** Runs a suite's command once. The results are read by `read`, so that the devices are not watched meanwhile. */

@@ -1,12 +1,10 @@
 import { statSync } from 'node:fs';
-import { MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
+import type { ParsedBenchmark } from '../formats/assemble.ts';
+import { MAX_RESULT_BYTES, type ReadOptions, readResults } from '../formats/read.ts';
 import { codeOf, InputError, messageOf } from '../model/errors.ts';
-import type { Benchmark } from '../model/run.ts';
 import { readRange } from './changed-files.ts';
 
-export interface ResultOptions {
-  format?: string | undefined;
-  patterns?: Record<string, string> | undefined;
+export interface ResultOptions extends Omit<ReadOptions, 'source'> {
   /** The file's name in messages. Default: its path. */
   source?: string;
   /** The bytes before this were there before the launch. */
@@ -36,8 +34,8 @@ function bytesOf(path: string, source: string, offset: number): Buffer {
   return offset > 0 && /\.[ct]sv$/i.test(path) ? Buffer.concat([headerFor(path, offset, bytes), bytes]) : bytes;
 }
 
-export function readResultFile(path: string, options: ResultOptions): Benchmark[] {
-  const { format, patterns, source = path, offset = 0 } = options;
+export function readResultFile(path: string, options: ResultOptions): ParsedBenchmark[] {
+  const { source = path, offset = 0 } = options;
   let bytes: Buffer;
   try {
     bytes = bytesOf(path, source, offset);
@@ -46,5 +44,5 @@ export function readResultFile(path: string, options: ResultOptions): Benchmark[
     const cause = codeOf(error) === 'ENOENT' ? 'does not exist' : `cannot be read: ${messageOf(error)}`;
     throw new InputError(`${source} ${cause}.`);
   }
-  return readResults(bytes, { source, format, patterns });
+  return readResults(bytes, { ...options, source });
 }

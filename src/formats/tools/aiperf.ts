@@ -3,9 +3,9 @@ import { slug } from '../../model/names.ts';
 import { kindOf } from '../../model/units.ts';
 import { type Fields, fieldsAt, has, listOf, modelName, numberOf, renamed, textOf } from '../fields.ts';
 import { type Format, higher, lower, type Measure, type RawBenchmark, type SourceRecord, shown } from '../format.ts';
-import { decimalMarkOf, numeral } from '../numerals.ts';
-import { splitRows } from '../rows.ts';
-import { faultAt, linesWith, type Stream } from '../stream.ts';
+import { numeral } from '../numerals.ts';
+import { findTables } from '../rows.ts';
+import { faultAt, type Stream } from '../stream.ts';
 import { checkRequests, coarselyPrinted } from './requests.ts';
 
 const TIMES = '{request_latency,time_to_first_token,time_to_second_token,inter_token_latency}';
@@ -99,33 +99,29 @@ function entries(record: Fields): RawBenchmark[] {
   ];
 }
 
-const CSV_HEADER = /^"?metric"? *([,;\t]) *"?avg"? *\1/i;
-const HEAD_BYTES = 256 * 1024;
-
 /** The CSV export: a table of statistics, then one of single values, then perhaps one of GPU readings. */
 function csvRecords(stream: Stream): SourceRecord[] {
-  const head = { ...stream, bytes: stream.bytes.subarray(0, HEAD_BYTES) };
-  const start = [...linesWith(head, 'avg', 'Avg', 'AVG')].find(({ text }) => CSV_HEADER.test(text));
-  if (!start) return [];
-  const text = head.bytes.toString();
+  const text = stream.bytes.toString('latin1', 0, 256 * 1024);
   // Other tables of statistics have this header too, but not these rows.
   if (!/request latency \(/i.test(text) || !/request throughput|sequence length|num output token/i.test(text))
     return [];
-  const rows = splitRows(stream, start.at, CSV_HEADER.exec(start.text)?.[1] ?? ',');
-  const mark = decimalMarkOf(rows.flatMap(({ cells }) => cells));
-  const tables = new Map<string, Fields>();
-  let header: string[] = [];
-  for (const { cells } of rows) {
-    const [label = '', ...figures] = cells;
-    if (slug(label) === 'metric') header = figures.map((name) => slug(name).replace(/^value$/, 'avg'));
-    else {
-      const named = header.map((name, index) => [name, figures[index] ? numeral(figures[index], mark) : undefined]);
-      tables.set(slug(label.replace(/\(.*/, '')), { ...Object.fromEntries(named), unit: /\((.*)\)/.exec(label)?.[1] });
-    }
-  }
-  if (!tables.has('request_throughput'))
-    throw faultAt(stream, start.at, 'the export is truncated: it has no throughput.');
-  return [{ at: start.at, fields: { ...Object.fromEntries(tables), printed: true } }];
+  const tables = findTables(stream).filter(({ header }) => /^metric (avg|value)\b/i.test(header.join(' ')));
+  const [first] = tables;
+  if (!first || !/avg/i.test(first.header[1] ?? '')) return [];
+  const figures = tables.flatMap(({ header, rows, mark, fault }) => {
+    if (fault) throw fault;
+    const names = header.slice(1).map((name) => slug(name).replace(/^value$/, 'avg'));
+    return rows.map(({ cells: [label = '', ...cells] }) => {
+      const named = names.map((name, index) => [
+        name,
+        cells[index] ? numeral(cells[index], mark ?? first.mark) : undefined,
+      ]);
+      return [slug(label.replace(/\(.*/, '')), { ...Object.fromEntries(named), unit: /\((.*)\)/.exec(label)?.[1] }];
+    });
+  });
+  const fields = { ...Object.fromEntries(figures), printed: true };
+  if (!fields.request_throughput) throw faultAt(stream, first.at, 'the export is truncated: it has no throughput.');
+  return [{ at: first.at, fields }];
 }
 
 const IDENTITY = 'The model, `concurrency` and `request_rate`. The CSV export names none.';
@@ -141,6 +137,8 @@ export const aiperf: Format = {
   command:
     'aiperf profile -m MODEL --url localhost:8000 --streaming --artifact-dir artifacts && cp artifacts/profile_export_aiperf.json "$PERF_OUTPUT"',
   measures: MEASURES,
+  unused: '*',
+  ownsTables: true,
   matches: isExport,
   find: csvRecords,
   entries,

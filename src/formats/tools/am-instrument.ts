@@ -75,6 +75,7 @@ export const amInstrument: Format = {
   },
   command: 'adb shell am instrument -w -r PACKAGE/androidx.test.runner.AndroidJUnitRunner',
   measures: MEASURES,
+  unused: '*',
   find,
   entries(record): RawBenchmark[] {
     const values = fieldsAt(record, 'values');

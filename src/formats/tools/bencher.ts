@@ -22,6 +22,7 @@ export const bencher: Format = {
     identity: "The benchmark's key.",
   },
   measures: MEASURES,
+  unused: '*',
   matches: (record) =>
     !has(record, 'metrics') && every(record, (measures) => every(measures, (metric) => has(fieldsAt(metric), 'value'))),
   entries: (record) =>

@@ -12,6 +12,7 @@ export const executorchStats: Format = {
     lower('{ttft,inference}_ms', 'ms'),
     shown(lower('model_load_ms', 'ms')),
   ],
+  unused: '{*_{start,end}_ms,first_token_ms,aggregate_*,SCALING_*}',
   matches: (record) => has(record, 'inference_start_ms', 'inference_end_ms', 'first_token_ms', 'generated_tokens'),
   entries(record): RawBenchmark[] {
     const span = (from: string, to: string): number => numberOf(record[`${to}_ms`]) - numberOf(record[`${from}_ms`]);

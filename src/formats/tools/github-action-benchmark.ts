@@ -7,7 +7,7 @@ import { numeral } from '../numerals.ts';
 
 /** A name may say what is measured (`max latency`, `p99`), or only what ran (`max_reduce`, `std::sort`). */
 function metricOf(name: string, value: unknown, unit: string): Metric {
-  const telling = traitsOf(name).better !== null || /(\b|_)(p9\d*|std ?dev)(\b|_)/i.test(name);
+  const telling = (traitsOf(name).better && traitsOf(name, unit).better) || /(\b|_)(p9\d*|std ?dev)(\b|_)/i.test(name);
   // That action accepts a number in quotes.
   const figure = typeof value === 'string' ? numeral(value) : value;
   return { ...namedMetric(telling || !isSpeed({ metric: '', unit }) ? name : 'value', figure, unit), metric: 'value' };
@@ -21,11 +21,10 @@ export const githubActionBenchmark: Format = {
     identity: '`name`.',
   },
   measures: [],
-  repeats: 'conflict',
   // The header of a table with these columns has no name, and is left to the reader of tables.
   matches: (record) => has(record, 'unit', 'value') && textOf(record.name) !== '',
   entries({ name, unit, value }): RawBenchmark[] {
     const benchmark = textOf(name);
-    return [{ benchmark, metrics: () => [metricOf(benchmark, value, textOf(unit))] }];
+    return [{ benchmark, single: true, metrics: () => [metricOf(benchmark, value, textOf(unit))] }];
   },
 };

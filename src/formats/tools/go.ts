@@ -55,6 +55,7 @@ export const go: Format = {
   },
   command: "go test -run '^$' -bench . -count 5 ./...",
   measures: MEASURES,
+  unused: '*',
   matches: (record) => has(record, 'Action', 'Package'),
   find,
   entries(record): RawBenchmark[] {

@@ -58,6 +58,7 @@ export const googleBenchmark: Format = {
   },
   command: './BENCHMARK --benchmark_out="$PERF_OUTPUT" --benchmark_out_format=json',
   measures: MEASURES,
+  unused: '*',
   matches: (record) =>
     Array.isArray(record.benchmarks)
       ? has(record, 'context') || has(fieldsAt(record.benchmarks[0]), 'real_time')

@@ -45,9 +45,13 @@ export const guidellm: Format = {
     higher('{,output_}tokens_per_second', 'tok/s'),
     lower('{,median_}request_latency', 's'),
     lower(`{,median_}${TIMES}`, 'ms'),
+    shown(higher('prompt_tokens_per_second', 'tok/s')),
+    shown(lower('{,median_}time_to_first_output_token_ms', 'ms')),
     shown(lower('{p95,p99,max,std}_request_latency', 's')),
     shown(lower(`{p95,p99,max,std}_${TIMES}`, 'ms')),
   ],
+  unused: '*',
+  bulk: ['successful', 'incomplete', 'pdf', 'cumulative_distribution_function'],
   matches: (record) => has(fieldsAt(listOf(record.benchmarks)[0], 'metrics', 'request_latency'), 'successful'),
   entries: (record) => listOf(record.benchmarks).map((benchmark, index) => entryOf(fieldsAt(benchmark), index)),
 };

@@ -1,7 +1,8 @@
 import { excerpt, type Fields, has, numberOf, pick, textOf } from '../fields.ts';
 import { type Format, higher, lower, type SourceRecord, shown } from '../format.ts';
 import { numeral } from '../numerals.ts';
-import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
+import type { TextTable } from '../rows.ts';
+import { faultAt, linesWith, type Stream } from '../stream.ts';
 
 /** The build, the machine, the test and its results. Every other field is an option, which may be swept. */
 const NO_OPTION =
@@ -25,43 +26,26 @@ function modelOf({ model_filename, description }: Fields): string {
   return file || textOf(description).replace(/ (\?|\d[\d.x]*)[BM]\S*| \(guessed\)/g, '');
 }
 
-function cellsOf(line: string): string[] {
-  return line
-    .split('|')
-    .slice(1, -1)
-    .map((cell) => cell.trim());
+function markdownRows({ header, rows }: TextTable): SourceRecord[] {
+  return rows.map(({ at, cells }) => {
+    const {
+      model,
+      't/s': speed,
+      ...rest
+    } = Object.fromEntries(header.map((name, index) => [name.toLowerCase(), cells[index]]));
+    const [avg_ts, stddev_ts] = textOf(speed)
+      .split(/±|\+\/-/)
+      .map((part) => numeral(part));
+    return { at, fields: { ...rest, description: model, avg_ts, stddev_ts } };
+  });
 }
 
-function markdownRows(stream: Stream, start: number): SourceRecord[] {
-  const rows: SourceRecord[] = [];
-  let header: string[] = [];
-  for (const { at, text } of linesFrom(stream, start)) {
-    if (at === start) header = cellsOf(text.toLowerCase());
-    else if (/^build: |t\/s *\|$/i.test(text)) break;
-    else if (text.startsWith('|') && !/^[-|: ]+$/.test(text)) {
-      const cells = cellsOf(text);
-      if (cells.length !== header.length) throw faultAt(stream, at, 'this row of the llama-bench table is truncated.');
-      const { model, 't/s': speed, ...rest } = Object.fromEntries(header.map((name, index) => [name, cells[index]]));
-      const [avg_ts, stddev_ts] = textOf(speed)
-        .split(/±|\+\/-/)
-        .map((part) => numeral(part));
-      rows.push({ at, fields: { ...rest, description: model, avg_ts, stddev_ts } });
-    }
-  }
-  if (rows.length === 0)
-    throw faultAt(stream, start, 'the llama-bench table has no rows. It may have failed to load the model.');
-  return rows;
-}
-
-/** The Markdown tables. In every format, the rows before an error are printed as if nothing had gone wrong. */
-function find(stream: Stream): SourceRecord[] {
-  const tables = [...linesWith(stream, 't/s |', 't/s|', 't/s  ', 'T/S |')].filter(({ text }) =>
-    /^\| *model *\|(.*\|)? *test *\| *t\/s *\|$/i.test(text),
-  );
-  if (tables.length === 0 && !stream.bytes.includes('stddev_ts')) return [];
+/** In every format, the rows before an error are printed as if nothing had gone wrong. */
+function checkLog(stream: Stream): SourceRecord[] {
   const [error] = linesWith(stream, 'main: error: ', 'llama_bench: error: ');
-  if (error) throw faultAt(stream, error.at, `llama-bench failed: ${excerpt(error.text)}`);
-  return tables.flatMap(({ at }) => markdownRows(stream, at));
+  if (error && ['stddev_ts', 't/s |'].some((mark) => stream.bytes.includes(mark)))
+    throw faultAt(stream, error.at, `llama-bench failed: ${excerpt(error.text)}`);
+  return [];
 }
 
 export const llamaBench: Format = {
@@ -69,7 +53,7 @@ export const llamaBench: Format = {
   manual: {
     reads: "llama.cpp's `llama-bench` with `-o json`, `jsonl`, `csv` or `md`.",
     identity:
-      "The test (`pp512`, `tg128 @ d4096`) and the model's file name; in Markdown, its architecture and quantization. An option joins them where it is swept. Batch sizes and cache types are settings.",
+      "The test (`pp512`, `tg128 @ d4096`) and the model's file name; in Markdown, its architecture and quantization. An option joins them where it is swept. The backend, batch sizes and cache types are settings.",
     fails: 'An error of its own in the log, or an array that was never closed, which is what a crash leaves.',
   },
   command: 'llama-bench -m MODEL.gguf -o json',
@@ -78,13 +62,21 @@ export const llamaBench: Format = {
     shown(lower('avg_ns', 'ns')),
     shown({ names: 'stddev_ts', unit: 'tok/s', better: null }),
   ],
-  matches: (record) => has(record, 'avg_ts') && (has(record, 'build_commit') || has(record, 'n_prompt', 'n_gen')),
-  find,
+  matches: (record) =>
+    has(record, 'avg_ts')
+      ? has(record, 'build_commit') || has(record, 'n_prompt', 'n_gen')
+      : has(record, 'model', 'test', 't_per_s'),
+  unused: '*',
+  find: checkLog,
+  rows: (table) => (table.header.at(-1)?.toLowerCase() === 't/s' ? markdownRows(table) : undefined),
   entries: (record) => [
     {
       benchmark: testName(record),
       params: { model: modelOf(record) },
-      settings: pick(record, 'n_batch', 'n_ubatch', 'type_k', 'type_v'),
+      settings: {
+        ...pick(record, 'n_batch', 'n_ubatch', 'type_k', 'type_v'),
+        backend: record.backends ?? record.backend,
+      },
       swept: optionsOf(record),
       values: { avg_ts: record.avg_ts, ...record },
       samples: { avg_ts: record.samples_ts },

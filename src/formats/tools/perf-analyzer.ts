@@ -13,6 +13,7 @@ export const perfAnalyzer: Format = {
     lower('{avg,p50}_latency', 'us'),
     shown(lower('{p<N>_latency,server_queue,server_compute_infer}', 'us')),
   ],
+  unused: '*',
   matches: (record) => has(record, 'inferences_per_second', 'client_send'),
   entries: (record) => [{ params: pick(record, 'concurrency', 'request_rate'), values: record }],
 };

@@ -1,3 +1,4 @@
+import { slug } from '../../model/names.ts';
 import { type Fields, pick } from '../fields.ts';
 import { type Format, type RawBenchmark, type SourceRecord, statistics } from '../format.ts';
 import { numeral } from '../numerals.ts';
@@ -23,6 +24,8 @@ const LABELS: [RegExp, string][] = [
   [/input token throughput$/, 'input_throughput'],
   [/output token throughput$/, 'output_throughput'],
   [/total token throughput$/, 'total_token_throughput'],
+  [/total throughput$/, 'total_throughput'],
+  [/^backend$/, 'backend'],
   [/user throughput$/, 'user_throughput'],
   [/(accept|acceptance) length$|mean avg decoded tokens per iter$/, 'accept_length'],
 ];
@@ -36,7 +39,8 @@ function fieldOf(line: string): [string, unknown] | undefined {
   const value = numeral(line.slice(colon + 1).trim(), '.');
   const [, statistic, quantity] = STATISTIC.exec(label) ?? [];
   if (quantity) return [`${statistic}_${quantity.replace(' ', '_')}_${unit}`, value];
-  const key = unit === 'retokenized' ? undefined : LABELS.find(([pattern]) => pattern.test(label))?.[1];
+  const other = unit && slug(`${label} ${unit}`);
+  const key = unit === 'retokenized' ? undefined : (LABELS.find(([pattern]) => pattern.test(label))?.[1] ?? other);
   return key && value !== 'not set' ? [key, value] : undefined;
 }
 
@@ -62,6 +66,7 @@ export const servingConsole: Format = {
   },
   command: 'vllm bench serve --model MODEL --dataset-name random --ignore-eos --seed "$PERF_SEED"',
   measures: [...SERVING, ...statistics('{ttft,tpot,itl,e2el,latency}_s', 's')],
+  unused: 'asked',
   repeats: 'separate',
   find: (stream) =>
     [...linesWith(stream, BANNER)]
@@ -70,6 +75,14 @@ export const servingConsole: Format = {
   entries(record): RawBenchmark[] {
     checkRequests(record);
     const params = pick(record, 'max_concurrency', 'request_rate');
-    return [{ params, work: servingWork(record), values: record, shown: coarselyPrinted(record.request_throughput) }];
+    return [
+      {
+        params,
+        settings: pick(record, 'backend'),
+        work: servingWork(record),
+        values: record,
+        shown: coarselyPrinted(record.request_throughput),
+      },
+    ];
   },
 };

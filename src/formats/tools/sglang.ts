@@ -1,7 +1,8 @@
+import { deviceKind } from '../../model/roles.ts';
 import { fieldsAt, has, listOf, modelName, pick, renamed, textOf } from '../fields.ts';
 import { type Format, higher, lower, type RawBenchmark } from '../format.ts';
 import { checkRequests } from './requests.ts';
-import { SERVING, servingWork } from './vllm-serve.ts';
+import { SERVING, SERVING_DETAIL, servingWork } from './vllm-serve.ts';
 
 /** The names of mid-2024, and those of `bench_offline_throughput`. */
 const RENAMED = {
@@ -37,6 +38,7 @@ export const sglangServing: Format = {
   command:
     'python -m sglang.benchmark.serving --backend sglang --dataset-name random --num-prompts 200 --output-file "$PERF_OUTPUT"',
   measures: SERVING,
+  ...SERVING_DETAIL,
   repeats: 'by work',
   matches: (record) => MARKS.some((keys) => has(record, ...keys)),
   entries(given): RawBenchmark[] {
@@ -53,7 +55,7 @@ export const sglangServing: Format = {
       {
         benchmark: dataset,
         params: pick(record, ...lengths, 'max_concurrency', 'request_rate'),
-        settings: { model },
+        settings: { model, backend: record.backend, device: deviceKind(textOf(info.device)) },
         swept: { model, ...pick(record, 'tag', 'backend', 'random_range_ratio') },
         work: servingWork(record),
         values: record,
@@ -73,6 +75,7 @@ export const sglangOneBatch: Format = {
     lower('{prefill_latency,median_decode_latency,total_latency,latency,last_ttft}', 's'),
     higher('{prefill,median_decode,input,output,overall}_throughput', 'tok/s'),
   ],
+  unused: 'last_gen_throughput',
   matches: (record) => has(record, 'run_name', 'batch_size', 'input_len', 'output_len', 'overall_throughput'),
   entries: (record) => [
     {

@@ -1,4 +1,4 @@
-import { InputError } from '../../model/errors.ts';
+import { InvalidResult } from '../../model/errors.ts';
 import { type Fields, fieldsAt, has, modelName, numberOf, pick } from '../fields.ts';
 import {
   type Format,
@@ -109,6 +109,7 @@ export const trtllmBench: Format = {
     higher('acceptance_length', 'tok'),
     shown(lower('total_latency_ms', 'ms')),
   ],
+  unused: '{average_*,avg_num_*,avg_*_length}',
   repeats: 'separate',
   matches: (record) =>
     ['request_throughput_req_s', 'system_output_throughput_tok_s'].some((key) =>
@@ -119,10 +120,10 @@ export const trtllmBench: Format = {
     const values = has(record, 'performance') ? flatReport(record) : record;
     const requests = numberOf(values.num_requests);
     checkRequests({ completed: requests });
-    if (values.avg_output_length === 0) throw new InputError('the requests produced no output token.');
+    if (values.avg_output_length === 0) throw new InvalidResult('the requests produced no output token.');
     const total = (key: string): number => Math.round(requests * numberOf(values[key]));
     const engine = fieldsAt(record, 'engine');
-    const settings = { model: modelName(engine.model), ...pick(engine, 'dtype', 'quantization') };
+    const settings = { model: modelName(engine.model), ...pick(engine, 'dtype', 'quantization', 'backend') };
     return [
       {
         settings: { ...settings, ...pick(fieldsAt(record, 'world_info'), 'tp_size', 'pp_size') },

@@ -46,6 +46,7 @@ export const trtllmModule: Format = {
   },
   command: 'pytest -s tests/integration/defs/perf/host_perf',
   measures: [lower('{median,mean}', 'us'), shown(lower('{p<N>,min,max}', 'us'))],
+  unused: '*',
   matches: (record) => has(record, '_regression_factor') || has(record, 's_component', 's_scenario_name'),
   find: (stream) =>
     [...linesWith(stream, '_PERF: ')].flatMap(({ at, text }) => {

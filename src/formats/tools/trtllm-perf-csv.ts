@@ -1,4 +1,4 @@
-import { InputError } from '../../model/errors.ts';
+import { InvalidResult } from '../../model/errors.ts';
 import { excerpt, has, numberOf, pick, textOf } from '../fields.ts';
 import { type Format, higher, lower, type Measure, type RawBenchmark, shown } from '../format.ts';
 import { checkedMetric, measureOf } from '../metric.ts';
@@ -26,7 +26,7 @@ export const trtllmPerfCsv: Format = {
     const [name, state] = [textOf(record.metric_type).toUpperCase(), textOf(record.state).toLowerCase()];
     const benchmark = textOf(record.network_name);
     if (state && state !== 'valid')
-      throw new InputError(`\`${excerpt(benchmark)}\` has the state "${excerpt(state)}".`);
+      throw new InvalidResult(`\`${excerpt(benchmark)}\` has the state "${excerpt(state)}".`);
     const sign = Math.sign(numberOf(record.threshold));
     const traits = measureOf(MEASURES, name) ?? { unit: '', better: sign ? (sign > 0 ? 'lower' : 'higher') : null };
     return [

@@ -30,6 +30,7 @@ export const vllmThroughput: Format = {
     higher('tokens_per_second', 'tok/s'),
     shown(lower('elapsed_time', 's')),
   ],
+  unused: 'total_num_tokens',
   matches: (record) => has(record, 'elapsed_time', 'num_requests', 'total_num_tokens', 'tokens_per_second'),
   entries: (record) => [{ work: { requests: record.num_requests, tokens: record.total_num_tokens }, values: record }],
 };

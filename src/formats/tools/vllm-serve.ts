@@ -1,5 +1,6 @@
-import { InputError } from '../../model/errors.ts';
+import { InvalidResult } from '../../model/errors.ts';
 import { slug } from '../../model/names.ts';
+import { deviceKind } from '../../model/roles.ts';
 import { type Fields, filterFields, has, modelName, pick, renamed, textOf } from '../fields.ts';
 import { type Format, higher, lower, type Measure, optional, type RawBenchmark, shown, statistics } from '../format.ts';
 import { checkRequests } from './requests.ts';
@@ -15,10 +16,15 @@ export const SERVING: Measure[] = [
   shown(lower('duration', 's')),
 ];
 
+export const SERVING_DETAIL = {
+  unused: '{total_input_*,*_retokenized,random_*,best_of,spec_decode_*}',
+  bulk: ['itls', 'generated_texts'],
+};
+
 /** Throws if the server answered every request with nothing, which takes it no time. */
 export function servingWork(record: Fields): Fields {
   if (record.total_output_tokens === 0 && !/embed|rerank|score|pool/.test(textOf(record.backend)))
-    throw new InputError('the requests produced no output token.');
+    throw new InvalidResult('the requests produced no output token.');
   return {
     requests: record.completed,
     'input tokens': record.total_input_tokens,
@@ -63,6 +69,7 @@ export const vllmServe: Format = {
   command:
     'vllm bench serve --model MODEL --dataset-name random --ignore-eos --seed "$PERF_SEED" --save-result --result-filename "$PERF_OUTPUT"',
   measures: SERVING,
+  ...SERVING_DETAIL,
   repeats: 'by work',
   matches: (record) =>
     has(record, 'completed') &&
@@ -74,7 +81,7 @@ export const vllmServe: Format = {
       {
         benchmark: modelName(record.model_id),
         params: pick(record, 'label', 'max_concurrency', 'request_rate'),
-        settings: pick(record, 'burstiness'),
+        settings: { ...pick(record, 'burstiness', 'backend'), device: deviceKind(textOf(record.device)) },
         swept: argumentsOf(record),
         work: servingWork(record),
         values: renamed(record, MISSPELLED),

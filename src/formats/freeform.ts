@@ -1,0 +1,167 @@
+import { InputError } from '../model/errors.ts';
+import { fitsName, traitsOf } from '../model/names.ts';
+import { mean } from '../model/numbers.ts';
+import { type ColumnRole, deviceKind, STATISTIC } from '../model/roles.ts';
+import type { Metric } from '../model/run.ts';
+import { withLabel } from './assemble.ts';
+import { assignRoles, type Use, type UsedColumn } from './columns.ts';
+import { describeJson, type Fields, isScalar, numberOf, textOf } from './fields.ts';
+import type { Entry, Format, RawBenchmark } from './format.ts';
+import { checkedMetric } from './metric.ts';
+import { fromJson } from './nested.ts';
+import { numeral, whyNoNumber } from './numerals.ts';
+import { checkValidity, isSkipped } from './outcome.ts';
+import { dropSummaries, figureOf, fromText, type Records, type Row, widen } from './records.ts';
+import type { TextTable } from './rows.ts';
+import { locateErrors, type Stream } from './stream.ts';
+
+/** A benchmark in the making, and what its row says of all its figures. */
+interface Draft extends Required<Pick<RawBenchmark, 'benchmark' | 'params' | 'settings' | 'swept' | 'work'>> {
+  metrics: Metric[];
+  unread: string[];
+  digest?: string;
+  /** Why a figure was left out, for when none is left. */
+  fault?: InputError;
+  unit: string;
+  better: unknown;
+}
+
+function metricOf(column: UsedColumn, spec: Fields, { source }: Records, draft: Draft): Metric {
+  const { name, key, place } = column;
+  const wrong = (field: string, wanted: string): InputError =>
+    new InputError(`\`${name}.${field}\` is ${describeJson(spec[field])}, not ${wanted}.`);
+  const fits = (place === 'stated' && source === 'text') || STATISTIC.test(key) || fitsName(draft.unit, name);
+  const unit = spec.unit ?? (column.unit || (fits && !traitsOf(name).unit ? draft.unit : ''));
+  if (typeof unit !== 'string') throw wrong('unit', 'text');
+  const traits = traitsOf(name, unit.trim() === traitsOf(name).unit ? '' : unit.trim());
+  const guessed = traits.better ?? (key === 'value' ? traitsOf(draft.benchmark, unit).better : null);
+  const given = spec.better ?? draft.better;
+  const better = typeof given === 'string' ? given.trim().toLowerCase() : (given ?? guessed);
+  if (better !== 'lower' && better !== 'higher' && better !== null) throw wrong('better', '"lower" or "higher"');
+  const [value, samples] = Array.isArray(spec.value) ? [undefined, spec.value] : [spec.value, spec.samples ?? []];
+  if (!Array.isArray(samples)) throw wrong('samples', 'an array');
+  // Whoever writes a tail at the top of their own JSON means it. Elsewhere it comes with a whole row of statistics.
+  const tail = traits.tail && (source !== 'json' || place === 'nested');
+  const info = column.use === 'spread' || (!spec.better && (traits.info || tail));
+  const flat = Array.isArray(samples[0]) ? samples.flat() : samples;
+  return checkedMetric(name, { ...traits, better, info: info === true }, value, flat);
+}
+
+/** Text where no figure is, a negative time, and a null deep in a file are left out. Other bad figures are refused. */
+function addMetric(column: UsedColumn, cell: unknown, table: Records, draft: Draft): void {
+  const spec = figureOf(cell, table.mark);
+  try {
+    draft.metrics.push(metricOf(column, spec, table, draft));
+  } catch (error) {
+    const { value } = spec;
+    const deep = column.place === 'nested' || table.source === 'list' || table.source === 'member';
+    const text = isScalar(value) && typeof value !== 'number' && !whyNoNumber(String(value)) && !column.figures;
+    const sparse = value === null && column.figures;
+    if (!(error instanceof InputError) || !(deep || text || sparse || numberOf(value) < 0))
+      throw withLabel(error, draft);
+    draft.fault ??= error;
+    if (typeof value === 'number' || Array.isArray(value)) draft.unread.push(column.name);
+  }
+}
+
+/** Another backend, or another kind of device, is another experiment, wherever the result names it. */
+function conditionOf({ name, key, use }: UsedColumn): string | undefined {
+  const found = /(?:^|\.)((?:\w+_)?backend|device)(?:[._](?:type|name))?$/i.exec(name)?.[1]?.toLowerCase();
+  return use === 'ignore' || key === 'device_name' ? undefined : found;
+}
+
+function addCell(column: UsedColumn, cell: unknown, table: Records, draft: Draft): void {
+  const { name, use, hint, numeric } = column;
+  const text = Array.isArray(cell) ? cell.slice(0, 16).map(textOf).join('x') : textOf(cell);
+  if (use === 'metric' || use === 'spread') addMetric(column, cell, table, draft);
+  else if (use === 'validity') checkValidity(name, column.key, numeric ? figureOf(cell, table.mark).value : cell);
+  else if (use === 'benchmark') draft.benchmark = `${draft.benchmark} ${text}`.trim();
+  else if (use === 'digest') draft.digest = text;
+  else if (use === 'unread') draft.unread.push(name);
+  else if (use === 'work') draft.work[name] = mean([figureOf(cell, table.mark).value].flat().map(numberOf));
+  else if (use === 'identity')
+    draft.params[name] = /^(true|false)$/i.test(text) ? /t/i.test(text) : numeral(text, table.mark);
+  else if (use === 'setting' || use === 'swept') draft.swept[name] = isScalar(cell) ? cell : text;
+  if (use === 'setting' || (use === 'swept' && hint === 'target')) draft.settings[name] = draft.swept[name];
+  // A rule may hold a limit on any number at the top of a user's JSON.
+  const shown =
+    table.source === 'json' &&
+    /^(|stated)$/.test(column.place ?? '') &&
+    numeric &&
+    !(column.stated && use === 'ignore');
+  if (shown && /^(work|validity|swept|ignore)$/.test(use) && /^(output|work|validity|knob|repeats)$/.test(hint ?? ''))
+    addMetric(column, cell, table, draft);
+}
+
+const ROLES: Partial<Record<Use, ColumnRole>> = { benchmark: 'identity', counter: 'ignore', unread: 'ignore' };
+
+function entriesOf(stream: Stream, table: Records, stated: Record<string, ColumnRole> | undefined): Entry[] {
+  widen(table);
+  const summaries = dropSummaries(table);
+  table.rows = table.rows.filter(({ cells }) => !isSkipped(cells));
+  const used = assignRoles(table, stated);
+  // In JSON a count of requests may follow from a time limit, and a verdict on each answer is what accuracy counts.
+  const graded = used.some(({ name }) => traitsOf(name).quality);
+  for (const column of used.filter(({ stated }) => !stated)) {
+    if (
+      (column.hint === 'work' && column.use === 'work' && table.source !== 'text') ||
+      (graded && column.key === 'correct')
+    )
+      column.use = 'ignore';
+  }
+  const byName = new Map(used.map((column) => [column.name, column]));
+  const conditions = used.filter(conditionOf);
+  const [unit, better] = [/unit/, /better/].map(
+    (key) => used.find((one) => one.hint === 'unit' && key.test(one.key) && !one.name.includes('.'))?.name,
+  );
+  const counted = used.some(({ use }) => use === 'counter');
+  const columns = Object.fromEntries(
+    used
+      .filter(({ use, name }) => use !== 'digest' && name)
+      .map(({ name, use }) => [name, use === 'metric' && traitsOf(name).info ? 'spread' : (ROLES[use] ?? use)]),
+  );
+  const entryOf = ({ at, cells, benchmark = '', params, settings, work, swept, single }: Row): Entry => {
+    const own = (fields: Fields | undefined): Fields => Object.assign(Object.create(null), fields);
+    const draft: Draft = {
+      ...{ benchmark, params: own(params), settings: own(settings), swept: own(swept), work: own(work) },
+      ...{
+        metrics: [],
+        unread: [...summaries],
+        unit: textOf(cells.get(unit ?? '\0')),
+        better: cells.get(better ?? '\0'),
+      },
+    };
+    for (const [name, cell] of cells) addCell(byName.get(name) as UsedColumn, cell, table, draft);
+    for (const column of conditions) {
+      const [name = '', text] = [conditionOf(column), textOf(cells.get(column.name))];
+      draft.settings[name] ??= (name === 'device' ? deviceKind(text) : text) || undefined;
+    }
+    const { metrics, fault, ...rest } = draft;
+    return { ...rest, at, columns, fault, single: single && !counted, metrics: () => metrics };
+  };
+  return table.rows.map((row) => locateErrors(stream, row.at, () => entryOf(row)));
+}
+
+export const native: Format = {
+  name: 'native',
+  manual: {
+    reads: 'Any JSON or JSON Lines, [as above](#your-own-script).',
+    identity: '`benchmark` and `params`, the keys above a metric, and the columns that are identity.',
+    fails: 'A [result that says it is wrong](#records).',
+  },
+  measures: [],
+  entries: () => [],
+  read: (stream, records, stated) => fromJson(stream, records).flatMap((table) => entriesOf(stream, table, stated)),
+};
+
+export const csv: Format = {
+  ...native,
+  name: 'csv',
+  manual: {
+    reads: 'Any [table with a header](#records).',
+    identity: 'The `name`, `benchmark` or `test` column, and the columns that are identity.',
+    fails: 'A row that is too short or too long, or a [result that says it is wrong](#records).',
+  },
+  read: (stream, records, stated) =>
+    records.flatMap(({ fields }) => entriesOf(stream, fromText(stream, fields.table as TextTable), stated)),
+};

@@ -1,0 +1,156 @@
+import { slug, traitsOf } from '../model/names.ts';
+import { mean } from '../model/numbers.ts';
+import { STATISTIC } from '../model/roles.ts';
+import { kindOf } from '../model/units.ts';
+import { type Fields, has, isFields, numberOf, textOf } from './fields.ts';
+import type { RawBenchmark } from './format.ts';
+import { type DecimalMark, numeral } from './numerals.ts';
+import type { TextTable } from './rows.ts';
+import { faultAt, type Stream } from './stream.ts';
+
+/** The one table of records that every free-form result becomes. */
+export interface Records {
+  /** `json`: the objects at the top of a document. `list`: the items of an array in them. `member`: other objects in them. */
+  source: 'text' | 'json' | 'list' | 'member';
+  /** In the order in which they first appear. */
+  columns: Map<string, Column>;
+  rows: Row[];
+  mark?: DecimalMark;
+}
+
+export interface Column {
+  name: string;
+  /** The slug of its name's last part, which is what tells its role. */
+  key: string;
+  unit: string;
+  /** `stated`: the file says that it is a metric. `parent`: it stands in an enclosing object. */
+  place?: 'stated' | 'set-up' | 'parent' | 'nested' | undefined;
+}
+
+/** The filled cells of a record by column, and what the record itself states of its benchmark. */
+export interface Row extends Pick<RawBenchmark, 'benchmark' | 'params' | 'settings' | 'work' | 'swept' | 'single'> {
+  at: number;
+  cells: Map<string, unknown>;
+  /** In a table of one metric a row, that metric. */
+  metric?: string;
+}
+
+const BLANK = /^(|-+|–|—|n\/?a|none|null|skip(ped)?)$/i;
+const WITH_UNIT = /^(.{0,39}\d) ?([a-zµμ][a-z/]*|%|×)$/i;
+
+export function isSpelledOut(cell: unknown): cell is Fields {
+  return isFields(cell) && (has(cell, 'value') || has(cell, 'samples'));
+}
+
+/** A cell as the full form would spell it: `12.5 ± 0.3 ms` is a `value` and a `unit`. */
+export function figureOf(cell: unknown, mark: DecimalMark): Fields {
+  if (isSpelledOut(cell)) return typeof cell.value === 'string' ? { ...cell, ...figureOf(cell.value, mark) } : cell;
+  if (typeof cell !== 'string') return { value: cell };
+  const plain = numeral(cell, mark);
+  if (typeof plain === 'number') return { value: plain };
+  const text = cell.replace(/^(.{1,40}?) ?(?:±|\+\/-) ?[\d.,]+/, '$1');
+  const [, digits = '', unit = ''] = WITH_UNIT.exec(text) ?? [];
+  const value = numeral(digits, mark);
+  const measured = typeof value === 'number' && (/^[%x×]$/.test(unit) || kindOf(unit) !== 'other');
+  return measured ? { value, unit: unit.replace(/^[x×]$/, '') } : { value: numeral(text, mark) };
+}
+
+/** `TTFT (ms)` as the name `ttft_ms` and the unit `ms`. */
+function columnOf(title: string, below = ''): Column {
+  const name = slug(title);
+  const stated = /[([]([^()[\]]+)[)\]]$/.exec(title)?.[1] ?? below;
+  return { name, key: name, unit: traitsOf(name).unit || (kindOf(stated) === 'other' ? '' : stated) };
+}
+
+export function fromText(stream: Stream, { at, header, units, rows, mark, fault }: TextTable): Records {
+  if (fault) throw fault;
+  const columns = header.map((title, index) => columnOf(title, units[index]));
+  // Two columns may share a title, as `Noise` after each of two times.
+  for (const [index, column] of columns.entries()) {
+    column.name ||= 'index';
+    if (!columns.slice(0, index).some(({ name }) => name === column.name)) continue;
+    if (traitsOf(column.name).better)
+      throw faultAt(stream, at, `two columns are named \`${column.name}\`. Rename one.`);
+    column.name += `_${index + 1}`;
+  }
+  const records = rows.map(({ at, cells, block }): Row => {
+    const row = { at, cells: new Map(), swept: { block } };
+    for (const [index, { name }] of columns.entries())
+      if (!BLANK.test(cells[index] ?? '')) row.cells.set(name, cells[index]);
+    return row;
+  });
+  return { source: 'text', columns: new Map(columns.map((column) => [column.name, column])), rows: records, mark };
+}
+
+/** Moves a cell to a metric's column of its own. */
+function moveCell({ columns }: Records, row: Row, from: string, to: Column): void {
+  if (!columns.has(to.name)) columns.set(to.name, { ...to, place: 'stated' });
+  const cell = row.cells.get(from);
+  if (row.cells.delete(from)) row.cells.set(to.name, cell);
+}
+
+/** In a table of one metric a row, gives each metric a column. Liger Kernel calls its percentiles `y_value_50`. */
+export function widen(table: Records): void {
+  const all = [...table.columns.values()];
+  const naming = all.find(({ key }) => /^(metric|metric_name|measure)$/.test(key));
+  const values = all.filter(
+    ({ key, place }) => !place && (STATISTIC.test(key) || /^(score|metric_value|y_value\w*)$/.test(key)),
+  );
+  if (!naming || values.length === 0) return;
+  for (const row of table.rows.filter(({ cells }) => textOf(cells.get(naming.name)))) {
+    const metric = columnOf(textOf(row.cells.get(naming.name)));
+    row.metric = metric.name;
+    row.cells.delete(naming.name);
+    for (const { name, key } of values) {
+      const statistic = key.replace(/^y_value_/, 'p').replace(/^(\w*value|result|score)$/, '');
+      const wide = statistic ? `${statistic}_${metric.name}` : metric.name;
+      moveCell(table, row, name, { ...metric, name: wide, key: wide });
+    }
+  }
+}
+
+const TOTAL = /^(grand_|sub_?)?totals?$|^(overall|average|avg|geo_?mean|geometric_mean)$/;
+const SUMMARY = /^(count|sum|mean|median|std|std_?dev|stdev|var|min|max|p\d+|\d+%)$/;
+
+/**
+ * Takes out the rows that sum up others, and returns the labels of those that are no sum or mean of them. A table of
+ * nothing but statistics, as pandas' `describe` writes, is one record.
+ */
+export function dropSummaries(table: Records): string[] {
+  const { rows, mark } = table;
+  const [first = ''] = rows.at(-1)?.cells.keys() ?? [];
+  if (rows.length < 2 || table.source === 'json' || table.source === 'member') return [];
+  const labels = rows.map(({ cells }) => textOf(cells.get(first)));
+  const keys = labels.map((label) => (/^[\d.]+%?$/.test(label) || label.length > 20 ? label : slug(label)));
+  const ordinary = keys.findLastIndex((key) => !TOTAL.test(key) && !SUMMARY.test(key));
+  if (ordinary < 0 && /^(index|stat|stats|statistic)$/.test(first)) {
+    for (const [index, row] of rows.entries()) {
+      row.metric = keys[index]?.replace(/^(\d+)%$/, 'p$1') ?? '';
+      row.cells.delete(first);
+      for (const name of [...row.cells.keys()]) {
+        const wide = `${row.metric}_${name}`;
+        moveCell(table, row, name, { name: wide, key: wide, unit: table.columns.get(name)?.unit ?? '' });
+      }
+    }
+    table.rows = rows.filter(({ metric }) => metric !== 'count');
+    return [];
+  }
+  const isTotal = (index: number): boolean => TOTAL.test(keys[index] ?? '');
+  const others = rows.filter((_, index) => index <= ordinary && !isTotal(index));
+  if (others.length === 0 || others.length === rows.length) return [];
+  const computed = new Map<string, number[]>();
+  const isComputed = ({ cells }: Row): boolean =>
+    [...cells].some(([name, cell]) => {
+      if (!computed.has(name)) {
+        const average = mean(others.map((row) => numberOf(figureOf(row.cells.get(name), mark).value)));
+        computed.set(name, traitsOf(name).better ? [average, average * others.length] : []);
+      }
+      return computed.get(name)?.some((figure) => Math.abs(numberOf(figureOf(cell, mark).value) / figure - 1) < 0.002);
+    });
+  // `sum` and `max` are also the names of kernels, so they need more evidence than `Total` does.
+  const numbered = keys.slice(0, ordinary + 1).every((key) => /^[\d.]*$/.test(key));
+  const start = rows.findIndex((row, index) => index > ordinary && (numbered || isTotal(index) || isComputed(row)));
+  const dropped = (index: number): boolean => isTotal(index) || (start >= 0 && index >= start);
+  table.rows = rows.filter((_, index) => !dropped(index));
+  return labels.filter((_, index) => isTotal(index) && !isComputed(rows[index] as Row));
+}

@@ -1,0 +1,91 @@
+import { TARGET, traitsOf, words } from './names.ts';
+
+/** What a suite's `columns` can say of a column. */
+export const COLUMN_ROLES = ['identity', 'setting', 'work', 'metric', 'spread', 'validity', 'ignore'] as const;
+export type ColumnRole = (typeof COLUMN_ROLES)[number];
+
+/** What a column's name alone suggests. Its cells and its place decide the rest. */
+export type Hint = (typeof HINTS)[number][0];
+
+export const FAILURE_COUNT =
+  /^((num|n|total)_)?(failed|failures|errors|errored|wrong|mismatches)(_requests|_count)?$|^((error|failure)_count|(exit|return)_?code)$/;
+export const CHECK =
+  /^(is_|all_|outputs?_|results?_)?(verified|valid|correct|passed|ok|success|succeeded|allclose|match(es)?)$|^(verification|validation|correctness|check)(_(ok|passed|result|status))?$/;
+
+const AMOUNT = '(num|n|total|avg|average|mean|median|actual)_';
+const OUTPUT = '(output|generated|completion)_(tokens|token_count)(_(count|total|mean|avg))?';
+
+/** These go by the name, even where it has a metric's words in it, as `start_time` and `qps_target` do. */
+const HINTS = [
+  ['benchmark', /^(benchmark|bench|name|test|case|scenario|workload|(benchmark|bench|test|case)_(name|case))$/],
+  ['digest', /^(output_)?digest$/],
+  ['unit', /^((time|metric)_)?units?$|^better$/],
+  ['validity', new RegExp(`${FAILURE_COUNT.source}|${CHECK.source}|^(status|error|error_message|skipped)$`)],
+  ['version', /(^|_)version$/],
+  ['device', /^(device|gpu)(_(id|index))?$/],
+  ['knob', /^(node|host|key)_(count|len|length|size|dim)$/],
+  [
+    'counter',
+    /^(run|rep|repeat|repetition|iter|iteration|trial|sample|step|round|seed|request|req)(_(id|number|num|no|index|idx))?$/,
+  ],
+  [
+    'instant',
+    /(^|_)(timestamp|date|datetime)(_|$)|^(start|end|test)_time$|^ts$|(creat|start|finish|updat|end)ed(_at)?$/,
+  ],
+  ['index', /^(|id|index|idx|unnamed_0)$/],
+  [
+    'repeats',
+    /^((num|n)_)?(iterations|iters|runs|reps|repeats|repetitions|trials|rounds|samples|warmups?|warmup_\w+s)$|^count$|^(run|repeat|sample|iteration)_count$/,
+  ],
+  [
+    'output',
+    new RegExp(
+      `^(${AMOUNT})?(${OUTPUT}|tokens_(generated|out))$|^(avg|average|mean|total)_(output_len(gth)?|(gen|new)_tokens)$`,
+    ),
+  ],
+  [
+    'work',
+    /^((num|n|total|completed)_)?requests$|^(completed|total_tokens)$|^(avg|average|mean|total)_(input|prompt)_(tokens|len|length)$/,
+  ],
+  ['target', /^(request|req)_rate$/],
+  ['remark', /^(notes?|comments?|remarks?|description)$|(^|_)(commit|sha|branch|command|cmd)(_|$)/],
+  [
+    'private',
+    /(^|_)(host|hostname|node|pid|port|uuid|url|key|secret|password|auth)(_|$)|(^|_)(hf|api|access)_token$|^(text|output|response|(generated|output)_texts?)$|(job|session|trace)_id$|(log|out|output|result|tmp)_(dir|path|file)$/,
+  ],
+  // Read off a run, though they may be whole numbers, or be named as knobs are.
+  [
+    'gauge',
+    /_(diff|error|err|util|utili[sz]ation|power|clock|pct|hits|misses)$|^(gpu|cpu|device)_temp(erature)?$|^(avg|average|mean|median|achieved|actual|measured|peak)_/,
+  ],
+  [
+    'knob',
+    /^(n|m|k|bs|tp|pp|dp|ep|isl|osl|rank|rate|x_value)$|(^|_)(batch|batchsize|concurrency|threads|workers|gpus|users|layers|heads|dim|width|depth|prompt|context|ctx|seqlen|temperature|sparsity)$|^((batch|block|hidden|page|chunk|tp|pp|world)_)?size$|(seq|sequence|prompt|input|output|decode|gen|new|context|ctx)_(len|length|tokens)$/,
+  ],
+  // `num_blocks` may be set, and `num_preemptions` is measured.
+  ['count', /^(n|num|max)_|_size$/],
+  ['choice', /^(model|model_name|dtype|precision|quant|quantization|backend|engine|phase|stage|op|kernel|shape)$/],
+] as const;
+
+const WEAK = new Set(['remark', 'private', 'gauge', 'knob', 'count', 'choice']);
+
+/** `key` is a slug. A weak hint gives way to a metric's name: `host_overhead_us` is no host, and `max_latency` no count. */
+export function hintOf(key: string): Hint | undefined {
+  const hint = HINTS.find(([, pattern]) => pattern.test(key))?.[0];
+  if (hint && !WEAK.has(hint)) return hint;
+  if (TARGET.test(key)) return 'target';
+  const { better, info, unit } = traitsOf(key);
+  const measured = hint === 'remark' || hint === 'private' ? unit || /latency|throughput/.test(key) : better || info;
+  return measured ? undefined : hint;
+}
+
+/** The name of a figure that says nothing of what is measured. */
+export const STATISTIC = /^(value|result|avg|average|mean|median|min|max|std|stddev|p\d+(_\d+)?)$/;
+
+const DEVICE = words('cpu|cuda|gpu|mig|mps|metal|rocm|hip|vulkan|xpu|npu|tpu|hpu');
+
+/** `cuda` for `cuda:1`; empty for a bare index. Which card of a machine a job is given changes nothing. */
+export function deviceKind(device: string): string {
+  const text = device.trim().toLowerCase();
+  return DEVICE.exec(text.replace(/[^a-z]+/g, '_'))?.[1] ?? text.replace(/^[-\d, ]+$|:\d+$/, '');
+}
