@@ -11,22 +11,22 @@ import { addInit } from './cli/init.ts';
 import { addReport } from './cli/report.ts';
 import { addRun } from './cli/run.ts';
 import { codeOf, InputError } from './model/errors.ts';
-import { keepHeapSmall, onCancellation } from './runner/process/self.ts';
+import { keepHeapSmall, onCancellation, onOutputError } from './runner/process/self.ts';
 
 const [GATE_FAILED, BAD_INPUT] = [1, 2];
-
-// A reader that has seen enough, such as `head`, must not stop a run halfway through its clean-up.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error) => {
-    if (codeOf(error) !== 'EPIPE' && codeOf(error) !== 'EIO') throw error;
-  });
-}
 
 let midLine = false;
 const say = (line: string): void => {
   process.stderr.write(`${midLine ? '\n' : ''}${line}\n`);
   midLine = false;
 };
+
+onOutputError((error, stream) => {
+  // A reader that has seen enough, such as `head`, is no fault.
+  if (stream !== process.stdout || codeOf(error) === 'EPIPE' || codeOf(error) === 'EIO') return;
+  say(`Error: standard output could not be written: ${error.message}`);
+  process.exitCode = BAD_INPUT;
+});
 
 const console: Console = {
   log: {

@@ -45,6 +45,8 @@ function valuesOf(gpu) {
     'clocks.sm': hot ? 420 : locked || 345,
     'clocks.max.sm': gpu.max ?? 1755,
     'temperature.gpu': hot ? 91 : 38,
+    'power.limit': gpu.limit ?? '[N/A]',
+    'memory.used': existsSync(file('used')) ? readFileSync(file('used'), 'utf8').trim() : 0,
     'power.draw': gpu.power ?? '212.40',
     'clocks_throttle_reasons.active': mask,
     'clocks_event_reasons.active': mask,

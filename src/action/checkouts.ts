@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { saveState } from '@actions/core';
 import type { ConfigFile } from '../config/load.ts';
@@ -6,15 +6,7 @@ import type { Log } from '../model/log.ts';
 import type { CheckoutSettings } from '../runner/checkout/checkout.ts';
 import type { KeepRules } from '../runner/checkout/kept.ts';
 import { restoreWorkspace, swappedWorkspace } from '../runner/checkout/swap.ts';
-import { pathWithin, repositoryTop } from '../runner/checkout/top.ts';
-import type { BaselineAccess, Context } from './context.ts';
-
-/** The top of the job's clone. A repository above the workspace is not the job's. */
-export function cloneOf({ job, inputs }: Pick<Context, 'job' | 'inputs'>): string | undefined {
-  const top = repositoryTop(inputs.directory);
-  const workspace = existsSync(job.workspace) ? realpathSync(job.workspace) : job.workspace;
-  return top && (pathWithin(workspace, top) !== undefined || top === realpathSync(inputs.directory)) ? top : undefined;
-}
+import { type BaselineAccess, type Context, cloneOf } from './context.ts';
 
 /** Call it before anything is read from the workspace: a job that was killed may have left another commit there. */
 export function recoverWorkspace(context: Pick<Context, 'job' | 'inputs'>, log: Log): void {

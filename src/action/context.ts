@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
 import type { Store } from '../baseline/store.ts';
 import type { RunInfo } from '../compare/report.ts';
 import { type Ancestry, ancestryOf } from '../github/ancestry.ts';
@@ -8,8 +9,9 @@ import { type Artifacts, openArtifacts } from '../github/artifacts.ts';
 import type { Job } from '../github/event.ts';
 import { type ResultsFinder, resultsFinder } from '../github/results.ts';
 import { artifactStore } from '../github/store/store.ts';
-import { findTarget, type Target } from '../github/target.ts';
-import { headCommit } from '../runner/checkout/git.ts';
+import { findTarget, type Target, UNREADABLE_COMMIT } from '../github/target.ts';
+import { headCommit, originOf } from '../runner/checkout/git.ts';
+import { pathWithin, repositoryTop } from '../runner/checkout/top.ts';
 import type { Inputs } from './inputs.ts';
 import type { JobLog } from './job-log.ts';
 
@@ -40,10 +42,31 @@ export function openContext(given: Pick<Context, 'inputs' | 'job' | 'log' | 'env
   return { ...given, api, artifacts, results: resultsFinder(api, artifacts, inputs.name) };
 }
 
-/** Empty when nothing is checked out. A repository above the workspace is not the job's. */
-export function checkedOutCommit({ job, inputs }: Context): string {
-  const clone = [job.workspace, inputs.directory].find((folder) => existsSync(join(folder, '.git')));
-  return clone ? headCommit(clone) : '';
+/** The top of the clone that the commands run in. A repository above the workspace is not the job's. */
+export function cloneOf({ job, inputs }: Pick<Context, 'job' | 'inputs'>): string | undefined {
+  const top = repositoryTop(inputs.directory);
+  const workspace = existsSync(job.workspace) ? realpathSync(job.workspace) : job.workspace;
+  return top && (pathWithin(workspace, top) !== undefined || top === realpathSync(inputs.directory)) ? top : undefined;
+}
+
+/** A clone of the job's repository that actions/checkout made with `path`. */
+function cloneBelow({ workspace, repository, sha }: Job): string | undefined {
+  const clones = globSync(['*/.git/HEAD', '*/*/.git/HEAD'], { cwd: workspace, dot: true, deep: 4 }).map((file) =>
+    join(workspace, file, '../..'),
+  );
+  const isOwn = (clone: string): boolean =>
+    originOf(clone)
+      .replace(/\.git$/, '')
+      .toLowerCase()
+      .endsWith(repository.toLowerCase());
+  return clones.find((clone) => headCommit(clone) === sha) ?? clones.find(isOwn);
+}
+
+/** Empty when nothing is checked out, and `UNREADABLE_COMMIT` when git cannot read what is. */
+export function checkedOutCommit(context: Context): string {
+  const { job } = context;
+  const clone = existsSync(join(job.workspace, '.git')) ? job.workspace : (cloneOf(context) ?? cloneBelow(job));
+  return clone ? headCommit(clone) || UNREADABLE_COMMIT : '';
 }
 
 export async function openBaselines(context: Context, checkedOut: string): Promise<BaselineAccess> {

@@ -4,6 +4,7 @@ import { saveState } from '@actions/core';
 import type { Comparator } from '../compare/case.ts';
 import type { Failure } from '../compare/report.ts';
 import { type ConfigFile, parseConfig, readConfigFile } from '../config/load.ts';
+import { UNREADABLE_COMMIT } from '../github/target.ts';
 import type { CaseResult, Run } from '../model/run.ts';
 import { measure } from '../pipeline/measure.ts';
 import { openJournal } from '../runner/process/journal.ts';
@@ -47,7 +48,7 @@ export async function measureHere(context: Context): Promise<Measured> {
     config,
     role: target.role,
     store,
-    head: { directory: inputs.directory, commit: commit || job.sha },
+    head: { directory: inputs.directory, commit: commit && commit !== UNREADABLE_COMMIT ? commit : job.sha },
     // A run that is not for a PR is its own base, and a pair with itself would clear every slowdown.
     base: job.payload.pull_request || job.payload.merge_group ? target.base : undefined,
     checkouts: checkoutSettings(context, access, file),

@@ -4,6 +4,7 @@ import type { History, Track } from '../model/history.ts';
 import { pack, unpack } from '../model/packing.ts';
 import { type Params, sameParams } from '../model/params.ts';
 import { betterSchema, launchTimesSchema, paramsSchema, workSchema } from '../model/run.ts';
+import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { latestIndex } from '../model/series.ts';
 import { quote } from '../model/text.ts';
 import { fromChanges, storedRunSchema, toChanges } from './changes.ts';
@@ -52,6 +53,8 @@ const schema = z.object({
       retired: z.string().optional(),
       seconds: launchTimesSchema.optional(),
       tracks: z.array(track),
+      /** Apart from `tracks`, where the first release would take them for results that have gone missing. */
+      runnerTracks: z.array(track).optional(),
     }),
   ),
   absorbed: z.array(z.string()),
@@ -91,7 +94,8 @@ export function encodeHistory(history: History): string {
   const cases = history.cases.map((item) => ({
     ...item,
     runs: item.runs.map((id) => positions.get(id)),
-    tracks: item.tracks.map(storedTrack),
+    tracks: item.tracks.filter((one) => !isRunnerMetric(one)).map(storedTrack),
+    runnerTracks: filled(item.tracks.filter(isRunnerMetric).map(storedTrack)),
   }));
   return encodeStored(BASELINE, { ...history, runs: toChanges(history.runs), cases });
 }
@@ -121,10 +125,10 @@ export function decodeHistory(text: string, source: string): History {
     if (!run) throw new InputError(`${source} is corrupt: a case refers to a run that it does not hold.`);
     return run.id;
   };
-  const cases = stored.cases.map((item) => ({
+  const cases = stored.cases.map(({ runnerTracks = [], ...item }) => ({
     ...item,
     runs: item.runs.map(idAt),
-    tracks: tracksOf(item.tracks, item.runs.length, source),
+    tracks: tracksOf([...item.tracks, ...runnerTracks], item.runs.length, source),
   }));
   return { ...stored, runs: fromChanges(stored.runs), cases };
 }

@@ -5,6 +5,7 @@ import type { Baseline } from '../model/history.ts';
 import { DEFAULT_SUITE } from '../model/params.ts';
 import type { Acceptance, BaselineSummary, Report, Role, Row } from '../model/report.ts';
 import type { Caveat, Run } from '../model/run.ts';
+import { isRunnerMetric } from '../model/runner-metrics.ts';
 import type { CaseComparison, Comparator } from './case.ts';
 import { findCauses } from './causes.ts';
 import { ungatedMetrics, unreadResults } from './caveats.ts';
@@ -75,7 +76,7 @@ function summarize(
 
 function minComparedRows(policy: Policy, rows: readonly Row[]): number {
   const { amount = 0, percent = false } = policy['min-compared'] ?? {};
-  const due = rows.filter(({ status }) => status !== 'skipped' && status !== 'removed').length;
+  const due = rows.filter((row) => row.status !== 'skipped' && row.status !== 'removed' && !isRunnerMetric(row)).length;
   return percent ? Math.ceil((amount * Math.max(1, due)) / 100) : amount;
 }
 

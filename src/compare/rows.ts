@@ -3,6 +3,7 @@ import type { Baseline, CaseHistory, RecordedRun, Track } from '../model/history
 import { median, present } from '../model/numbers.ts';
 import { caseKey, joinParams } from '../model/params.ts';
 import type { Row } from '../model/report.ts';
+import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { latestIndex, type Series, seriesKey } from '../model/series.ts';
 import type { Status } from '../model/status.ts';
 import { worsePercent } from '../model/units.ts';
@@ -153,15 +154,27 @@ function rowBuilder({ hardware, state, history }: Baseline): {
   };
 }
 
-/** The rows of the cases in their order, then those of stored cases that are no longer `declared`. */
+/** Nobody asked for the runner's own metrics, so one that is absent or has no history says nothing about the run. */
+function asRunnerRow(chart: Chart): Chart[] {
+  const { row } = chart;
+  if (row.current === null) return [];
+  const status = row.status === 'new' || row.status === 'incomparable' ? 'info' : row.status;
+  return [{ ...chart, row: { ...row, status, compared: false } }];
+}
+
+/** The rows of the cases in their order, then those of stored cases that are no longer `declared`, then the runner's. */
 export function buildRows(
   cases: readonly CaseComparison[],
   baselines: readonly Baseline[],
   declared: string[],
 ): Chart[] {
   const builders = new Map(baselines.map((baseline) => [baseline.hardware, rowBuilder(baseline)]));
-  return [
+  const charts = [
     ...cases.flatMap((comparison) => builders.get(comparison.subject.hardware)?.measured(comparison) ?? []),
     ...[...builders.values()].flatMap((builder) => builder.removed(new Set(declared))),
+  ];
+  return [
+    ...charts.filter(({ row }) => !isRunnerMetric(row)),
+    ...charts.filter(({ row }) => isRunnerMetric(row)).flatMap(asRunnerRow),
   ];
 }

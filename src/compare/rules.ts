@@ -1,6 +1,7 @@
 import type { Policy, Rule } from '../config/config.ts';
 import type { Level, Role, Row } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
+import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { describeSelector, type Subject, selects } from '../model/selector.ts';
 import { quote } from '../model/text.ts';
 import { type Better, conversion, type Threshold } from '../model/units.ts';
@@ -21,7 +22,9 @@ export function gateFor(
   metric: { better: Better | null; info?: boolean | undefined },
   role: Role,
 ): Gate {
-  const rule: Rule = Object.assign({}, ...policy.rules.filter((one) => selects(one, subject, role)));
+  // A rule for a whole suite was written for the benchmark's own metrics.
+  const means = (one: Rule): boolean => !isRunnerMetric(subject) || [one.metric].flat().includes(subject.metric);
+  const rule: Rule = Object.assign({}, ...policy.rules.filter((one) => selects(one, subject, role) && means(one)));
   const usual = role === 'pr' ? 'fail' : 'warn';
   const better = rule.better ?? metric.better;
   return {

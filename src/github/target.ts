@@ -45,8 +45,12 @@ async function baseOf({ octokit, repo }: Api, job: Job, checkedOut: string): Pro
   return data.merge_base_commit.sha;
 }
 
-/** `checkedOut` is the commit in the workspace, or empty when that is not known. */
-export async function findTarget(api: Api, job: Job, branches: readonly string[], checkedOut: string): Promise<Target> {
+/** Stands for the commit of a clone that git cannot read. */
+export const UNREADABLE_COMMIT = 'unreadable';
+
+/** `found` is the commit in the workspace, or empty when there is no clone. */
+export async function findTarget(api: Api, job: Job, branches: readonly string[], found: string): Promise<Target> {
+  const checkedOut = found === UNREADABLE_COMMIT ? '' : found;
   const { pull_request: pull, merge_group: group } = job.payload;
   if (job.event === 'pull_request_target' && checkedOut === job.sha) {
     throw new InputError(
@@ -57,13 +61,16 @@ export async function findTarget(api: Api, job: Job, branches: readonly string[]
   const listed = own !== undefined && branches.some((glob) => matchesGlob(glob, own));
   const branch = listed ? own : await defaultBranch(api, job);
   const records = BASELINE_EVENTS.includes(job.event) && own === branch && (listed || branches.length === 0);
-  const elsewhere = checkedOut !== '' && checkedOut !== job.sha;
+  const elsewhere = found !== '' && found !== job.sha;
   // A commit that the job made itself, by merging or patching, is one that GitHub has never seen.
   const known = checkedOut === pull?.head.sha || job.event === 'pull_request_target' ? checkedOut : '';
 
   const caveats: Caveat[] = [];
   if (records && elsewhere) {
-    const text = `Not recorded as the baseline: the checkout is at ${quote(shortCommit(checkedOut))}, and the run is for ${quote(shortCommit(job.sha))}.`;
+    const cause = checkedOut
+      ? `the checkout is at ${quote(shortCommit(checkedOut))}, and the run is for ${quote(shortCommit(job.sha))}`
+      : 'git cannot read the checkout, so the commit that was measured is not known. See that `git rev-parse HEAD` works in this job';
+    const text = `Not recorded as the baseline: ${cause}.`;
     caveats.push({ level: 'warning', text });
   }
   if (pull && own !== branch) {

@@ -1,11 +1,14 @@
-import { relative } from 'node:path';
+import { relative, resolve } from 'node:path';
 import type { Suite } from '../config/config.ts';
 import { combineBenchmarks } from '../formats/combine.ts';
 import { formatOf, MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
 import { InputError, InvalidResult } from '../model/errors.ts';
 import type { Benchmark, Launch } from '../model/run.ts';
 import { type Written, watchFiles } from './changed-files.ts';
+import { statOf } from './checkout/untracked.ts';
+import { expand } from './environment.ts';
 import { filesUnder, findFiles, type GlobScope, measureSizes } from './files.ts';
+import { isBinary, isOtherFile } from './other-files.ts';
 import { type Shell, start } from './process/command.ts';
 import { readResultFile, tooLarge } from './results.ts';
 
@@ -27,14 +30,45 @@ function quoted(globs: string[]): string {
   return globs.map((glob) => `\`${glob}\``).join(', ');
 }
 
-function readFiles(files: Written[], { format, patterns, columns }: Suite, { cwd, env }: GlobScope): ResultSource[] {
+/** Reads the files, and passes over those that hold no results unless they are `named`. */
+function readFiles(
+  files: Written[],
+  named: ReadonlySet<string | undefined>,
+  { format, patterns, columns }: Suite,
+  { cwd, env }: GlobScope,
+): { sources: ResultSource[]; passedOver: Map<string, InputError> } {
   const scratch = env.PERF_OUTPUT_DIR;
-  return files.map(({ path, offset }) => {
+  const passedOver = new Map<string, InputError>();
+  const sources = files.flatMap(({ path, offset }) => {
     // The folder is gone by the time that anyone reads the message.
     const inScratch = scratch && path.startsWith(scratch) && `$PERF_OUTPUT_DIR${path.slice(scratch.length)}`;
     const source = path === env.PERF_OUTPUT ? '$PERF_OUTPUT' : inScratch || relative(cwd, path);
-    return { source, benchmarks: readResultFile(path, { format, patterns, columns, source, offset }) };
+    const binary = !named.has(path) && isBinary(path);
+    try {
+      if (binary) throw new InputError(`${source} is a binary file, and no other holds results.`);
+      return { source, benchmarks: readResultFile(path, { format, patterns, columns, source, offset }) };
+    } catch (error) {
+      if (!(error instanceof InputError) || !(binary || (!named.has(path) && isOtherFile(path, error)))) throw error;
+      passedOver.set(path, error);
+      return [];
+    }
   });
+  return { sources, passedOver };
+}
+
+/** A glob that names a folder or ends in `*` may also match other files, as long as one of its files holds results. */
+function readMatches(files: Written[], globs: string[], suite: Suite, scope: GlobScope): ResultSource[] {
+  const wanted = globs.filter((glob) => !glob.startsWith('!'));
+  const isOpen = (glob: string): boolean =>
+    glob.endsWith('*') || !!statOf(resolve(scope.cwd, expand(glob, scope.env)))?.isDirectory();
+  const named = new Set(wanted.filter((glob) => !isOpen(glob)).flatMap((glob) => findFiles([glob], scope)));
+  const { sources, passedOver } = readFiles(files, named, suite, scope);
+  for (const glob of passedOver.size > 0 ? wanted : []) {
+    const matches = new Set(findFiles([glob], scope));
+    const errors = files.filter(({ path }) => matches.has(path)).map(({ path }) => passedOver.get(path));
+    if (errors.length > 0 && errors.every(Boolean)) throw errors[0];
+  }
+  return sources;
 }
 
 /** Every glob must give a file, so that one result cannot stand in for another that is missing. */
@@ -48,7 +82,7 @@ export function readExisting(suite: Suite, scope: GlobScope): ResultSource[] {
   const globs = suite.results ?? [];
   requireMatches(globs, scope);
   const files = findFiles(globs, scope).map((path) => ({ path, offset: 0 }));
-  return readFiles(files, suite, scope);
+  return readMatches(files, globs, suite, scope);
 }
 
 /** Keeps standard output until it is too large to be results. A list of the pieces would cost several times as much. */
@@ -112,8 +146,13 @@ export async function runCommand(
     if (!results) {
       const sized = new Set(findFiles(Object.values(suite.sizes ?? {}), shell));
       const files = written.filter(({ path }) => !sized.has(path));
-      if (files.length > 0) return readFiles(files, suite, shell);
-      return readOutput(suite, written.length === 0 && /\bPERF_OUTPUT/.test(run), output.take());
+      const { sources, passedOver } = readFiles(files, new Set([shell.env.PERF_OUTPUT]), suite, shell);
+      if (sources.length > 0) return sources;
+      const [whyNot] = passedOver.values();
+      const printed = output.take();
+      if (whyNot && !suite.sizes && (printed.length === 0 || !(suite.patterns || formatOf(printed, STDOUT))))
+        throw whyNot;
+      return readOutput(suite, written.length === 0 && /\bPERF_OUTPUT/.test(run), printed);
     }
     for (const glob of results) {
       const matches = new Set(findFiles([glob], shell));
@@ -123,7 +162,7 @@ export async function runCommand(
       }
     }
     requireMatches(results, shell);
-    return readFiles(written, suite, shell);
+    return readMatches(written, results, suite, shell);
   };
   return () => {
     if (failure) return { failure: running.explain(`\`run\` ${failure.phrase}`), interrupted: failure.interrupted };

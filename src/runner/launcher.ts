@@ -4,6 +4,7 @@ import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import type { Caveat, Launch } from '../model/run.ts';
+import { runnerBenchmarks } from '../model/runner-metrics.ts';
 import { quote } from '../model/text.ts';
 import { type Case, seedOf } from './case.ts';
 import type { Checkout } from './checkout/checkout.ts';
@@ -96,7 +97,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     item: Case,
     fixture: Fixture,
     shell: Shell,
-  ): Promise<Collected & { fault?: string | undefined }> {
+  ): Promise<Collected & { fault?: string | undefined; peakMiB?: number | undefined }> {
     const { suite } = item;
     const hook = suite['before-each'];
     const failure = hook && (await execute('`before-each`', hook, shell, suite.timeout));
@@ -104,12 +105,12 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     const until = fixture.server ? AbortSignal.any([signal, fixture.server.crashed]) : signal;
     const { run, client } = suite;
     if (client) {
-      const { result, fault } = await deviceSet.watch(() => runLoad(item, client, fixture, shell, until));
-      return { ...result, fault };
+      const { result, ...seen } = await deviceSet.watch(() => runLoad(item, client, fixture, shell, until));
+      return { ...result, ...seen };
     }
     if (!run) return { sources: readExisting(suite, shell) };
-    const { result: read, fault } = await deviceSet.watch(() => runCommand(suite, run, shell, until));
-    return { ...read(), fault };
+    const { result: read, ...seen } = await deviceSet.watch(() => runCommand(suite, run, shell, until));
+    return { ...read(), ...seen };
   }
 
   /** `fault` is set when the machine disturbed the launch, whether or not it gave results. */
@@ -141,7 +142,10 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
       if (crash || ('failure' in collected && collected.interrupted)) await closeFixture();
       if ('failure' in collected) return { failure: crash ?? collected.failure, invalid: collected.invalid, fault };
       if (fault) return { failure: '', fault };
-      const benchmarks = launchBenchmarks(collected.sources, item.suite, shell);
+      const benchmarks = [
+        ...launchBenchmarks(collected.sources, item.suite, shell),
+        ...runnerBenchmarks({ peakMiB: collected.peakMiB, readyMs: fixture.server?.readyMs() }),
+      ];
       return { seed, benchmarks, ...(facts && { facts }), ...checkCommit(collected.sources, checkout.commit) };
     } finally {
       scratch?.remove();

@@ -21,6 +21,8 @@ export interface LiveServer {
   origin: string;
   /** Aborts when the server crashes. */
   crashed: AbortSignal;
+  /** From its start until it first answered. */
+  readyMs(): number | undefined;
   /** Resolves with why it never became ready, if so. */
   ready(): Promise<string | undefined>;
   /** How it crashed and the end of its log, if it did. After a failed launch, its health is checked as well. */
@@ -64,6 +66,8 @@ export async function startServer(
   }
   if (signal.aborted) throw new InputError(CANCELLED);
 
+  const startedAt = performance.now();
+  let readyMs: number | undefined;
   const running = start(server.run, shell);
   const cleanup = {
     what: `the \`stop\` of ${suite.name}'s server`,
@@ -93,6 +97,7 @@ export async function startServer(
   return {
     origin: url.origin,
     crashed: crashed.signal,
+    readyMs: () => readyMs,
     async ready(): Promise<string | undefined> {
       const deadline = performance.now() + server.timeout;
       const until = AbortSignal.any([signal, crashed.signal]);
@@ -101,6 +106,7 @@ export async function startServer(
         const answer = await checkHealth(url, until, deadline - performance.now());
         if (!answer) {
           served = true;
+          readyMs = performance.now() - startedAt;
           return undefined;
         }
         if (answer !== 'no answer') last = answer;

@@ -15,18 +15,20 @@ describe('amd-smi', () => {
     gpu,
     asic: { market_name: 'AMD Instinct MI300X', device_id: '0x74a1', asic_serial: `0xAB0${gpu}` },
     driver: { name: 'amdgpu', version: '6.10.5' },
+    limit: gpu ? { socket_power: { value: 750, unit: 'W' } } : { ppt0: { socket_power_limit: { value: 600 } } },
     vram: { size: { value: 196592, unit: 'MB' } },
   });
   const cards = [0, 1, 2].map(card);
 
   test.each([
     ['ROCm 6', cards],
+    ['ROCm 6 with its CPUs', [[{ cpu: 0 }], cards].map((list) => JSON.stringify(list, null, 4)).join('\n')],
     ['ROCm 7', { gpu_data: cards }],
   ])('of %s gives the key', async (_, answer) => {
     const host = replaying('amd-smi', { static: answer, 'bin/hipconfig': printing('6.3.42131-fa1d09cbd') });
     expect(await host.open()).toMatchObject({
       key: '3x AMD Instinct MI300X 192GB',
-      machine: { driver: '6.10.5', toolkit: 'HIP 6.3.42131' },
+      machine: { driver: '6.10.5', toolkit: 'HIP 6.3.42131', power: '600 W, 750 W' },
     });
   });
 
@@ -40,10 +42,13 @@ describe('amd-smi', () => {
     expect(deviceSet.devices.map(({ index }) => index)).toEqual(indices);
   });
 
-  test('`devices` confines the commands whatever they inherit', async () => {
-    const deviceSet = await replaying('amd-smi', { static: cards }).open({ devices: '2' });
+  test.each([
+    ['its UUID', cards, 'GPU-000000000000ab02'],
+    ['its index, where partitions share a serial', cards.map((one) => ({ ...one, asic: cards[0].asic })), '2'],
+  ])('`devices` confines the commands to a card by %s, whatever they inherit', async (_, listed, entry) => {
+    const deviceSet = await replaying('amd-smi', { static: listed }).open({ devices: '2' });
     expect(deviceSet.env).toMatchObject({
-      ROCR_VISIBLE_DEVICES: '2',
+      ROCR_VISIBLE_DEVICES: entry,
       HIP_VISIBLE_DEVICES: '0',
       CUDA_VISIBLE_DEVICES: '0',
     });
@@ -53,6 +58,7 @@ describe('amd-smi', () => {
     const state = (gpu, thermal) => ({
       gpu,
       power: { socket_power: { value: 610, unit: 'W' } },
+      mem_usage: { used_vram: { value: 2000, unit: 'MB' } },
       clock: { gfx_0: { clk: { value: 900, unit: 'MHz' } } },
       temperature: { hotspot: { value: 101, unit: 'C' } },
       throttle: { ppt_violation_status: 'ACTIVE', socket_thermal_violation_status: thermal },
@@ -75,6 +81,7 @@ describe('amd-smi', () => {
       undefined,
       [],
     ]);
+    expect((await (await host.open({ devices: '0' })).watch(nothing)).peakMiB).toBe(2000);
     const all = await host.open();
     expect(await all.awaitFree()).toContain('GPU 1 (AMD Instinct MI300X): `python3` with pid 6;');
     expect((await all.watch(nothing)).fault).toContain(

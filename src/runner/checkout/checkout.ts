@@ -261,7 +261,7 @@ export async function openCheckout(options: CheckoutOptions): Promise<BuiltCheck
   if (top && options.swap) swapOut(top);
   if (!top || !headCommit(options.workspace)) {
     return {
-      failure: `git finds no commit in ${options.workspace}, so no other can be checked out. Run in a clone; in a container, install git before actions/checkout`,
+      failure: `git finds no commit in ${options.workspace}, so no other can be checked out. Run in a clone (after a checkout with \`path\`, set \`working-directory\`); in a container, install git before actions/checkout`,
     };
   }
   return openAt(top, options).catch((error) => ({ failure: `no checkout could be made: ${messageOf(error)}` }));

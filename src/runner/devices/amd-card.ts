@@ -10,9 +10,9 @@ export interface AmdCard {
 }
 
 /** What either of AMD's tools says of a card, as a device. */
-export function amdDevice({ index, name, pciId, serial, memoryMiB }: AmdCard): Device {
+function amdDevice({ index, name, pciId, serial, memoryMiB }: AmdCard): Device {
   const model = knownOf(name)?.match(/^(?!0x).+/)?.[0] ?? `GPU ${knownOf(pciId) ?? 'of unknown model'}`;
-  const digits = /^0x([\da-f]+)$/i.exec(serial ?? '')?.[1];
+  const digits = /^0x(?!0+$|f+$)([\da-f]+)$/i.exec(serial ?? '')?.[1];
   return {
     vendor: 'amd',
     index,
@@ -21,4 +21,10 @@ export function amdDevice({ index, name, pciId, serial, memoryMiB }: AmdCard): D
     name: /\bAMD\b/.test(model) ? model : `AMD ${model}`,
     memoryMiB: memoryMiB ?? null,
   };
+}
+
+/** The partitions of one card share its serial, which then names none of them. */
+export function amdDevices(cards: AmdCard[]): Device[] {
+  const isShared = ({ serial }: AmdCard): boolean => cards.filter((other) => other.serial === serial).length > 1;
+  return cards.map((card) => amdDevice(isShared(card) ? { ...card, serial: undefined } : card));
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { amdDevice } from './amd-card.ts';
+import { amdDevices } from './amd-card.ts';
 import {
   type Device,
   type DeviceState,
@@ -28,17 +28,22 @@ export async function detectWithAmdSmi(probe: Probe): Promise<Inventory | undefi
   if (answer.missing) return undefined;
   const cards = cardsOf(answer);
   return {
-    devices: cards.map((card) =>
-      amdDevice({
+    devices: amdDevices(
+      cards.map((card) => ({
         index: card.gpu,
         name: textAt(card, 'asic', 'market_name'),
         pciId: textAt(card, 'asic', 'device_id'),
         serial: textAt(card, 'asic', 'asic_serial'),
         // Its "MB" are MiB.
         memoryMiB: figureAt(card, 'vram', 'size'),
-      }),
+      })),
     ),
     driver: textAt(cards[0], 'driver', 'version') ?? textAt(cards[0], 'driver', 'driver_version'),
+    powerLimits: async (mine) =>
+      mine.map(({ index }) => {
+        const limit = cards.find(({ gpu }) => gpu === index)?.limit;
+        return figureAt(limit, 'ppt0', 'socket_power_limit') ?? figureAt(limit, 'socket_power');
+      }),
     sensors,
   };
 }
@@ -54,6 +59,7 @@ function sensors(probe: Probe, mine: Device[]): Sensors {
         return {
           label: labelOf(device),
           lost: false,
+          usedMiB: figureAt(card, 'mem_usage', 'used_vram'),
           slowdowns: told.some(({ status }) => status)
             ? told.filter(({ status }) => status === 'ACTIVE').map(({ reason }) => reason)
             : undefined,

@@ -15,7 +15,8 @@ export const amd: Vendor = {
   confine(mine): Record<string, string> {
     const renumbered = [...mine.keys()].join();
     return {
-      ROCR_VISIBLE_DEVICES: mine.map(({ index }) => index).join(),
+      // The runtime may number the cards differently from the tools.
+      ROCR_VISIBLE_DEVICES: mine.map(({ id }) => id).join(),
       HIP_VISIBLE_DEVICES: renumbered,
       CUDA_VISIBLE_DEVICES: renumbered,
     };

@@ -39,5 +39,12 @@ export interface DeviceSet {
   /** Waits, for a bounded time, until no process is on the devices but those of `listProcesses` that are `ours`. */
   awaitFree(ours?: readonly string[]): Promise<string | undefined>;
   /** Samples the devices before and during `work`. */
-  watch<T>(work: () => Promise<T>): Promise<{ result: T; fault: string | undefined }>;
+  watch<T>(work: () => Promise<T>): Promise<Watched<T>>;
+}
+
+export interface Watched<T> {
+  result: T;
+  fault: string | undefined;
+  /** The most memory in use at one sample, summed over the devices. */
+  peakMiB?: number | undefined;
 }

@@ -28,6 +28,8 @@ export interface DeviceState {
   slowdowns: string[] | undefined;
   /** Clocks, temperature and power, each with its unit. */
   figures: string[];
+  /** Memory in use. Undefined when the tool cannot tell, or it may be a neighbour's. */
+  usedMiB?: number | undefined;
 }
 
 /** A process on one of the job's devices. */
@@ -50,6 +52,8 @@ export interface Inventory {
   toolkit?: string | undefined;
   /** What is wrong with those devices that the tool lists but that cannot work. */
   broken?: Map<Device, string>;
+  /** In watts, for each of the devices whose tool tells it. */
+  powerLimits?(mine: Device[]): Promise<(number | undefined)[]>;
   sensors?(sampler: Probe, mine: Device[]): Sensors;
 }
 

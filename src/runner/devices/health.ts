@@ -5,7 +5,7 @@ import type { Caveat } from '../../model/run.ts';
 import { listSome, quote } from '../../model/text.ts';
 import { pause } from '../process/timeout.ts';
 import type { DeviceState, GpuProcess, Sensors } from './device.ts';
-import type { DeviceSet } from './device-set.ts';
+import type { DeviceSet, Watched } from './device-set.ts';
 import { ProbeTimeout } from './probe.ts';
 
 export type Monitor = Pick<DeviceSet, 'listProcesses' | 'awaitFree' | 'watch'>;
@@ -74,11 +74,15 @@ export function openMonitor(sensors: Sensors, context: MonitorOptions): Monitor 
 
   const withoutReasons = new Set<string>();
 
-  async function watch<T>(work: () => Promise<T>): Promise<{ result: T; fault: string | undefined }> {
+  async function watch<T>(work: () => Promise<T>): Promise<Watched<T>> {
     /** The first bad state of each card, unless it is lost later. */
     const bad = new Map<string, DeviceState>();
+    let peakMiB: number | undefined;
     const sample = async (): Promise<void> => {
-      for (const state of (await read()) ?? []) {
+      const states = (await read()) ?? [];
+      const used = states.reduce((sum, { usedMiB = Number.NaN }) => sum + usedMiB, 0);
+      if (used > (peakMiB ?? 0)) peakMiB = used;
+      for (const state of states) {
         const { label, lost, slowdowns } = state;
         if (lost || (slowdowns?.length && !bad.has(label))) bad.set(label, state);
         if (!slowdowns && !withoutReasons.has(label)) {
@@ -105,12 +109,12 @@ export function openMonitor(sensors: Sensors, context: MonitorOptions): Monitor 
     };
     const [, result] = await Promise.all([sampleUntilEnded(), workThenSample()]);
 
-    if (bad.size === 0) return { result, fault: undefined };
+    if (bad.size === 0) return { result, fault: undefined, peakMiB };
     const fault = `on runner ${quote(host)}, ${[...bad.values()].map(describeState).join(', and ')}`;
     if ([...bad.values()].some(({ lost }) => lost)) return { result, fault };
     if (!health.allow.includes('throttling')) return { result, fault: `${fault}; ${remedy('throttling')}` };
     caveat('throttling', { level: 'note', text: `Allowed by \`health\`: ${fault}.` });
-    return { result, fault: undefined };
+    return { result, fault: undefined, peakMiB };
   }
 
   return { listProcesses: async () => (await processes?.())?.map(({ who }) => who) ?? [], awaitFree, watch };

@@ -35,10 +35,15 @@ export function nvidiaSensors(probe: Probe, mine: Device[], installed: number): 
   // A neighbour's broken card can fail a query of all cards.
   const only = cards.size < installed ? [...cards.keys()] : [];
   let mask: (typeof MASKS)[number] = MASKS[0];
+  let memory: 'memory.used'[] = ['memory.used'];
 
   async function read(): Promise<DeviceState[]> {
     const asked = mask;
-    const { answer, rows } = await query(probe, 'gpu', [...STATE, asked], only);
+    const { answer, rows } = await query(probe, 'gpu', [...STATE, ...memory, asked], only);
+    if (answer.code === EXIT_BAD_FIELD && memory.some((field) => (answer.stdout + answer.stderr).includes(field))) {
+      memory = [];
+      return read();
+    }
     if (answer.code === EXIT_BAD_FIELD && asked === MASKS[0]) {
       mask = MASKS[1];
       return read();
@@ -52,6 +57,7 @@ export function nvidiaSensors(probe: Probe, mine: Device[], installed: number): 
       return {
         label: labelOf(device),
         lost: false,
+        usedMiB: device.card ? undefined : figureOf(row['memory.used']),
         slowdowns: bits === undefined ? undefined : SLOWDOWNS.filter(([bit]) => bits & bit).map(([, reason]) => reason),
         figures: withUnits(
           [figureOf(row['clocks.sm']), 'MHz'],

@@ -46,6 +46,10 @@ async function detect(probe: Probe, wanted: string | undefined): Promise<Invento
     devices,
     driver: knownOf(rows[0]?.driver_version),
     toolkit: await toolkitOf(probe),
+    async powerLimits(mine): Promise<(number | undefined)[]> {
+      const limits = probe.queues ? [] : (await query(probe, 'gpu', ['index', 'power.limit'])).rows;
+      return mine.map(({ index }) => figureOf(limits.find((row) => row.index === String(index))?.['power.limit']));
+    },
     sensors: (sampler, mine) => nvidiaSensors(sampler, mine, cards.length),
   };
 }

@@ -4,6 +4,7 @@ import type { Caveat, Machine } from '../../model/run.ts';
 import { quote } from '../../model/text.ts';
 import { localCpu, remoteCpu } from './cpu.ts';
 import { detect } from './detect.ts';
+import type { Device, Inventory } from './device.ts';
 import type { DeviceSet, DeviceSetOptions } from './device-set.ts';
 import { openMonitor, UNMONITORED } from './health.ts';
 import { keyOf } from './key.ts';
@@ -83,13 +84,33 @@ async function detectedDeviceSet(host: string, options: DeviceSetOptions): Promi
     hostKey: cpuOnly || !cpu ? key : `${key} on ${cpu}`,
     cpuOnly,
     devices: mine,
-    machine: known({ host, cpu, driver: inventory?.driver, toolkit: inventory?.toolkit }),
+    machine: known({
+      host,
+      cpu,
+      driver: inventory?.driver,
+      toolkit: inventory?.toolkit,
+      power: await powerOf(inventory, mine),
+    }),
     // A scheduler may give the benchmark other devices than it gave the probe.
     env: { PERF_DEVICES: probe.queues ? '' : mine.map(({ id }) => id).join(), ...env },
     caveats,
     controls: { probe, log, dropped },
     ...(sensors ? openMonitor(sensors, { host, health, log, signal, caveat }) : UNMONITORED),
   };
+}
+
+/** `700 W`, or the distinct limits in rising order, so that which card has which makes no difference. */
+async function powerOf(inventory: Inventory | undefined, mine: Device[]): Promise<string> {
+  const limits = await inventory?.powerLimits?.(mine).catch((error) => {
+    // Some cards have no limit to tell.
+    if (!(error instanceof ProbeError)) throw error;
+    return [];
+  });
+  const watts = (limits ?? []).flatMap((limit) => (limit ? Math.round(limit) : []));
+  return [...new Set(watts)]
+    .sort((a, b) => a - b)
+    .map((limit) => `${limit} W`)
+    .join(', ');
 }
 
 function onSlurm(env: NodeJS.ProcessEnv): boolean {

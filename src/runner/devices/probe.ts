@@ -130,12 +130,16 @@ export function outputOf(answer: ProbeOutput): string {
   return answer.stdout;
 }
 
-/** AMD's tools may print a warning before their JSON. */
+/** The first value of that shape. AMD's tools may print a warning first, and ROCm 6 an array of CPUs beside its GPUs. */
 export function jsonOf<Shape>(answer: ProbeOutput, schema: ZodType<Shape>): Shape {
-  const text = outputOf(answer);
-  try {
-    return schema.parse(JSON.parse(text.slice(text.search(/^[[{]/m))));
-  } catch {
-    throw unusable(answer);
+  const output = outputOf(answer);
+  // Where there are several values, only their outermost brackets start a line or follow one another.
+  for (const text of [output.slice(output.search(/^[[{]/m)), ...output.split(/^(?=[[{])|(?<=\])(?=\[)/m)]) {
+    try {
+      return schema.parse(JSON.parse(text));
+    } catch {
+      // The next part may be the answer.
+    }
   }
+  throw unusable(answer);
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { amdDevice } from './amd-card.ts';
+import { amdDevices } from './amd-card.ts';
 import {
   type Device,
   type DeviceState,
@@ -27,31 +27,46 @@ export async function detectWithRocmSmi(probe: Probe): Promise<Inventory | undef
   );
   if (answer.missing) return undefined;
   const sections = sectionsOf(answer);
-  const devices = [...sections].flatMap(([section, fields]) => {
+  const cards = [...sections].flatMap(([section, fields]) => {
     if (!/^card\d+$/.test(section)) return [];
     const bytes = figureOf(fields.get('vram total memory (b)'));
-    return amdDevice({
+    return {
       index: Number(section.slice('card'.length)),
       name: knownOf(fields.get('card series')) ?? fields.get('device name'),
       pciId: fields.get('device id') ?? fields.get('gpu id'),
       serial: fields.get('unique id'),
       memoryMiB: bytes && Math.round(bytes / 2 ** 20),
-    });
+    };
   });
-  if (devices.length === 0) throw unusable(answer);
-  return { devices, driver: knownOf(sections.get('system')?.get('driver version')), sensors };
+  if (cards.length === 0) throw unusable(answer);
+  return {
+    devices: amdDevices(cards),
+    driver: knownOf(sections.get('system')?.get('driver version')),
+    async powerLimits(mine): Promise<(number | undefined)[]> {
+      const limits = probe.queues ? undefined : sectionsOf(await probe.run('rocm-smi', '--showmaxpower', '--json'));
+      return mine.map(({ index }) => figureOf(limits?.get(`card${index}`)?.get('max graphics package power (w)')));
+    },
+    sensors,
+  };
 }
 
 function sensors(probe: Probe, mine: Device[]): Sensors {
   return {
     // It gives no reason for a slowdown, so a sample only shows that the card still answers.
     async read(): Promise<DeviceState[]> {
-      const sections = sectionsOf(await probe.run('rocm-smi', '--showtemp', '--json'));
-      return mine.map((device) =>
-        sections.has(`card${device.index}`)
-          ? { label: labelOf(device), lost: false, slowdowns: undefined, figures: [] }
-          : lostState(device),
-      );
+      const sections = sectionsOf(await probe.run('rocm-smi', '--showtemp', '--showmeminfo', 'vram', '--json'));
+      return mine.map((device) => {
+        const fields = sections.get(`card${device.index}`);
+        if (!fields) return lostState(device);
+        const bytes = figureOf(fields.get('vram total used memory (b)'));
+        return {
+          label: labelOf(device),
+          lost: false,
+          slowdowns: undefined,
+          figures: [],
+          usedMiB: bytes && Math.round(bytes / 2 ** 20),
+        };
+      });
     },
     async processes(): Promise<GpuProcess[]> {
       const text = outputOf(await probe.run('rocm-smi', '--showpidgpus'));

@@ -14,3 +14,8 @@ export function onCancellation(): AbortSignal {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => controller.abort());
   return controller.signal;
 }
+
+/** Keeps a closed or full standard output or error from ending the process before its clean-up. */
+export function onOutputError(handle: (error: Error, stream: NodeJS.WriteStream) => void): void {
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', (error) => handle(error, stream));
+}

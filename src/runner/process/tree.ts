@@ -23,7 +23,7 @@ export interface ProcessTree {
 }
 
 /** Whether the target exists and is ours to signal. */
-function send(target: number, signal: NodeJS.Signals | 0): boolean {
+export function send(target: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(target, signal);
   } catch (error) {
@@ -33,7 +33,7 @@ function send(target: number, signal: NodeJS.Signals | 0): boolean {
 }
 
 /** Empty for a process that has gone or belongs to someone else. */
-function procFile(pid: string, name: string): string {
+export function procFile(pid: string, name: string): string {
   try {
     return readFileSync(`/proc/${pid}/${name}`, 'latin1');
   } catch {

@@ -1,0 +1,32 @@
+import { statSync } from 'node:fs';
+import { formatOf, MAX_RESULT_BYTES } from '../formats/read.ts';
+import { type InputError, InvalidResult } from '../model/errors.ts';
+import { readRange } from './changed-files.ts';
+
+const RESULT_NAME = /\.(jsonl?|ndjson|[ct]sv)$/i;
+const HEAD_BYTES = 8192;
+
+/** Weights, a trace or an image, which need not be read to be passed over. UTF-16 text starts with a mark. */
+export function isBinary(path: string): boolean {
+  const head = readRange(path, 0, HEAD_BYTES);
+  return head.includes(0) && !['fffe', 'feff'].includes(head.toString('hex', 0, 2)) && !RESULT_NAME.test(path);
+}
+
+/**
+ * Whether a file that gave `error` is something else that the launch left, such as a log. A result that is truncated or
+ * says that its run failed is not, and must fail the case.
+ */
+export function isOtherFile(path: string, error: InputError): boolean {
+  if (error instanceof InvalidResult) return false;
+  const { size } = statSync(path);
+  if (size > MAX_RESULT_BYTES) return true;
+  const bytes = readRange(path, 0, size);
+  try {
+    const format = formatOf(bytes, path);
+    if (!RESULT_NAME.test(path)) return !format || format.name === 'native';
+    if (/\.json$/i.test(path)) JSON.parse(bytes.toString());
+    return !format && size > 0;
+  } catch {
+    return !RESULT_NAME.test(path);
+  }
+}
