@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { act } from '../support/github/act.ts';
 import { CONFIG, story } from '../support/github/story.ts';
 
-/** The environment borrows pip and setuptools, since the job has no network. */
+/** The environment borrows the system's pip and setuptools, since the job has no network. */
 const INSTALL = '.venv/bin/python -m pip install -q --no-index --no-build-isolation -e .';
 
 const WORKFLOW = `
@@ -12,7 +12,7 @@ jobs:
     runs-on: self-hosted
     steps:
       - uses: actions/checkout@v6
-      - run: python3 -m venv --system-site-packages --without-pip .venv && ${INSTALL}
+      - run: /usr/bin/python3 -m venv --system-site-packages --without-pip .venv && ${INSTALL}
       - uses: org/perf-regression@v1
         with: { hardware: H100 }
       - if: always()

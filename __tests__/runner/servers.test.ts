@@ -20,7 +20,7 @@ describe('hooks', () => {
         teardown: step('teardown'),
       },
     });
-    expect(statuses((await p.measure()).rows)).toEqual(Array(4).fill('new'));
+    expect(statuses((await p.measure()).rows)).toEqual([...Array(4).fill('new'), ...Array(4).fill('info')]);
     const served = (model) => [`serve ${model}`, 'before', 'run 1', 'before', 'run 2', `stop ${model}`];
     expect(p.lines('order')).toEqual(['setup', ...served('a'), ...served('b'), 'teardown']);
     expect([...new Set(p.lines('ids'))]).toEqual([expect.stringMatching(/^perf-\w+ \d+$/)]);
@@ -85,7 +85,7 @@ describe('a server', () => {
 
   test('may detach', async () => {
     const p = withSuites({ one: { server: { ...SERVER, run: `${SERVE} &` }, run: RESULT, repeats: 2 } });
-    expect((await p.measure()).rows).toMatchObject([{ launches: [10, 10] }]);
+    expect((await p.measure()).rows).toMatchObject([{ launches: [10, 10] }, { metric: 'time_to_ready' }]);
     expect(survivors(p.lines('pids'))).toEqual([]);
   });
 
@@ -94,7 +94,7 @@ describe('a server', () => {
     const matrix = { model: ['bad', 'good'], n: [1, 2] };
     const p = withSuites({ one: { matrix, server: { ...SERVER, run, stop: note('stop') }, run: RESULT } });
     const { rows } = await p.measure();
-    expect(statuses(rows)).toEqual(['failed', 'failed', 'new', 'new']);
+    expect(statuses(rows)).toEqual(['failed', 'failed', 'new', 'new', 'info', 'info']);
     expect(rows[1].reason).toBe('the server ended with exit code 9 before it was ready\nbad weights');
     expect(p.lines('order')).toEqual(['start bad', 'stop', 'start good', 'stop']);
   });

@@ -33,7 +33,7 @@ describe('the key', () => {
       caveats: [],
     });
     expect(deviceSet.env).toEqual({ PERF_DEVICES: `${uuid(0)},${uuid(1)}` });
-    expect(host.calls()).toHaveLength(1);
+    expect(host.calls()).toHaveLength(2);
   });
 
   test('of mixed models does not depend on their slots', async () => {
