@@ -28,7 +28,7 @@ test("a full matrix runs from one start, and counts the tokens that the server's
   const { rows, code, stderr } = await p.measure();
   expect(rows.filter((row) => row.status === 'failed')).toEqual([]);
   expect(code).toBe(0);
-  expect(rows).toHaveLength(16 * 15);
+  expect(rows).toHaveLength(16 * (15 + 1));
   expect(p.lines('pids')).toHaveLength(1);
   expect(survivors(p.lines('pids'))).toEqual([]);
 

@@ -127,7 +127,8 @@ export async function withTestbed(
     leave(): void {},
     build: (timeout) => buildWorkspace(building(timeout)),
   };
-  const open: Testbed['open'] = (commit, timeout) => openCheckout({ ...building(timeout), commit });
+  const commands = config.suites.flatMap(({ run, setup, server }) => [run ?? '', setup ?? '', server?.run ?? '']);
+  const open: Testbed['open'] = (commit, timeout) => openCheckout({ ...building(timeout), commit, commands });
 
   const lock = config['lock-clocks'];
   const restoreClocks = lock ? await lockClocks(deviceSet, lock, journal) : undefined;

@@ -149,6 +149,7 @@ test.each([
   ['a tag for each commit', 'echo "engine:$PERF_COMMIT $(cat version)" >> "$(dirname "$TOOLS")/images"', false],
   ['an exported model', 'cp version model.pte', true],
   ['a folder outside', '[ $OUTSIDE/opt/engine -nt version ] || cp version $OUTSIDE/opt/engine; ls $OUTSIDE/opt', true],
+  ['a first line of a trace', '[ -e ../only-new ] || echo built >> $OUTSIDE/images', false],
   ['a trace of builds', 'echo "$PERF_COMMIT" >> $OUTSIDE/trace', false],
 ])('a build that writes %s shares an install', async (_, build, shares) => {
   const p = cloned();

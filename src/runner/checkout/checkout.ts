@@ -185,7 +185,8 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
     const entered = swap && swappedIn(top) === folder;
     const watched = options.build && !side.sharesInstall;
     enter();
-    if (mayShareBuild || side.sharesInstall) touchDifferences(top, swap ? top : folder);
+    // A commit is built a second time only because the other side's build came between.
+    if (built || mayShareBuild || side.sharesInstall) touchDifferences(top, swap ? top : folder);
     const findReplaced = watched ? watchInstalls(places, sites) : undefined;
     built = false;
     const what = options.commit ? side.checkout.commit.slice(0, 7) : 'the working tree';

@@ -21,6 +21,7 @@ export interface InstallPlaces {
 const PROBE_TIMEOUT_MS = 30_000;
 const MAX_FILES = 5000;
 const SMALL_BYTES = 16_384;
+const EMPTY = 'empty';
 /** What changes in these is no install. */
 const VOLATILE = /^\/(dev|proc|sys|run)\/|cache[^/]*(\/|$)|\.(log|out|lock)$/i;
 /** What is installed in a `node_modules`, and checked out in a clone. */
@@ -101,7 +102,8 @@ function filesUnder(path: string, depth = Infinity, visits = { left: MAX_FILES }
 /** A small file's content, so that writing the same again is no change. */
 function fileFingerprint(path: string): string {
   const stats = statOf(path);
-  return (stats && stats.size <= SMALL_BYTES && textOf(path)) || `${stats?.size} ${stats?.size && stats.mtimeMs}`;
+  if (!stats?.size) return EMPTY;
+  return (stats.size <= SMALL_BYTES && textOf(path)) || `${stats.size} ${stats.mtimeMs}`;
 }
 
 /** pip rewrites a package's scripts at every install, and the package's own fingerprint covers them. */
@@ -144,7 +146,8 @@ export function watchInstalls({ top, shared, named, env }: InstallPlaces, sites:
   return () => {
     const after = read();
     // Lines that were added to a file are a log's.
-    const kept = (old: string, now = ''): boolean => now === old || (old.endsWith('\n') && now.startsWith(old));
+    const kept = (old: string, now = ''): boolean =>
+      now === old || old === EMPTY || (old.endsWith('\n') && now.startsWith(old));
     return [...before].find(([name, old]) => !kept(old, after.get(name)))?.[0];
   };
 }
