@@ -7,6 +7,7 @@ import type { Console } from './cli/console.ts';
 import { addExplain } from './cli/explain.ts';
 import { addFileCommands } from './cli/files.ts';
 import { addHardware } from './cli/hardware.ts';
+import { addImport } from './cli/import.ts';
 import { addInit } from './cli/init.ts';
 import { addReport } from './cli/report.ts';
 import { addRun } from './cli/run.ts';
@@ -48,7 +49,7 @@ const program = new Command('perf-regression')
   .description(`${description}.\nExit codes: 0 the gate passed, 1 it failed, 2 bad usage, config or input.`)
   .version(version)
   .exitOverride();
-for (const add of [addRun, addAb, addFileCommands, addExplain, addHardware, addBacktest, addInit, addReport])
+for (const add of [addRun, addAb, addFileCommands, addExplain, addHardware, addBacktest, addImport, addInit, addReport])
   add(program, console);
 
 keepHeapSmall();

@@ -172,3 +172,10 @@ test('a size has no noise, rather than an unknown one', async () => {
   for (const size of [1000, 1001]) await repo.main({ a: { engine_size_bytes: size } });
   expect((await repo.json(['backtest', '--store', 'store'])).json.series).toMatchObject([{ noise: 0, limit: 5 }]);
 });
+
+test('long names that differ only at their ends are told apart', async () => {
+  const names = [1, 16].map((batch) => `${'very/long/'.repeat(25)}batch=${batch}`);
+  const data = dataJs({ gpu: entries(Object.fromEntries(names.map((name) => [name, ['ms', STEP]]))) });
+  const { stdout } = await project({ 'data.js': data }).cli(['backtest', 'data.js']);
+  for (const name of names) expect(stdout.split(`${name} `)).toHaveLength(3);
+});

@@ -1,3 +1,4 @@
+import { withYears } from '../baseline/year/charts.ts';
 import { buildReport, compareRun, type RunComparison } from '../compare/report.ts';
 import { withVerdict } from '../compare/verdict.ts';
 import type { PullRequest } from '../github/event.ts';
@@ -68,5 +69,6 @@ export async function finalizeReport(
     unmeasured,
     acceptance,
   });
-  return { report, runId, pageId: await uploadPage(context, report, comparison.charts) };
+  const charts = withYears(comparison.charts, access.store.years ?? [], measured.comparator.policy.history);
+  return { report, runId, pageId: await uploadPage(context, report, charts) };
 }

@@ -101,11 +101,20 @@ function tracksOf(entries: readonly Entry[], overruled: Set<string>): Track[] {
   return [...byName.values()].flat();
 }
 
+export interface DataJs {
+  history: History;
+  /** By suite, the `tool` of its latest run. */
+  tools: Map<string, string>;
+  caveats: Caveat[];
+}
+
 /** Each name under `entries` becomes a suite with one case. Throws an InputError that names `source`. */
-export function parseDataJs(text: string, source: string, hardware: string): { history: History; caveats: Caveat[] } {
+export function parseDataJs(text: string, source: string, hardware: string): DataJs {
   const runs: RecordedRun[] = [];
   const overruled = new Set<string>();
+  const tools = new Map<string, string>();
   const cases = parseSuites(text, source).map(([suite, entries], index): CaseHistory => {
+    tools.set(suite, entries.at(-1)?.tool ?? '');
     const own = entries.map(({ commit, date }, run) => {
       return { id: `data.${index}.${run}`, commit: commit.id, time: new Date(date).toISOString(), machine: {} };
     });
@@ -116,6 +125,7 @@ export function parseDataJs(text: string, source: string, hardware: string): { h
   const note = `The direction of values in ${listSome([...overruled].map(quote))} is their unit's, and not their tool's. A rule's \`better\` overrides it.`;
   return {
     history: { hardware, runs, cases, absorbed: [] },
+    tools,
     caveats: overruled.size > 0 ? [{ level: 'note', text: note }] : [],
   };
 }

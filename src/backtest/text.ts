@@ -14,7 +14,9 @@ type Spec<T> = [title: string, kind: Column['kind'], cell: (item: T) => string];
 function table<T>(items: readonly T[], specs: Spec<T>[]): string[] {
   const shown = items.slice(0, MAX_ROWS);
   const columns = specs.map(([title, kind, cell]) => ({ title, kind, cells: shown.map(cell) }));
-  const lines = alignColumns(columns.filter(({ cells }) => cells.some(Boolean)));
+  const filled = columns.filter(({ cells }) => cells.some(Boolean));
+  // Long names often differ only at their ends, so none is cut.
+  const lines = alignColumns(filled, Number.POSITIVE_INFINITY);
   return items.length > MAX_ROWS ? [...lines, `${items.length - MAX_ROWS} more are in the output of --json.`] : lines;
 }
 

@@ -1,38 +1,33 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, InputError, messageOf } from '../model/errors.ts';
 import type { Baseline, History } from '../model/history.ts';
+import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
-import { decodeHistory, encodeHistory, MAX_HISTORY_BYTES } from './format.ts';
+import { listSome, quote } from '../model/text.ts';
+import type { Year } from '../model/year.ts';
+import { downloadedHistories, downloadedYears } from './downloaded.ts';
+import { isFile, listFolder, publish, readStoredFile, removeAbandonedDrafts } from './files.ts';
+import { decodeHistory, encodeHistory } from './format.ts';
 import { emptyHistory, mergeHistories } from './merge.ts';
 import { selectHistory } from './select.ts';
 import { type Store, unreadable } from './store.ts';
 import { NewerFormatError, slug } from './stored.ts';
+import { isYearDue, readYearFiles, writeYearFile } from './year/folder.ts';
+import { updateYear } from './year/merge.ts';
 
 /**
- * Each save writes the next numbered file of its hardware key, and the highest number is the history. A hard link
- * makes that file appear whole, and only for one writer. There is no lock, so a killed writer leaves none behind.
+ * Each save writes the next numbered file of its hardware key, and the highest number is the history. There is no lock,
+ * so a killed writer leaves none behind. A key with no such file has the history of a downloaded artifact, if any.
  */
 
 const HISTORY_FILE = /^(.*[0-9a-f]{8})\.(\d+)\.json$/;
-const DRAFT_FILE = /^\.draft-/;
-const ABANDONED_AFTER_MS = 3_600_000;
 
 /** The newest file of a hardware key, with its history or the reason why it cannot be read. */
 type Generation = { number: number; file: string } & (
   | { history: History }
   | { history?: undefined; error: InputError; corrupt: boolean }
 );
-
-function listFolder(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return [];
-    throw new InputError(`The store ${folder} is not a folder that can be read: ${messageOf(error)}`);
-  }
-}
 
 /** The highest number for each key's name. */
 function newestNumbers(folder: string): Map<string, number> {
@@ -44,19 +39,13 @@ function newestNumbers(folder: string): Map<string, number> {
   return newest;
 }
 
-function readHistoryFile(file: string): History {
-  if (statSync(file).size > MAX_HISTORY_BYTES)
-    throw new InputError(`${file} is over the limit of 256 MiB for a baseline.`);
-  return decodeHistory(readFileSync(file, 'utf8'), file);
-}
-
 function readNewest(folder: string, name: string, known?: Generation): Generation | undefined {
   const number = newestNumbers(folder).get(name);
   if (number === undefined) return undefined;
   if (number === known?.number) return known;
   const file = join(folder, `${name}.${number}.json`);
   try {
-    return { number, file, history: readHistoryFile(file) };
+    return { number, file, history: decodeHistory(readStoredFile(file), file) };
   } catch (error) {
     const replaced = codeOf(error) === 'ENOENT' && newestNumbers(folder).get(name) !== number;
     if (replaced) return readNewest(folder, name);
@@ -65,46 +54,84 @@ function readNewest(folder: string, name: string, known?: Generation): Generatio
   }
 }
 
-/** Every history in a store, or just that of one hardware key. The store may be one file, such as a downloaded baseline. */
+const describeKeys = (histories: readonly History[]): string =>
+  listSome(histories.map(({ hardware }) => quote(hardware)));
+
+/** Every history in a store, or just that of one hardware key. Throws when one is unreadable. */
 export function storedHistories(folder: string, hardware?: string): History[] {
-  if (existsSync(folder) && statSync(folder).isFile()) {
-    return [readHistoryFile(folder)].filter((history) => !hardware || history.hardware === hardware);
-  }
-  const names = [...newestNumbers(folder).keys()].filter((name) => !hardware || name === slug(hardware)).sort();
-  return names.flatMap((name) => {
+  const wanted = (name: string): boolean => !hardware || name === slug(hardware);
+  const names = [...newestNumbers(folder).keys()].filter(wanted).sort();
+  const saved = names.flatMap((name) => {
     const newest = readNewest(folder, name);
     if (newest && !newest.history) throw newest.error;
     return newest?.history ?? [];
   });
+  const downloaded = hardware && saved.length > 0 ? [] : downloadedHistories(folder);
+  return [...saved, ...downloaded.filter((one) => wanted(slug(one.hardware)) && !names.includes(slug(one.hardware)))];
 }
 
-/** Throws when there is no history, or one is unreadable. */
+/** The same, but a store with none is an error too. */
 export function readStore(folder: string, hardware?: string): History[] {
   const histories = storedHistories(folder, hardware);
   if (histories.length > 0) return histories;
   const what = hardware ? `no history for the hardware "${hardware}"` : 'no history';
-  throw new InputError(`The store ${folder} has ${what}. Record one with \`perf-regression run --save\`.`);
+  const others = storedHistories(folder);
+  const advice =
+    others.length > 0 ? `It has ${describeKeys(others)}.` : 'Record one with `perf-regression run --save`.';
+  throw new InputError(`The store ${folder} has ${what}. ${advice}`);
 }
 
-/** False when another writer made the file first. */
-function publish(folder: string, file: string, text: string): boolean {
-  const draft = join(folder, `.draft-${randomUUID()}`);
-  try {
-    writeFileSync(draft, text, { flush: true });
-    linkSync(draft, file);
-    return true;
-  } catch (error) {
-    if (codeOf(error) === 'EEXIST') return false;
-    throw error;
-  } finally {
-    rmSync(draft, { force: true });
-  }
+/** The year of each history that has one. What cannot be read is a warning. */
+export function readYears(folder: string, histories: readonly History[], warn: Log['warn']): Year[] {
+  const downloaded = downloadedYears(folder, warn);
+  return histories.flatMap((history) => {
+    const { hardware } = history;
+    const years = [
+      ...downloaded.filter((year) => year.hardware === hardware),
+      ...readYearFiles(folder, hardware, warn).values(),
+    ];
+    return years.length > 1 ? updateYear(years, history) : years;
+  });
 }
 
-function removeAbandonedDrafts(folder: string): void {
-  for (const draft of listFolder(folder).filter((name) => DRAFT_FILE.test(name))) {
-    const written = statSync(join(folder, draft), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    if (Date.now() - written > ABANDONED_AFTER_MS) rmSync(join(folder, draft), { force: true });
+/** Throws for a store that can only be read. */
+export function checkWritable(folder: string): void {
+  if (!isFile(folder)) return;
+  throw new InputError(
+    `The store ${folder} is not a folder, so nothing can be saved in it. To build on a downloaded artifact, put it in a folder and name that.`,
+  );
+}
+
+/**
+ * Merges `entry` into the latest history of its hardware. `older` has runs that are too old for the history, and go
+ * straight into the year. `known` saves reading again a file that is still the newest.
+ */
+export function saveHistory(
+  folder: string,
+  entry: History,
+  { warn, older, known }: { warn: Log['warn']; older?: History | undefined; known?: Generation | undefined },
+): void {
+  const { hardware } = entry;
+  const name = slug(hardware);
+  const own = <T extends { hardware: string }>(all: T[]): T[] => all.filter((one) => one.hardware === hardware);
+  mkdirSync(folder, { recursive: true });
+  removeAbandonedDrafts(folder);
+  for (;;) {
+    const newest = readNewest(folder, name, known);
+    // A corrupt file stays where it is, and the history starts again after it. Any other fault may pass.
+    if (newest && !newest.history && !newest.corrupt) throw newest.error;
+    const number = (newest?.number ?? 0) + 1;
+    const file = join(folder, `${name}.${number}.json`);
+    const start = (newest ? newest.history : own(downloadedHistories(folder))[0]) ?? emptyHistory(hardware);
+    if (!publish(folder, file, encodeHistory(mergeHistories(start, entry)))) continue;
+    if (newest?.history) rmSync(newest.file, { force: true });
+    if (newestNumbers(folder).get(name) === number) {
+      if (older || isYearDue(folder, start, number))
+        writeYearFile(folder, start, { number, others: older ? [updateYear([], older)] : [], warn });
+      return;
+    }
+    // The number may have been free only because faster writers had used and removed it. Merging again is harmless.
+    rmSync(file, { force: true });
   }
 }
 
@@ -122,45 +149,42 @@ function seenFrom(lineage: readonly string[], whole: History): Pick<Baseline, 'h
 }
 
 /** With `ancestorsOnly`, runs of commits that `lineage` lacks are left out, as they are for a PR. */
-export function folderStore(folder: string, options: { lineage(): string[]; ancestorsOnly: boolean }): Store {
+export function folderStore(folder: string, options: { lineage(): string[]; ancestorsOnly: boolean; log: Log }): Store {
   const loaded = new Map<string, Generation | undefined>();
+  if (!options.ancestorsOnly) checkWritable(folder);
+
+  function found(history: History): Baseline {
+    const lineage = options.ancestorsOnly ? options.lineage() : [];
+    return { hardware: history.hardware, state: 'found', unmeasured: 0, ...seenFrom(lineage, history) };
+  }
+
+  function loadDownloaded(hardware: string): Baseline {
+    let all: History[];
+    try {
+      all = downloadedHistories(folder);
+    } catch (error) {
+      return unreadable(hardware, `The baseline could not be read. ${messageOf(error)}`);
+    }
+    const history = all.find((one) => one.hardware === hardware);
+    if (history) return found(history);
+    const text = `The downloaded baseline is of ${describeKeys(all)}. To compare with it, give that key as \`--hardware\`.`;
+    const state = all.length + newestNumbers(folder).size > 0 ? 'new-hardware' : 'first-run';
+    return { hardware, state, unmeasured: 0, caveats: all.length > 0 ? [{ level: 'warning', text }] : [] };
+  }
 
   async function load(hardware: string): Promise<Baseline> {
     const newest = readNewest(folder, slug(hardware));
     loaded.set(hardware, newest);
-    if (!newest) {
-      return {
-        hardware,
-        state: newestNumbers(folder).size > 0 ? 'new-hardware' : 'first-run',
-        unmeasured: 0,
-        caveats: [],
-      };
-    }
+    if (!newest) return loadDownloaded(hardware);
     if (!newest.history) {
       const advice = newest.corrupt ? ' Restore it, or start a new history with `--save`.' : '';
       return unreadable(hardware, `The baseline could not be read. ${newest.error.message}${advice}`);
     }
-    const lineage = options.ancestorsOnly ? options.lineage() : [];
-    return { hardware, state: 'found', unmeasured: 0, ...seenFrom(lineage, newest.history) };
+    return found(newest.history);
   }
 
   async function record(entry: History): Promise<void> {
-    const name = slug(entry.hardware);
-    mkdirSync(folder, { recursive: true });
-    removeAbandonedDrafts(folder);
-    for (;;) {
-      const newest = readNewest(folder, name, loaded.get(entry.hardware));
-      // A corrupt file stays where it is, and the history starts again after it. Any other fault may pass.
-      if (newest && !newest.history && !newest.corrupt) throw newest.error;
-      const number = (newest?.number ?? 0) + 1;
-      const file = join(folder, `${name}.${number}.json`);
-      const merged = mergeHistories(newest?.history ?? emptyHistory(entry.hardware), entry);
-      if (!publish(folder, file, encodeHistory(merged))) continue;
-      if (newest?.history) rmSync(newest.file, { force: true });
-      if (newestNumbers(folder).get(name) === number) return;
-      // The number may have been free only because faster writers had used and removed it. Merging again is harmless.
-      rmSync(file, { force: true });
-    }
+    saveHistory(folder, entry, { warn: options.log.warn, known: loaded.get(entry.hardware) });
   }
 
   return { load, record, lineage: async () => options.lineage() };

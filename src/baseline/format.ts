@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { InputError } from '../model/errors.ts';
-import type { History, Track } from '../model/history.ts';
+import { failedRunSchema, type History, type Track } from '../model/history.ts';
 import { pack, unpack } from '../model/packing.ts';
 import { type Params, sameParams } from '../model/params.ts';
 import { betterSchema, launchTimesSchema, paramsSchema, workSchema } from '../model/run.ts';
@@ -58,6 +58,7 @@ const schema = z.object({
     }),
   ),
   absorbed: z.array(z.string()),
+  failed: failedRunSchema.optional(),
 });
 
 const BASELINE: StoredKind<z.output<typeof schema>> = { format: 'perf-regression-baseline', version: '1.0.0', schema };

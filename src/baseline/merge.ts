@@ -42,7 +42,9 @@ export function mergeHistories(a: History, b: History, lineage: readonly string[
   const cases = [...byKey.values()].filter(({ retired }) => !retired || runs.length - position(retired) <= KEPT_RUNS);
   const used = new Set<string | undefined>();
   for (const item of cases) for (const id of [item.retired, ...item.runs]) used.add(id);
+  const failed = (b.failed?.time ?? '') >= (a.failed?.time ?? '') ? b.failed : a.failed;
   return {
+    ...(failed && runs.every(({ time }) => time <= failed.time) && { failed }),
     hardware: a.hardware,
     runs: runs.filter((run) => used.has(run.id)),
     cases,

@@ -47,7 +47,7 @@ function ancestralRuns(runs: RecordedRun[], ancestors: readonly string[]): Recor
 }
 
 /** A run's id starts with that of its workflow run. */
-function isNamed(run: RecordedRun, name: string): boolean {
+export function isNamed(run: RecordedRun, name: string): boolean {
   return (name.length >= 7 && run.commit.startsWith(name)) || run.id.startsWith(`${name}-`);
 }
 

@@ -1,4 +1,5 @@
 import type { Baseline, History } from '../model/history.ts';
+import type { Year } from '../model/year.ts';
 
 export interface Store {
   /** Never throws for a baseline that cannot be read: that is the state `unreadable`, with a caveat that says why. */
@@ -7,6 +8,8 @@ export interface Store {
   record(entry: History): Promise<void>;
   /** The commit that this run is compared with and its ancestors, newest first, as far back as is cheap to know. */
   lineage(): Promise<string[]>;
+  /** Those that recording has read, for the history page. */
+  years?: readonly Year[];
 }
 
 export function unreadable(hardware: string, text: string): Baseline {

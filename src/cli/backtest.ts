@@ -1,13 +1,12 @@
-import { readFileSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { backtest } from '../backtest/backtest.ts';
 import { isDataJs, parseDataJs } from '../backtest/data-js.ts';
+import { readHistoryText } from '../backtest/file.ts';
 import { renderBacktest } from '../backtest/text.ts';
 import { readStore } from '../baseline/folder-store.ts';
-import { decodeHistory, MAX_HISTORY_BYTES } from '../baseline/format.ts';
+import { decodeHistory } from '../baseline/format.ts';
 import { selectHistory } from '../baseline/select.ts';
-import { decodeText } from '../formats/text.ts';
-import { InputError, messageOf } from '../model/errors.ts';
+import { InputError } from '../model/errors.ts';
 import type { History } from '../model/history.ts';
 import type { Caveat } from '../model/run.ts';
 import { quote } from '../model/text.ts';
@@ -26,18 +25,10 @@ interface Source {
   caveats: Caveat[];
 }
 
-function readFile(file: string, hardware: string | undefined): Source {
-  let bytes: Buffer;
-  try {
-    if (statSync(file).size > MAX_HISTORY_BYTES) throw new Error('it is over the limit of 256 MiB');
-    bytes = readFileSync(file);
-  } catch (error) {
-    throw new InputError(
-      `${file} could not be read: ${messageOf(error)}. Name a history file, or a folder with --store.`,
-    );
-  }
-  const text = decodeText(bytes, file);
-  if (isDataJs(text)) return parseDataJs(text, file, hardware ?? '');
+function readFile(file: string, hardware: string | undefined): Source[] {
+  if (/\.zip$/i.test(file)) return fromStore(file, hardware);
+  const text = readHistoryText(file);
+  if (isDataJs(text)) return [parseDataJs(text, file, hardware ?? '')];
   if (!text.includes('perf-regression-baseline')) {
     throw new InputError(`${file} is neither a stored history nor the data.js of github-action-benchmark.`);
   }
@@ -45,16 +36,17 @@ function readFile(file: string, hardware: string | undefined): Source {
   if (hardware !== undefined && hardware !== history.hardware) {
     throw new InputError(`${file} is the history of ${quote(history.hardware)}, and not of ${quote(hardware)}.`);
   }
-  return { history, caveats: [] };
+  return [{ history, caveats: [] }];
+}
+
+function fromStore(store: string, hardware: string | undefined): Source[] {
+  return readStore(store, hardware).map((history) => ({ history, caveats: [] }));
 }
 
 function run(file: string | undefined, options: BacktestFlags, { answer }: Console): void {
   const config = configFrom(options);
   const { history: corrections } = config.policy;
-  const sources =
-    file === undefined
-      ? readStore(options.store, options.hardware).map((history): Source => ({ history, caveats: [] }))
-      : [readFile(file, options.hardware)];
+  const sources = file === undefined ? fromStore(options.store, options.hardware) : readFile(file, options.hardware);
   const lineage = corrections.restart.length > 0 ? commitLine('.') : [];
   const corrected = sources.map(({ history }) =>
     selectHistory(history, { corrections: { ...corrections, lineage, role: 'pr' } }),

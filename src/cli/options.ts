@@ -14,7 +14,7 @@ export const flags = {
     new Option('--config <file>', `the config file (default: ${DEFAULT_CONFIG}, when present)`).argParser(named),
   threshold: (): Option => new Option('--threshold <threshold>', "such as 5% or 2x; overrides the config's"),
   store: (): Option =>
-    new Option('--store <folder>', 'the folder that holds the baselines')
+    new Option('--store <folder>', 'the folder that holds the baselines, or a downloaded baseline artifact')
       .default('.perf-regression/store')
       .argParser(named),
   hardware: (): Option => new Option('--hardware <key>', 'the hardware key, in place of the detected one'),

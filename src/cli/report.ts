@@ -1,13 +1,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { readStore } from '../baseline/folder-store.ts';
+import { readStore, readYears } from '../baseline/folder-store.ts';
 import { selectHistory } from '../baseline/select.ts';
+import { withYears } from '../baseline/year/charts.ts';
 import { historyCsv } from '../comment/csv.ts';
 import { historyPage } from '../comment/page/html.ts';
 import { buildReport } from '../compare/report.ts';
 import { InputError, messageOf } from '../model/errors.ts';
-import { compareLatest } from '../pipeline/offline.ts';
+import { compareLatest } from '../pipeline/latest.ts';
 import { commitLine } from '../runner/checkout/git.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
@@ -30,16 +31,10 @@ function report(options: ReportFlags, { log, answer }: Console): void {
     for (const { text } of caveats) log.warn(text);
     return history;
   });
-  const newest = histories.flatMap(({ runs }) => runs.slice(-1)).sort((a, b) => b.time.localeCompare(a.time))[0];
-  const info = {
-    name: '',
-    role: 'baseline',
-    commit: newest?.commit ?? '',
-    branch: '',
-    time: new Date(newest?.time ?? 0),
-  } as const;
-  const comparison = compareLatest(histories, policy, info);
-  const [report, { charts }] = [buildReport(info, comparison), comparison];
+  const { info, comparison } = compareLatest(histories, policy);
+  const report = buildReport(info, comparison);
+  const years = options.html || options.csv ? readYears(options.store, histories, log.warn) : [];
+  const charts = withYears(comparison.charts, years, policy.history);
 
   const write = (given: string | true | undefined, ending: string, content: () => string): void => {
     if (!given) return;

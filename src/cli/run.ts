@@ -27,7 +27,11 @@ async function run(options: RunFlags, console: Console): Promise<void> {
     const json = dryRun(config, role, storedHistories(options.store, options.hardware), options.hardware);
     return console.answer({ json, text: () => renderDryRun(json) }, options);
   }
-  const store = folderStore(options.store, { lineage: () => commitLine('.'), ancestorsOnly: role === 'pr' });
+  const store = folderStore(options.store, {
+    lineage: () => commitLine('.'),
+    ancestorsOnly: role === 'pr',
+    log: console.log,
+  });
   await onThisMachine(options, console, async (local) => {
     const { head, log, signal } = local;
     const measured = await measure({ ...local, config, role, store, namedBase: base });

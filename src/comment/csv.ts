@@ -1,4 +1,4 @@
-import type { Chart } from '../model/chart.ts';
+import { type Chart, wholeLine } from '../model/chart.ts';
 import type { RecordedRun } from '../model/history.ts';
 import type { Scalar } from '../model/params.ts';
 import type { Report } from '../model/report.ts';
@@ -30,17 +30,19 @@ export function historyCsv(charts: Chart[], report?: Pick<Report, 'commit' | 'ti
     ...['run', 'commit', 'time', 'value', 'step', 'status', 'baseline', 'change', 'limit', 'noise'],
   ]);
   const runCells = new Map<RecordedRun, string>();
-  for (const runs of new Set(charts.map((chart) => chart.runs))) {
-    for (const run of runs) if (!runCells.has(run)) runCells.set(run, cells(['history', run.commit, run.time]));
-  }
-  const blocks = charts.map(({ row, runs, values, steps }) => {
+  const cellsOf = (run: RecordedRun): string => {
+    const text = runCells.get(run) ?? cells(['history', run.commit, run.time]);
+    runCells.set(run, text);
+    return text;
+  };
+  const blocks = charts.map((chart) => {
+    const { row, run: latest = report } = chart;
+    const { runs, values, steps } = wholeLine(chart);
     const params = axes.map((axis) => (Object.hasOwn(row.params, axis) ? row.params[axis] : ''));
     const series = cells([row.suite, row.benchmark, ...params, row.hardware, row.metric, row.unit, row.better]);
-    const past = runs.map(
-      (run, i) => `${series},${runCells.get(run)},${values[i] ?? ''},${steps.includes(run.id)},,,,,`,
-    );
+    const past = runs.map((run, i) => `${series},${cellsOf(run)},${values[i] ?? ''},${steps.includes(run.id)},,,,,`);
     const judged = [row.status, row.baseline, row.change, row.limit, row.noise];
-    const now = cells(['current', report?.commit, report?.time, row.current, '', ...judged]);
+    const now = cells(['current', latest?.commit, latest?.time, row.current, '', ...judged]);
     return [...past, `${series},${now}`].join('\r\n');
   });
   return [header, ...blocks, ''].join('\r\n');

@@ -9,9 +9,9 @@ import { type Column, columnsOf } from './table.ts';
 
 const MAX_ROWS = 200;
 
-export function alignColumns(columns: readonly Column[]): string[] {
+export function alignColumns(columns: readonly Column[], cellLength = 200): string[] {
   const padded = columns.map(({ title, kind, cells }) => {
-    const texts = [title, ...cells].map((text) => clip(oneLine(text), 200));
+    const texts = [title, ...cells].map((text) => clip(oneLine(text), cellLength));
     const width = texts.reduce((widest, text) => Math.max(widest, text.length), 0);
     return texts.map((text) => (kind === 'figure' ? text.padStart(width) : text.padEnd(width)));
   });

@@ -4,6 +4,7 @@ import type { Artifact } from './artifacts.ts';
 /** An artifact with where it came from, by GitHub's word and never by its own content. */
 export interface ArtifactWithOrigin extends Artifact {
   created: string;
+  expires: string;
   expired: boolean;
   runId: number;
   branch: string;
@@ -30,6 +31,7 @@ export async function listArtifacts(
         size: row.size_in_bytes,
         digest: row.digest ?? undefined,
         created: row.created_at ?? '',
+        expires: row.expires_at ?? '',
         expired: row.expired,
         runId: run.id,
         branch: run.head_branch,

@@ -1,13 +1,46 @@
-import type { RecordedRun } from './history.ts';
+import type { RecordedRun, Track } from './history.ts';
 import type { Row } from './report.ts';
+import type { YearStep } from './year.ts';
 
-/** One row of a report with its past on the baseline branch. A new series and a failed case have none. */
-export interface Chart {
-  row: Row;
+/** The values of one series on the baseline branch. */
+export interface Line {
   /** Oldest first. The series of one case share one array. */
   runs: RecordedRun[];
   /** One for each of `runs`, in the row's unit; null where that run gave none. */
   values: (number | null)[];
   /** Ids of the runs at which a step was confirmed. */
   steps: string[];
+}
+
+/** What the year holds of a series from before its recent runs. */
+export interface OlderRuns extends Omit<Line, 'steps'> {
+  steps: YearStep[];
+}
+
+/** One row of a report with its past on the baseline branch. A new series and a failed case have none. */
+export interface Chart extends Line {
+  row: Row;
+  /** What its past was measured under. */
+  conditions?: Pick<Track, 'unit' | 'settings' | 'work'> | undefined;
+  older?: OlderRuns;
+  /** For a row that was read from a store: the run that gave it. `steps` may name it. */
+  run?: RecordedRun | undefined;
+}
+
+/** The weekly runs, those on both sides of each older step, and then the recent ones. */
+export function wholeLine({ runs, values, steps, older }: Line & { older?: OlderRuns | undefined }): Line {
+  if (!older) return { runs, values, steps };
+  const points = new Map(older.runs.map((run, i) => [run.id, { run, value: older.values[i] ?? null }]));
+  for (const { from, to, before, after } of older.steps) {
+    points.set(from.id, { run: from, value: before }).set(to.id, { run: to, value: after });
+  }
+  for (const { id } of runs) points.delete(id);
+  const sorted = [...points.values()]
+    .filter(({ value }) => value !== null)
+    .sort((a, b) => a.run.time.localeCompare(b.run.time));
+  return {
+    runs: [...sorted.map(({ run }) => run), ...runs],
+    values: [...sorted.map(({ value }) => value), ...values],
+    steps: [...new Set([...older.steps.map(({ to }) => to.id), ...steps])],
+  };
 }

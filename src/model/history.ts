@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { namedValuesSchema } from './causes.ts';
 import type { Params } from './params.ts';
 import type { BaselineState } from './report.ts';
-import { type Caveat, type LaunchTimes, machineSchema, type Work } from './run.ts';
+import { type Caveat, type LaunchTimes, machineSchema, paramsSchema, type Work } from './run.ts';
 import type { Better } from './units.ts';
 
 /** One recording on a baseline branch. */
@@ -57,6 +57,14 @@ export interface CaseHistory {
   tracks: Track[];
 }
 
+/** The cases that failed in one recording. They have no value to keep, and yet `report` must not call that run a pass. */
+export const failedRunSchema = z.object({
+  commit: z.string(),
+  time: z.iso.datetime(),
+  cases: z.array(z.object({ suite: z.string(), params: paramsSchema, reason: z.string() })),
+});
+export type FailedRun = z.output<typeof failedRunSchema>;
+
 /** What one baseline branch has measured on one hardware key. */
 export interface History {
   hardware: string;
@@ -65,6 +73,8 @@ export interface History {
   cases: CaseHistory[];
   /** The store's ids of other copies that need no second look: merged into this one, or found unusable. */
   absorbed: string[];
+  /** Set until a later run is recorded. */
+  failed?: FailedRun | undefined;
 }
 
 /** What a store found for one hardware key. */

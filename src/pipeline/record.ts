@@ -1,14 +1,29 @@
 import { randomBytes } from 'node:crypto';
+import { emptyHistory } from '../baseline/merge.ts';
 import type { Store } from '../baseline/store.ts';
 import type { Comparator } from '../compare/case.ts';
 import { recordedContext } from '../compare/causes.ts';
 import { toHistoryEntry } from '../compare/history-entry.ts';
 import type { Failure, RunInfo } from '../compare/report.ts';
 import { messageOf } from '../model/errors.ts';
+import type { FailedRun, RecordedRun } from '../model/history.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import type { CaseResult, Run } from '../model/run.ts';
+import { clip } from '../model/text.ts';
+
+/** Of a reason, only the first line is kept: the rest is the command's output. */
+function failedRun(
+  results: readonly CaseResult[],
+  hardware: string,
+  { commit, time }: RecordedRun,
+): FailedRun | undefined {
+  const cases = results.flatMap(({ suite, params, failure, hardware: own }) =>
+    failure && own === hardware ? { suite, params, reason: clip(failure.split('\n', 1)[0] ?? '', 200) } : [],
+  );
+  return cases.length > 0 ? { commit, time, cases } : undefined;
+}
 
 /**
  * Records a baseline run, whatever its verdict: a red run must not freeze the baseline. Returns what did not work.
@@ -34,9 +49,11 @@ export async function record(
       ...recordedContext(run, hardware),
     };
     const entry = toHistoryEntry(hardware, fresh.map(comparator.compareCase), { run: recorded, declared, history });
-    if (!entry) continue;
+    const failed = failedRun(fresh, hardware, recorded);
+    if (!entry && !(failed && history)) continue;
     try {
-      await store.record(entry);
+      await store.record({ ...(entry ?? emptyHistory(hardware)), failed });
+      if (!entry) continue;
       const cases = count(entry.cases.filter(({ retired }) => !retired).length, 'case');
       log.info(`Recorded ${cases} in the baseline of ${hardware}.`);
     } catch (error) {

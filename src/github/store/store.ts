@@ -7,11 +7,13 @@ import type { Baseline, History } from '../../model/history.ts';
 import { caseKey } from '../../model/params.ts';
 import type { Caveat } from '../../model/run.ts';
 import { quote } from '../../model/text.ts';
+import type { Year } from '../../model/year.ts';
 import { unmeasuredOf } from '../target.ts';
 import { findHistory, type HistoryLookup } from './read.ts';
 import { runTrust, SearchLimitError } from './search.ts';
 import type { BaselineArtifacts, StoreContext } from './source.ts';
 import { writeHistory } from './write.ts';
+import { keepYear } from './year.ts';
 
 /** Baselines as artifacts, one for each `name` input, branch and hardware key, with a second copy in the cache. */
 export function artifactStore(access: StoreContext, name: string): Store {
@@ -28,6 +30,7 @@ export function artifactStore(access: StoreContext, name: string): Store {
   const isOwn = (run: string): boolean => run.startsWith(`${job.runId}-`);
   /** What a recording builds on. */
   const starts = new Map<string, History>();
+  const years: Year[] = [];
 
   async function find(hardware: string, caveats: Caveat[]): Promise<HistoryLookup> {
     const found = await findHistory(sourceOf(hardware), caveats).catch((error) => {
@@ -57,10 +60,15 @@ export function artifactStore(access: StoreContext, name: string): Store {
 
   async function record(entry: History): Promise<void> {
     const { hardware } = entry;
+    // An artifact says that its commit was measured, so failures alone make none.
+    if (entry.runs.length === 0) return;
     // A history that is there but out of reach is never started again: it is read now, or this run is not recorded.
     if (!starts.has(hardware)) await find(hardware, []);
-    await writeHistory(sourceOf(hardware), starts.get(hardware) ?? emptyHistory(hardware), entry);
+    const start = starts.get(hardware) ?? emptyHistory(hardware);
+    await writeHistory(sourceOf(hardware), start, entry);
+    const year = await keepYear(sourceOf(hardware), start);
+    if (year) years.push(year);
   }
 
-  return { load, record, lineage: () => ancestry.lineage(3) };
+  return { load, record, years, lineage: () => ancestry.lineage(3) };
 }

@@ -1,0 +1,113 @@
+import * as z from 'zod';
+import { InputError } from '../../model/errors.ts';
+import type { RecordedRun } from '../../model/history.ts';
+import { pack, unpack } from '../../model/packing.ts';
+import { type Params, sameParams } from '../../model/params.ts';
+import { paramsSchema, workSchema } from '../../model/run.ts';
+import type { Year, YearStep, YearTrack } from '../../model/year.ts';
+import { fromChanges, storedRunSchema, toChanges } from '../changes.ts';
+import { decodeStored, encodeStored, type StoredKind } from '../stored.ts';
+
+const DIGITS = 6;
+
+const track = z.object({
+  benchmark: z.string().optional(),
+  params: paramsSchema.optional(),
+  metric: z.string(),
+  unit: z.string(),
+  settings: paramsSchema.optional(),
+  work: z.record(z.string(), workSchema).optional(),
+  values: z.string(),
+  /** Two for each step: the positions of its runs, and their packed values. */
+  stepRuns: z.array(z.number()).optional(),
+  stepValues: z.string().optional(),
+});
+
+const schema = z.object({
+  hardware: z.string(),
+  upTo: z.string(),
+  runs: z.array(storedRunSchema),
+  cases: z.array(
+    z.object({ suite: z.string(), params: paramsSchema, runs: z.array(z.number()), tracks: z.array(track) }),
+  ),
+});
+
+const YEAR: StoredKind<z.output<typeof schema>> = { format: 'perf-regression-year', version: '1.0.0', schema };
+
+/** The name of the file in its artifact. */
+export const YEAR_FILE = 'year.json';
+
+const NONE = {};
+const unlessEmpty = <T extends object>(field: T): T | undefined => (Object.keys(field).length > 0 ? field : undefined);
+
+export function encodeYear({ hardware, upTo, cases }: Year): string {
+  const used = new Map<string, RecordedRun>();
+  for (const { runs, tracks } of cases) {
+    for (const run of runs) used.set(run.id, run);
+    for (const { steps } of tracks) for (const { from, to } of steps) used.set(from.id, from).set(to.id, to);
+  }
+  const runs = [...used.values()].sort((a, b) => a.time.localeCompare(b.time));
+  const positions = new Map(runs.map(({ id }, position) => [id, position]));
+  const positionOf = ({ id }: RecordedRun): number => positions.get(id) ?? -1;
+  const storedTrack = ({ steps, ...rest }: YearTrack): z.output<typeof track> => {
+    const stepValues = steps.flatMap(({ before, after }) => [before, after]);
+    return {
+      ...rest,
+      benchmark: rest.benchmark || undefined,
+      params: unlessEmpty(rest.params),
+      settings: unlessEmpty(rest.settings),
+      work: unlessEmpty(rest.work),
+      values: pack(rest.values, DIGITS),
+      stepRuns: unlessEmpty(steps.flatMap(({ from, to }) => [positionOf(from), positionOf(to)])),
+      stepValues: pack(stepValues, DIGITS) || undefined,
+    };
+  };
+  const stored = cases.map((item) => ({
+    ...item,
+    runs: item.runs.map(positionOf),
+    tracks: item.tracks.map(storedTrack),
+  }));
+  return encodeStored(YEAR, { hardware, upTo, runs: toChanges(runs), cases: stored });
+}
+
+/** Throws an InputError that names `source`. */
+export function decodeYear(text: string, source: string): Year {
+  const { hardware, upTo, runs: storedRuns, cases } = decodeStored(YEAR, text, source);
+  const runs = fromChanges(storedRuns);
+  function required<T>(found: T | null | undefined): T {
+    if (found === undefined || found === null)
+      throw new InputError(`${source} is corrupt: its values do not match its runs.`);
+    return found;
+  }
+  function numbers(packed: string, length: number): (number | null)[] {
+    const list = unpack(packed, DIGITS);
+    return required(list?.length === length ? list : undefined);
+  }
+  const runAt = (position: number | undefined): RecordedRun => required(runs[position ?? -1]);
+  function stepsOf({ stepRuns = [], stepValues = '' }: z.output<typeof track>): YearStep[] {
+    const values = numbers(stepValues, stepRuns.length);
+    const steps: YearStep[] = [];
+    for (let i = 0; i < stepRuns.length; i += 2) {
+      const [before, after] = [required(values[i]), required(values[i + 1])];
+      steps.push({ from: runAt(stepRuns[i]), to: runAt(stepRuns[i + 1]), before, after });
+    }
+    return steps;
+  }
+  // The tracks of a benchmark share one `params`, whose key is then worked out once.
+  let params: Params = NONE;
+  function trackOf(stored: z.output<typeof track>, length: number): YearTrack {
+    const { benchmark = '', metric, unit, settings = NONE, work = NONE } = stored;
+    if (!sameParams(params, stored.params ?? NONE)) params = stored.params ?? NONE;
+    const values = numbers(stored.values, length);
+    return { benchmark, params, metric, unit, settings, work, values, steps: stepsOf(stored) };
+  }
+  return {
+    hardware,
+    upTo,
+    cases: cases.map((item) => ({
+      ...item,
+      runs: item.runs.map(runAt),
+      tracks: item.tracks.map((one) => trackOf(one, item.runs.length)),
+    })),
+  };
+}

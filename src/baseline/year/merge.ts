@@ -1,0 +1,110 @@
+import { groupBy } from '../../model/groups.ts';
+import type { History, RecordedRun, Track } from '../../model/history.ts';
+import { caseKey } from '../../model/params.ts';
+import { seriesKey, valuesIn, whyIncomparable } from '../../model/series.ts';
+import { conversion } from '../../model/units.ts';
+import type { Year, YearCase, YearStep, YearTrack } from '../../model/year.ts';
+import { KEPT_RUNS } from '../merge-case.ts';
+
+/** Only weeks that have a run count, so that one run with a wrong clock cannot push the others out. */
+export const KEPT_WEEKS = 53;
+
+/** Of one series. The largest stay, so a series that flaps cannot fill the file. */
+export const KEPT_STEPS = 24;
+
+/** Half of what a history keeps, so an update that fails can be tried as many times again before a run is lost. */
+export const UPDATE_EVERY_RUNS = KEPT_RUNS / 2;
+
+export const WEEK_MS = 7 * 86_400_000;
+
+const weekOf = ({ time }: RecordedRun): number => Math.floor(Date.parse(time) / WEEK_MS);
+const byTime = (a: RecordedRun, b: RecordedRun): number => a.time.localeCompare(b.time) || a.id.localeCompare(b.id);
+
+function firstOfEachWeek(runs: readonly RecordedRun[]): RecordedRun[] {
+  return groupBy(runs.toSorted(byTime), (run) => String(weekOf(run))).flatMap((week) => week.slice(0, 1));
+}
+
+/** How many of the history's runs the year has not taken in. */
+export function runsSince(year: Year | undefined, { runs }: History): number {
+  return runs.length - 1 - runs.findIndex(({ id }) => id === year?.upTo);
+}
+
+/** A step whose run before has left the history is in the year already. */
+function stepsOf({ steps, values }: Track, runs: readonly RecordedRun[]): YearStep[] {
+  return steps.flatMap((id) => {
+    const at = runs.findIndex((run) => run.id === id);
+    const previous = values.findLastIndex((value, index) => index < at && value !== null);
+    const [from, to, before, after] = [runs[previous], runs[at], values[previous], values[at]];
+    return from && to && typeof before === 'number' && typeof after === 'number' ? [{ from, to, before, after }] : [];
+  });
+}
+
+function thinOut({ hardware, runs: all, cases }: History): Year {
+  const byId = new Map(all.map((run) => [run.id, run]));
+  return {
+    hardware,
+    upTo: all.at(-1)?.id ?? '',
+    cases: cases.map((item): YearCase => {
+      const own = item.runs.flatMap((id) => byId.get(id) ?? []);
+      const runs = firstOfEachWeek(own);
+      const places = runs.map((run) => own.indexOf(run));
+      const tracks = item.tracks.map((track): YearTrack => {
+        const { benchmark, params, metric, unit, settings, work } = track;
+        const values = places.map((place) => track.values[place] ?? null);
+        return { benchmark, params, metric, unit, settings, work, values, steps: stepsOf(track, own) };
+      });
+      return { suite: item.suite, params: item.params, runs, tracks };
+    }),
+  };
+}
+
+/** The track with its values in another unit of the same quantity. */
+export function inUnit(track: YearTrack, unit: string): YearTrack {
+  const factor = conversion(track.unit, unit) ?? 1;
+  if (factor === 1) return track;
+  const steps = track.steps.map((step) => ({ ...step, before: step.before * factor, after: step.after * factor }));
+  return { ...track, unit, values: valuesIn(track, unit), steps };
+}
+
+function largestSteps(steps: readonly YearStep[], firstWeek: number): YearStep[] {
+  if (steps.length === 0) return [];
+  const size = ({ before, after }: YearStep): number =>
+    Math.abs(after - before) / (Math.abs(after) + Math.abs(before) || 1);
+  return [...new Map(steps.map((step) => [step.to.id, step])).values()]
+    .filter(({ to }) => weekOf(to) >= firstWeek)
+    .sort((a, b) => size(b) - size(a) || byTime(b.to, a.to))
+    .slice(0, KEPT_STEPS)
+    .sort((a, b) => byTime(a.to, b.to));
+}
+
+/** One case of several years, of which the later have the last word. Undefined when none of it is recent enough. */
+function joinCase(copies: readonly YearCase[], firstWeek: number): YearCase | undefined {
+  const runs = firstOfEachWeek(copies.flatMap((copy) => copy.runs)).filter((run) => weekOf(run) >= firstWeek);
+  const bySeries = new Map<string, YearTrack[]>();
+  for (const copy of copies) {
+    const places = runs.map(({ id }) => copy.runs.findIndex((run) => run.id === id));
+    for (const track of copy.tracks) {
+      const key = seriesKey(track);
+      const others = bySeries.get(key) ?? [];
+      const twin = others.find((other) => !whyIncomparable(other, track));
+      const old = twin && inUnit(twin, track.unit);
+      const values = places.map((place, index) => track.values[place] ?? old?.values[index] ?? null);
+      const steps = largestSteps([...(old?.steps ?? []), ...track.steps], firstWeek);
+      bySeries.set(key, [...others.filter((other) => other !== twin), { ...track, values, steps }]);
+    }
+  }
+  const tracks = [...bySeries.values()]
+    .flat()
+    .filter(({ values, steps }) => steps.length > 0 || values.some((value) => value !== null));
+  const last = copies.at(-1);
+  return last && tracks.length > 0 ? { ...last, runs, tracks } : undefined;
+}
+
+/** The year with a history's runs taken in. `years` are copies that overlapping writers left. Repeating it is harmless. */
+export function updateYear(years: readonly Year[], history: History): Year {
+  const recent = thinOut(history);
+  const cases = [...years, recent].flatMap((year) => year.cases);
+  const weeks = [...new Set(cases.flatMap(({ runs }) => runs.map(weekOf)))].sort((a, b) => a - b);
+  const [firstWeek = 0] = weeks.slice(-KEPT_WEEKS);
+  return { ...recent, cases: groupBy(cases, caseKey).flatMap((copies) => joinCase(copies, firstWeek) ?? []) };
+}
