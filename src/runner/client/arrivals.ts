@@ -2,6 +2,9 @@ import { createHash } from 'node:crypto';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Load } from './load.ts';
 
+/** With no rate it is one. At a rate, that would keep a busy client from catching up with its schedule. */
+const PACED_STARTS_PER_TURN = 16;
+
 /**
  * When each request of a Poisson process is due, in milliseconds from the start. As in `vllm bench serve`, the gaps are
  * scaled so that the last is due at `requests / rate`. Every seed then offers the same load.
@@ -41,8 +44,8 @@ export function dispatch<Answer>(
         // A timer can fire early.
         while (due && performance.now() < due) await sleep(due - performance.now(), undefined, { signal });
         if (request - answered >= concurrency) await new Promise<void>((free) => (onAnswer = free));
-        // One start a turn: opening every connection at once would add the client's own work to the first wave's latency.
-        await nextTurn();
+        // Opening every connection at once would add the client's own work to the first wave's latency.
+        if (!due || request % PACED_STARTS_PER_TURN === 0) await nextTurn();
         signal.throwIfAborted();
         send(request, due).then((answer) => {
           answers[request] = answer;
