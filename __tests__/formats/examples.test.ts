@@ -21,7 +21,7 @@ function example(name, programs = {}) {
     for (const values of Object.values(suite.matrix ?? {})) values.length = 1;
   }
   const repo = project({
-    '.github/perf-regression.yml': { ...config, pairing: 'never' },
+    '.github/perf-regression.yml': { ...config, pairing: 'never', environment: undefined },
     '.venv/bin/activate': '',
     ...programs,
   });

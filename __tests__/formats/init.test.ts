@@ -86,7 +86,11 @@ test.each([
   const [repo, model] = [project({ [file]: '' }), `org/it's: [a] #1`];
   initServer({ server, model, directory: repo.dir });
   const config = parseConfig({ path: CONFIG, text: repo.read(CONFIG) }, {});
-  expect(config).toMatchObject({ pairing: 'auto', build: expect.stringMatching(build) });
+  expect(config).toMatchObject({
+    pairing: 'auto',
+    build: expect.stringMatching(build),
+    environment: expect.any(String),
+  });
   expect(config.suites).toMatchObject([{ warmup: 1, server: { run: expect.stringMatching(serve) }, client: {} }]);
   expect(config.suites[0].cells[0].model).toBe(model);
   expect(parse(repo.read(WORKFLOW)).jobs.perf.steps[1].run.trim()).toBe(config.build);

@@ -7,6 +7,8 @@ build: |
   [ -d .venv ] || python3 -m venv .venv
   .venv/bin/pip install -e '.[test]'
 
+environment: .venv/bin/pip freeze --exclude-editable
+
 suites:
   models:
     # Each stage is a case, so a stage that writes no report fails. Use the markers of your own stages:

@@ -5,6 +5,8 @@ build: |
   python3 scripts/build_wheel.py --cuda_architectures native --use_ccache
   pip install -e '.[devel]'
 
+environment: pip freeze --exclude-editable
+
 suites:
   modules:
     # These time the host's code, so a baseline holds for one CPU as well as for one GPU.

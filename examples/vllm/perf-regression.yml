@@ -8,6 +8,8 @@ build: |
   [ -d .venv ] || python3 -m venv .venv
   VLLM_USE_PRECOMPILED=1 .venv/bin/pip install -e '.[bench]'
 
+environment: .venv/bin/pip freeze --exclude-editable
+
 suites:
   serve:
     matrix:

@@ -150,6 +150,10 @@ ${['Builds the base commit, so that a suspect is measured beside it.', ...recipe
 build: |
 ${indent(recipe.build, 2)}
 
+# A report names what differs in this list between main and a PR.
+environment: >-
+  ${recipe.environment}
+
 suites:
   serving:
     # One start of the server serves all of a model's cases.
