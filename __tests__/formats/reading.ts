@@ -1,4 +1,7 @@
+import { buildReport } from '../../src/compare/report.ts';
+import { parseConfig } from '../../src/config/load.ts';
 import { readResults } from '../../src/formats/read.ts';
+import { compareResults } from '../../src/pipeline/offline.ts';
 
 /** Bytes and strings as they are; anything else as JSON. */
 export function bytesOf(content) {
@@ -25,4 +28,12 @@ export function rowsOf(content, options) {
   return read(content, options).flatMap(({ metrics, ...identity }) =>
     metrics.map((metric) => describeRow({ ...identity, ...metric }) + (metric.info ? ' shown' : '')),
   );
+}
+
+const { policy } = parseConfig({ path: 'perf.yml', text: 'threshold: 5%' }, {});
+
+/** The report that `compare` gives. */
+export function compared(base, head) {
+  const info = { name: '', role: 'pr', commit: '', branch: 'main', time: new Date(0) };
+  return buildReport(info, compareResults({ suite: 'default', base: read(base), head: read(head) }, policy, info));
 }

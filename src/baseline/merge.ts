@@ -1,5 +1,6 @@
-import type { History, RecordedRun } from '../model/history.ts';
+import type { CaseHistory, History, RecordedRun } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
+import { seriesKey, tracksByKey, withCorrectedUnit } from '../model/series.ts';
 import { joinCases, KEPT_RUNS } from './merge-case.ts';
 
 const KEPT_IDS = 500;
@@ -34,10 +35,19 @@ export function mergeHistories(a: History, b: History, lineage: readonly string[
   const runs = joinRuns(a.runs, b.runs, lineage);
   const positions = new Map(runs.map((run, index) => [run.id, index]));
   const position = (id: string | undefined): number => positions.get(id ?? '') ?? -1;
+  const readerOf = (item: CaseHistory): number => runs[position(item.runs.at(-1))]?.reader ?? 0;
+  const corrected = (item: CaseHistory, other: CaseHistory): CaseHistory => {
+    if (readerOf(item) >= readerOf(other)) return item;
+    const later = tracksByKey(other.tracks);
+    return {
+      ...item,
+      tracks: item.tracks.map((track) => withCorrectedUnit(track, later.get(seriesKey(track))?.[0] ?? track)),
+    };
+  };
   const byKey = new Map(a.cases.map((item) => [caseKey(item), item]));
   for (const item of b.cases) {
     const twin = byKey.get(caseKey(item));
-    byKey.set(caseKey(item), twin ? joinCases(twin, item, position) : item);
+    byKey.set(caseKey(item), twin ? joinCases(corrected(twin, item), corrected(item, twin), position) : item);
   }
   const cases = [...byKey.values()].filter(({ retired }) => !retired || runs.length - position(retired) <= KEPT_RUNS);
   const used = new Set<string | undefined>();

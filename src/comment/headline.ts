@@ -1,7 +1,7 @@
 import { isSpeed } from '../model/names.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase, paramsKey } from '../model/params.ts';
-import { isFinding, isWorse, type Report, type Row, type Verdict } from '../model/report.ts';
+import { isFinding, isTooFew, isWorse, type Report, type Row, type Verdict } from '../model/report.ts';
 import { listSome, quote } from '../model/text.ts';
 import { describeFactor, SHOW_AS_FACTOR_ABOVE, severity, signed } from './phrases.ts';
 
@@ -108,7 +108,8 @@ function sentences(report: Report): (string | false)[] {
   ].filter((part) => part !== false);
   const unmeasured = Math.max(0, ...report.baselines.map((baseline) => baseline.unmeasured));
   const unaccepted = report.acceptance && rows.some((row) => isFinding(row, role) && !row.accepted);
-  const tooFew = compared > 0 || report.minCompared > 0 ? `: \`min-compared\` asks for ${report.minCompared}` : '';
+  const undirected = compared > 0 ? ': no metric has a direction' : '';
+  const tooFew = isTooFew(report) ? `: \`min-compared\` asks for ${report.minCompared}` : undirected;
 
   return [
     verdict === 'accepted' && `Accepted${report.acceptance?.by ? ` by ${quote(report.acceptance.by)}` : ''}`,
@@ -134,7 +135,7 @@ function sentences(report: Report): (string | false)[] {
 }
 
 export function icon(report: Report): string {
-  if (report.verdict === 'not-compared' && report.minCompared > 0) return ICONS.error;
+  if (report.verdict === 'not-compared' && isTooFew(report)) return ICONS.error;
   const warns =
     report.verdict === 'passed' &&
     (!isGated(report) || doubts(report).length > 0 || report.rows.some((row) => row.status === 'regressed'));

@@ -4,11 +4,12 @@ import { type Baseline, type CaseHistory, type RecordedRun, SHORT_HISTORY } from
 import { caseKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { CaseResult, LaunchTimes, Machine } from '../model/run.ts';
-import { latestIndex, type Series, seriesOf, tracksByKey } from '../model/series.ts';
+import { latestIndex, type Series, seriesOf, tracksByKey, withCorrectedUnit } from '../model/series.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
 import { MIN_PAIRS, RUN_ALPHA, type StoppingRule } from '../stats/paired.ts';
 import { changesSinceLatest, type MachineChange, unseenSetup } from './machine.ts';
 import { type CaseId, compareSeries, type SeriesComparison } from './series.ts';
+import { type Upgrade, upgradeOf } from './upgrade.ts';
 
 /** A case's values beside the base commit, by `seriesKey`. */
 export interface PairedSeries {
@@ -34,6 +35,8 @@ export interface CaseSamples extends CaseId {
   /** Why it was left out, if so. */
   skipped?: string | undefined;
   machine?: Machine | undefined;
+  /** The revision of the readers that gave its values, if they are stored ones. */
+  reader?: number;
   pairingMode?: CaseResult['pairingMode'];
   paired?: PairedSeries | undefined;
   /** Why it did not get the pairs that it needed. */
@@ -48,6 +51,7 @@ export interface CaseComparison {
   runs: RecordedRun[];
   /** How its machine differs from that of its latest run. */
   machineChanges: MachineChange[];
+  upgrade: Upgrade | undefined;
   series: SeriesComparison[];
   /** From the launches, or from results that cannot be a measurement. */
   failure: string | undefined;
@@ -140,6 +144,7 @@ interface CaseContext {
 export function compareSamples(subject: CaseSamples, { past, runs, policy, role }: CaseContext): CaseComparison {
   const { planned, paired, machine } = subject;
   const stored = tracksByKey((past?.tracks ?? []).filter((track) => latestIndex(track) >= 0));
+  const upgrade = upgradeOf(subject, past, runs.at(-1));
   const machineChanges = changesSinceLatest(runs, machine);
   // A new case on a baseline branch has nothing to have stepped from.
   const isNew = role === 'pr' && ![...subject.series.keys()].some((key) => stored.has(key));
@@ -150,7 +155,7 @@ export function compareSamples(subject: CaseSamples, { past, runs, policy, role 
     [...subject.series].map(([key, one]) =>
       compareSeries(one, {
         ...context,
-        tracks: stored.get(key) ?? [],
+        tracks: (upgrade ? stored.get(key)?.map((track) => withCorrectedUnit(track, one)) : stored.get(key)) ?? [],
         paired: paired && { base: paired.base.get(key), head: paired.head.get(key), rule: paired.rule },
       }),
     ),
@@ -163,6 +168,7 @@ export function compareSamples(subject: CaseSamples, { past, runs, policy, role 
     past,
     runs,
     machineChanges,
+    upgrade,
     series,
     failure,
     needsRetry: launchable && subject.retries + 1 < SAMPLES_TO_CONFIRM && series.some((one) => isSuspect(one, role)),

@@ -1,4 +1,4 @@
-import type { CaseHistory, History, RecordedRun, Track } from '../model/history.ts';
+import { type CaseHistory, type History, READER_REVISION, type RecordedRun, type Track } from '../model/history.ts';
 import { median, present } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import type { Series } from '../model/series.ts';
@@ -64,5 +64,7 @@ export function toHistoryEntry(
   const retired = (history?.cases ?? [])
     .filter((item) => !item.retired && !declared.has(caseKey(item)))
     .map(({ suite, params }): CaseHistory => ({ suite, params, runs: [], retired: run.id, tracks: [] }));
-  return measured.length > 0 ? { hardware, runs: [run], cases: [...measured, ...retired], absorbed: [] } : undefined;
+  return measured.length > 0
+    ? { hardware, runs: [{ ...run, reader: READER_REVISION }], cases: [...measured, ...retired], absorbed: [] }
+    : undefined;
 }

@@ -13,6 +13,7 @@ import { confirmationCaveats } from './confirmation.ts';
 import { buildRows, emptyRow } from './rows.ts';
 import { idleRules } from './rules.ts';
 import { trends } from './trends.ts';
+import { type Upgrade, upgradeCaveats } from './upgrade.ts';
 import { withVerdict } from './verdict.ts';
 
 /** Which run this is. */
@@ -74,10 +75,16 @@ function summarize(
   return { hardware, state, commit, time, runs: history?.runs.length ?? 0, unmeasured, base, runners };
 }
 
-function minComparedRows(policy: Policy, rows: readonly Row[]): number {
+/** Series that an upgrade renamed or added cannot be compared yet, so they are not asked for. */
+function minComparedRows(policy: Policy, rows: readonly Row[], cases: readonly CaseComparison[]): number {
   const { amount = 0, percent = false } = policy['min-compared'] ?? {};
+  const total = (part: keyof Upgrade): number =>
+    cases.reduce((sum, { upgrade }) => sum + (upgrade?.[part].size ?? 0), 0);
   const due = rows.filter((row) => row.status !== 'skipped' && row.status !== 'removed' && !isRunnerMetric(row)).length;
-  return percent ? Math.ceil((amount * Math.max(1, due)) / 100) : amount;
+  return Math.max(
+    0,
+    percent ? Math.ceil((amount * (Math.max(1, due) - total('added'))) / 100) : amount - total('superseded'),
+  );
 }
 
 /** `cases` is given for values that were not launched. */
@@ -99,6 +106,7 @@ export function compareRun(
     ...changed.caveats,
     ...ungatedMetrics(cases),
     ...unreadResults(run),
+    ...upgradeCaveats(cases),
     ...idleRules(policy.rules, rows),
   ];
   return {
@@ -108,7 +116,7 @@ export function compareRun(
     caveats: [...new Map(caveats.map((caveat) => [caveat.text, caveat])).values()],
     causes: changed.causes,
     minutes: Number((run.seconds / 60).toFixed(3)),
-    minCompared: minComparedRows(policy, rows),
+    minCompared: minComparedRows(policy, rows, cases),
   };
 }
 

@@ -4,7 +4,7 @@ import { median, present } from '../model/numbers.ts';
 import { caseKey, joinParams } from '../model/params.ts';
 import type { Row } from '../model/report.ts';
 import { isRunnerMetric } from '../model/runner-metrics.ts';
-import { latestIndex, type Series, seriesKey } from '../model/series.ts';
+import { latestIndex, latestTracks, type Series, seriesKey } from '../model/series.ts';
 import type { Status } from '../model/status.ts';
 import { worsePercent } from '../model/units.ts';
 import { percentChange } from '../stats/ratios.ts';
@@ -79,11 +79,6 @@ export function seriesRow(owner: CaseId, comparison: SeriesComparison, facts: Ca
   };
 }
 
-/** The series that the case gave when it was last measured. */
-export function latestTracks(past: CaseHistory | undefined): Track[] {
-  return past?.tracks.filter((track) => typeof track.values.at(-1) === 'number') ?? [];
-}
-
 /** Turns one hardware key's cases into rows, each with the history that it was compared with. */
 function rowBuilder({ hardware, state, history }: Baseline): {
   measured(comparison: CaseComparison): Chart[];
@@ -115,7 +110,7 @@ function rowBuilder({ hardware, state, history }: Baseline): {
     return past ? 'a new series: no history on this hardware' : 'a new case: no history on this hardware';
   }
 
-  function rows({ subject, past, runs, series, failure, needsRetry }: CaseComparison): Chart[] {
+  function rows({ subject, past, runs, series, failure, needsRetry, upgrade }: CaseComparison): Chart[] {
     if (subject.skipped) {
       const skipped = absent(subject, runs, latestTracks(past), 'skipped', subject.skipped);
       return skipped.length > 0 ? skipped : [chart(emptyRow(subject, 'skipped', subject.skipped), [])];
@@ -128,7 +123,9 @@ function rowBuilder({ hardware, state, history }: Baseline): {
         chart(emptyRow(subject, 'failed', failure), []),
         ...given.filter(({ row }) => row.status === 'regressed'),
       ];
-    const gone = latestTracks(past).filter((track) => !subject.series.has(seriesKey(track)));
+    const gone = latestTracks(past).filter(
+      (track) => !subject.series.has(seriesKey(track)) && !upgrade?.superseded.has(track),
+    );
     const named = new Set([...subject.series.keys(), ...gone.map(seriesKey)]);
     const baseOnly = [...(subject.paired?.base ?? [])].flatMap(([key, one]) => (named.has(key) ? [] : [toTrack(one)]));
     return [

@@ -1,4 +1,4 @@
-import { type Acceptance, isFinding, type Report, type Verdict } from '../model/report.ts';
+import { type Acceptance, isFinding, isTooFew, type Report, type Verdict } from '../model/report.ts';
 import { applyAcceptance } from './acceptance.ts';
 
 export const FAIL_ON = ['regression', 'error', 'never'] as const;
@@ -12,7 +12,9 @@ export function verdictOf(report: Pick<Report, 'rows' | 'role' | 'baselines' | '
   const open = findings.filter((row) => !row.accepted);
   if (open.length > 0) return open.some((row) => row.status === 'regressed') ? 'regressed' : 'changed';
   if (findings.length > 0) return 'accepted';
-  return rows.filter((row) => row.compared).length < Math.max(1, minCompared) ? 'not-compared' : 'passed';
+  // A number with no direction and no limit could not have failed.
+  const judged = rows.some((row) => row.compared && (row.better || row.method === 'limit' || row.level !== 'info'));
+  return judged && !isTooFew({ rows, minCompared }) ? 'passed' : 'not-compared';
 }
 
 /** Works out the verdict from the rows, under this acceptance or none. A stored report's own verdict is ignored. */
@@ -27,7 +29,8 @@ export function withVerdict(
   return { ...result, ...report, rows, acceptance, ...result };
 }
 
-export function failsGate({ verdict, minCompared }: Report, failOn: FailOn = 'regression'): boolean {
+export function failsGate(report: Report, failOn: FailOn = 'regression'): boolean {
+  const { verdict } = report;
   if (failOn !== 'regression') return failOn === 'error' && verdict === 'error';
-  return verdict === 'not-compared' ? minCompared > 0 : verdict !== 'passed' && verdict !== 'accepted';
+  return verdict === 'not-compared' ? isTooFew(report) : verdict !== 'passed' && verdict !== 'accepted';
 }

@@ -109,18 +109,18 @@ function separate(table: Records, columns: Candidate[]): void {
   const measured = columns.findIndex((one) => one.use === 'metric' && (directed(one) || STATISTIC.test(one.key)));
   const before = (column: Candidate): boolean =>
     column.place === 'parent' || columns.indexOf(column) < Math.max(measured, 1);
+  // In a list of requests, a length is what each happened to have.
+  const requests = table.source === 'list' && columns.some(({ key }) => /^(id|req(uest)?(_\w+)?)$/.test(key));
   const open = columns.filter((one) => {
     const { use, hint, numeric, stated, place, key } = one;
     if (stated || !numeric || place === 'stated' || hint === 'gauge' || STATISTIC.test(key)) return false;
     if (SETTABLE.test(key)) return before(one) && measured >= 0;
-    if (use === 'work') return before(one) && looksChosen(one);
+    if (use === 'work') return !requests && before(one) && looksChosen(one);
     return hint === 'index'
       ? before(one) && key !== 'id' && isSweep(one)
       : !directed(one) && /^(|count)$/.test(hint ?? '') && !traitsOf(key).info;
   });
   for (const one of open) if (table.source === 'text' && one.hint === 'count' && before(one)) one.use = 'identity';
-  // In a list of requests, a length is what each happened to have.
-  const requests = table.source === 'list' && columns.some(({ key }) => /^(id|req(uest)?(_\w+)?)$/.test(key));
   for (const one of columns) {
     if (requests && !one.stated && one.hint === 'knob' && /len|tokens/.test(one.key) && !looksChosen(one))
       one.use = 'ignore';

@@ -126,7 +126,7 @@ function entriesOf(stream: Stream, table: Records, stated: Record<string, Column
       ...{ benchmark, params: own(params), settings: own(settings), swept: own(swept), work: own(work) },
       ...{
         metrics: [],
-        unread: [...summaries],
+        unread: at === table.rows[0]?.at ? [...summaries] : [],
         unit: textOf(cells.get(unit ?? '\0')),
         better: cells.get(better ?? '\0'),
       },

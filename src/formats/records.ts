@@ -1,6 +1,6 @@
 import { slug, traitsOf } from '../model/names.ts';
 import { mean } from '../model/numbers.ts';
-import { STATISTIC } from '../model/roles.ts';
+import { STATISTIC, SUMMARY, TOTAL } from '../model/roles.ts';
 import { kindOf } from '../model/units.ts';
 import { type Fields, has, isFields, numberOf, textOf } from './fields.ts';
 import type { RawBenchmark } from './format.ts';
@@ -108,9 +108,6 @@ export function widen(table: Records): void {
     }
   }
 }
-
-const TOTAL = /^(grand_|sub_?)?totals?$|^(overall|average|avg|geo_?mean|geometric_mean)$/;
-const SUMMARY = /^(count|sum|mean|median|std|std_?dev|stdev|var|min|max|p\d+|\d+%)$/;
 
 /**
  * Takes out the rows that sum up others, and returns the labels of those that are no sum or mean of them. A table of

@@ -5,6 +5,9 @@ import type { BaselineState } from './report.ts';
 import { type Caveat, type LaunchTimes, machineSchema, paramsSchema, type Work } from './run.ts';
 import type { Better } from './units.ts';
 
+/** Raise it when a result that was already read comes to give other names or units. Release 1.0.0 wrote none. */
+export const READER_REVISION = 1;
+
 /** One recording on a baseline branch. */
 export const recordedRunSchema = z.object({
   /** Unique, so that merging two histories never doubles a run. */
@@ -13,6 +16,8 @@ export const recordedRunSchema = z.object({
   commit: z.string(),
   time: z.iso.datetime(),
   machine: machineSchema,
+  /** The `READER_REVISION` of the release that recorded it. */
+  reader: z.number().optional(),
   /** What `environment` printed. */
   environment: namedValuesSchema.optional(),
   /** The `facts` of its cases, by case and name. */

@@ -154,3 +154,8 @@ export function isFinding(row: Row, role: Role): boolean {
 export function shortCommit(commit: string): string {
   return commit.slice(0, 7);
 }
+
+/** Whether fewer rows were compared than `min-compared` asks for. */
+export function isTooFew({ rows, minCompared }: Pick<Report, 'rows' | 'minCompared'>): boolean {
+  return rows.filter((row) => row.compared).length < minCompared;
+}

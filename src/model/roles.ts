@@ -1,4 +1,4 @@
-import { TARGET, traitsOf, words } from './names.ts';
+import { slug, TARGET, traitsOf, words } from './names.ts';
 
 /** What a suite's `columns` can say of a column. */
 export const COLUMN_ROLES = ['identity', 'setting', 'work', 'metric', 'spread', 'validity', 'ignore'] as const;
@@ -81,6 +81,14 @@ export function hintOf(key: string): Hint | undefined {
 
 /** The name of a figure that says nothing of what is measured. */
 export const STATISTIC = /^(value|result|avg|average|mean|median|min|max|std|stddev|p\d+(_\d+)?)$/;
+
+/** The labels of rows that sum up others: surely, and perhaps. */
+export const TOTAL = /^(grand_|sub_?)?totals?$|^(overall|average|avg|geo_?mean|geometric_mean)$/;
+export const SUMMARY = /^(count|sum|mean|median|std|std_?dev|stdev|var|min|max|p\d+|\d+%)$/;
+
+export function isSummaryLabel(label: string): boolean {
+  return TOTAL.test(slug(label)) || SUMMARY.test(slug(label));
+}
 
 const DEVICE = words('cpu|cuda|gpu|mig|mps|metal|rocm|hip|vulkan|xpu|npu|tpu|hpu');
 

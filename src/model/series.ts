@@ -1,6 +1,8 @@
 import { InputError } from './errors.ts';
-import type { Track } from './history.ts';
+import type { CaseHistory, Track } from './history.ts';
+import { traitsOf } from './names.ts';
 import { benchmarkKey, describeParams, type Params } from './params.ts';
+import { deviceKind } from './roles.ts';
 import type { Launch, Metric, Work } from './run.ts';
 import { quote } from './text.ts';
 import { conversion } from './units.ts';
@@ -61,7 +63,8 @@ export function whyIncomparable(old: Conditions, now: Conditions, oldName = 'the
     `${what} is ${quote(String(is))}, and was ${quote(String(was))} in ${oldName}`;
   if (conversion(old.unit, now.unit) === undefined) return differs('the unit', now.unit || 'none', old.unit || 'none');
   for (const [name, value] of Object.entries(now.settings)) {
-    if (Object.hasOwn(old.settings, name) && String(old.settings[name]) !== String(value)) {
+    const text = (given: unknown): string => (name === 'device' ? deviceKind(String(given)) : String(given));
+    if (Object.hasOwn(old.settings, name) && text(old.settings[name]) !== text(value)) {
       return differs(`the setting ${quote(name)}`, value, old.settings[name]);
     }
   }
@@ -98,4 +101,14 @@ export function tracksByKey(tracks: readonly Track[]): Map<string, Track[]> {
     byKey.set(key, others ? [...others, track].sort((a, b) => latestIndex(b) - latestIndex(a)) : [track]);
   }
   return byKey;
+}
+
+/** The series that the case gave when it was last measured. */
+export function latestTracks(past: CaseHistory | undefined): Track[] {
+  return past?.tracks.filter((track) => typeof track.values.at(-1) === 'number') ?? [];
+}
+
+/** A track of an earlier reader, in the unit that its name gives today. The values were right, and only their label was not. */
+export function withCorrectedUnit(track: Track, { metric, unit }: Pick<Track, 'metric' | 'unit'>): Track {
+  return conversion(track.unit, unit) === undefined && traitsOf(metric).unit === unit ? { ...track, unit } : track;
 }

@@ -1,7 +1,7 @@
 import { selectHistory } from '../baseline/select.ts';
 import { type CaseSamples, openComparator } from '../compare/case.ts';
 import { compareRun, type RunComparison, type RunInfo } from '../compare/report.ts';
-import { emptyRow, latestTracks } from '../compare/rows.ts';
+import { emptyRow } from '../compare/rows.ts';
 import type { Policy } from '../config/config.ts';
 import type { Chart } from '../model/chart.ts';
 import type { FailedRun, History, RecordedRun } from '../model/history.ts';
@@ -9,7 +9,7 @@ import { describeDuration } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import { rowKeyOnHardware, shortCommit } from '../model/report.ts';
 import { type Caveat, emptyRun } from '../model/run.ts';
-import { seriesKey } from '../model/series.ts';
+import { latestTracks, seriesKey } from '../model/series.ts';
 import { quote } from '../model/text.ts';
 import { baselineOf } from './offline.ts';
 
@@ -43,6 +43,7 @@ function samplesOf({ history: { hardware, cases }, run, failed }: Latest): CaseS
         suite: item.suite,
         params: item.params,
         series: new Map(latestTracks(item).map((one) => [seriesKey(one), { ...one, values: one.values.slice(-1) }])),
+        reader: run?.reader ?? 0,
         skipped: item.runs.at(-1) === run?.id ? undefined : 'not in the latest run',
       })),
   ];

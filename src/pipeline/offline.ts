@@ -2,7 +2,7 @@ import { openComparator } from '../compare/case.ts';
 import { toTrack } from '../compare/history-entry.ts';
 import { compareRun, type RunComparison, type RunInfo } from '../compare/report.ts';
 import type { Policy } from '../config/config.ts';
-import type { Baseline, History } from '../model/history.ts';
+import { type Baseline, type History, READER_REVISION } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import { type Benchmark, emptyRun } from '../model/run.ts';
 import { seriesOf } from '../model/series.ts';
@@ -27,7 +27,7 @@ export function compareResults(
 ): RunComparison {
   const owner = { suite, params: {}, hardware: '' };
   const tracks = [...seriesOf([{ seed: 0, benchmarks: base }]).values()].map(toTrack);
-  const runs = [{ id: 'base', commit: '', time: '', machine: {} }];
+  const runs = [{ id: 'base', commit: '', time: '', machine: {}, reader: READER_REVISION }];
   const history = { hardware: '', runs, cases: [{ ...owner, runs: ['base'], tracks }], absorbed: [] };
   const result = { ...owner, command: '', launches: [{ seed: 0, benchmarks: head }], retries: [] };
   const run = { ...emptyRun(), cases: [result], declared: [caseKey(owner)] };

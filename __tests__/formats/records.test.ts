@@ -1,0 +1,216 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { columnsBlock } from '../../src/init/templates.ts';
+import { compared, lines, read, rowsOf } from './reading.ts';
+
+const markdown = (rows) =>
+  lines(
+    ...[Object.keys(rows[0]), Object.keys(rows[0]).map(() => '---'), ...rows.map(Object.values)].map(
+      (cells) => `| ${cells.join(' | ')} |`,
+    ),
+  );
+const delimited = (mark) => (rows) =>
+  lines(Object.keys(rows[0]).join(mark), ...rows.map((row) => Object.values(row).join(mark)));
+const flat = (points) => points.map(({ identity, figures }) => ({ ...identity, ...figures }));
+const long = (points) =>
+  points.flatMap(({ identity, figures }) =>
+    Object.entries(figures).map(([metric, value]) => ({ ...identity, metric, value })),
+  );
+const byName = (points) =>
+  Object.fromEntries(points.map(({ identity, figures }) => [Object.values(identity).join('_'), figures]));
+
+const SHAPES = {
+  csv: (points) => delimited(',')(flat(points)),
+  tsv: (points) => delimited('\t')(flat(points)),
+  markdown: (points) => markdown(flat(points)),
+  'long csv': (points) => delimited(',')(long(points)),
+  'long json': long,
+  array: flat,
+  lines: (points) => lines(...flat(points)),
+  'labelled lines in a log': (points) =>
+    lines({ load_s: 2.5 }, ...flat(points).map((row) => `Result: ${JSON.stringify(row)}`)),
+  'lines inside a log': (points) =>
+    lines({ load_s: 2.5 }, ...flat(points).map((row) => `got ${JSON.stringify(row)} back`)),
+  columns: (points) =>
+    Object.fromEntries(Object.keys(flat(points)[0]).map((key) => [key, flat(points).map((row) => row[key])])),
+  nested: (points) => ({
+    wall_s: 9.5,
+    report: { cases: points.map(({ identity, figures }) => ({ config: identity, stats: figures })) },
+  }),
+  'by name': (points) => ({ wall_s: 9.5, level: byName(points) }),
+  'two tables and JSON': (points) =>
+    lines(markdown(flat(points.slice(0, 1))), { load_s: 2.5 }, delimited(',')(flat(points.slice(1)))),
+};
+
+const AXES = {
+  batch_size: (index) => 2 ** index,
+  experts: (index) => 8 * (index + 1),
+  qps_target: (index) => index + 0.5,
+  variant: (index) => ['naive', 'tiled', 'fused', 'split'][index],
+};
+const WORSE = { ttft_ms: 10, latency_s: 10, errors_per_sec: 10, peak_mem_gb: 10, decode_tok_s: 0.1, accuracy: 0.1 };
+
+test.each(Object.keys(SHAPES))('in %s, a number that gets ten times worse never passes in silence', (shape) => {
+  const figure = fc.oneof(
+    fc.integer({ min: 1, max: 900 }),
+    fc.integer({ min: 100, max: 90_000 }).map((n) => n / 100),
+  );
+  const drawn = [
+    fc.subarray(Object.keys(AXES), { minLength: 1 }),
+    fc.shuffledSubarray(Object.keys(WORSE), { minLength: 1 }),
+    fc.array(fc.array(figure, { minLength: 6, maxLength: 6 }), { minLength: 2, maxLength: 4 }),
+    fc.nat(),
+    fc.nat(),
+  ];
+  const property = fc.property(...drawn, (axes, metrics, values, row, column) => {
+    const points = values.map((own, index) => ({
+      identity: Object.fromEntries(axes.map((axis) => [axis, AXES[axis](index)])),
+      figures: Object.fromEntries(metrics.map((metric, at) => [metric, own[at]])),
+    }));
+    const [slower, metric] = [structuredClone(points), metrics[column % metrics.length]];
+    slower[row % points.length].figures[metric] *= WORSE[metric];
+    const [base, head] = [points, slower].map(SHAPES[shape]);
+    expect(compared(base, base).verdict).toBe('passed');
+    const { verdict, caveats } = compared(base, head);
+    if (shape === 'lines inside a log') expect(caveats[0].text).toMatch(/^Not read/);
+    else expect(verdict).toBe('regressed');
+  });
+  fc.assert(property, { seed: 20260320, numRuns: 60 });
+});
+
+test.each([
+  [
+    'dates do not make repeats of a sweep',
+    lines('date,experts,ms', '2026-01-01,2,1.5', '2026-01-02,4,2.5'),
+    ['experts=2 ms 1.5 ms lower', 'experts=4 ms 2.5 ms lower'],
+  ],
+  [
+    'a reading in numbered runs is no identity',
+    lines('run,foo,ms', '1,17,1.5', '2,23,1.6', '3,19,1.7'),
+    ['foo 19', 'ms 1.6 ms lower'],
+  ],
+  [
+    'kernels may be named as statistics are',
+    lines('op,us', 'sort,3.5', 'max,9.25'),
+    ['op=sort us 3.5 us lower', 'op=max us 9.25 us lower'],
+  ],
+  ['the mean of numbered runs is no run', lines('run,ms', '1,1', '2,4', '3,4', 'mean,3', 'std,1.4'), ['ms 4 ms lower']],
+  [
+    'a swept output length is identity',
+    lines('output_tokens,ms', '128,1.5', '256,3.5'),
+    ['output_tokens=128 ms 1.5 ms lower', 'output_tokens=256 ms 3.5 ms lower'],
+  ],
+  [
+    'a count after the metrics is measured',
+    lines('batch,ms,num_preemptions', '1,1.5,3'),
+    ['batch=1 ms 1.5 ms lower', 'batch=1 num_preemptions 3'],
+  ],
+  ['numbered JSON lines are repeats', lines({ run: 1, tps: 1 }, { run: 2, tps: 3 }), ['tps 2 tok/s higher']],
+  [
+    'a shape tells records apart',
+    lines({ shape: [2, 4], ms: 1 }, { shape: [8, 4], ms: 3 }),
+    ['shape=2x4 ms 1 ms lower', 'shape=8x4 ms 3 ms lower'],
+  ],
+  [
+    'statistics join the name above them',
+    { ttft: { unit: 's', p50: 1, p99: 2, count: 9 } },
+    ['ttft.p50 1 s lower', 'ttft.p99 2 s lower shown'],
+  ],
+  ['a frame may be split', { columns: ['batch', 'ms'], data: [[8, 1.5]] }, ['batch=8 ms 1.5 ms lower']],
+  [
+    'a list of requests is repeats',
+    { requests: [37, 41].map((n, id) => ({ id, prompt_tokens: n, output_tokens: 100 + 20 * id, ms: n })) },
+    ['requests ms 39 ms lower'],
+  ],
+  ['samples under a bulk key are read', { itls: Array(9000).fill(0.25) }, ['itls 0.25 lower']],
+  [
+    "hyperfine 2 keeps release 1's names",
+    {
+      results: [
+        {
+          command: 'a 1',
+          name: 'a',
+          parameters: { n: { value: '1' } },
+          summary: { time_wall_clock: { unit: 'second', median: 2 } },
+        },
+      ],
+    },
+    ['a n=1 median 2 s lower'],
+  ],
+  [
+    "lm-eval's table names a task once",
+    lines(
+      '|Tasks|Version|Filter|Metric| |Value| |Stderr|',
+      '|-|-|-|-|-|-|-|-|',
+      '|quiz|1|none|a|↑|0.5| | |',
+      '| | |none|b|↓|0.25| | |',
+    ),
+    ['quiz a 0.5 higher', 'quiz b 0.25 lower'],
+  ],
+])('%s', (_, content, rows) => {
+  expect(rowsOf(content)).toEqual(rows);
+});
+
+test.each([
+  [{ ms: 1, tps: -1 }, ['tps']],
+  [lines('name,ms', 'a,1', 'b,2', 'Total,9'), ['Total']],
+  [lines({ ms: 1 }, 'step: {"lag_ms": 3}'), ['lag_ms']],
+  [lines({ ms: 1 }, 'Results: {"ms": 3}'), ['ms']],
+  [{ avg_latency: 1, percentiles: {}, foo: 3, audio: { rtf: 1 } }, ['foo', 'audio']],
+])('of %j, %j is named as not read', (content, names) => {
+  expect(read(content).flatMap(({ unread = [] }) => unread)).toEqual(names);
+});
+
+test.each([
+  [{ device: 'cuda:0' }, { device: 'cuda:1' }, 'passed'],
+  [{ settings: { device: 'cuda:0' } }, { settings: { device: 'cuda:1' } }, 'passed'],
+  [{ device: 0 }, { device: 1 }, 'passed'],
+  [{ config: { device: 'cuda:0' } }, { config: { device: 'cpu' } }, 'changed'],
+  [{ engine: { backend: 'vllm' } }, { engine: { backend: 'eager' } }, 'changed'],
+  [{ usage: { completion_tokens: 256 } }, { usage: { completion_tokens: 200 } }, 'changed'],
+  [{ metrics: { output_tokens: 256 } }, { metrics: { output_tokens: 200 } }, 'changed'],
+  [{ num_trials: 10 }, { num_trials: 20 }, 'passed'],
+])('from %j to %j is %s', (base, head, verdict) => {
+  expect(compared({ ms: 1, ...base }, { ms: 1, ...head }).verdict).toBe(verdict);
+});
+
+test('a digest is read', () => {
+  expect([{ ms: 1, digest: 'a1' }, 'ms,digest\n1,007\n'].map((content) => read(content)[0].digest)).toEqual([
+    'a1',
+    '007',
+  ]);
+});
+
+test('stated roles replace the guesses', () => {
+  const text = lines('a,b,c,d,e,f,TTFT (ms)', '1.5,x,7,2,0.5,yes,3');
+  const columns = {
+    a: 'identity',
+    b: 'setting',
+    c: 'work',
+    d: 'ignore',
+    e: 'spread',
+    f: 'validity',
+    'TTFT (ms)': 'metric',
+  };
+  expect(read(text, { columns })).toMatchObject([
+    {
+      params: { a: 1.5 },
+      settings: { b: 'x' },
+      work: { c: 7 },
+      metrics: [{ metric: 'e', info: true }, { metric: 'ttft_ms' }],
+    },
+  ]);
+  expect(() => read(text.replace('yes', 'no'), { columns })).toThrow('`f` is no');
+});
+
+test.each(Object.keys(SHAPES))('pasting the roles that were guessed for %s changes nothing', (shape) => {
+  const points = [0, 1].map((index) => ({
+    identity: { variant: AXES.variant(index), experts: 8 },
+    figures: { ms: 1 + index, std_ms: 0.5 },
+  }));
+  const content = SHAPES[shape](points);
+  const { columns } = parse(columnsBlock(read(content)).join('\n'));
+  expect(Object.values(columns)).toContain('metric');
+  expect(rowsOf(content, { columns })).toEqual(rowsOf(content));
+});
