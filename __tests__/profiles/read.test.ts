@@ -107,6 +107,8 @@ test.for([
   ['CSV', NSYS_KERNELS],
   ['CSV after a preamble, with an API report', `Generating SQLite file r.sqlite\n\n${NSYS_API}\n${NSYS_KERNELS}`],
   ['text, among other reports', NSYS_TEXT],
+  ['coloured text', NSYS_TEXT.replaceAll('Instances', '\x1b[1mInstances\x1b[0m')],
+  ['CSV with an error for a share', NSYS_KERNELS.replace('75.0', '#N/A')],
   ['milliseconds', `Total Time (ms),Instances,Name\n3.000,30,"${GEMM}"\n1.0,10,norm\n`],
   ['a spreadsheet', `\ufeffNAME;total time (us);INSTANCES\r\n;;\r\n${GEMM};3.000,0;30\r\nnorm;1.000,0;10\r\n`],
   [

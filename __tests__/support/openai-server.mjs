@@ -1,6 +1,6 @@
 // An OpenAI-style server on $PERF_PORT. It notes its start in `starts` and each request in `requests`.
 // A word is two tokens, and a chat template adds ten. $QUIRK makes it misbehave.
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,9 +11,11 @@ appendFileSync('starts', `${JSON.stringify(Object.fromEntries(axes))}\n`);
 appendFileSync('pids', `${process.pid}\n`);
 let served = 0;
 let open = 0;
+let profile;
 
 async function stream(request, response) {
   const body = await json(request);
+  profile?.tokens.push(body.max_tokens);
   const chat = request.url === '/v1/chat/completions';
   const text = chat ? body.messages[0].content : body.prompt;
   const usage = { prompt_tokens: 2 * text.split(' ').length + (chat ? 10 : 0), completion_tokens: body.max_tokens };
@@ -47,7 +49,18 @@ async function stream(request, response) {
   response.end('data: [DONE]\r\n\r\n');
 }
 
+/** The profiling routes of the engine that $ROUTES names. Its trace lists the output lengths that were asked for. */
+async function route(request, response) {
+  const { ROUTES, VLLM_TORCH_PROFILER_DIR } = process.env;
+  if (!ROUTES) return response.writeHead(404).end();
+  const folder = ROUTES === 'vllm' ? VLLM_TORCH_PROFILER_DIR : (await json(request)).output_dir;
+  if (request.url === '/start_profile') profile = { folder, tokens: [] };
+  else writeFileSync(`${profile.folder}/trace.json`, JSON.stringify(profile.tokens));
+  response.end();
+}
+
 createServer((request, response) => {
-  if (request.method === 'POST') stream(request, response);
+  if (request.url.endsWith('_profile')) route(request, response);
+  else if (request.method === 'POST') stream(request, response);
   else response.end(JSON.stringify({ data: [{ id: 'first' }, { id: 'second' }] }));
 }).listen(Number(PERF_PORT), '127.0.0.1');

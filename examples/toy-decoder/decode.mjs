@@ -1,7 +1,7 @@
 // A toy transformer decoder with seeded random weights. It generates tokens greedily and prints how long that took.
-const KV_CACHE = true;
+const CHECK_FOR_NAN = false;
 
-const [WIDTH, LAYERS, VOCABULARY, NEW_TOKENS] = [48, 2, 64, 4];
+const [WIDTH, LAYERS, VOCABULARY, NEW_TOKENS] = [48, 2, 64, 8];
 const ITERATIONS = 5;
 
 let seed = 1;
@@ -32,6 +32,15 @@ function multiply(rows, vector) {
   return product;
 }
 
+/** @type {(matrices: Float64Array[][]) => void} */
+function checkForNaN(matrices) {
+  for (const rows of matrices) {
+    for (const row of rows) {
+      for (const value of row) if (Number.isNaN(value)) throw new Error('NaN');
+    }
+  }
+}
+
 /** @typedef {{ keys: Float64Array[], values: Float64Array[] }[]} Cache */
 
 /**
@@ -44,6 +53,7 @@ function step(token, cache) {
     const { keys, values } = cache[index];
     keys.push(multiply(k, state));
     values.push(multiply(v, state));
+    if (CHECK_FOR_NAN) checkForNaN([embeddings, ...layers.flatMap(Object.values), keys, values]);
     const weights = multiply(keys, multiply(q, state)).map(Math.exp);
     const total = weights.reduce((sum, weight) => sum + weight);
     for (let past = 0; past < values.length; past++) {
@@ -71,16 +81,13 @@ function generate(batch, length) {
   const sequences = prompts.map(prefill);
   const first = performance.now();
   for (let made = 0; made < NEW_TOKENS; made++) {
-    for (const [row, sequence] of sequences.entries()) {
-      prompts[row].push(sequence.next);
-      sequence.next = KV_CACHE ? step(sequence.next, sequence.cache) : prefill(prompts[row]).next;
-    }
+    for (const sequence of sequences) sequence.next = step(sequence.next, sequence.cache);
   }
   return { ttft: first - start, tbt: (performance.now() - first) / NEW_TOKENS };
 }
 
-const [batch, length] = [Number(process.env.MATRIX_BATCH ?? 1), Number(process.env.MATRIX_PROMPT ?? 32)];
+const [batch, length] = [Number(process.env.MATRIX_BATCH ?? 1), Number(process.env.MATRIX_PROMPT ?? 16)];
 // The compiler needs some work before it has optimised the loops.
-for (let warm = 0; warm < 10; warm++) prefill(Array.from({ length: 128 }, (_, at) => at % VOCABULARY));
+for (let warm = 0; warm < 4; warm++) prefill(Array.from({ length: 128 }, (_, at) => at % VOCABULARY));
 const runs = Array.from({ length: ITERATIONS }, () => generate(batch, length));
 console.log(JSON.stringify({ ttft_ms: runs.map(({ ttft }) => ttft), tbt_ms: runs.map(({ tbt }) => tbt) }));

@@ -1,20 +1,30 @@
 #!/usr/bin/env bash
-# Records the toy decoder as the baseline, turns off its KV cache, and prints the comment that such a PR would get.
+# Commits the toy decoder, leaves a debugging check on in a second commit, and prints the comment that such a PR would get.
 set -euo pipefail
 example=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cd "$work"
+mkdir -p "$work/toy/.github"
+cd "$work/toy"
 
-gate() { node "$example/../../dist/cli.js" run --config "$example/perf-regression.yml" "$@" 2>log; }
-fail() { cat log >&2; echo "$1" >&2; exit 1; }
+commit() {
+  git add --all
+  git -c user.name=demo -c user.email=demo@example.com -c commit.gpgsign=false commit --quiet --no-verify --message "$1"
+}
 
-echo 'Recording the baseline...' >&2
+git init --quiet --initial-branch main
 cp "$example/decode.mjs" .
-gate --save >>log || fail 'The baseline could not be recorded.'
+cp "$example/perf-regression.yml" .github/
+commit 'Add the decoder'
+git switch --quiet --create debug
+sed 's/CHECK_FOR_NAN = false/CHECK_FOR_NAN = true/' "$example/decode.mjs" >decode.mjs
+commit 'Check for NaN'
 
-printf 'Measuring again without the KV cache...\n\n' >&2
-sed 's/KV_CACHE = true/KV_CACHE = false/' "$example/decode.mjs" >decode.mjs
+printf 'Measuring both commits in pairs, and profiling the slower case...\n\n' >&2
 status=0
-gate --markdown || status=$?
-[ "$status" = 1 ] || fail "The gate should have failed with exit code 1, and gave $status."
+node "$example/../../dist/cli.js" ab main debug --markdown 2>"$work/log" || status=$?
+if [ "$status" != 1 ]; then
+  cat "$work/log" >&2
+  echo "The gate should have failed with exit code 1, and gave $status." >&2
+  exit 1
+fi

@@ -6,6 +6,8 @@ budget: 60m
 # With a tag for each commit, it cannot replace the PR's image.
 build: docker build --target vllm-openai --file docker/Dockerfile --tag "vllm-perf:$PERF_COMMIT" .
 
+environment: docker run --rm --entrypoint python3 "vllm-perf:$PERF_COMMIT" -m pip freeze
+
 suites:
   serving:
     # Two server starts serve all twelve cases: `concurrency` and `prompt` are the client's.
@@ -21,13 +23,21 @@ suites:
       run: >-
         docker run --rm --name "$PERF_ID" --gpus "\"device=$PERF_DEVICES\"" --shm-size 16g
         --publish "127.0.0.1:$PERF_PORT:8000" --volume huggingface-cache:/root/.cache/huggingface
+        ${PERF_PROFILE_DIR:+--volume $PERF_PROFILE_DIR:/profile}
         "vllm-perf:$PERF_COMMIT" "$MATRIX_MODEL" --tensor-parallel-size "$MATRIX_TP" --max-model-len 4096
+        ${PERF_PROFILE_DIR:+--profiler-config.profiler=torch --profiler-config.torch_profiler_dir=/profile
+        --profiler-config.torch_profiler_with_stack=false}
       ready: http://127.0.0.1:$PERF_PORT/health
       # A container outlives the `docker run` that started it.
       stop: docker rm --force "$PERF_ID"
       timeout: 20m
     client:
       output: 128
+    facts:
+      attention: 'Using (\w+) attention backend'
+      graphs: 'Capturing CUDA graphs \((.*?)\)'
+      kv-tokens: 'GPU KV cache size: ([\d,]+)'
+    profile: vllm
 
 rules:
   # With a full queue, the time to first token is mostly the wait for a slot.

@@ -8,6 +8,7 @@ build: |
   [ -d .venv ] || python3 -m venv .venv
   VLLM_USE_PRECOMPILED=1 .venv/bin/pip install -e '.[bench]'
 
+# A red row lists what differs in this between the two sides.
 environment: .venv/bin/pip freeze --exclude-editable
 
 suites:
@@ -21,6 +22,8 @@ suites:
       run: >-
         . .venv/bin/activate &&
         vllm serve "$MODEL" --host 127.0.0.1 --port "$PERF_PORT" --no-enable-prefix-caching
+        ${PERF_PROFILE_DIR:+--profiler-config.profiler=torch --profiler-config.torch_profiler_dir=$PERF_PROFILE_DIR
+        --profiler-config.torch_profiler_with_stack=false}
       ready: http://127.0.0.1:$PERF_PORT/health
     # With --ignore-eos, every run generates the same number of tokens.
     run: >-
@@ -30,6 +33,16 @@ suites:
       --max-concurrency "$MATRIX_CONCURRENCY" --num-prompts "$((MATRIX_CONCURRENCY * 10))" --seed "$PERF_SEED"
       --save-result --result-filename "$PERF_OUTPUT"
     warmup: 1
+    facts:
+      attention: 'Using (\w+) attention backend'
+      graphs: 'Capturing CUDA graphs \((.*?)\)'
+      kv-tokens: 'GPU KV cache size: ([\d,]+)'
+    # Only for the worst confirmed slowdown, and only then is PERF_PROFILE_DIR set.
+    profile: >-
+      . .venv/bin/activate &&
+      vllm bench serve --model "$MODEL" --port "$PERF_PORT" --profile --num-warmups "$MATRIX_CONCURRENCY"
+      --dataset-name random --random-input-len "$MATRIX_PROMPT" --random-output-len 32 --ignore-eos --temperature 0
+      --max-concurrency "$MATRIX_CONCURRENCY" --num-prompts "$MATRIX_CONCURRENCY" --seed "$PERF_SEED"
 
 rules:
   # Tails are only shown by default. This one also warns.

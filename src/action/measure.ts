@@ -10,6 +10,7 @@ import { measure } from '../pipeline/measure.ts';
 import { openJournal } from '../runner/process/journal.ts';
 import { checkoutSettings } from './checkouts.ts';
 import { type BaselineAccess, type Context, checkedOutCommit, openBaselines } from './context.ts';
+import { uploadProfiles } from './profiles.ts';
 
 /** A run that is ready to be compared. */
 export interface Measured {
@@ -52,6 +53,7 @@ export async function measureHere(context: Context): Promise<Measured> {
     // A run that is not for a PR is its own base, and a pair with itself would clear every slowdown.
     base: job.payload.pull_request || job.payload.merge_group ? target.base : undefined,
     checkouts: checkoutSettings(context, access, file),
+    keepProfiles: uploadProfiles(context),
     journal: openJournal(journal),
     now: () => new Date(),
   }).finally(log.resume);

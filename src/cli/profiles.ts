@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { slug } from '../baseline/stored.ts';
 import { describeCase } from '../model/params.ts';
@@ -10,5 +10,6 @@ export const saveProfiles: KeepProfiles = async (from, result) => {
   const folder = join(OWN_FOLDER, 'profiles', slug(describeCase(result)));
   rmSync(folder, { recursive: true, force: true });
   cpSync(from, folder, { recursive: true });
+  writeFileSync(join(OWN_FOLDER, '.gitignore'), '*\n');
   return { folder };
 };

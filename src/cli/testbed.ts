@@ -8,6 +8,7 @@ import { headCommit, resolveCommit } from '../runner/checkout/git.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { finishJournal, openJournal } from '../runner/process/journal.ts';
 import type { Console } from './console.ts';
+import { saveProfiles } from './profiles.ts';
 
 export interface DeviceFlags {
   hardware?: string;
@@ -39,6 +40,7 @@ export function onThisMachine<T>(
     hardware,
     devices,
     env,
+    keepProfiles: saveProfiles,
     journal: openJournal(file),
     log,
     signal: cancellation(),

@@ -32,7 +32,7 @@ export function recordedContext(run: Run, hardware: string): Pick<RecordedRun, '
   return { ...(environment && { environment }), ...(facts.length > 0 && { facts: Object.fromEntries(facts) }) };
 }
 
-export function isRegressed(series: SeriesComparison): boolean {
+function isRegressed(series: SeriesComparison): boolean {
   return decideStatus(series, { whyNew: '', unretried: false }).status === 'regressed';
 }
 
@@ -70,7 +70,10 @@ function recordedCause(result: CaseResult, before: RecordedRun, run: Run, withEn
   });
   const facts = factChanges([Object.fromEntries(base)], head);
   if (!withEnvironment) return causeOf(result, { environment: [], facts });
-  const [machine = {}, environment] = [run.machines[result.hardware], run.environments?.[result.hardware]];
+  const [machine = {}, environment] = [
+    result.machine ?? run.machines[result.hardware],
+    run.environments?.[result.hardware],
+  ];
   const side = (own: Machine, packages: NamedValues | undefined): NamedValues => ({
     ...(before.environment && environment && packages),
     ...Object.fromEntries(
@@ -82,7 +85,9 @@ function recordedCause(result: CaseResult, before: RecordedRun, run: Run, withEn
 }
 
 function moved({ series, failure }: CaseComparison, role: Role): boolean {
-  return !failure && series.some((one) => isRegressed(one) || (role === 'baseline' && isStep(one)));
+  const stepped = (one: SeriesComparison): boolean =>
+    isStep(one) || (!!one.pairs && one.historyTest?.outcome === 'worse');
+  return !failure && series.some((one) => isRegressed(one) || (role === 'baseline' && stepped(one)));
 }
 
 /** The causes of red rows and of steps, and a note for each fact that changed in another case. */

@@ -1,3 +1,5 @@
+import { VLLM_PROFILER_FLAGS } from '../runner/profile.ts';
+
 export const ENGINE_NAMES = ['vllm', 'sglang', 'llama.cpp'] as const;
 export type EngineName = (typeof ENGINE_NAMES)[number];
 
@@ -20,6 +22,10 @@ export interface Engine {
   concurrency: number[];
   prompt: number;
   output: number;
+  /** Patterns over the server's log. */
+  facts: Record<string, string>;
+  /** Set where the server has routes for it. */
+  profile?: string;
   /** `has` tells whether the repository holds a path. */
   recipe(has: (path: string) => boolean): Recipe;
 }
@@ -48,8 +54,16 @@ function inVenv(serve: string): Pick<Recipe, 'environment' | 'serve'> {
 export const ENGINES: Record<EngineName, Engine> = {
   vllm: {
     ...GPU_LOAD,
+    facts: {
+      attention: 'Using (\\w+) attention backend',
+      graphs: 'Capturing CUDA graphs \\((.*?)\\)',
+      'kv-tokens': 'GPU KV cache size: ([\\d,]+)',
+    },
+    profile: 'vllm',
     recipe(has): Recipe {
-      const served = inVenv(`vllm serve "$MATRIX_MODEL" ${ADDRESS} --max-model-len 2048 --no-enable-prefix-caching`);
+      const served = inVenv(
+        `vllm serve "$MATRIX_MODEL" ${ADDRESS} --max-model-len 2048 --no-enable-prefix-caching ${VLLM_PROFILER_FLAGS}`,
+      );
       if (!has('vllm/__init__.py')) return { ...served, ...fromPyPI('vllm', has) };
       return {
         ...served,
@@ -68,6 +82,12 @@ export const ENGINES: Record<EngineName, Engine> = {
   },
   sglang: {
     ...GPU_LOAD,
+    facts: {
+      attention: '\\battention_backend\\W+(\\w+)',
+      graphs: '(?i)Capture (.*graph) end',
+      'kv-tokens': 'max_total_num_tokens=(\\d+)',
+    },
+    profile: 'sglang',
     recipe(has): Recipe {
       const served = inVenv(`sglang serve --model-path "$MATRIX_MODEL" ${ADDRESS} --disable-radix-cache`);
       if (!has('python/sglang/__init__.py')) return { ...served, ...fromPyPI('sglang', has) };
@@ -80,6 +100,11 @@ export const ENGINES: Record<EngineName, Engine> = {
     concurrency: [1, 4],
     prompt: 256,
     output: 64,
+    facts: {
+      'flash-attention': '(?:flash_attn += |Flash Attention was auto, set to )(\\w+)',
+      'graph-splits': 'graph splits = (.*)',
+      'kv-cache': 'llama_kv_cache: size = +([\\d.]+ MiB)',
+    },
     recipe(has): Recipe {
       const serve = `llama-server --model "$MATRIX_MODEL" ${ADDRESS} --parallel 4 --ctx-size 4096`;
       const body = '{ cache_prompt: false }';

@@ -143,7 +143,8 @@ export function configText(
   ].join('\n');
 }
 
-export function serverConfigText({ concurrency, prompt, output }: Engine, recipe: Recipe, model: string): string {
+export function serverConfigText(engine: Engine, recipe: Recipe, model: string): string {
+  const { concurrency, prompt, output, facts, profile } = engine;
   return `threshold: 5%
 
 ${['Builds the base commit, so that a suspect is measured beside it.', ...recipe.about].map(comment).join('\n')}
@@ -169,5 +170,11 @@ suites:
 ${indent([`prompt: ${prompt}`, `output: ${output}`, ...(recipe.body ? [`body: ${recipe.body}`] : [])], 6)}
     # The first requests compile kernels and fill caches.
     warmup: 1
-`;
+    # Read from the server's log, and shown where they differ.
+    facts:
+${indent(
+  Object.entries(facts).map(([name, pattern]) => `${name}: ${scalar(pattern)}`),
+  6,
+)}
+${profile ? `    # The worst confirmed slowdown is profiled on both sides.\n    profile: ${profile}\n` : ''}`;
 }

@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { isRegressed } from '../compare/causes.ts';
 import { environmentChanges } from '../compare/environment.ts';
 import type { Evidence, KeptProfiles, NamedValues } from '../model/causes.ts';
 import { messageOf } from '../model/errors.ts';
@@ -17,6 +16,7 @@ import { recordEnvironment } from '../runner/environment-record.ts';
 import type { Checkout, Launcher } from '../runner/launcher.ts';
 import type { Shell } from '../runner/process/command.ts';
 import { loadProfile } from '../runner/profile-files.ts';
+import { BUILD_TIMEOUT_MS, type Experiment } from './pairs.ts';
 import type { CaseState, Session } from './session.ts';
 
 const SIDES = ['base', 'head'] as const;
@@ -32,14 +32,10 @@ export interface Investigator {
   /** Undefined with no `environment` in the config, or after a note of why it failed. */
   environment(checkout: Checkout): Promise<NamedValues | undefined>;
   /**
-   * Gives `evidence` to each paired case that got slower. Call it while the base is still built. `enter` makes a side
-   * ready for launches, and gives undefined if it cannot.
+   * Gives `evidence` to each case that pairs showed to be slower, for `pairedCause` to put into lines. Call it after
+   * `measurePairs`, while both sides are built. It leaves them as that does.
    */
-  investigate(
-    states: readonly CaseState[],
-    session: Session,
-    enter: (side: Side) => Promise<Checkout | undefined>,
-  ): Promise<void>;
+  investigate(states: readonly CaseState[], experiment: Pick<Experiment, Side | 'rebuild'>): Promise<void>;
   caveats: Caveat[];
 }
 
@@ -47,6 +43,7 @@ export interface InvestigatorOptions {
   /** The config's `environment`. */
   command: string | undefined;
   launcher: Pick<Launcher, 'profile'>;
+  session: Session;
   shell: Omit<Shell, 'cwd'>;
   hide(text: string): string;
   keepProfiles?: KeepProfiles | undefined;
@@ -68,8 +65,8 @@ function confirmed(states: readonly CaseState[], session: Session): Suspect[] {
     .filter(({ result }) => result.pairing && !result.failure)
     .flatMap((state) => {
       const slowdowns = session.compareCase(state.result).series.flatMap((one) => {
-        const { series, gate, test } = one;
-        if (test?.outcome !== 'worse' || !isRegressed(one)) return [];
+        const { series, gate, pairedTest: test } = one;
+        if (test?.outcome !== 'worse') return [];
         // A size or a count that grew says nothing of how much longer a profile should be.
         const fraction = series.exact ? 0 : slowdownOf(100 * (test.current / test.baseline - 1), gate.better) - 1;
         return { fraction, phase: phaseOf(`${series.benchmark} ${series.metric}`) };
@@ -83,12 +80,14 @@ function confirmed(states: readonly CaseState[], session: Session): Suspect[] {
 /** A second case is worth its launches only if it may have another cause: it is of another suite, or another phase. */
 function toProfile(suspects: readonly Suspect[]): Suspect[] {
   const able = suspects.filter(({ state, slowdown }) => state.item.suite.profile && slowdown.fraction > 0);
-  return groupBy(able, ({ state, slowdown }) => `${state.item.suite.name}\0${slowdown.phase}`)
-    .flatMap((same) => same.slice(0, 1))
-    .slice(0, MAX_PROFILED_CASES);
+  return groupBy(able, ({ state, slowdown }) => `${state.item.suite.name}\0${slowdown.phase}`).flatMap((same) =>
+    same.slice(0, 1),
+  );
 }
 
-export function openInvestigator({ command, launcher, shell, hide, keepProfiles }: InvestigatorOptions): Investigator {
+export function openInvestigator(options: InvestigatorOptions): Investigator {
+  const { command, launcher, session, shell, hide, keepProfiles } = options;
+  let profiled = 0;
   const caveats: Caveat[] = [];
   const note = (text: string): undefined => {
     shell.log.info(hide(text));
@@ -117,30 +116,44 @@ export function openInvestigator({ command, launcher, shell, hide, keepProfiles 
     return { profile: profile ?? (profiles ? ['The profiles could not be compared.'] : []), profiles };
   }
 
-  const investigate: Investigator['investigate'] = async (states, session, enter) => {
+  /** Profiles each case in `folders` on one side, and takes out those that fail. */
+  async function profileSide(side: Side, checkout: Checkout, folders: Map<Suspect, string>): Promise<void> {
+    for (const [suspect, folder] of folders) {
+      const { item, result } = suspect.state;
+      if (!session.stopped()) shell.log.info(`Profiling ${describeCase(result)} on the ${side}.`);
+      const failure =
+        session.stopped() ?? (await launcher.profile(item, checkout, join(folder, side), session.remaining()));
+      if (!failure) continue;
+      folders.delete(suspect);
+      noProfile(suspect.state, session.stopped() ?? `on the ${side}, ${failure}`);
+    }
+  }
+
+  const investigate: Investigator['investigate'] = async (states, experiment) => {
     const suspects = confirmed(states, session);
-    const affordable = toProfile(suspects).filter(({ state }, index) => {
+    const wanted = toProfile(suspects).slice(0, MAX_PROFILED_CASES - profiled);
+    const affordable = wanted.filter(({ state }, index) => {
       return session.affords(SIDES.length * (index + 1)) || noProfile(state, 'the budget has no room for it');
     });
+    profiled += affordable.length;
     if (suspects.length === 0 || (!command && affordable.length === 0)) return;
     const root = mkdtempSync(join(tmpdir(), 'perf-profiles-'));
     const folders = new Map(affordable.map((suspect, index) => [suspect, join(root, String(index))]));
     try {
       const environments: Partial<Record<Side, NamedValues>> = {};
       for (const side of SIDES) {
-        await session.reset();
-        const checkout = shell.signal.aborted ? undefined : await enter(side);
-        environments[side] = checkout && (await environment(checkout));
-        for (const [suspect, folder] of folders) {
-          const { item, result } = suspect.state;
-          let failure = session.stopped();
-          if (checkout && !failure) {
-            shell.log.info(`Profiling ${describeCase(result)} on the ${side}.`);
-            failure = await launcher.profile(item, checkout, join(folder, side), session.remaining());
-          }
-          if (checkout && !failure) continue;
-          folders.delete(suspect);
-          noProfile(suspect.state, session.stopped() ?? `on the ${side}, ${failure ?? 'the build failed'}`);
+        if (!command && folders.size === 0) break;
+        const built = experiment[side];
+        built.enter();
+        try {
+          const unbuilt =
+            experiment.rebuild &&
+            (session.stopped() ?? (await built.build(Math.min(BUILD_TIMEOUT_MS, session.remaining()))));
+          if (unbuilt) return note(`No cause was looked for: ${unbuilt.split('\n')[0]}.`);
+          environments[side] = await environment(built.checkout);
+          await profileSide(side, built.checkout, folders);
+        } finally {
+          built.leave();
         }
       }
       const { base, head } = environments;
@@ -150,6 +163,8 @@ export function openInvestigator({ command, launcher, shell, hide, keepProfiles 
         const found = folder ? await readProfiles(suspect, folder) : { profile: [] };
         suspect.state.result = { ...suspect.state.result, evidence: { environment: changes, ...found } };
       }
+    } catch (error) {
+      note(`No cause was found: ${messageOf(error)}`);
     } finally {
       rmSync(root, { recursive: true, force: true });
     }

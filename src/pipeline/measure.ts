@@ -62,6 +62,7 @@ async function screenAndPair(testbed: Testbed, head: Side, options: MeasureOptio
     builds: config.build !== undefined,
     baseOf: async (state) => namedBase ?? options.base?.() ?? lastRecorded(state),
     open: testbed.open,
+    investigate: testbed.investigate,
     maxPairs: config['max-pairs'] ?? (precision ? MAX_PAIRS_FOR_PRECISION : DEFAULT_MAX_PAIRS),
     precision,
     jobs: options.shard?.count ?? 1,
@@ -72,7 +73,10 @@ async function screenAndPair(testbed: Testbed, head: Side, options: MeasureOptio
 
 /** Measures the user's working directory against the history in the store. */
 export function measure(options: MeasureOptions): Promise<Measurement> {
-  return withTestbed(options, (testbed) => screenAndPair(testbed, testbed.workspace, options));
+  return withTestbed(options, async (testbed) => {
+    await testbed.recordEnvironment();
+    return screenAndPair(testbed, testbed.workspace, options);
+  });
 }
 
 /**

@@ -20,6 +20,7 @@ export interface PairingPlan extends PairingLimits {
   builds: boolean;
   baseOf(state: CaseState): Promise<string | undefined>;
   open: Testbed['open'];
+  investigate: Testbed['investigate'];
 }
 
 /** Why both sides would measure the same thing, and every slowdown be excused, if so. */
@@ -31,7 +32,8 @@ export function whyUnpairable(suite: Suite): string | undefined {
 }
 
 function leaveUnpaired(states: readonly CaseState[], why: string): void {
-  for (const state of states) state.result = { ...state.result, pairing: undefined, unpaired: why };
+  for (const state of states)
+    state.result = { ...state.result, pairing: undefined, evidence: undefined, unpaired: why };
 }
 
 /** Whether a result says that it was built from the other side's commit. */
@@ -122,12 +124,15 @@ async function pairWith(
   try {
     const experiment = { ...plan, base, rebuild: base.sharesInstall };
     await measurePairs(states, session, experiment);
+    await plan.investigate(states, experiment);
     let failure = await restoreHead();
     if (builds && !experiment.rebuild && !failure && (await sharedAnInstall(states, session, experiment))) {
       session.log.info("The base's build replaced the head's. Pairing again, with a build at each change of sides.");
-      for (const state of states) state.result = { ...state.result, pairing: undefined, unpaired: undefined };
+      for (const state of states)
+        state.result = { ...state.result, pairing: undefined, unpaired: undefined, evidence: undefined };
       experiment.rebuild = true;
       await measurePairs(states, session, experiment);
+      await plan.investigate(states, experiment);
       failure = await restoreHead();
     }
     if (failure && !experiment.rebuild)

@@ -1,6 +1,7 @@
 import type { Store } from '../baseline/store.ts';
 import type { Comparator } from '../compare/case.ts';
 import type { Config, Suite } from '../config/config.ts';
+import type { NamedValues } from '../model/causes.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey, describeCase } from '../model/params.ts';
@@ -14,10 +15,12 @@ import { lockClocks } from '../runner/devices/clocks.ts';
 import type { DeviceSet } from '../runner/devices/device-set.ts';
 import { openDeviceSet } from '../runner/devices/open.ts';
 import { commandEnv } from '../runner/environment.ts';
+import { imageOf } from '../runner/environment-record.ts';
 import { type Checkout, openLauncher } from '../runner/launcher.ts';
 import type { Journal } from '../runner/process/journal.ts';
 import { abCommandLine, commandLine, placeOf } from '../runner/reproduce.ts';
 import { loadComparator } from './baselines.ts';
+import { type Investigator, type KeepProfiles, openInvestigator } from './evidence.ts';
 import type { Side } from './pairs.ts';
 import { plan, requireSuites, type Shard } from './plan.ts';
 import { type CaseState, openSession, type Session } from './session.ts';
@@ -29,6 +32,7 @@ export interface TestbedOptions {
   /** The user's working directory. */
   head: Checkout;
   checkouts?: CheckoutSettings | undefined;
+  keepProfiles?: KeepProfiles | undefined;
   hardware: string | undefined;
   devices: string | undefined;
   shard?: Shard | undefined;
@@ -49,6 +53,9 @@ export interface Testbed {
   workspace: Side;
   /** Checks out and builds a commit, or with none a copy of the working tree. */
   open(commit: string | undefined, timeout: number): ReturnType<typeof openCheckout>;
+  /** Records the workspace's `environment`, to be compared with a history's. */
+  recordEnvironment(): Promise<void>;
+  investigate: Investigator['investigate'];
 }
 
 export interface Measurement {
@@ -97,6 +104,7 @@ export async function withTestbed(
 
   const hide = secretHider(Object.assign({}, options.env, ...config.suites.map((suite) => suite.env)));
   const place = placeOf(config, head.directory, options.env);
+  const machine = { ...deviceSet.machine, ...imageOf(env) };
   const unmeasured = (item: Case): CaseResult => ({
     suite: item.suite.name,
     params: item.params,
@@ -104,7 +112,7 @@ export async function withTestbed(
     command: commandLine(item, place, hide),
     launches: [],
     retries: [],
-    machine: deviceSet.machine,
+    machine,
   });
   const states = chosen.map((item): CaseState => ({ item, result: unmeasured(item), launched: 0 }));
   const launcher = openLauncher({ env, deviceSet, health, journal, log, signal });
@@ -129,12 +137,25 @@ export async function withTestbed(
   };
   const commands = config.suites.flatMap(({ run, setup, server }) => [run ?? '', setup ?? '', server?.run ?? '']);
   const open: Testbed['open'] = (commit, timeout) => openCheckout({ ...building(timeout), commit, commands });
+  const shell = { env: { ...env, ...deviceSet.env }, journal, log, signal };
+  const investigator = openInvestigator({ ...options, command: config.environment, launcher, session, shell, hide });
+  let environments: Record<string, NamedValues> | undefined;
+  const recordEnvironment = async (): Promise<void> => {
+    const values = await investigator.environment(head);
+    environments = values && Object.fromEntries(keys.map((key) => [key, values]));
+  };
 
   const lock = config['lock-clocks'];
   const restoreClocks = lock ? await lockClocks(deviceSet, lock, journal) : undefined;
-  const own = await strategy({ states, session, comparator, workspace, open }).finally(() =>
-    launcher.close().finally(restoreClocks),
-  );
+  const own = await strategy({
+    states,
+    session,
+    comparator,
+    workspace,
+    open,
+    recordEnvironment,
+    investigate: investigator.investigate,
+  }).finally(() => launcher.close().finally(restoreClocks));
 
   const finished = ({ item, result }: CaseState): CaseResult => {
     const base = config.standalone && result.command && result.pairing?.commit;
@@ -154,11 +175,13 @@ export async function withTestbed(
     ...[...new Set(chosen.map(({ suite }) => suite))].flatMap(ignoredAxes),
     ...caveatsAbout(states, deviceSet, session.stopped()),
     ...own,
+    ...investigator.caveats,
   ];
   const run: Run = {
     cases,
     declared,
-    machines: Object.fromEntries(keys.map((key) => [key, deviceSet.machine])),
+    machines: Object.fromEntries(keys.map((key) => [key, machine])),
+    environments,
     caveats: caveats.map((caveat) => ({ ...caveat, text: hide(caveat.text) })),
     seconds: session.elapsed() / 1000,
   };

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { decode } from '../formats/text.ts';
 import { readJson } from './json.ts';
 import { NotAProfile, type Profile } from './profile.ts';
@@ -34,7 +35,9 @@ export async function readProfile({ source, size, head, chunks }: ProfileBytes):
   }
   const pieces: Uint8Array[] = [];
   for await (const chunk of chunks()) pieces.push(chunk);
-  const lines = decode(Buffer.concat(pieces)).replaceAll('\u00a0', ' ').split('\n');
+  const lines = stripVTControlCharacters(decode(Buffer.concat(pieces)))
+    .replaceAll('\u00a0', ' ')
+    .split('\n');
   const profile = readTorchTable(lines, source) ?? readSummary(lines, source) ?? readFolded(lines, source);
   if (!profile) throw new NotAProfile(`${source}: holds no kernels, API calls or stacks. ${KNOWN}`);
   return profile;

@@ -60,7 +60,7 @@ function tablesOf(lines: readonly string[], source: string): Table[] {
     const header = headerOf(text);
     if (header) tables.push(header);
     open = header ?? open;
-    if (header || !open || !/\w/.test(text) || text.startsWith('#')) return;
+    if (header || !open || !/\w/.test(text) || text.startsWith('# ')) return;
     try {
       const cells = cellsOf(text, open.delimiter);
       const filled = cells.filter(Boolean);

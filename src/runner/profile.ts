@@ -26,9 +26,10 @@ const MAX_KEPT_MIB = 1024;
 
 const FLUSH = { pollMs: 250, emptyPolls: 40 };
 
-const VLLM_FLAGS =
+/** For the command of vLLM 0.13 and later. Python stacks would make its trace four times as large. */
+export const VLLM_PROFILER_FLAGS =
   // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the shell's
-  '${PERF_PROFILE_DIR:+--profiler-config.profiler=torch --profiler-config.torch_profiler_dir=$PERF_PROFILE_DIR}';
+  '${PERF_PROFILE_DIR:+--profiler-config.profiler=torch --profiler-config.torch_profiler_dir=$PERF_PROFILE_DIR --profiler-config.torch_profiler_with_stack=false}';
 
 /** Links are left out: one could lead to any file of the runner, and these files are uploaded. */
 const filesIn = (cwd: string): string[] => globSync('**', { cwd, followSymbolicLinks: false });
@@ -84,7 +85,7 @@ async function profileServer(
       (error) => {
         const unrouted = suite.profile === 'vllm' && messageOf(error).startsWith('HTTP 404');
         return unrouted
-          ? `the server has no \`${route}\`. Add \`${VLLM_FLAGS}\` to its command`
+          ? `the server has no \`${route}\`. Add \`${VLLM_PROFILER_FLAGS}\` to its command`
           : `\`${route}\` failed: ${messageOf(error)}`;
       },
     );

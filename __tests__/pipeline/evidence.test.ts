@@ -1,0 +1,119 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { openInvestigator } from '../../src/pipeline/evidence.ts';
+import { unzip } from '../support/github/artifacts.ts';
+import { engine, expectEnd, story, times } from '../support/github/story.ts';
+import { repository } from '../support/repository.ts';
+
+/** Its `attend` takes as many samples as the commit's time. */
+const PROFILE = 'printf "main;attend %s\\nmain;sample 50\\n" "$(cat ms)" > "$PERF_PROFILE_DIR/cpu.folded"';
+const ENVIRONMENT = 'echo "flashinfer==0.$(cat ms)"; echo "anyio==$ANYIO"; echo "HF_TOKEN=$HF_TOKEN"';
+const FACTS = { run: 'echo "Using $(cat side) backend" >&2; ./bench.sh', facts: { attention: 'Using (\\w+) backend' } };
+const SECRET = 'words-of-a-secret';
+
+test('a paired slowdown comes with its packages, facts and profile, and no secret', async () => {
+  const profile = `${PROFILE}; env > "$PERF_PROFILE_DIR/env"; ln -s "$TOP/order" "$PERF_PROFILE_DIR/link"`;
+  const repo = repository({ environment: ENVIRONMENT }, { ...FACTS, profile, env: { OWN_TOKEN: 'given' } });
+  const base = repo.commit(100, 'A');
+  repo.commit(200);
+  const { causes, code, stderr } = await repo.start(['ab', base, 'HEAD'], { HF_TOKEN: SECRET, ANYIO: '4.1' });
+  expect(code, stderr).toBe(1);
+  expect(causes[0].lines).toEqual([
+    '`flashinfer` 0.100 → 0.200',
+    '`attention` `A` → `B`',
+    '`attend`: 100 → 200 samples.',
+    'Time in all functions: 150 → 250 samples.',
+  ]);
+  const head = `repo/${causes[0].profiles.folder}/head`;
+  expect(readdirSync(repo.path(head))).toEqual(['cpu.folded', 'env']);
+  expect(repo.read(`${head}/env`)).toContain('OWN_TOKEN=given');
+  expect(repo.read(`${head}/env`) + stderr).not.toContain(SECRET);
+  expect(repo.git('status', '--porcelain')).toBe('');
+});
+
+test('with no pairs the history says what changed, and it stores each change once', async () => {
+  const repo = repository({ environment: ENVIRONMENT }, { ...FACTS, profile: 'touch "$TOP/profiled"' });
+  const env = { HF_TOKEN: SECRET, ANYIO: '4.1', VLLM_IMAGE_TAG: 'v1' };
+  repo.commit(100, 'A');
+  await repo.run(['--save'], env);
+  repo.commit(100, 'B');
+  const level = await repo.run(['--save'], env);
+  expect([level.causes, level.notes]).toEqual([undefined, expect.stringContaining('`attention` `A` → `B`')]);
+
+  repo.commit(200, 'B');
+  const step = await repo.run(['--save'], { ...env, ANYIO: '4.2', VLLM_IMAGE_TAG: 'v2' });
+  expect(step.causes[0].lines).toEqual(['`flashinfer` 0.100 → 0.200; `image` `v1` → `v2`; `anyio` 4.1 → 4.2']);
+  const stored = repo.read(
+    `store/${readdirSync(repo.path('store'))
+      .filter((name) => name.endsWith('.json'))
+      .at(-1)}`,
+  );
+  expect([stored.match(/flashinfer/g).length, stored.includes(SECRET)]).toEqual([2, false]);
+  expect(existsSync(repo.path('profiled'))).toBe(false);
+});
+
+test.for([
+  ['exit 3', {}, 'on the base, `profile` ended with exit code 3.'],
+  ['true', {}, 'nothing was written'],
+  ['echo \'{"traceEvents": [\' > "$PERF_PROFILE_DIR/t.json"', {}, 'base/t.json: the JSON ends early'],
+  ['sleep 600', { timeout: '3s' }, 'timed out after 3 s'],
+])('the profile `%s` leaves the verdict alone', async ([profile, more, note]) => {
+  const repo = repository({ environment: 'exit 4' }, { profile, ...more });
+  const base = repo.commit(100, 'A');
+  repo.commit(200);
+  const { verdict, caveats } = await repo.start(['ab', base]);
+  expect(verdict).toBe('regressed');
+  expect(caveats).toContainEqual({ level: 'note', text: expect.stringContaining(note) });
+  expect(caveats).toContainEqual({ level: 'note', text: '`environment` was not recorded: it ended with exit code 4.' });
+});
+
+test.for([
+  [9, ['a 300', 'a 150']],
+  [3, ['a 300']],
+  [1, []],
+])(
+  'with room for %i launches, the worst case of each phase is profiled as far as it fits',
+  async ([room, expected]) => {
+    const cases = [
+      ['a', 'tpot_ms', 200],
+      ['b', 'tpot_ms', 120],
+      ['a', 'tpot_ms', 300],
+      ['a', 'ttft_ms', 150],
+      ['a', 'tpot_ms', 100],
+    ];
+    const states = cases.map(([name, metric, current]) => {
+      const pairedTest = { outcome: current > 100 ? 'worse' : 'same', baseline: 100, current };
+      const series = [{ series: { benchmark: '', metric }, gate: { better: 'lower' }, pairedTest }];
+      return {
+        item: { suite: { name, profile: 'p' }, current },
+        result: { suite: name, params: {}, pairing: {}, series },
+      };
+    });
+    const profiled = [];
+    const profile = async ({ suite, current }) => {
+      profiled.push(`${suite.name} ${current}`);
+      return 'it failed';
+    };
+    const session = { compareCase: (result) => result, affords: (n) => n <= room, stopped() {}, remaining: () => 1 };
+    const shell = { log: { info() {} } };
+    const { investigate, caveats } = openInvestigator({ launcher: { profile }, session, shell, hide: String });
+    const side = { enter() {}, leave() {} };
+    await investigate(states, { base: side, head: side, rebuild: false });
+    expect(profiled).toEqual(expected);
+    expect(caveats.filter(({ text }) => text.includes('budget'))).toHaveLength(2 - expected.length);
+  },
+);
+
+story('the comment links the profiles of the worst case', async ({ hub }) => {
+  const profile = PROFILE.replace('cat ms', 'cat "ms/$MATRIX_MODEL"');
+  hub.commit(engine({ llama: 40, qwen: 60 }, { pairing: 'always' }, { profile }));
+  const pull = hub.openPull(times({ llama: 60, qwen: 180 }));
+  const run = pull.trigger();
+  expectEnd(await run.job(), 'regressed');
+  const uploads = hub.artifacts.filter(({ name }) => name.startsWith('perf-profiles-'));
+  expect(uploads.map((artifact) => Object.keys(unzip(artifact)).sort())).toEqual([
+    ['base/cpu.folded', 'head/cpu.folded'],
+  ]);
+  expect(pull.comment).toMatch(/\*\*What changed\*\* in `[^`]*model=qwen`\n- `attend`: 60 → 180 samples\./);
+  expect(pull.comment).toContain(`/actions/runs/${run.id}/artifacts/${uploads[0].id})`);
+});
