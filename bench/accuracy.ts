@@ -1,15 +1,15 @@
-// Scores the built judge on real CI histories. With --check, fails if a figure is worse than in docs/accuracy.md.
+// Scores the history test on real CI histories, and replays recorded hosts. With --check, fails if a figure got worse.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { markdownTable } from 'markdown-table';
 import { mean, median } from '../src/model/numbers.ts';
 import { type Better, worseFactor } from '../src/model/units.ts';
 import { findDrift } from '../src/stats/drift.ts';
+import { checkReplay, printReplay } from './replay.ts';
+import { DATA, ROOT, SKIPPED } from './shared-data.ts';
 
-const ROOT = resolve(import.meta.dirname, '..');
-const DATA = resolve(ROOT, process.env.PERF_SHARED ?? '../shared', 'accuracy');
 const JUDGE = join(ROOT, 'bench/judge.mjs');
 
 const COLUMNS = [
@@ -82,7 +82,7 @@ function creepIn(file: string): number[] {
 function main(): void {
   const { check = false } = parseArgs({ options: { check: { type: 'boolean' } } }).values;
   if (!existsSync(DATA)) {
-    console.log(`Skipped: the real histories are not at ${DATA}. Set PERF_SHARED to the folder that holds accuracy/.`);
+    console.log(SKIPPED);
     console.log('`npm test` scores seeded histories.');
     return;
   }
@@ -96,11 +96,13 @@ function main(): void {
     const faults = tables.flatMap(([ours = []]) => shortfalls(ours));
     console.log(faults.join('\n') || 'No figure is worse than in docs/accuracy.md.');
     if (faults.length > 0) process.exitCode = 1;
+    checkReplay();
     return;
   }
   const shares = histories('gpu').map(creepIn);
   const [reported, undone] = [0, 1].map((index) => (100 * mean(shares.map((one) => one[index] ?? 0))).toFixed(1));
-  console.log(`\nCreep is reported in ${reported}% of runs. In ${undone}% of runs, a report did not hold.`);
+  console.log(`\nCreep is reported in ${reported}% of runs. In ${undone}% of runs, a report did not hold.\n`);
+  printReplay();
 }
 
 main();

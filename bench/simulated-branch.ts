@@ -57,6 +57,7 @@ export class SimulatedBranch {
   }
 
   fails(job: Job): boolean {
-    return this.sample([job()], job, ['worse']).outcome === 'worse';
+    const { outcome, undoesLatestGain } = this.sample([job()], job, ['worse']);
+    return outcome === 'worse' && !undoesLatestGain;
   }
 }

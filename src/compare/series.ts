@@ -172,12 +172,13 @@ function screenSeries(tested: HistoryTested, context: SeriesContext): Pick<Serie
   if (!context.pairing || gate.level === 'info' || incomparable || observed.length === 0)
     return { test, doubt: undefined };
   if (context.pairing === 'always') return { test, doubt: 'needs-pairs' };
-  if (!samples || !test) return { test, doubt: test?.outcome === 'worse' && !series.exact ? 'suspect' : undefined };
+  // A gain on a baseline branch becomes the baseline that PRs must meet, so it too has to be real.
+  const stepped = test?.outcome === 'worse' || (test?.outcome === 'better' && context.role === 'baseline');
+  if (!samples || !test || context.role === 'baseline')
+    return { test, doubt: stepped && !series.exact ? 'suspect' : undefined };
   const cleared = screen({ ...samples, threshold: allowedRatio(tested, samples.better, test.baseline) }, test);
   if (cleared === 'too-noisy') return { test, doubt: 'needs-pairs' };
-  // A gain on a baseline branch becomes the baseline that PRs must meet, so it too has to be real.
-  if (cleared === 'suspect' || (test.outcome === 'better' && context.role === 'baseline'))
-    return { test, doubt: 'suspect' };
+  if (cleared === 'suspect') return { test, doubt: 'suspect' };
   if (test.outcome !== 'unsure') return { test, doubt: undefined };
   return {
     test: { ...test, outcome: 'same', current: cleared, reason: 'one slow launch, not reproduced' },

@@ -28,7 +28,7 @@ const NO_STORE: Store = {
 };
 
 /** The history screens each case, pairs decide what it cannot, and retries are left for the suspects that have none. */
-async function screenAndPair(testbed: Testbed, head: Side, options: MeasureOptions): Promise<Caveat[]> {
+export async function screenAndPair(testbed: Testbed, head: Side, options: MeasureOptions): Promise<Caveat[]> {
   const { states, session, comparator } = testbed;
   const { config, role, precision, namedBase } = options;
   const { compareCase } = session;

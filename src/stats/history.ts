@@ -1,6 +1,6 @@
 import { median } from '../model/numbers.ts';
 import { type BaselineEstimate, estimateBaseline, slowModeCount } from './center.ts';
-import { MIN_SLOW_MODE_COUNT, NOISE_RUNS } from './constants.ts';
+import { CENTER_RUNS, MIN_SLOW_MODE_COUNT, NOISE_RUNS } from './constants.ts';
 import {
   at,
   exceeds,
@@ -48,6 +48,9 @@ function isWithinEarlierLimit({ launches, threshold }: Samples, history: SignedH
   const { values, steps, paired } = history;
   const latest = values.length - 1;
   if (latest < 1 || steps.at(-1) !== latest || paired.includes(latest)) return false;
+  // The return to a value that several recent runs gave is the end of a slowdown, and no new gain.
+  const asFast = values.slice(-CENTER_RUNS, -1).filter((past) => !exceeds(past, at(values, latest), threshold));
+  if (asFast.length > 1) return false;
   const earlier = estimateBaseline(
     { values: values.slice(0, -1), steps: steps.slice(0, -1), paired },
     launches,

@@ -34,3 +34,17 @@ export function margin({ error, degrees }: Estimate, confidence: number): number
   quantiles.set(key, quantile);
   return quantile * error;
 }
+
+/**
+ * The estimate's t interval, widened to hold the sign test's 95% interval of the median. When the values fall in two
+ * clusters, trimming can cut one away, and the t interval alone is then far too narrow.
+ */
+export function robustInterval(values: readonly number[], estimate: Estimate, confidence: number): [number, number] {
+  const sorted = values.toSorted((a, b) => a - b);
+  const rank = Math.max(0, Math.ceil((sorted.length - 1.96 * Math.sqrt(sorted.length)) / 2) - 1);
+  const half = margin(estimate, confidence);
+  return [
+    Math.min(estimate.value - half, at(sorted, rank)),
+    Math.max(estimate.value + half, at(sorted, sorted.length - 1 - rank)),
+  ];
+}

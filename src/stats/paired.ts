@@ -1,5 +1,5 @@
 import type { Better } from '../model/units.ts';
-import { margin, trimmedMean } from './interval.ts';
+import { margin, robustInterval, trimmedMean } from './interval.ts';
 import { at, signOf } from './ratios.ts';
 
 /** The paired test and its stopping rule, on logarithms in which larger is worse. docs/method.md explains. */
@@ -23,7 +23,7 @@ const CLEARING_CONFIDENCE = 0.9;
 const STAKE = 0.8;
 
 /** Fewer pairs say too little of the noise to give up on. */
-const PAIRS_TO_GIVE_UP = 6;
+const PAIRS_TO_GIVE_UP = 5;
 
 const MAX_SAME_ORDER = 3;
 
@@ -60,8 +60,12 @@ export interface PairedResult {
   noise?: number | undefined;
 }
 
-/** Whether the base goes first. Random, but a long streak would let an effect of the order pass for one of the code. */
+/**
+ * Whether the base goes first. Random, but an effect of the order must not pass for one of the code: the second pair,
+ * which is often the last, reverses the first, and no streak is long.
+ */
 export function nextOrder(earlier: readonly boolean[], coin: boolean): boolean {
+  if (earlier.length === 1) return !earlier[0];
   const last = earlier.slice(-MAX_SAME_ORDER);
   return last.length === MAX_SAME_ORDER && last.every((order) => order === coin) ? !coin : coin;
 }
@@ -93,30 +97,32 @@ function look(base: readonly number[], head: readonly number[], samples: PairedS
   const threshold = Math.log(samples.threshold) + 1e-12;
   const precision = Math.log(samples.precision ?? Infinity);
   const resolution = Math.min(threshold, precision);
-  const estimate = trimmedMean(head.map((value, pair) => value - at(base, pair)));
+  const differences = head.map((value, pair) => value - at(base, pair));
+  const estimate = trimmedMean(differences);
   const { value: change, error } = estimate;
-  const [wide, narrow] = [margin(estimate, INTERVAL_CONFIDENCE), margin(estimate, CLEARING_CONFIDENCE)];
+  const [low, high] = robustInterval(differences, estimate, INTERVAL_CONFIDENCE);
+  const narrow = margin(estimate, CLEARING_CONFIDENCE);
   const hopeless = pairs >= PAIRS_TO_GIVE_UP && error * Math.sqrt(pairs / maxPairs) > resolution;
 
   function decide(): [PairedResult['outcome'], boolean] {
     if (change > threshold) {
-      if (change > wide && isSignificant(base, head, threshold / 2, alpha)) return ['worse', true];
+      if (low > 0 && isSignificant(base, head, threshold / 2, alpha)) return ['worse', true];
       if (change > narrow || pairs < MIN_PAIRS) return ['likely-worse', false];
     } else if (-change > resolution && -change > narrow) {
-      return -change > wide && isSignificant(head, base, resolution / 2, alpha) ? ['better', true] : ['same', false];
+      return high < 0 && isSignificant(head, base, resolution / 2, alpha) ? ['better', true] : ['same', false];
     } else if (pairs >= MIN_PAIRS && change + narrow < 2 * threshold) return ['same', true];
     return hopeless ? ['too-noisy', true] : ['undecided', false];
   }
 
   const [outcome, decided] = decide();
-  const center = signOf(better) * change;
+  const ratioOf = (signed: number): number => Math.exp(signOf(better) * signed);
   const spread = Number.isFinite(error);
   return {
     outcome,
-    done: (decided && (wide <= precision || hopeless)) || pairs >= maxPairs,
+    done: (decided && (high - low <= 2 * precision || hopeless)) || pairs >= maxPairs,
     pairs,
-    ratio: Math.exp(center),
-    interval: spread ? [Math.exp(center - wide), Math.exp(center + wide)] : undefined,
+    ratio: ratioOf(change),
+    interval: spread ? [Math.min(ratioOf(low), ratioOf(high)), Math.max(ratioOf(low), ratioOf(high))] : undefined,
     noise: spread ? Math.exp(error * Math.sqrt(pairs)) : undefined,
   };
 }
@@ -133,7 +139,7 @@ export function testPaired(samples: PairedSamples): PairedResult {
   // A case goes on for its other series. That must not reopen this one, unless it now looks slow.
   for (let pairs = base.length - 1; pairs >= MIN_PAIRS; pairs--) {
     const earlier = look(base.slice(0, pairs), head.slice(0, pairs), samples);
-    if (earlier.outcome === 'same') return { ...earlier, done: true };
+    if (earlier.outcome === 'same' && earlier.done) return earlier;
   }
   return latest;
 }
