@@ -92,6 +92,8 @@ export function measureAgainst(
   return withTestbed(options, async (testbed) => {
     const head = isolated && (await testbed.open(isolated.commit, BUILD_TIMEOUT_MS));
     if (head && 'failure' in head) throw new InputError(head.failure);
+    if (head?.sharesInstall)
+      given.log.warn('`build` replaces an install that your working tree uses. Run it there again afterwards.');
     try {
       const caveats = await screenAndPair(testbed, head ?? testbed.workspace, options);
       for (const state of testbed.states) {

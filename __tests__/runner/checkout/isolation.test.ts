@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readResults } from '../../../src/formats/read.ts';
@@ -131,11 +131,26 @@ test("without a swap, search paths and editable installs lead to the base's fold
   const side = await p.open({ env: { PATH } });
   const root = join(side.checkout.directory, '..');
   expect(side.checkout.env).toEqual({
-    PATH: PATH.replace(p.top, root),
+    PATH: PATH.replaceAll(p.top, root),
     PYTHONPATH: `${root}/sub dir`,
     GITHUB_WORKSPACE: root,
   });
   await side.close();
+});
+
+test("without a swap, a build installs into a copy of the user's virtual environment", async () => {
+  const p = cloned();
+  const venv = p.path('venv');
+  const pip = `#!/bin/sh\ncd ${venv}/lib; rm engine; cp "$OLDPWD/version" engine; echo more >> easy.pth`;
+  p.write({ 'venv/pyvenv.cfg': '', 'venv/bin/pip': pip, 'venv/lib/engine': 'new', 'venv/lib/easy.pth': '' });
+  const before = snapshot(venv);
+  const side = await p.open({ build: 'pip', env: { PATH: `${venv}/bin:/usr/bin:/bin`, VIRTUAL_ENV: venv } });
+  expect([readFileSync(`${side.checkout.env.VIRTUAL_ENV}/lib/engine`, 'utf8'), side.sharesInstall]).toEqual([
+    'old',
+    false,
+  ]);
+  await side.close();
+  expect(snapshot(venv)).toEqual(before);
 });
 
 const SITE = '../.venv/lib/python3/site-packages';

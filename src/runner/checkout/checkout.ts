@@ -15,6 +15,10 @@ import { hasOwnCommands, type KeepRules, keptPath, putBack, takeKept } from './k
 import { makeSwapFolder, removeFolder, swapIn, swapOut, swappedIn } from './swap.ts';
 import { pathWithin, repositoryTop } from './top.ts';
 import { copyChanges, mirror, OWN_FOLDER, occupies, sharedPaths, statOf } from './untracked.ts';
+import { copyVenv } from './venv.ts';
+
+/** Where a checkout has its copy of an activated virtual environment from outside the repository. */
+const ACTIVE_VENV = join(OWN_FOLDER, 'venv');
 
 /** A folder in which commands run, and the commit that it holds. */
 export interface Checkout {
@@ -175,10 +179,15 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
       [swap, trusted] = [false, false];
     }
     mirrored = swap ? [] : shared.filter((path) => !occupies(folder, path));
-    for (const path of mirrored) mirror(join(top, path), join(folder, path));
+    const venvs = new Map<string, string>();
+    const ownVenv = (from: string, path: string): boolean =>
+      !!options.build && copyVenv(from, join(folder, path)) && !!venvs.set(from, join(folder, path));
+    for (const path of mirrored) if (!ownVenv(join(top, path), path)) mirror(join(top, path), join(folder, path));
+    const active = swap ? undefined : env.VIRTUAL_ENV;
+    if (active && !venvs.has(active) && ownVenv(active, ACTIVE_VENV)) mirrored.push(ACTIVE_VENV);
     side.checkout = swap
       ? { directory: workspace, commit }
-      : { directory: join(folder, inner), commit, env: redirectedEnv(places, sites, folder) };
+      : { directory: join(folder, inner), commit, env: redirectedEnv(places, sites, folder, venvs) };
   };
 
   const build = async (timeout: number): Promise<string | undefined> => {

@@ -152,10 +152,20 @@ export function watchInstalls({ top, shared, named, env }: InstallPlaces, sites:
   };
 }
 
-/** For a checkout that runs in a folder of its own: search paths and editable installs lead there, not to the head. */
-export function redirectedEnv(places: InstallPlaces, sites: string[], folder: string): Record<string, string> {
+/**
+ * For a checkout that runs in a folder of its own: search paths and editable installs lead there, not to the head.
+ * `venvs` gives its copies of virtual environments.
+ */
+export function redirectedEnv(
+  places: InstallPlaces,
+  sites: string[],
+  folder: string,
+  venvs: ReadonlyMap<string, string>,
+): Record<string, string> {
   const { top, shared, env } = places;
   const redirect = (path: string): string => {
+    for (const [from, to] of venvs)
+      if (path === from || path.startsWith(`${from}/`)) return to + path.slice(from.length);
     const real = isAbsolute(path) && existsSync(path) ? realpathSync(path) : path;
     const isShared = shared.some((each) => pathWithin(each, real) !== undefined);
     const inner = isAbsolute(real) && !isShared ? pathWithin(top, real) : undefined;
@@ -164,7 +174,7 @@ export function redirectedEnv(places: InstallPlaces, sites: string[], folder: st
   const editable = sites
     .flatMap((site) => namesIn(site).flatMap((name) => editableSources(site, name)))
     .filter((path) => redirect(path) !== path);
-  const variables = SEARCH_PATHS.flatMap((name) => {
+  const variables = [...SEARCH_PATHS, 'VIRTUAL_ENV'].flatMap((name) => {
     const paths = [
       ...(env[name] ? env[name].split(delimiter) : []),
       ...(name === 'PYTHONPATH' ? new Set(editable) : []),
