@@ -30,6 +30,9 @@ test("peak memory and time to ready follow the benchmark's rows, and no gate or 
   expect(stored.cases[0].tracks.map(({ metric }) => metric)).toEqual(['latency_ms']);
   expect(stored.runs[0].machine).toMatchObject({ power: '700 W', host: 'rack-7' });
 
+  const { stdout } = await host.cli(['run', '--store', 'store', '--markdown'], host.env);
+  expect(stdout).toMatch(/^### ✅ No regressions\.?\n.*latency_ms.*peak_gpu_memory/s);
+
   host.write(config({}));
   const next = await host.json(['run', '--store', 'store'], host.env);
   expect([next.code, next.json.rows.map(({ metric, baseline }) => [metric, baseline])]).toEqual([

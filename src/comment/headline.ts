@@ -2,6 +2,7 @@ import { isSpeed } from '../model/names.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase, paramsKey } from '../model/params.ts';
 import { isFinding, isTooFew, isWorse, type Report, type Row, type Verdict } from '../model/report.ts';
+import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { listSome, quote } from '../model/text.ts';
 import { describeFactor, SHOW_AS_FACTOR_ABOVE, severity, signed } from './phrases.ts';
 
@@ -92,7 +93,8 @@ function doubts({ caveats }: Report): string[] {
 }
 
 function sentences(report: Report): (string | false)[] {
-  const { rows, role, verdict } = report;
+  const { role, verdict } = report;
+  const rows = report.rows.filter((row) => !isRunnerMetric(row) || row.level !== 'info');
   const regressed = rows.filter((row) => row.status === 'regressed');
   const failing = regressed.filter((row) => row.level === 'fail');
   const open = failing.filter((row) => !row.accepted);

@@ -2,6 +2,7 @@ import { SHORT_HISTORY } from '../model/history.ts';
 import { isSpeed } from '../model/names.ts';
 import { count, describeDuration } from '../model/numbers.ts';
 import { type BaselineSummary, isWorse, type Report, type Row, shortCommit, slowdownOf } from '../model/report.ts';
+import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { STATUSES } from '../model/status.ts';
 import { describeNumber, describeValue, listSome, quote } from '../model/text.ts';
 
@@ -27,7 +28,8 @@ export function severity(row: Row): number {
 /** What a reader must see first comes first. Rows with nothing to tell keep the matrix's order. */
 export function worstFirst(rows: readonly Row[]): Row[] {
   const rank = (row: Row): number =>
-    2 * STATUSES.indexOf(row.status) + Number(row.status === 'regressed' && (row.level !== 'fail' || !!row.accepted));
+    2 * (isRunnerMetric(row) && row.level === 'info' ? STATUSES.length : STATUSES.indexOf(row.status)) +
+    Number(row.status === 'regressed' && (row.level !== 'fail' || !!row.accepted));
   const size = (row: Row): number => {
     if (row.status === 'improved') return 1 / severity(row);
     return row.status === 'regressed' || row.status === 'unsure' ? severity(row) : 0;

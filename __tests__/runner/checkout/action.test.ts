@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { ROOT, start } from '../../support/cli.ts';
 import { engine, expectEnd, story, times } from '../../support/github/story.ts';
+import { cloned } from './clone.ts';
 
 const beside = ({ workspace }) => readdirSync(dirname(workspace)).filter((name) => name.startsWith('workspace.'));
 
@@ -46,6 +47,14 @@ story.for([
   const ended = await job.done;
   expect([ended.trace('torn-down'), ended.trace('workspace/head'), beside(ended)]).toEqual(['base\n', 'yes', []]);
   expect(ended.log).not.toMatch(/^\s+at /m);
+});
+
+story('the next job restores a workspace that no post step did, before it reads anything', async ({ hub }) => {
+  const p = cloned();
+  (await p.open({ swap: true })).enter();
+  const inputs = { run: `grep -q new 'sub dir/version' && echo '{"ms": 1}'` };
+  const job = await hub.push(times({ llama: 42 })).job(inputs, { env: { GITHUB_WORKSPACE: p.top } });
+  expect([job.report.rows[0].current, p.beside()], job.log).toEqual([1, []]);
 });
 
 story('the post step ends a step that no signal has reached', async ({ hub }) => {
