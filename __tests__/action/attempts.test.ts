@@ -61,3 +61,14 @@ story('the report of a run that a push cancelled leaves the comment, and what a 
   pull.label('perf-accepted');
   expectEnd(await fleet(latest, '1'), 'accepted');
 });
+
+story('a `changed` red of a shard outlives a re-run on a GPU with no history', async ({ hub }) => {
+  await hub.push().job();
+  const run = hub.openPull({ 'bench.sh': `#!/bin/sh\necho '{"tpot_ms": 1}'` }).trigger();
+  await measure(run, '1/1');
+  await measure(run.rerun({ all: false }), '1/1', ELSEWHERE);
+  expectEnd(await report(run, '1'), 'changed');
+  hub.acrossAttempts = 'vanish';
+  expectEnd(await run.rerun().job(ELSEWHERE), 'error');
+  expect(hub.pulls[0].comment).toMatch(/^<!-- perf-regression \S+ commit=\w+ run=\d+ red=1 -->/);
+});

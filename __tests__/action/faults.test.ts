@@ -69,6 +69,8 @@ story.for([
   ['the listing', /actions\/artifacts$/, 'unavailable'],
   ['the listing', /actions\/artifacts$/, 'primaryLimit'],
   ['the run', /actions\/runs\/\d+$/, 'crash'],
+  ['the run', /actions\/runs\/\d+$/, 'absent'],
+  ['the download', /\/zip$/, 'absent'],
   ['the download', /GET \/account/, 'unavailable'],
   ['the commits', /\/commits/, 'reset'],
 ])('when %s (%s) stays %s, no run passes and main keeps its history', async ([, pattern, fault], { hub }) => {

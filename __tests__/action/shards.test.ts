@@ -50,6 +50,7 @@ story('with no `expect`, the shards themselves tell that one is missing', async 
   const pull = hub.openPull();
   const run = pull.trigger();
   expectEnd(await report(run), 'error');
+  expect(pull.comment, 'the PR has not dropped a suite').not.toContain('decode');
   await measure(run.rerun(), '1/2');
   expectEnd(await report(run), 'error');
   expect(pull.comment).toContain('2/2');

@@ -162,3 +162,9 @@ story.for(['https://github.com', 'https://ghes.example'])(
     expectEnd(await hub.openPull(times({ llama: 40 })).job(), 'regressed');
   },
 );
+
+story('under a full quota the cache copy is still saved, and PRs are compared with it', async ({ hub }) => {
+  hub.quotaFull = true;
+  expectEnd(await hub.push().job(), 'error');
+  expectEnd(await hub.openPull(times({ llama: 80 })).job(), 'regressed');
+});

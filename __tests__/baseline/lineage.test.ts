@@ -35,7 +35,7 @@ test('the folder store follows the commits, whichever build finished last', asyn
 test('a correction applies, can be taken back, and says when it names nothing', async () => {
   const { repo, commits, at } = repository(3);
   await at(0).main({ a: 100, b: 100 });
-  await at(1).main({ a: 50, b: 50 });
+  for (const _ of [1, 2]) await at(1).main({ a: 50, b: 50 });
   const under = async (history) => {
     repo.top.history = history;
     return at(2).pr({ a: 100, b: 100 });
@@ -46,4 +46,20 @@ test('a correction applies, can be taken back, and says when it names nothing', 
   const mistyped = await under({ ignore: '0000000' });
   expect(mistyped).toMatchObject({ verdict: 'regressed' });
   expect(mistyped.caveats).toContain('has no run `0000000`');
+});
+
+test('depth-1 clones keep commit order, whichever was saved last', async () => {
+  const { commits, repo: origin } = repository(5);
+  const repo = gate();
+  const git = (...args) => execFileSync('git', args, { cwd: repo.dir, stdio: 'ignore' });
+  git('init', '-q');
+  const at = (index) => {
+    git('fetch', '-q', '--depth=1', `file://${origin.dir}`, commits[index]);
+    git('checkout', '-q', commits[index]);
+    return repo;
+  };
+  await at(0).main({ a: 200 });
+  await at(2).main({ a: 100 });
+  expect((await at(1).main({ a: 201 })).row, 'it meets no later commit').toMatchObject({ recent: [200] });
+  expect((await at(4).pr({ a: 200 })).row).toMatchObject({ baseline: 100, recent: [200, 201, 100] });
 });

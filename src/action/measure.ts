@@ -5,6 +5,7 @@ import type { Comparator } from '../compare/case.ts';
 import type { Failure } from '../compare/report.ts';
 import { type ConfigFile, parseConfig, readConfigFile } from '../config/load.ts';
 import { UNREADABLE_COMMIT } from '../github/target.ts';
+import type { Row } from '../model/report.ts';
 import type { CaseResult, Run } from '../model/run.ts';
 import { measure } from '../pipeline/measure.ts';
 import { openJournal } from '../runner/process/journal.ts';
@@ -21,6 +22,8 @@ export interface Measured {
   file: ConfigFile | undefined;
   /** Cases from shards of an earlier attempt. */
   kept?: ReadonlySet<CaseResult>;
+  /** The rows of the shards' earlier attempts. */
+  earlier?: Row[];
   /** Shards that did not report. */
   failures?: Failure[];
 }

@@ -1,12 +1,13 @@
 import { setOutput } from '@actions/core';
 import { renderMarkdown } from '../comment/markdown.ts';
 import { buildReport, NOTHING_COMPARED, type RunFacts } from '../compare/report.ts';
+import { carryForward } from '../compare/reruns.ts';
 import { failsGate } from '../compare/verdict.ts';
 import { isLabelEvent, type PullRequest } from '../github/event.ts';
 import { fetchPull } from '../github/pulls.ts';
 import type { Results } from '../github/results.ts';
 import { InputError, messageOf } from '../model/errors.ts';
-import type { Report } from '../model/report.ts';
+import type { Report, Row } from '../model/report.ts';
 import { secretHider } from '../model/secrets.ts';
 import { findAcceptance } from './acceptance.ts';
 import { type Context, runInfo } from './context.ts';
@@ -15,12 +16,17 @@ import { measureHere } from './measure.ts';
 import { writeOutputs } from './outputs.ts';
 import { publish } from './publish.ts';
 import { replayForForks, replayForLabel } from './replay.ts';
+import { findPreviousVerdict } from './reruns.ts';
 import { gatherShards, measureShard } from './shards.ts';
 
-function failureReport(context: Context, error: unknown, facts: RunFacts = {}): Report {
+function failureReport(context: Context, error: unknown, rows: Row[] = [], facts: RunFacts = {}): Report {
   if (!(error instanceof InputError) && error instanceof Error) context.log.info(String(error.stack));
   const reason = secretHider(context.env)(messageOf(error));
-  return buildReport(runInfo(context), NOTHING_COMPARED, { ...facts, failures: [{ what: 'perf-regression', reason }] });
+  return buildReport(
+    runInfo(context),
+    { ...NOTHING_COMPARED, rows },
+    { ...facts, failures: [{ what: 'perf-regression', reason }] },
+  );
 }
 
 function nothingToDo({ log }: Context, why: string): boolean {
@@ -70,8 +76,11 @@ async function runGate(context: Context): Promise<boolean> {
   } catch (error) {
     // It is published like any result, so that no green comment of an earlier commit is left standing.
     pull ??= await currentPull(context);
-    const facts = pull && (await findAcceptance(context, pull, { commit: runInfo(context).commit, rows: [] }));
-    results = { report: failureReport(context, error, facts), runId: job.runId };
+    const { commit } = runInfo(context);
+    const previous = pull && !context.signal.aborted ? await findPreviousVerdict(context, pull, commit) : {};
+    const rows = carryForward({ rows: previous.rows }, [], 'pr');
+    const facts = pull && (await findAcceptance(context, pull, { commit, rows }));
+    results = { report: failureReport(context, error, rows, facts), runId: job.runId };
   }
   return publish(context, { ...results, pull, measured: true });
 }

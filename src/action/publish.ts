@@ -1,7 +1,7 @@
 import { slug } from '../baseline/stored.ts';
 import { renderMarkdown } from '../comment/markdown.ts';
 import { historyPage } from '../comment/page/html.ts';
-import { redCount } from '../compare/reruns.ts';
+import { redOf } from '../compare/reruns.ts';
 import { failsGate } from '../compare/verdict.ts';
 import { explain, isForbidden } from '../github/api.ts';
 import { postComment } from '../github/comment.ts';
@@ -59,7 +59,8 @@ async function comment(
     body,
     create,
     yields: !measured,
-    red: redCount(report) ?? (report.verdict === 'error' ? ('as before' as const) : undefined),
+    red: redOf(report.rows, report.role),
+    failed: report.verdict === 'error',
   };
   try {
     log.info(await postComment(api, post));

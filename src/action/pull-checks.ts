@@ -35,11 +35,12 @@ export async function checkUniqueName(
 /** Where a PR's config asks less than its base's. */
 export async function checkConfigEdits(
   { api, inputs }: Context,
-  { access: { target }, file }: Measured,
+  { access: { target }, file, run }: Measured,
   rows: readonly Row[],
 ): Promise<Caveat[]> {
   const path = file?.path ?? DEFAULT_CONFIG;
-  if (path.startsWith('..')) return [];
+  // When no shard reported, a job with no checkout has not seen the PR's config.
+  if (path.startsWith('..') || (!file && run.declared.length === 0)) return [];
   try {
     const bytes = await fileAt(api, path, await target.base());
     const text = bytes ? decodeText(bytes, path) : '';

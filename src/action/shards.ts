@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
+import { type Comparator, openComparator } from '../compare/case.ts';
 import { buildReport, compareRun, type Failure } from '../compare/report.ts';
+import { carryForward } from '../compare/reruns.ts';
 import type { SeriesComparison } from '../compare/series.ts';
 import { POLICY_INPUTS, parseConfig } from '../config/load.ts';
 import { downloadShards, type ShardResult, uploadShard } from '../github/shards.ts';
 import { messageOf } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import { caseKey } from '../model/params.ts';
-import type { Report } from '../model/report.ts';
+import type { Report, Row } from '../model/report.ts';
 import { type Caveat, emptyRun, type Run } from '../model/run.ts';
 import { secretHider } from '../model/secrets.ts';
 import { loadComparator, rewindSuspects } from '../pipeline/baselines.ts';
@@ -61,22 +63,17 @@ export async function measureShard(context: Context): Promise<Report> {
 interface Chosen {
   results: ShardResult[];
   failures: Failure[];
-  caveats: Caveat[];
 }
 
-/** A shard's newest attempt, unless that had no baseline for a case that an earlier one found regressed. */
-function attemptToUse(attempts: readonly ShardResult[]): ShardResult | undefined {
-  const newest = attempts.at(-1);
-  if (newest?.failure) return newest;
-  return attempts.reduce<ShardResult | undefined>(
-    (kept, next) => (kept?.regressed.some((key) => !next.compared.includes(key)) ? kept : next),
-    undefined,
-  );
+/** Each shard's newest result, as it stood after this attempt of the run. */
+function newestUpTo(all: readonly ShardResult[], attempt: number): ShardResult[] {
+  const given = all.filter((result) => result.attempt <= attempt).sort((a, b) => a.attempt - b.attempt);
+  return groupBy(given, ({ shard }) => describeShard(shard)).flatMap((attempts) => attempts.slice(-1));
 }
 
 /** Every shard of a pool that was expected, or that any shard reported from, is accounted for. */
 function choose(all: readonly ShardResult[], expected: readonly Omit<Shard, 'index'>[]): Chosen {
-  const chosen: Chosen = { results: [], failures: [], caveats: [] };
+  const chosen: Chosen = { results: [], failures: [] };
   const pools = groupBy([...expected, ...all.map(({ shard }) => shard)], ({ pool, count }) => `${pool}:${count}`);
   for (const { pool, count } of pools.flatMap((same) => same.slice(0, 1))) {
     for (let index = 1; index <= count; index++) {
@@ -85,16 +82,12 @@ function choose(all: readonly ShardResult[], expected: readonly Omit<Shard, 'ind
       const attempts = all
         .filter((result) => describeShard(result.shard) === shard)
         .sort((a, b) => a.attempt - b.attempt);
-      const used = attemptToUse(attempts);
+      const used = attempts.at(-1);
       if (!used) fail('never reported: its job crashed, was cancelled or did not start');
       else if (used.failure) fail(used.failure);
       else chosen.results.push(used);
       if (new Set(attempts.map(({ attempt }) => attempt)).size < attempts.length) {
         fail('several jobs reported as this shard. Give each its own `shard`, such as `h100:1/1` and `a100:1/1`');
-      }
-      if (used && used !== attempts.at(-1)) {
-        const text = `Shard \`${shard}\` keeps attempt ${used.attempt}, which regressed: the later one had no baseline to compare those cases with.`;
-        chosen.caveats.push({ level: 'warning', text });
       }
     }
   }
@@ -130,10 +123,13 @@ function mergeRuns(results: readonly ShardResult[], caveats: readonly Caveat[]):
 export async function gatherShards(context: Context): Promise<Measured> {
   const { inputs, artifacts, job } = context;
   const downloaded = await downloadShards(artifacts, inputs.name);
-  const { results, failures, caveats } = choose(downloaded.results, inputs.expect);
+  const { results, failures } = choose(downloaded.results, inputs.expect);
+  const caveats: Caveat[] = [];
   failures.push(...downloaded.problems.map((reason) => ({ what: 'shards', reason })));
   const [first] = results;
-  const file = (inputs.config && first?.config ? undefined : configFileOf(context)) ?? first?.config;
+  // This job may have no checkout, so a config that it names may be one that only the shards have.
+  const leftToShards = inputs.config && (!first || first.config);
+  const file = (leftToShards ? undefined : configFileOf(context)) ?? first?.config;
   const { policy } = parseConfig(file, { ...first?.inputs, ...inputs.overrides });
   if (results.some((result) => !isDeepStrictEqual(result.inputs, first?.inputs))) {
     const text =
@@ -145,13 +141,23 @@ export async function gatherShards(context: Context): Promise<Measured> {
   const checkedOut =
     results.find((result) => result.checkedOut !== job.sha && result.checkedOut)?.checkedOut ?? first?.checkedOut;
   const access = await openBaselines(context, checkedOut ?? '');
-  const run = mergeRuns(results, caveats);
-  const keys = run.cases.map(({ hardware }) => hardware);
-  const { role } = access.target;
-  const seen = results.flatMap((shard) =>
-    shard.run.cases.map((result) => ({ result, run: shard.seen[result.hardware] })),
-  );
-  const comparator = rewindSuspects(await loadComparator(access.store, keys, policy, role), seen, role);
+  const info = runInfo(context, access.target);
+  const keys = downloaded.results.flatMap(({ run }) => run.cases.map(({ hardware }) => hardware));
+  const { baselines } = await loadComparator(access.store, keys, policy, info.role);
+  const comparatorOf = (shards: readonly ShardResult[]): Comparator => {
+    const seen = shards.flatMap(({ run, seen }) => run.cases.map((result) => ({ result, run: seen[result.hardware] })));
+    const own = [...new Set(seen.map(({ result }) => result.hardware))].flatMap((key) =>
+      baselines.filter(({ hardware }) => hardware === key),
+    );
+    return rewindSuspects(openComparator(own, policy, info.role), seen, info.role);
+  };
+
+  // An earlier attempt may have ended before its reporting job, so its rows are worked out again.
+  const attempts = [...new Set(downloaded.results.map(({ attempt }) => attempt))].sort((a, b) => a - b);
+  const earlier = attempts.slice(0, -1).reduce<Row[]>((rows, attempt) => {
+    const shards = newestUpTo(downloaded.results, attempt);
+    return carryForward({ rows }, compareRun(mergeRuns(shards, []), comparatorOf(shards), info).rows, info.role);
+  }, []);
   const kept = new Set(results.flatMap((shard) => (shard.attempt < job.attempt ? shard.run.cases : [])));
-  return { run, comparator, access, file, failures, kept };
+  return { run: mergeRuns(results, caveats), comparator: comparatorOf(results), access, file, failures, kept, earlier };
 }

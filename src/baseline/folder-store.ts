@@ -1,15 +1,18 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, InputError, messageOf } from '../model/errors.ts';
-import type { Baseline, History } from '../model/history.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import type { Baseline, CommitGraph, History } from '../model/history.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
+import type { Caveat } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import type { Year } from '../model/year.ts';
 import { downloadedHistories, downloadedYears } from './downloaded.ts';
 import { isFile, listFolder, publish, readStoredFile, removeAbandonedDrafts } from './files.ts';
-import { decodeHistory, encodeHistory } from './format.ts';
+import { decodeHistory } from './format.ts';
 import { emptyHistory, mergeHistories } from './merge.ts';
+import { placeOf } from './order.ts';
+import { encodeBounded } from './prune.ts';
 import { selectHistory } from './select.ts';
 import { type Store, unreadable } from './store.ts';
 import { NewerFormatError, slug } from './stored.ts';
@@ -29,28 +32,48 @@ type Generation = { number: number; file: string } & (
   | { history?: undefined; error: InputError; corrupt: boolean }
 );
 
-/** The highest number for each key's name. */
-function newestNumbers(folder: string): Map<string, number> {
-  const newest = new Map<string, number>();
+/** The numbers of each key's files, highest first. */
+function fileNumbers(folder: string): Map<string, number[]> {
+  const numbers = new Map<string, number[]>();
   for (const file of listFolder(folder)) {
     const [, name, number] = HISTORY_FILE.exec(file) ?? [];
-    if (name) newest.set(name, Math.max(newest.get(name) ?? 0, Number(number)));
+    if (name)
+      numbers.set(
+        name,
+        [...(numbers.get(name) ?? []), Number(number)].sort((a, b) => b - a),
+      );
   }
-  return newest;
+  return numbers;
 }
 
-function readNewest(folder: string, name: string, known?: Generation): Generation | undefined {
-  const number = newestNumbers(folder).get(name);
-  if (number === undefined) return undefined;
-  if (number === known?.number) return known;
+function newestNumber(folder: string, name: string): number | undefined {
+  return fileNumbers(folder).get(name)?.[0];
+}
+
+function readGeneration(folder: string, name: string, number: number): Generation {
   const file = join(folder, `${name}.${number}.json`);
   try {
     return { number, file, history: decodeHistory(readStoredFile(file), file) };
   } catch (error) {
-    const replaced = codeOf(error) === 'ENOENT' && newestNumbers(folder).get(name) !== number;
-    if (replaced) return readNewest(folder, name);
     if (error instanceof InputError) return { number, file, error, corrupt: !(error instanceof NewerFormatError) };
     return { number, file, error: new InputError(`${file} cannot be opened: ${messageOf(error)}.`), corrupt: false };
+  }
+}
+
+function readNewest(folder: string, name: string, known?: Generation): Generation | undefined {
+  const number = newestNumber(folder, name);
+  if (number === undefined) return undefined;
+  if (number === known?.number && known.history) return known;
+  const newest = readGeneration(folder, name, number);
+  const replaced = !newest.history && newestNumber(folder, name) !== number;
+  return replaced ? readNewest(folder, name) : newest;
+}
+
+/** The sound files below a number, newest first. A killed save leaves one, and so does a corrupt successor. */
+function* soundBefore(folder: string, name: string, end: number): Generator<Generation> {
+  for (const number of fileNumbers(folder).get(name) ?? []) {
+    const older = number < end ? readGeneration(folder, name, number) : undefined;
+    if (older?.history) yield older;
   }
 }
 
@@ -60,7 +83,7 @@ const describeKeys = (histories: readonly History[]): string =>
 /** Every history in a store, or just that of one hardware key. Throws when one is unreadable. */
 export function storedHistories(folder: string, hardware?: string): History[] {
   const wanted = (name: string): boolean => !hardware || name === slug(hardware);
-  const names = [...newestNumbers(folder).keys()].filter(wanted).sort();
+  const names = [...fileNumbers(folder).keys()].filter(wanted).sort();
   const saved = names.flatMap((name) => {
     const newest = readNewest(folder, name);
     if (newest && !newest.history) throw newest.error;
@@ -102,15 +125,29 @@ export function checkWritable(folder: string): void {
   );
 }
 
-/**
- * Merges `entry` into the latest history of its hardware. `older` has runs that are too old for the history, and go
- * straight into the year. `known` saves reading again a file that is still the newest.
- */
-export function saveHistory(
-  folder: string,
-  entry: History,
-  { warn, older, known }: { warn: Log['warn']; older?: History | undefined; known?: Generation | undefined },
-): void {
+/** The history in the order of its commits, and that order as far as the clone knows it. */
+function inOrder(stored: History, graph: Pick<CommitGraph, 'order'>): { history: History; order: string[] } {
+  const order = graph.order(stored.runs.map(({ commit }) => commit));
+  return { history: selectHistory(stored, { order }).history, order };
+}
+
+function byDate(...histories: History[]): string[] {
+  const runs = histories.flatMap((history) => history.runs);
+  return runs.sort((a, b) => b.time.localeCompare(a.time)).map(({ commit }) => commit);
+}
+
+interface SaveOptions {
+  warn: Log['warn'];
+  /** Without it, as for an import, the runs' dates are all that orders them. */
+  graph?: Pick<CommitGraph, 'order'>;
+  /** Runs that are too old for the history, and go straight into the year. */
+  older?: History | undefined;
+  /** Saves reading again a file that is still the newest. */
+  known?: Generation | undefined;
+}
+
+/** Merges `entry` into the latest history of its hardware. */
+export function saveHistory(folder: string, entry: History, { warn, graph, older, known }: SaveOptions): Caveat[] {
   const { hardware } = entry;
   const name = slug(hardware);
   const own = <T extends { hardware: string }>(all: T[]): T[] => all.filter((one) => one.hardware === hardware);
@@ -118,17 +155,21 @@ export function saveHistory(
   removeAbandonedDrafts(folder);
   for (;;) {
     const newest = readNewest(folder, name, known);
-    // A corrupt file stays where it is, and the history starts again after it. Any other fault may pass.
+    // A corrupt file stays where it is, and the history goes on from the last sound one. Any other fault may pass.
     if (newest && !newest.history && !newest.corrupt) throw newest.error;
     const number = (newest?.number ?? 0) + 1;
     const file = join(folder, `${name}.${number}.json`);
-    const start = (newest ? newest.history : own(downloadedHistories(folder))[0]) ?? emptyHistory(hardware);
-    if (!publish(folder, file, encodeHistory(mergeHistories(start, entry)))) continue;
-    if (newest?.history) rmSync(newest.file, { force: true });
-    if (newestNumbers(folder).get(name) === number) {
+    const [sound] = newest?.history ? [newest] : soundBefore(folder, name, number);
+    const start = (newest ? sound?.history : own(downloadedHistories(folder))[0]) ?? emptyHistory(hardware);
+    const { history, order } = graph ? inOrder(start, graph) : { history: start, order: byDate(start, entry) };
+    const { text, caveats } = encodeBounded(mergeHistories(history, entry, order));
+    if (!publish(folder, file, text)) continue;
+    if (newestNumber(folder, name) === number) {
+      if (sound) rmSync(sound.file, { force: true });
+      for (const left of soundBefore(folder, name, number)) rmSync(left.file, { force: true });
       if (older || isYearDue(folder, start, number))
         writeYearFile(folder, start, { number, others: older ? [updateYear([], older)] : [], warn });
-      return;
+      return caveats;
     }
     // The number may have been free only because faster writers had used and removed it. Merging again is harmless.
     rmSync(file, { force: true });
@@ -148,14 +189,23 @@ function seenFrom(lineage: readonly string[], whole: History): Pick<Baseline, 'h
   return { history: history ?? whole, caveats: notes.flatMap((text) => (text ? [{ level: 'note', text }] : [])) };
 }
 
-/** With `ancestorsOnly`, runs of commits that `lineage` lacks are left out, as they are for a PR. */
-export function folderStore(folder: string, options: { lineage(): string[]; ancestorsOnly: boolean; log: Log }): Store {
+/** What a run that will be saved is compared with: all that comes before its place. */
+function beforeHead(stored: History, graph: CommitGraph): Pick<Baseline, 'state' | 'history'> {
+  const { history: whole, order } = inOrder(stored, graph);
+  const place = placeOf({ ...graph.head, id: '', time: new Date().toISOString(), machine: {} }, whole.runs, order);
+  const { history } = selectHistory(whole, { before: whole.runs[place]?.id });
+  return history.runs.length > 0 ? { state: 'found', history } : { state: 'no-ancestor' };
+}
+
+/** With `ancestorsOnly`, runs of commits that the head does not contain are left out, as they are for a PR. */
+export function folderStore(folder: string, options: { graph: CommitGraph; ancestorsOnly: boolean; log: Log }): Store {
+  const { graph, ancestorsOnly, log } = options;
   const loaded = new Map<string, Generation | undefined>();
-  if (!options.ancestorsOnly) checkWritable(folder);
+  if (!ancestorsOnly) checkWritable(folder);
 
   function found(history: History): Baseline {
-    const lineage = options.ancestorsOnly ? options.lineage() : [];
-    return { hardware: history.hardware, state: 'found', unmeasured: 0, ...seenFrom(lineage, history) };
+    const seen = ancestorsOnly ? seenFrom(graph.lineage(), history) : beforeHead(history, graph);
+    return { hardware: history.hardware, state: 'found', unmeasured: 0, caveats: [], ...seen };
   }
 
   function loadDownloaded(hardware: string): Baseline {
@@ -168,7 +218,7 @@ export function folderStore(folder: string, options: { lineage(): string[]; ance
     const history = all.find((one) => one.hardware === hardware);
     if (history) return found(history);
     const text = `The downloaded baseline is of ${describeKeys(all)}. To compare with it, give that key as \`--hardware\`.`;
-    const state = all.length + newestNumbers(folder).size > 0 ? 'new-hardware' : 'first-run';
+    const state = all.length + fileNumbers(folder).size > 0 ? 'new-hardware' : 'first-run';
     return { hardware, state, unmeasured: 0, caveats: all.length > 0 ? [{ level: 'warning', text }] : [] };
   }
 
@@ -183,9 +233,10 @@ export function folderStore(folder: string, options: { lineage(): string[]; ance
     return found(newest.history);
   }
 
-  async function record(entry: History): Promise<void> {
-    saveHistory(folder, entry, { warn: options.log.warn, known: loaded.get(entry.hardware) });
+  async function record(entry: History): Promise<Caveat[]> {
+    const runs = entry.runs.map((run) => (run.commit === graph.head.commit ? { ...run, ...graph.head } : run));
+    return saveHistory(folder, { ...entry, runs }, { warn: log.warn, graph, known: loaded.get(entry.hardware) });
   }
 
-  return { load, record, lineage: async () => options.lineage() };
+  return { load, record, lineage: async () => graph.lineage() };
 }

@@ -61,7 +61,7 @@ const schema = z.object({
   failed: failedRunSchema.optional(),
 });
 
-const BASELINE: StoredKind<z.output<typeof schema>> = { format: 'perf-regression-baseline', version: '1.0.0', schema };
+const BASELINE: StoredKind<z.output<typeof schema>> = { format: 'perf-regression-baseline', version: '1.1.0', schema };
 
 function filled<T extends object>(field: T): T | undefined {
   for (const _ in field) return field;

@@ -1,30 +1,13 @@
-import type { CaseHistory, History, RecordedRun } from '../model/history.ts';
+import type { CaseHistory, History } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import { seriesKey, tracksByKey, withCorrectedUnit } from '../model/series.ts';
 import { joinCases, KEPT_RUNS } from './merge-case.ts';
+import { joinRuns } from './order.ts';
 
 const KEPT_IDS = 500;
 
 export function emptyHistory(hardware: string): History {
   return { hardware, runs: [], cases: [], absorbed: [] };
-}
-
-/** Puts each run that `runs` lacks after those of its ancestors. `lineage` is newest first. */
-function joinRuns(
-  runs: readonly RecordedRun[],
-  more: readonly RecordedRun[],
-  lineage: readonly string[],
-): RecordedRun[] {
-  const joined = [...runs];
-  const known = new Set(runs.map((run) => run.id));
-  const isLater = (a: RecordedRun, b: RecordedRun): boolean => {
-    const [x, y] = [lineage.indexOf(a.commit), lineage.indexOf(b.commit)];
-    return x >= 0 && y >= 0 && x !== y ? x < y : a.time > b.time;
-  };
-  for (const run of more.filter(({ id }) => !known.has(id))) {
-    joined.splice(joined.findLastIndex((other) => !isLater(other, run)) + 1, 0, run);
-  }
-  return joined;
 }
 
 /**
@@ -52,9 +35,11 @@ export function mergeHistories(a: History, b: History, lineage: readonly string[
   const cases = [...byKey.values()].filter(({ retired }) => !retired || runs.length - position(retired) <= KEPT_RUNS);
   const used = new Set<string | undefined>();
   for (const item of cases) for (const id of [item.retired, ...item.runs]) used.add(id);
-  const failed = (b.failed?.time ?? '') >= (a.failed?.time ?? '') ? b.failed : a.failed;
+  // Failures stand until a later run is recorded.
+  const isLatest = (side: History): boolean => side.runs.length === 0 || side.runs.at(-1)?.id === runs.at(-1)?.id;
+  const failed = [b, a].find((side) => side.failed && isLatest(side))?.failed;
   return {
-    ...(failed && runs.every(({ time }) => time <= failed.time) && { failed }),
+    ...(failed && { failed }),
     hardware: a.hardware,
     runs: runs.filter((run) => used.has(run.id)),
     cases,

@@ -5,6 +5,7 @@ import type { Caveat } from '../model/run.ts';
 import { type Selector, selects } from '../model/selector.ts';
 import { quote } from '../model/text.ts';
 import { realign } from './merge-case.ts';
+import { sortRuns } from './order.ts';
 
 /** The config's `history`. The stored history keeps everything, so a correction can be taken back. */
 export interface Corrections {
@@ -17,6 +18,8 @@ export interface Corrections {
 
 /** Which part of a history a run is compared with. The cuts apply in this order. */
 export interface Selection {
+  /** Commits, newest first. Sorts their runs, which the first release stored by its runners' clocks. */
+  order?: readonly string[];
   /** Commits, newest first. Keeps their runs, in their order, after the runs that are older than all of them. */
   ancestors?: readonly string[];
   /** The id of the first run to leave out, with all that follow. */
@@ -40,10 +43,9 @@ function keepRuns(history: History, runs: RecordedRun[]): History {
 }
 
 function ancestralRuns(runs: RecordedRun[], ancestors: readonly string[]): RecordedRun[] {
-  const ages = new Map(ancestors.map((commit, age) => [commit, age]));
-  const known = runs.filter((run) => ages.has(run.commit));
-  const older = known[0] ? runs.slice(0, runs.indexOf(known[0])) : [];
-  return [...older, ...known.sort((a, b) => (ages.get(b.commit) ?? 0) - (ages.get(a.commit) ?? 0))];
+  const known = new Set(ancestors);
+  const first = runs.findIndex((run) => known.has(run.commit));
+  return first < 0 ? [] : sortRuns(runs, ancestors).filter((run, index) => index < first || known.has(run.commit));
 }
 
 /** A run's id starts with that of its workflow run. */
@@ -106,9 +108,9 @@ function rewind(history: History, upTo: NonNullable<Selection['upTo']>): History
 
 /** The one place that cuts a history. The result may have no runs. The caveats name corrections that had no effect. */
 export function selectHistory(whole: History, selection: Selection): { history: History; caveats: Caveat[] } {
-  const { ancestors, before, corrections, upTo } = selection;
+  const { order = [], ancestors, before, corrections, upTo } = selection;
   const caveats: Caveat[] = [];
-  const runs = ancestors ? ancestralRuns(whole.runs, ancestors) : whole.runs;
+  const runs = ancestors ? ancestralRuns(whole.runs, ancestors) : sortRuns(whole.runs, order);
   const end = runs.findIndex(({ id }) => id === before);
   let history = keepRuns(whole, end < 0 ? runs : runs.slice(0, end));
   if (corrections) history = correct(history, corrections, caveats);

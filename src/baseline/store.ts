@@ -1,11 +1,12 @@
 import type { Baseline, History } from '../model/history.ts';
+import type { Caveat } from '../model/run.ts';
 import type { Year } from '../model/year.ts';
 
 export interface Store {
   /** Never throws for a baseline that cannot be read: that is the state `unreadable`, with a caveat that says why. */
   load(hardware: string): Promise<Baseline>;
   /** Merges `entry` into the latest history of its hardware, whatever other writers did since `load`. */
-  record(entry: History): Promise<void>;
+  record(entry: History): Promise<Caveat[]>;
   /** The commit that this run is compared with and its ancestors, newest first, as far back as is cheap to know. */
   lineage(): Promise<string[]>;
   /** Those that recording has read, for the history page. */

@@ -5,7 +5,7 @@ import { buildReport, compareRun } from '../compare/report.ts';
 import { dryRun } from '../pipeline/dry-run.ts';
 import { measure } from '../pipeline/measure.ts';
 import { record } from '../pipeline/record.ts';
-import { commitLine } from '../runner/checkout/git.ts';
+import { commitGraph } from '../runner/checkout/graph.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
 import { commitNamed, type DeviceFlags, onThisMachine } from './testbed.ts';
@@ -28,7 +28,7 @@ async function run(options: RunFlags, console: Console): Promise<void> {
     return console.answer({ json, text: () => renderDryRun(json) }, options);
   }
   const store = folderStore(options.store, {
-    lineage: () => commitLine('.'),
+    graph: commitGraph('.'),
     ancestorsOnly: role === 'pr',
     log: console.log,
   });
@@ -37,8 +37,8 @@ async function run(options: RunFlags, console: Console): Promise<void> {
     const measured = await measure({ ...local, config, role, store, namedBase: base });
     const info = { name: '', role, commit: head.commit, branch: '', time: new Date() } as const;
     const comparison = compareRun(measured.run, measured.comparator, info);
-    const failures = await record(measured, info, { store, runName: 'local', log });
-    const result = reportAnswer(buildReport(info, comparison, { failures }), options);
+    const facts = await record(measured, info, { store, runName: 'local', log });
+    const result = reportAnswer(buildReport(info, comparison, facts), options);
     // What a cancelled run left undone might have failed it.
     console.answer({ ...result, failed: result.failed || signal.aborted }, options);
   });

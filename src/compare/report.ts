@@ -121,7 +121,7 @@ export function compareRun(
 }
 
 /** Each failure becomes a failed row, so that no reader of the report can miss it. */
-function failureRow({ what, reason, hardware = '' }: Failure): Row {
+export function failureRow({ what, reason, hardware = '' }: Failure): Row {
   return { ...emptyRow({ suite: DEFAULT_SUITE, params: {}, hardware }, 'failed', reason), benchmark: what };
 }
 

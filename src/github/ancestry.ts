@@ -1,8 +1,9 @@
+import { messageOf } from '../model/errors.ts';
 import { type Api, httpStatus, needing, PER_PAGE } from './api.ts';
 
 export interface Commit {
   sha: string;
-  firstParent: string | undefined;
+  parents: string[];
   message: string;
 }
 
@@ -20,7 +21,7 @@ export interface Ancestry {
 function stepsBack(commits: readonly Commit[], sha: string): number | undefined {
   const position = commits.findIndex((commit) => commit.sha === sha);
   if (position < 0) return undefined;
-  const parents = new Map(commits.map((commit) => [commit.sha, commit.firstParent]));
+  const parents = new Map(commits.map((commit) => [commit.sha, commit.parents[0]]));
   let steps = 0;
   for (let at = commits[0]?.sha; at !== undefined && steps <= commits.length; at = parents.get(at)) {
     if (at === sha) return steps;
@@ -29,8 +30,20 @@ function stepsBack(commits: readonly Commit[], sha: string): number | undefined 
   return position;
 }
 
+/** GitHub lists by date, so a commit with a wrong one can come after its own parent. */
+export function childrenFirst(listed: readonly Commit[]): Commit[] {
+  const sorted = new Set<Commit>();
+  const visit = (commit: Commit): void => {
+    if (sorted.has(commit)) return;
+    for (const child of listed) if (child.parents.includes(commit.sha)) visit(child);
+    sorted.add(commit);
+  };
+  for (const commit of listed) visit(commit);
+  return [...sorted];
+}
+
 export function ancestryOf({ octokit, repo }: Api, base: () => Promise<string>): Ancestry {
-  const known: Commit[] = [];
+  let known: Commit[] = [];
   let [fetched, complete] = [0, false];
   const far = new Map<string, number | undefined>();
 
@@ -38,17 +51,24 @@ export function ancestryOf({ octokit, repo }: Api, base: () => Promise<string>):
     while (fetched < pages && !complete) {
       const query = { ...repo, sha: await base(), per_page: PER_PAGE, page: fetched + 1 };
       const { data, headers } = await octokit.rest.repos.listCommits(query).catch(needing('contents: read'));
-      known.push(
-        ...data.map(({ sha, parents, commit }) => ({
-          sha,
-          firstParent: parents?.[0]?.sha,
-          message: commit?.message ?? '',
-        })),
-      );
+      const page = data.map(({ sha, parents, commit }) => ({
+        sha,
+        parents: parents?.map((parent) => parent.sha) ?? [],
+        message: commit?.message ?? '',
+      }));
+      known = childrenFirst([...known, ...page]);
       fetched += 1;
       complete = data.length < PER_PAGE && !headers.link?.includes('rel="next"');
     }
     return known;
+  }
+
+  /** As after a force push. A 404 alone may be a passing fault, and a commit that is not there gives 422. */
+  function isGone(ref: string): Promise<boolean> {
+    return octokit.rest.repos.getCommit({ ...repo, ref, per_page: 1 }).then(
+      () => false,
+      (error) => httpStatus(error) === 422,
+    );
   }
 
   async function ask(sha: string): Promise<number | undefined> {
@@ -57,8 +77,9 @@ export function ancestryOf({ octokit, repo }: Api, base: () => Promise<string>):
       const { data } = await octokit.rest.repos.compareCommitsWithBasehead({ ...repo, basehead, per_page: 1 });
       return data.status === 'ahead' || data.status === 'identical' ? data.ahead_by : undefined;
     } catch (error) {
-      // The commit is gone after a force push, or shares no history.
-      return httpStatus(error) === 404 ? undefined : needing('contents: read')(error);
+      const unrelated =
+        httpStatus(error) === 404 && (/no common ancestor/i.test(messageOf(error)) || (await isGone(sha)));
+      return unrelated ? undefined : needing('contents: read')(error);
     }
   }
 

@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { getOctokit } from '@actions/github';
 import { retry } from '@octokit/plugin-retry';
 import { throttling } from '@octokit/plugin-throttling';
 import { messageOf } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
+import { DeadlineError, withDeadline } from './deadline.ts';
 
 /** One repository's REST API. */
 export interface Api {
@@ -15,12 +17,25 @@ export const PER_PAGE = 100;
 
 /** A GPU runner sits idle while the action waits, so a longer wait for the rate limit is an error. */
 const MAX_WAIT_S = 120;
-const RATE_LIMIT_RETRIES = 3;
+const RETRIES = 3;
 
-export function openApi(token: string, repository: string, log: Log): Api {
+/** GitHub itself ends a request after ten seconds. */
+const REQUEST_MS = 20_000;
+
+/** A plugin that makes a stalled request fail as a gateway's timeout would, so that it is retried. */
+function deadline(ms: number): Parameters<typeof getOctokit>[2] & {} {
+  return (octokit) =>
+    octokit.hook.wrap('request', (request, options) =>
+      withDeadline(Promise.resolve(request(options)), ms).catch((error) => {
+        throw error instanceof DeadlineError ? Object.assign(error, { status: 504, request: options }) : error;
+      }),
+    );
+}
+
+export function openApi(token: string, repository: string, log: Log, requestMs = REQUEST_MS): Api {
   const [owner = '', repo = ''] = repository.split('/');
   const wait = (seconds: number, _options: unknown, _octokit: unknown, retries: number): boolean => {
-    const worthIt = seconds <= MAX_WAIT_S && retries < RATE_LIMIT_RETRIES;
+    const worthIt = seconds <= MAX_WAIT_S && retries < RETRIES;
     if (worthIt) log.info(`GitHub's rate limit was reached. Waiting ${seconds} s.`);
     return worthIt;
   };
@@ -29,7 +44,7 @@ export function openApi(token: string, repository: string, log: Log): Api {
     // 429 is left to the throttling plugin, which obeys `retry-after`.
     retry: { doNotRetry: [400, 401, 403, 404, 409, 410, 422, 429, 451] },
   };
-  return { octokit: getOctokit(token, options, retry, throttling), repo: { owner, repo }, token };
+  return { octokit: getOctokit(token, options, deadline(requestMs), retry, throttling), repo: { owner, repo }, token };
 }
 
 export function httpStatus(error: unknown): number | undefined {
@@ -52,6 +67,19 @@ export function explain(error: unknown, permission: string): string {
   if (isForbidden(error))
     return `The token lacks a permission (HTTP ${status}). Add \`${permission}\` to the job's \`permissions\`.`;
   return `GitHub did not answer as it should (${status ? `HTTP ${status}: ` : ''}${messageOf(error)}). Run the job again.`;
+}
+
+/** For something that GitHub has just listed. A 404 is then a passing fault, and never proof that it is gone. */
+export async function whileListed<T>(call: () => Promise<T>, what: string): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await call();
+    } catch (error) {
+      if (httpStatus(error) !== 404) throw error;
+      if (tries > RETRIES) throw new Error(`HTTP 404 for ${what}, which it still lists`);
+      await sleep(1000 * tries);
+    }
+  }
 }
 
 /** For `.catch`: rethrows a failed call in words. */

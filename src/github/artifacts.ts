@@ -5,13 +5,16 @@ import client from '@actions/artifact';
 import { globSync } from 'tinyglobby';
 import { fromBufferPromise } from 'yauzl';
 import { InputError, messageOf } from '../model/errors.ts';
-import { type Api, httpStatus, isRateLimit } from './api.ts';
+import { type Api, httpStatus, isRateLimit, whileListed } from './api.ts';
+import { transferDeadline, withDeadline } from './deadline.ts';
 
 /** An artifact, as a listing describes it. */
 export interface Artifact {
   id: number;
   name: string;
   size: number;
+  /** By GitHub's clock. Ids do not rise with time. */
+  created: string;
   digest: string | undefined;
 }
 
@@ -40,6 +43,9 @@ export interface Artifacts {
 
 const TRIES = 4;
 
+/** The download may be at fault and not the artifact, so it is tried again. */
+class DigestError extends InputError {}
+
 /** An archive is held in memory beside its content, and deflate packs these files to about a third. */
 const MIN_PACKING = 2;
 
@@ -67,12 +73,12 @@ async function unzipJson(zip: Buffer, source: string, limit: number): Promise<st
 }
 
 /** The client retries a server's errors, but neither a dropped connection nor the REST call for a download's address. */
-async function retrying<T>(work: () => Promise<T>): Promise<T> {
+async function retrying<T>(work: () => Promise<T>, bytes = 0): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
-      return await work();
+      return await withDeadline(work(), transferDeadline(bytes));
     } catch (error) {
-      const dropped = messageOf(error).includes('Unable to make request');
+      const dropped = messageOf(error).includes('Unable to make request') || error instanceof DigestError;
       if (tries >= TRIES || !(dropped || (httpStatus(error) ?? 0) >= 500 || isRateLimit(error))) throw error;
       await sleep(1000 * tries ** 2);
     }
@@ -83,10 +89,10 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
   const findBy = { token: api.token, repositoryOwner: api.repo.owner, repositoryName: api.repo.repo, workflowRunId: 0 };
   const settings = { compressionLevel: 1, ...(options.retentionDays && { retentionDays: options.retentionDays }) };
 
-  async function inFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  async function inFolder<T>(bytes: number, work: (folder: string) => Promise<T>): Promise<T> {
     const folder = mkdtempSync(join(options.temp, 'perf-artifact-'));
     try {
-      return await retrying(() => work(folder));
+      return await retrying(() => work(folder), bytes);
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }
@@ -96,7 +102,7 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
     const source = `The artifact ${artifact.name} (id ${artifact.id})`;
     if (artifact.size > limit / MIN_PACKING)
       throw new InputError(`${source} is over the limit of ${limit / MIN_PACKING / 2 ** 20} MiB.`);
-    return inFolder(async (path) => {
+    return inFolder(artifact.size, async (path) => {
       const expectedHash = artifact.digest;
       const wanted = {
         path,
@@ -104,8 +110,11 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
         ...(expectedHash && { expectedHash }),
         ...(from === 'any run' && { findBy }),
       };
-      const { digestMismatch } = await client.downloadArtifact(artifact.id, wanted);
-      if (digestMismatch) throw new InputError(`${source} is corrupt: it does not match its digest.`);
+      const { digestMismatch } = await whileListed(
+        () => client.downloadArtifact(artifact.id, wanted),
+        `the artifact ${artifact.id}`,
+      );
+      if (digestMismatch) throw new DigestError(`${source} is corrupt: it does not match its digest.`);
       const [file] = readdirSync(path);
       return unzipJson(file ? readFileSync(join(path, file)) : Buffer.alloc(0), source, limit);
     });
@@ -113,7 +122,7 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
 
   async function create({ name, file, text }: Upload): Promise<number | undefined> {
     try {
-      return await inFolder(async (folder) => {
+      return await inFolder(text.length, async (folder) => {
         writeFileSync(join(folder, file), text);
         return (await client.uploadArtifact(name, [join(folder, file)], folder, settings)).id ?? 0;
       });
@@ -136,11 +145,12 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
 
   return {
     own: async (): Promise<Artifact[]> =>
-      (await retrying(() => client.listArtifacts())).artifacts.map(({ id, name, size, digest }) => ({
+      (await retrying(() => client.listArtifacts())).artifacts.map(({ id, name, size, digest, createdAt }) => ({
         id,
         name,
         size,
         digest,
+        created: createdAt?.toISOString() ?? '',
       })),
     read,
     create,

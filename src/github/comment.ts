@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { slug } from '../baseline/stored.ts';
+import type { Red } from '../model/report.ts';
 import { type Api, httpStatus, PER_PAGE } from './api.ts';
 
 export interface Post {
@@ -16,8 +17,9 @@ export interface Post {
   create: boolean;
   /** It has no measurements, so it never replaces a comment about the same commit. */
   yields: boolean;
-  /** For a red report, how many series it compared. It is kept in the marker, where a re-run can find it. */
-  red: number | 'as before' | undefined;
+  red: Red | undefined;
+  /** It is an error, which clears nothing: the marker keeps the commit's earlier red too. */
+  failed: boolean;
 }
 
 /** The action's comment on a PR, with what its marker says. */
@@ -26,12 +28,16 @@ export interface StickyComment {
   body: string;
   commit: string;
   runId: number;
-  red: number | undefined;
+  red: Red | undefined;
   measured: boolean;
 }
 
 const ACTIONS_BOT = 'github-actions[bot]';
-const MARKER = /^<!-- perf-regression (\S+) commit=(\w*) run=(\d+)(?: red=(\d+))?( unmeasured)? -->/;
+/** The findings have a tag of their own, so that the first release still knows the marker. */
+const MARKER =
+  /^<!-- perf-regression (\S+) commit=(\w*) run=(\d+)(?: red=(\d+))?( unmeasured)? -->(?:<!-- findings=([\w,]+)(?: more=(\w*))? -->)?/;
+/** What fits beside the longest body. */
+const MAX_CHECKS = 32;
 const TRIES = 4;
 
 /** GraphQL knows the token's login, where REST tells an app nothing. */
@@ -50,14 +56,22 @@ export async function findComment(
   const query = { ...repo, issue_number: pull, per_page: PER_PAGE };
   for await (const { data } of octokit.paginate.iterator(octokit.rest.issues.listComments, query)) {
     for (const { id, body = '', user } of data) {
-      const [, key, commit = '', runId, red, unmeasured] = MARKER.exec(body) ?? [];
+      const [, key, commit = '', runId, compared, unmeasured, checks, more] = MARKER.exec(body) ?? [];
       if (key !== slug(name) || !user) continue;
       if (user.login !== ACTIONS_BOT) {
         // Not knowing must not silence the report, and the workflow's own token is the usual one.
         login ??= await ownLogin(api).catch(() => ACTIONS_BOT);
         if (user.login !== login && user.login !== `${login}[bot]`) continue;
       }
-      return { id, body, commit, runId: Number(runId), red: red ? Number(red) : undefined, measured: !unmeasured };
+      const red = compared
+        ? {
+            compared: Number(compared),
+            checks: checks?.split(',') ?? [],
+            complete: !!checks && more === undefined,
+            coverage: more ?? '',
+          }
+        : undefined;
+      return { id, body, commit, runId: Number(runId), red, measured: !unmeasured };
     }
   }
   return undefined;
@@ -69,10 +83,15 @@ function isLate(post: Post, existing: StickyComment, head: string | undefined): 
 }
 
 function markerOf(post: Post, existing: StickyComment | undefined): string {
-  const before = existing?.commit === post.commit ? existing.red : undefined;
-  const red = post.red === 'as before' ? before : post.red;
-  const marks = `${red ? ` red=${red}` : ''}${post.yields ? ' unmeasured' : ''}`;
-  return `<!-- perf-regression ${slug(post.name)} commit=${post.commit} run=${post.runId}${marks} -->`;
+  const before = post.failed && existing?.commit === post.commit ? existing.red : undefined;
+  const reds = [post.red, before].filter((red) => red !== undefined);
+  const compared = Math.max(0, ...reds.map((red) => red.compared));
+  const marks = `${compared ? ` red=${compared}` : ''}${post.yields ? ' unmeasured' : ''}`;
+  const checks = [...new Set(reds.flatMap((red) => red.checks))];
+  const complete = checks.length <= MAX_CHECKS && reds.every((red) => red.complete);
+  const more = complete ? '' : ` more=${reds.at(-1)?.coverage}`;
+  const findings = checks.length > 0 ? `<!-- findings=${checks.slice(0, MAX_CHECKS).join()}${more} -->` : '';
+  return `<!-- perf-regression ${slug(post.name)} commit=${post.commit} run=${post.runId}${marks} -->${findings}`;
 }
 
 /** Two runs can both find no comment and make one. The later takes its own back, and says whether it did. */

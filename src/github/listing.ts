@@ -3,7 +3,6 @@ import type { Artifact } from './artifacts.ts';
 
 /** An artifact with where it came from, by GitHub's word and never by its own content. */
 export interface ArtifactWithOrigin extends Artifact {
-  created: string;
   expires: string;
   expired: boolean;
   runId: number;
@@ -45,6 +44,6 @@ export async function listArtifacts(
   return { artifacts, last: !more || data.artifacts.length === 0 };
 }
 
-export function newestFirst(a: ArtifactWithOrigin, b: ArtifactWithOrigin): number {
+export function newestFirst(a: Artifact, b: Artifact): number {
   return b.created.localeCompare(a.created) || b.id - a.id;
 }

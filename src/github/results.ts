@@ -28,9 +28,8 @@ function resultsName(name: string, pull: number | undefined): string {
   return `perf-results-${slug(name)}${pull === undefined ? '' : `-pr${pull}`}`;
 }
 
-/** Within one run, a higher id is a later upload. */
-function newestNamed<T extends Pick<Artifact, 'id' | 'name'>>(listed: readonly T[], name: string): T | undefined {
-  return listed.filter((one) => one.name === name).sort((a, b) => b.id - a.id)[0];
+function newestNamed<T extends Artifact>(listed: readonly T[], name: string): T | undefined {
+  return listed.filter((one) => one.name === name).sort(newestFirst)[0];
 }
 
 export function resultsUpload(results: Results, pull: number | undefined): Upload {
@@ -86,10 +85,14 @@ export function resultsFinder(api: Api, artifacts: Artifacts, name: string): Res
       const { data } = await api.octokit.rest.actions
         .listWorkflowRunArtifacts({ ...api.repo, run_id: runId, name: wanted, per_page: PER_PAGE })
         .catch(needing('actions: read'));
-      const newest = newestNamed(data.artifacts, wanted);
-      return (
-        newest && read({ ...newest, size: newest.size_in_bytes, digest: newest.digest ?? undefined }, pull.head.sha)
-      );
+      const listed = data.artifacts.map((row) => ({
+        ...row,
+        size: row.size_in_bytes,
+        digest: row.digest ?? undefined,
+        created: row.created_at ?? '',
+      }));
+      const newest = newestNamed(listed, wanted);
+      return newest && read(newest, pull.head.sha);
     },
   };
 }

@@ -23,7 +23,7 @@ const schema = z.object({
   failure: z.string().optional(),
   /** By hardware key, the id of the newest run in the history that it was compared with. */
   seen: z.record(z.string(), z.string()),
-  /** By `caseKey`: the cases that it found regressed, and those that it had a baseline for. */
+  /** For a reporting job of the first release. By `caseKey`: the cases found regressed, and those with a baseline. */
   regressed: z.array(z.string()),
   compared: z.array(z.string()),
 });

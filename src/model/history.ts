@@ -15,6 +15,9 @@ export const recordedRunSchema = z.object({
   /** Empty outside a git repository. */
   commit: z.string(),
   time: z.iso.datetime(),
+  /** The commit's parents and date, by which a shallow clone can place another run. Only a folder store has them. */
+  parents: z.array(z.string()).optional(),
+  committed: z.iso.datetime().optional(),
   machine: machineSchema,
   /** The `READER_REVISION` of the release that recorded it. */
   reader: z.number().optional(),
@@ -99,3 +102,12 @@ export const SHORT_HISTORY = 5;
 
 /** After this many runs, the runs themselves tell the noise better than their launches do. */
 export const RUNS_WITH_LAUNCHES = 2 * SHORT_HISTORY;
+
+/** What a clone knows of the commits. A shallow one knows little, and outside git all is empty. */
+export interface CommitGraph {
+  head: Pick<RecordedRun, 'commit' | 'parents' | 'committed'>;
+  /** The head and its ancestors, newest first. */
+  lineage(): string[];
+  /** The same, with those of these commits that the clone can place, such as descendants. */
+  order(commits: readonly string[]): string[];
+}

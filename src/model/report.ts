@@ -125,6 +125,17 @@ export const reportSchema = z.object({
 });
 export type Report = z.output<typeof reportSchema>;
 
+/** What the comment's marker keeps of a red report. */
+export interface Red {
+  /** How many rows had a baseline. */
+  compared: number;
+  /** A hash for each finding. Unless `complete`, there were others too. */
+  checks: string[];
+  complete: boolean;
+  /** A hash of which rows had a baseline. Empty when unknown. */
+  coverage: string;
+}
+
 export function rowKey(row: Row): string {
   return JSON.stringify([row.suite, row.benchmark, paramsKey(row.params), row.metric]);
 }

@@ -10,7 +10,7 @@ import type { FailedRun, RecordedRun } from '../model/history.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
-import type { CaseResult, Run } from '../model/run.ts';
+import type { CaseResult, Caveat, Run } from '../model/run.ts';
 import { clip } from '../model/text.ts';
 
 /** Of a reason, only the first line is kept: the rest is the command's output. */
@@ -34,11 +34,11 @@ export async function record(
   { run, comparator, kept }: { run: Run; comparator: Comparator; kept?: ReadonlySet<CaseResult> },
   { role, commit, time }: RunInfo,
   { store, runName, log }: { store: Store; runName: string; log: Log },
-): Promise<Failure[]> {
-  if (role !== 'baseline') return [];
+): Promise<{ failures: Failure[]; caveats: Caveat[] }> {
+  const [failures, caveats]: [Failure[], Caveat[]] = [[], []];
+  if (role !== 'baseline') return { failures, caveats };
   const id = `${runName}-${randomBytes(4).toString('hex')}`;
   const declared = new Set(run.declared);
-  const failures: Failure[] = [];
   for (const { hardware, history, recorded: before } of comparator.baselines) {
     const fresh = run.cases.filter((result) => !(kept?.has(result) && before?.has(caseKey(result))));
     const recorded = {
@@ -52,7 +52,7 @@ export async function record(
     const failed = failedRun(fresh, hardware, recorded);
     if (!entry && !(failed && history)) continue;
     try {
-      await store.record({ ...(entry ?? emptyHistory(hardware)), failed });
+      caveats.push(...(await store.record({ ...(entry ?? emptyHistory(hardware)), failed })));
       if (!entry) continue;
       const cases = count(entry.cases.filter(({ retired }) => !retired).length, 'case');
       log.info(`Recorded ${cases} in the baseline of ${hardware}.`);
@@ -60,5 +60,5 @@ export async function record(
       failures.push({ what: 'baseline', hardware, reason: `this run could not be recorded: ${messageOf(error)}` });
     }
   }
-  return failures;
+  return { failures, caveats };
 }

@@ -3,12 +3,14 @@ import { dirname, join } from 'node:path';
 import { isFeatureAvailable, restoreCache, saveCache } from '@actions/cache';
 import { MAX_HISTORY_BYTES } from '../../baseline/format.ts';
 import { InputError } from '../../model/errors.ts';
-import { type Api, isForbidden, needing } from '../api.ts';
+import { isForbidden, needing } from '../api.ts';
+import { transferDeadline, withDeadline } from '../deadline.ts';
+import type { BaselineArtifacts } from './source.ts';
 
 /** The literal path is part of an entry's version, so it is the same relative one on every runner. */
 const PATH = '.perf-regression-cache/baseline.json';
 
-async function withFile<T>(workspace: string, work: (file: string) => Promise<T>): Promise<T> {
+async function withFile<T>(workspace: string, work: (file: string) => Promise<T>, bytes = 0): Promise<T> {
   const file = join(workspace, PATH);
   const clear = (): void => rmSync(dirname(file), { recursive: true, force: true });
   clear();
@@ -17,7 +19,7 @@ async function withFile<T>(workspace: string, work: (file: string) => Promise<T>
   const before = process.cwd();
   process.chdir(workspace);
   try {
-    return await work(file);
+    return await withDeadline(work(file), transferDeadline(bytes));
   } finally {
     process.chdir(before);
     clear();
@@ -36,18 +38,15 @@ export async function restoreCopy(workspace: string, name: string): Promise<Buff
 }
 
 /** For when there is no other copy. The client reports a failure as a miss, so a miss is checked against the API. */
-export async function restoreCacheOrThrow(
-  { octokit, repo }: Api,
-  workspace: string,
-  name: string,
-  branch: string,
-): Promise<Buffer | undefined> {
+export async function restoreCacheOrThrow({ api, job, name, target }: BaselineArtifacts): Promise<Buffer | undefined> {
+  const { workspace } = job;
   const copy = await restoreCopy(workspace, name);
   if (copy) return copy;
-  const listing = await octokit.rest.actions
-    .getActionsCacheList({ ...repo, key: `${name}-`, ref: `refs/heads/${branch}`, per_page: 1 })
-    // An older server has no such endpoint.
-    .catch((error) => (isForbidden(error) ? undefined : needing('actions: read')(error)));
+  const query = { ...api.repo, key: `${name}-`, ref: `refs/heads/${target.branch}`, per_page: 1 };
+  const listing = await api.octokit.rest.actions
+    .getActionsCacheList(query)
+    // An older Enterprise Server has no such endpoint.
+    .catch((error) => (!job.hasArtifacts && isForbidden(error) ? undefined : needing('actions: read')(error)));
   if (!listing?.data.total_count) return undefined;
   const savedSince = await restoreCopy(workspace, name);
   if (savedSince) return savedSince;
@@ -59,8 +58,12 @@ export async function restoreCacheOrThrow(
 /** Entries cannot be replaced, so each has a key of its own. False when it was not saved. */
 export async function saveCopy(workspace: string, name: string, id: string, text: string): Promise<boolean> {
   if (!isFeatureAvailable()) return false;
-  return withFile(workspace, async (file) => {
-    writeFileSync(file, text);
-    return (await saveCache([PATH], `${name}-${id}`)) !== -1;
-  });
+  return withFile(
+    workspace,
+    async (file) => {
+      writeFileSync(file, text);
+      return (await saveCache([PATH], `${name}-${id}`)) !== -1;
+    },
+    text.length,
+  );
 }

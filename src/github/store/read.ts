@@ -14,6 +14,12 @@ import { type BaselineArtifacts, downloadHistory, isCorrupt, MAX_DOWNLOADS } fro
 export type HistoryLookup =
   { history: History; unmeasured: number } | { history?: undefined; state: BaselineState; corrupt?: string[] };
 
+/** An ancestor's artifact holds only ancestors, so the commits that `lineage` lacks are the oldest. */
+function ofAncestors(history: History, lineage: readonly string[]): History {
+  const order = new Set([...lineage, ...history.runs.map(({ commit }) => commit).reverse()]);
+  return selectHistory(history, { order: [...order] }).history;
+}
+
 async function fromArtifacts(source: BaselineArtifacts, caveats: Caveat[]): Promise<HistoryLookup> {
   const { api, ancestry, trusted, name, namePrefix } = source;
   const { branch, role } = source.target;
@@ -25,7 +31,7 @@ async function fromArtifacts(source: BaselineArtifacts, caveats: Caveat[]): Prom
       const history = candidate.expired ? undefined : await downloadHistory(source, candidate, 'any run');
       if (history)
         return {
-          history: { ...history, absorbed: [...history.absorbed, ...corrupt] },
+          history: { ...ofAncestors(history, await ancestry.lineage()), absorbed: [...history.absorbed, ...corrupt] },
           unmeasured: candidate.distance,
         };
       expired = true;
@@ -66,7 +72,9 @@ async function fromCache(
   const { history } =
     near.history.runs.length > 0 ? near : selectHistory(whole, { ancestors: await ancestry.lineage(3) });
   if (history.runs.length === 0 || history.hardware !== hardware) return undefined;
-  const why = job.hasArtifacts ? 'its artifacts have expired' : 'this server has no artifacts';
+  const why = job.hasArtifacts
+    ? 'its artifacts have expired, were deleted or could not be uploaded'
+    : 'this server has no artifacts';
   const text = `The baseline of ${quote(hardware)} came from the cache, since ${why}. A PR can shadow a cache entry, so it proves less than an artifact.`;
   caveats.push({ level: 'warning', text });
   return { history, unmeasured: (await ancestry.distance(history.runs.at(-1)?.commit ?? '')) ?? 0 };
@@ -74,13 +82,13 @@ async function fromCache(
 
 /** From the artifacts, else from the cache. Throws for a history that is there and cannot be read. */
 export async function findHistory(source: BaselineArtifacts, caveats: Caveat[]): Promise<HistoryLookup> {
-  const { api, job, name, log } = source;
-  const { branch, role } = source.target;
+  const { job, name, log } = source;
+  const { role } = source.target;
   const found: HistoryLookup = job.hasArtifacts ? await fromArtifacts(source, caveats) : { state: 'first-run' };
   if (found.history && role === 'baseline') return found;
   // Artifacts that were deleted look like a first run.
   const onlyCopy = !found.history && found.state !== 'no-ancestor';
-  const restoring = onlyCopy ? restoreCacheOrThrow(api, job.workspace, name, branch) : restoreCopy(job.workspace, name);
+  const restoring = onlyCopy ? restoreCacheOrThrow(source) : restoreCopy(job.workspace, name);
   const copy = await restoring.catch((error) => {
     if (!found.history) throw error;
     log.warn(`The cache copy of the baseline was not kept alive: ${messageOf(error)}`);
@@ -88,4 +96,10 @@ export async function findHistory(source: BaselineArtifacts, caveats: Caveat[]):
   // The cache never stands in for a live artifact that was turned down.
   if (found.history || !copy || found.state === 'no-ancestor') return found;
   return (await fromCache(source, copy, caveats)) ?? found;
+}
+
+/** What a recording builds on after a search that gave up, which only a new artifact can end. */
+export async function historyInCache(source: BaselineArtifacts): Promise<History | undefined> {
+  const copy = await restoreCacheOrThrow(source);
+  return copy && (await fromCache(source, copy, []))?.history;
 }

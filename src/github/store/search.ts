@@ -1,5 +1,5 @@
 import type { Ancestry } from '../ancestry.ts';
-import { type Api, httpStatus, needing } from '../api.ts';
+import { type Api, needing, whileListed } from '../api.ts';
 import { BASELINE_EVENTS } from '../event.ts';
 import { type ArtifactWithOrigin, listArtifacts, newestFirst } from '../listing.ts';
 
@@ -31,11 +31,11 @@ export function runTrust({ octokit, repo }: Api): (runId: number) => Promise<boo
   const known = new Map<number, boolean>();
   return async (runId) => {
     if (!known.has(runId)) {
-      const event = await octokit.rest.actions.getWorkflowRun({ ...repo, run_id: runId }).then(
-        ({ data }) => data.event,
-        (error) => (httpStatus(error) === 404 ? 'deleted' : needing('actions: read')(error)),
-      );
-      known.set(runId, BASELINE_EVENTS.includes(event));
+      const { data } = await whileListed(
+        () => octokit.rest.actions.getWorkflowRun({ ...repo, run_id: runId }),
+        `the run ${runId}`,
+      ).catch(needing('actions: read'));
+      known.set(runId, BASELINE_EVENTS.includes(data.event));
     }
     return known.get(runId) ?? false;
   };

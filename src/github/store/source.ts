@@ -35,14 +35,14 @@ export function isCorrupt(error: unknown): boolean {
   return error instanceof InputError && !(error instanceof NewerFormatError);
 }
 
-/** Undefined when it has gone since it was listed. */
+/** Undefined when it has expired since it was listed. */
 export async function downloadHistory(
   { artifacts, hardware }: BaselineArtifacts,
   artifact: Artifact,
   from: 'this run' | 'any run',
 ): Promise<History | undefined> {
   const text = await artifacts.read(artifact, from, MAX_HISTORY_BYTES).catch((error) => {
-    if (httpStatus(error) === 410 || httpStatus(error) === 404) return undefined;
+    if (httpStatus(error) === 410) return undefined;
     if (error instanceof InputError) throw error;
     return needing('actions: read')(error);
   });

@@ -9,7 +9,7 @@ import type { Caveat } from '../../model/run.ts';
 import { quote } from '../../model/text.ts';
 import type { Year } from '../../model/year.ts';
 import { unmeasuredOf } from '../target.ts';
-import { findHistory, type HistoryLookup } from './read.ts';
+import { findHistory, type HistoryLookup, historyInCache } from './read.ts';
 import { runTrust, SearchLimitError } from './search.ts';
 import type { BaselineArtifacts, StoreContext } from './source.ts';
 import { writeHistory } from './write.ts';
@@ -33,10 +33,7 @@ export function artifactStore(access: StoreContext, name: string): Store {
   const years: Year[] = [];
 
   async function find(hardware: string, caveats: Caveat[]): Promise<HistoryLookup> {
-    const found = await findHistory(sourceOf(hardware), caveats).catch((error) => {
-      if (error instanceof SearchLimitError) starts.set(hardware, emptyHistory(hardware));
-      throw error;
-    });
+    const found = await findHistory(sourceOf(hardware), caveats);
     starts.set(hardware, found.history ? found.history : { ...emptyHistory(hardware), absorbed: found.corrupt ?? [] });
     return found;
   }
@@ -58,16 +55,23 @@ export function artifactStore(access: StoreContext, name: string): Store {
     }
   }
 
-  async function record(entry: History): Promise<void> {
+  async function record(entry: History): Promise<Caveat[]> {
     const { hardware } = entry;
     // An artifact says that its commit was measured, so failures alone make none.
-    if (entry.runs.length === 0) return;
+    if (entry.runs.length === 0) return [];
+    const source = sourceOf(hardware);
     // A history that is there but out of reach is never started again: it is read now, or this run is not recorded.
-    if (!starts.has(hardware)) await find(hardware, []);
+    if (!starts.has(hardware)) {
+      await find(hardware, []).catch(async (error) => {
+        if (!(error instanceof SearchLimitError)) throw error;
+        starts.set(hardware, (await historyInCache(source)) ?? emptyHistory(hardware));
+      });
+    }
     const start = starts.get(hardware) ?? emptyHistory(hardware);
-    await writeHistory(sourceOf(hardware), start, entry);
-    const year = await keepYear(sourceOf(hardware), start);
+    const caveats = await writeHistory(source, start, entry);
+    const year = await keepYear(source, start);
     if (year) years.push(year);
+    return caveats;
   }
 
   return { load, record, years, lineage: () => ancestry.lineage(3) };

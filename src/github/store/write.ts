@@ -1,9 +1,11 @@
-import { decodeHistory, encodeHistory } from '../../baseline/format.ts';
+import { decodeHistory } from '../../baseline/format.ts';
 import { emptyHistory, mergeHistories } from '../../baseline/merge.ts';
+import { encodeBounded } from '../../baseline/prune.ts';
 import { NewerFormatError } from '../../baseline/stored.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { History } from '../../model/history.ts';
 import { shortCommit } from '../../model/report.ts';
+import type { Caveat } from '../../model/run.ts';
 import { listArtifacts, newestFirst } from '../listing.ts';
 import { restoreCopy, saveCopy } from './cache.ts';
 import { onBranch } from './search.ts';
@@ -42,11 +44,11 @@ async function mergeConcurrentUploads(source: BaselineArtifacts, start: History)
   return history;
 }
 
-/** Returns the text that was uploaded. */
-async function upload(source: BaselineArtifacts, start: History): Promise<string> {
+/** `text` is `start`, encoded. */
+async function upload(source: BaselineArtifacts, start: History, text: string): Promise<void> {
   const { artifacts, name } = source;
-  const content = { name, file: 'baseline.json', text: encodeHistory(start) };
-  if ((await artifacts.create(content)) !== undefined) return content.text;
+  const content = { name, file: 'baseline.json', text };
+  if ((await artifacts.create(content)) !== undefined) return;
   // An earlier attempt of this run recorded too, and the listing may not have shown it yet.
   let history = start;
   for (const earlier of (await artifacts.own()).filter((artifact) => artifact.name === content.name)) {
@@ -56,9 +58,7 @@ async function upload(source: BaselineArtifacts, start: History): Promise<string
     });
     if (other) history = mergeHistories(history, other);
   }
-  const text = encodeHistory(history);
-  await artifacts.replace({ ...content, text });
-  return text;
+  await artifacts.replace({ ...content, text: encodeBounded(history).text });
 }
 
 /** Only the cache's newest entry is ever restored, so an older commit that records last must keep the later runs. */
@@ -67,18 +67,18 @@ async function withLaterRuns({ job, name, ancestry }: BaselineArtifacts, text: s
   if (!copy) return text;
   try {
     const [own, newest] = [decodeHistory(text, name), decodeHistory(copy.toString(), 'The cache copy of the baseline')];
-    return encodeHistory(mergeHistories(newest, own, await ancestry.lineage()));
+    return encodeBounded(mergeHistories(newest, own, await ancestry.lineage())).text;
   } catch (error) {
     if (isCorrupt(error)) return text;
     throw error;
   }
 }
 
-/** Uploads `start` with `entry` and whatever overlapped it, and saves the cache copy. */
-export async function writeHistory(source: BaselineArtifacts, start: History, entry: History): Promise<void> {
+/** Stores `start` with `entry` and whatever overlapped it. The cache copy goes first, since a full quota spares it. */
+export async function writeHistory(source: BaselineArtifacts, start: History, entry: History): Promise<Caveat[]> {
   const { job, name, log } = source;
   const history = mergeHistories(job.hasArtifacts ? await mergeConcurrentUploads(source, start) : start, entry);
-  const text = job.hasArtifacts ? await upload(source, history) : encodeHistory(history);
+  const { text, caveats } = encodeBounded(history);
   // With artifacts, the next run mends a copy that an overlap cut short. A re-run may come long after the last.
   const copy = job.hasArtifacts && job.attempt === 1 ? Promise.resolve(text) : withLaterRuns(source, text);
   const saved = await copy
@@ -86,6 +86,7 @@ export async function writeHistory(source: BaselineArtifacts, start: History, en
     .catch((error) => {
       log.warn(`The cache copy of the baseline was not saved: ${messageOf(error)}`);
     });
-  if (!saved && !job.hasArtifacts)
-    throw new Error('this server has no artifacts, and its cache did not take the baseline');
+  if (job.hasArtifacts) await upload(source, history, text);
+  else if (!saved) throw new Error('this server has no artifacts, and its cache did not take the baseline');
+  return caveats;
 }

@@ -1,0 +1,112 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { decodeHistory } from '../../src/baseline/format.ts';
+import { findingsOf } from '../../src/compare/acceptance.ts';
+import { carryForward, redOf } from '../../src/compare/reruns.ts';
+import { failsGate, withVerdict } from '../../src/compare/verdict.ts';
+import { MODELS, openWorld } from '../support/github/world.ts';
+
+const GPUS = ['H100', 'A100'];
+const SLOWDOWN = 4;
+const [gpu, model] = [fc.constantFrom(...GPUS), fc.constantFrom(...MODELS)];
+const step = (weight, kind, fields = {}) => ({ weight, arbitrary: fc.record({ kind: fc.constant(kind), ...fields }) });
+const steps = fc.array(
+  fc.oneof(
+    // `flips` lands a slowdown of that model, or reverts it. A run that `overlaps` ends at a later step.
+    step(6, 'push', { gpu, flips: fc.option(model), only: fc.option(model, { freq: 2 }), overlaps: fc.boolean() }),
+    step(3, 'finish', { which: fc.nat(3) }),
+    step(1, 'measureOlder', { gpu, back: fc.nat(5) }),
+    step(4, 'pull', { gpu, slows: fc.option(model, { freq: 2 }) }),
+    step(4, 'rerun', { gpu: fc.constantFrom(...GPUS, 'B200'), deletesResults: fc.boolean() }),
+    step(1, 'label'),
+    step(1, 'skew', { days: fc.integer({ min: -400, max: 400 }) }),
+    step(1, 'faults', { rate: fc.constantFrom(0, 0, 0.2) }),
+  ),
+  { maxLength: 40, size: 'max' },
+);
+
+/** The true time of the code that a row's baseline measured. */
+function baselineTime(world, report, row) {
+  const { commit } = row.measured ?? report.baselines.find(({ hardware }) => hardware === row.hardware);
+  return world.commits.find(({ sha }) => sha === commit).times[row.suite];
+}
+
+async function attempt(world, pull, hardware, seen) {
+  const finish = await world.start({ role: 'pr', base: pull.base, times: pull.times, hardware });
+  let own: unknown[];
+  const report = await finish((rows) => {
+    own = rows;
+    const carried = carryForward({ rows: pull.report?.rows, red: pull.red }, rows, 'pr');
+    return { rows: carried, acceptance: pull.acceptance };
+  });
+  const green = !failsGate(report);
+  for (const row of own.filter(({ baseline }) => baseline !== null)) {
+    const ratio = pull.times[row.suite] / baselineTime(world, report, row);
+    if (ratio === 1) expect(row.status, 'identical code').not.toBe('regressed');
+    if (ratio >= SLOWDOWN) pull.caught = true;
+    seen[ratio === 1 ? 'identical' : 'different']++;
+  }
+  if (pull.caught && !pull.acceptance) expect(green, 'a slowdown that was compared, now or before').toBe(false);
+  if (green && pull.slows && !pull.acceptance) {
+    const row = report.rows.find(({ suite }) => suite === pull.slows);
+    const stale = row.compared && baselineTime(world, report, row) !== pull.base.times[pull.slows];
+    expect(!row.compared || stale, 'a green slowdown is shown as not compared with its base').toBe(true);
+  }
+  if (report.rows.length > own.length) seen.carried++;
+  // As in the marker, an error clears nothing.
+  const red = redOf(report.rows, 'pr');
+  const before = report.verdict === 'error' ? (pull.red?.checks ?? []) : [];
+  pull.red = red ? { ...red, checks: [...red.checks, ...before] } : before.length > 0 ? pull.red : undefined;
+  pull.report = report;
+}
+
+async function play(seed, script, seen) {
+  const world = openWorld(seed);
+  const running = [];
+  const onMain = (base, hardware, models) =>
+    world.start({ role: 'baseline', base, times: base.times, hardware, models });
+  world.commit({ llama: 40, qwen: 40 });
+  let pull = null;
+  for (const one of script) {
+    const tip = world.commits.at(-1);
+    if (one.kind === 'push') {
+      const commit = world.commit(one.flips ? { [one.flips]: 100 - tip.times[one.flips] } : {});
+      const finish = await onMain(commit, one.gpu, one.only ? [one.only] : MODELS);
+      await (one.overlaps ? running.push(finish) : finish());
+    } else if (one.kind === 'finish') await running.splice(one.which, 1)[0]?.();
+    else if (one.kind === 'measureOlder') await (await onMain(world.commits.at(-1 - one.back) ?? tip, one.gpu))();
+    else if (one.kind === 'skew') world.clock = one.days * 86_400_000;
+    else if (one.kind === 'faults') world.faultRate = one.rate;
+    else if (one.kind === 'pull') {
+      const slower = one.slows && { [one.slows]: SLOWDOWN * tip.times[one.slows] };
+      pull = { base: tip, slows: one.slows, times: { ...tip.times, ...slower } };
+      await attempt(world, pull, one.gpu, seen);
+    } else if (one.kind === 'rerun' && pull) {
+      if (one.deletesResults) pull.report = undefined;
+      await attempt(world, pull, one.gpu, seen);
+    } else if (one.kind === 'label' && pull) {
+      pull.acceptance = { by: 'maintainer', event: '1', findings: findingsOf(pull.report.rows) };
+      expect(withVerdict(pull.report, pull.acceptance).verdict).not.toMatch(/regressed|changed/);
+    }
+  }
+
+  for (const finish of running) await finish();
+  world.faultRate = 0;
+  for (const hardware of GPUS) {
+    // A run merges ten overlapping ones at most.
+    for (const _ of [1, 2]) await (await onMain(world.commit({}), hardware))();
+    const { runs } = decodeHistory(world.artifacts.at(-1).text, 'the last baseline');
+    const recorded = world.recorded.filter((run) => run.hardware === hardware);
+    expect(runs.map(({ commit }) => commit)).toEqual(recorded.map(({ commit }) => commit).sort());
+  }
+}
+
+test('in random stories, no slowdown is green, no identical code is red, and no recorded run is lost', async () => {
+  const seen = { identical: 0, different: 0, carried: 0 };
+  const numRuns = Number(process.env.STORIES ?? 300);
+  await fc.assert(
+    fc.asyncProperty(fc.nat(), steps, (seed, script) => play(seed, script, seen)),
+    { seed: 12, numRuns },
+  );
+  for (const times of Object.values(seen)) expect(times).toBeGreaterThan(50);
+});
