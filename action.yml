@@ -24,6 +24,10 @@ inputs:
     description: >-
       Which cases are launched beside the base commit: `auto` for those that the history cannot clear, `always` or
       `never`. Default `auto` with `build`, else `never`. Overrides the config file.
+  against:
+    description: >-
+      A ref to pair every case with, in place of the usual base, or `latest-release`: the highest stable semantic
+      version among the tags before this commit. The run is judged as a PR is, and records nothing.
   config:
     description: >-
       The config file, relative to `working-directory` or else to the workspace.
@@ -81,6 +85,8 @@ outputs:
     description: "`error`, `regressed`, `changed`, `accepted`, `not-compared` or `passed`."
   regressions:
     description: The number of regressed rows at level `fail`.
+  slowdowns:
+    description: On a baseline branch, the number of confirmed steps for the worse. The report JSON has them as `steps`.
   report-json:
     description: The path of the report as JSON.
   report-markdown:

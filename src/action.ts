@@ -35,6 +35,7 @@ main()
     setFailed(messageOf(error));
     setOutput('verdict', 'error');
     setOutput('regressions', 0);
+    setOutput('slowdowns', 0);
   })
   // After a failed download the clients leave its socket open, which would keep the job waiting for minutes.
   .finally(() => process.stdout.write('', () => process.exit()));

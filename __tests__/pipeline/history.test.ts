@@ -117,6 +117,7 @@ test('a step on main is announced, is the level at once, and hides no further sl
   const step = await repo.main({ a: 130 });
   expect(step).toMatchObject({ verdict: 'passed', code: 0, row: { status: 'regressed', level: 'warn' } });
   expect(step.caveats).toMatch(/confirmed step .*`ttft_ms` of `decode case=a` \(\+(29|30)\.\d%\)/);
+  expect(step.json.steps).toMatchObject([{ culprit: null, rows: [{ metric: 'ttft_ms', method: 'history' }] }]);
   expect((await repo.pr({ a: 130 })).verdict).toBe('passed');
   expect((await repo.pr({ a: 145 })).verdict).toBe('regressed');
 });

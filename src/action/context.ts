@@ -10,6 +10,7 @@ import type { Job } from '../github/event.ts';
 import { type ResultsFinder, resultsFinder } from '../github/results.ts';
 import { artifactStore } from '../github/store/store.ts';
 import { findTarget, type Target, UNREADABLE_COMMIT } from '../github/target.ts';
+import { NO_STORE } from '../pipeline/measure.ts';
 import { headCommit, originOf } from '../runner/checkout/git.ts';
 import { pathWithin, repositoryTop } from '../runner/checkout/top.ts';
 import type { Inputs } from './inputs.ts';
@@ -69,10 +70,12 @@ export function checkedOutCommit(context: Context): string {
   return clone ? headCommit(clone) || UNREADABLE_COMMIT : '';
 }
 
-export async function openBaselines(context: Context, checkedOut: string): Promise<BaselineAccess> {
+/** A run `against` a ref is judged as a PR is, and has no store. */
+export async function openBaselines(context: Context, checkedOut: string, against?: string): Promise<BaselineAccess> {
   const { api, job, inputs } = context;
   const target = await findTarget(api, job, inputs.baselineBranches, checkedOut);
   const ancestry = ancestryOf(api, target.base);
+  if (against) return { target: { ...target, role: 'pr', caveats: [] }, ancestry, store: NO_STORE };
   return { target, ancestry, store: artifactStore({ ...context, ancestry, target }, inputs.name) };
 }
 

@@ -13,6 +13,7 @@ import type { Measured } from './measure.ts';
 import { uploadPage } from './publish.ts';
 import { checkConfigEdits, checkUniqueName } from './pull-checks.ts';
 import { findPreviousVerdict } from './reruns.ts';
+import { followSteps } from './steps.ts';
 
 /** By hardware key. A finding's own baseline may be older than its hardware's, and then more commits are to blame. */
 async function countUnmeasuredCommits(
@@ -63,7 +64,7 @@ export async function finalizeReport(
     : await findQueueAcceptance(context, access, { ...comparison, rows: carried }, unmeasured);
 
   const facts = { failures, caveats: [...caveats, ...edits, ...recording.caveats], unmeasured, acceptance };
-  const report = buildReport(info, { ...comparison, rows: carried }, facts);
+  const report = await followSteps(context, measured, buildReport(info, { ...comparison, rows: carried }, facts));
   const charts = withYears(comparison.charts, access.store.years ?? [], measured.comparator.policy.history);
   return { report, runId, pageId: await uploadPage(context, report, charts) };
 }

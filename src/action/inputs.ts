@@ -11,6 +11,7 @@ import type { Shard } from '../pipeline/plan.ts';
 export interface Inputs {
   overrides: Overrides;
   config: string | undefined;
+  against: string | undefined;
   failOn: FailOn;
   comment: 'always' | 'changes' | 'never';
   name: string;
@@ -68,6 +69,7 @@ export function readInputs(get: (name: string) => string, workspace: string): In
   const inputs: Inputs = {
     overrides: Object.fromEntries(CONFIG_INPUTS.filter(get).map((name) => [name, get(name)])),
     config: text('config'),
+    against: text('against'),
     failOn: value('fail-on', oneOf(FAIL_ON)) ?? 'regression',
     comment: value('comment', oneOf(['always', 'changes', 'never'])) ?? 'always',
     name: get('name'),

@@ -8,6 +8,8 @@ import { UNREADABLE_COMMIT } from '../github/target.ts';
 import type { Row } from '../model/report.ts';
 import type { CaseResult, Run } from '../model/run.ts';
 import { measure } from '../pipeline/measure.ts';
+import { measureAgainstRelease } from '../pipeline/release.ts';
+import type { TestbedOptions } from '../pipeline/testbed.ts';
 import { openJournal } from '../runner/process/journal.ts';
 import { checkoutSettings } from './checkouts.ts';
 import { type BaselineAccess, type Context, checkedOutCommit, openBaselines } from './context.ts';
@@ -32,33 +34,44 @@ export function configFileOf({ inputs, job }: Context): ConfigFile | undefined {
   return readConfigFile(inputs.config, [inputs.directory, job.workspace]);
 }
 
-/** Measures on this runner. */
-export async function measureHere(context: Context): Promise<Measured> {
+/** What every use of this runner's devices gives to the pipeline. */
+export function onThisRunner(
+  context: Context,
+  access: BaselineAccess,
+  file: ConfigFile | undefined,
+): Omit<TestbedOptions, 'config' | 'role' | 'store'> {
   const { inputs, job, log, env, signal } = context;
-  const file = configFileOf(context);
-  const config = parseConfig(file, inputs.overrides);
   const commit = checkedOutCommit(context);
-  const access = await openBaselines(context, commit);
-  const { target, store } = access;
   const journal = join(job.temp, `perf-regression-${randomUUID()}.json`);
   saveState('journal', journal);
-  const { run, comparator } = await measure({
+  return {
     hardware: inputs.hardware,
     devices: inputs.devices,
     shard: inputs.shard,
     env,
     log,
     signal,
-    config,
-    role: target.role,
-    store,
     head: { directory: inputs.directory, commit: commit && commit !== UNREADABLE_COMMIT ? commit : job.sha },
-    // A run that is not for a PR is its own base, and a pair with itself would clear every slowdown.
-    base: job.payload.pull_request || job.payload.merge_group ? target.base : undefined,
     checkouts: checkoutSettings(context, access, file),
     keepProfiles: uploadProfiles(context),
     journal: openJournal(journal),
     now: () => new Date(),
-  }).finally(log.resume);
+  };
+}
+
+/** Measures on this runner. */
+export async function measureHere(context: Context): Promise<Measured> {
+  const { inputs, job, log } = context;
+  const file = configFileOf(context);
+  const config = parseConfig(file, inputs.overrides);
+  const access = await openBaselines(context, checkedOutCommit(context), inputs.against);
+  const { target, store } = access;
+  const options = { ...onThisRunner(context, access, file), config };
+  // A run that is not for a PR is its own base, and a pair with itself would clear every slowdown.
+  const base = job.payload.pull_request || job.payload.merge_group ? target.base : undefined;
+  const { run, comparator } = await (inputs.against
+    ? measureAgainstRelease(inputs.against, 'input against', options)
+    : measure({ ...options, role: target.role, store, base })
+  ).finally(log.resume);
   return { run: { ...run, caveats: [...target.caveats, ...run.caveats] }, comparator, access, file };
 }

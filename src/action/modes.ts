@@ -33,6 +33,7 @@ function nothingToDo({ log }: Context, why: string): boolean {
   log.info(why);
   setOutput('verdict', 'not-compared');
   setOutput('regressions', 0);
+  setOutput('slowdowns', 0);
   return false;
 }
 

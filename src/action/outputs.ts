@@ -5,7 +5,7 @@ import { headline } from '../comment/headline.ts';
 import { describeChange, describeNote, worstFirst } from '../comment/phrases.ts';
 import { renderText } from '../comment/terminal.ts';
 import { describeCase } from '../model/params.ts';
-import { isFinding, type Report, type Row } from '../model/report.ts';
+import { isFinding, isSlowdown, type Report, type Row } from '../model/report.ts';
 import { clip, describeValue } from '../model/text.ts';
 import type { JobLog } from './job-log.ts';
 
@@ -59,6 +59,7 @@ export function writeOutputs(
   place.log.info(renderText(report).trimEnd());
   setOutput('verdict', report.verdict);
   setOutput('regressions', report.regressions);
+  setOutput('slowdowns', report.steps?.filter(isSlowdown).length ?? 0);
   setOutput('report-json', join(folder, 'report.json'));
   setOutput('report-markdown', join(folder, 'report.md'));
   annotate(outputs);

@@ -112,6 +112,7 @@ function mergeRuns(results: readonly ShardResult[], caveats: readonly Caveat[]):
   return {
     cases,
     declared,
+    against: runs.find((run) => run.against)?.against,
     machines: Object.assign({}, ...runs.map((run) => run.machines)),
     environments: Object.assign({}, ...runs.map((run) => run.environments)),
     caveats: [...caveats, ...runs.flatMap((run) => run.caveats)],
@@ -140,7 +141,7 @@ export async function gatherShards(context: Context): Promise<Measured> {
   // What was measured decides whether this is the branch's own commit, not what this job has checked out.
   const checkedOut =
     results.find((result) => result.checkedOut !== job.sha && result.checkedOut)?.checkedOut ?? first?.checkedOut;
-  const access = await openBaselines(context, checkedOut ?? '');
+  const access = await openBaselines(context, checkedOut ?? '', results.find(({ run }) => run.against)?.run.against);
   const info = runInfo(context, access.target);
   const keys = downloaded.results.flatMap(({ run }) => run.cases.map(({ hardware }) => hardware));
   const { baselines } = await loadComparator(access.store, keys, policy, info.role);

@@ -2,9 +2,11 @@ import { type Command, Option } from 'commander';
 import { folderStore, storedHistories } from '../baseline/folder-store.ts';
 import { renderDryRun } from '../comment/dry-run.ts';
 import { buildReport, compareRun } from '../compare/report.ts';
+import { withCulprit } from '../compare/steps.ts';
 import { dryRun } from '../pipeline/dry-run.ts';
 import { measure } from '../pipeline/measure.ts';
 import { record } from '../pipeline/record.ts';
+import { measureAgainstRelease } from '../pipeline/release.ts';
 import { commitGraph } from '../runner/checkout/graph.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
@@ -15,6 +17,7 @@ interface RunFlags extends ConfigFlags, DeviceFlags {
   save?: boolean;
   dryRun?: boolean;
   base?: string;
+  against?: string;
   markdown?: boolean;
   json?: boolean;
 }
@@ -34,11 +37,14 @@ async function run(options: RunFlags, console: Console): Promise<void> {
   });
   await onThisMachine(options, console, async (local) => {
     const { head, log, signal } = local;
-    const measured = await measure({ ...local, config, role, store, namedBase: base });
+    const measured = await (options.against === undefined
+      ? measure({ ...local, config, role, store, namedBase: base })
+      : measureAgainstRelease(options.against, '--against', { ...local, config }));
     const info = { name: '', role, commit: head.commit, branch: '', time: new Date() } as const;
     const comparison = compareRun(measured.run, measured.comparator, info);
     const facts = await record(measured, info, { store, runName: 'local', log });
-    const result = reportAnswer(buildReport(info, comparison, facts), options);
+    const steps = comparison.steps?.map((step) => withCulprit(step, commitGraph('.').head.parents?.[0]));
+    const result = reportAnswer(buildReport(info, { ...comparison, steps }, facts), options);
     // What a cancelled run left undone might have failed it.
     console.answer({ ...result, failed: result.failed || signal.aborted }, options);
   });
@@ -57,6 +63,12 @@ export function addRun(program: Command, console: Console): void {
     .addOption(flags.threshold())
     .addOption(flags.only())
     .option('--base <commit>', "the commit to pair with, which turns pairing on (default: the baseline's)")
+    .addOption(
+      new Option(
+        '--against <ref>',
+        'pair every case with a ref or with `latest-release`, in place of the store',
+      ).conflicts(['save', 'base', 'dryRun']),
+    )
     .addOption(flags.markdown())
     .addOption(flags.json())
     .action((options: RunFlags) => run(options, console));

@@ -112,8 +112,10 @@ function advice(worst: readonly Row[], report: Report, { acceptLabel }: Markdown
 export function renderMarkdown(report: Report, options: MarkdownOptions = {}): string {
   const sorted = worstFirst(report.rows);
   const failed = sorted.filter((row) => row.status === 'failed');
-  const findings = sorted.filter((row) => FINDINGS.includes(row.status));
-  const rest = sorted.filter((row) => row.status !== 'failed' && !FINDINGS.includes(row.status));
+  // Release notes want the gains too.
+  const shown: Status[] = report.against ? [...FINDINGS, 'improved'] : FINDINGS;
+  const findings = sorted.filter((row) => shown.includes(row.status));
+  const rest = sorted.filter((row) => row.status !== 'failed' && !shown.includes(row.status));
   const title = `### ${icon(report)} ${prose(`${report.name && `${quote(report.name)}: `}${headline(report)}`, 1200)}`;
   const caveats = (level: string, most: number, mark: string): string[] => {
     const all = report.caveats.filter((caveat) => caveat.level === level);

@@ -109,8 +109,10 @@ function describeNoise(rows: readonly Row[], { runs }: BaselineSummary): string 
 /** What one hardware key's rows were compared with, or why there was nothing. */
 export function describeBaseline(baseline: BaselineSummary, rows: readonly Row[], report: Report): string {
   const runners = baseline.runners?.length ? ` on ${listSome(baseline.runners.map(quote))}` : '';
-  const base = baseline.base && `${quote(shortCommit(baseline.base))}, measured side by side${runners}`;
+  const ref = report.against ?? shortCommit(baseline.base ?? '');
+  const base = baseline.base && `${quote(ref)}, measured side by side${runners}`;
   if (base && !rows.some(({ method }) => method === 'history')) return `against ${base}`;
+  if (report.against) return `against ${quote(ref)}${runners}`;
   const history = describeHistory(baseline, rows, report);
   return base ? `${history} and ${base}` : baseline.state === 'found' ? history + runners : history;
 }

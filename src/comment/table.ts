@@ -24,8 +24,10 @@ export function columnsOf(rows: readonly Row[], report: Report): Column[] {
     column('Case', 'name', (row) => (nameless ? '' : describeCase(row))),
     column('Hardware', 'name', (row) => (report.baselines.length > 1 ? row.hardware : '')),
     column('Metric', 'name', (row) => row.metric),
-    column('Baseline', 'figure', (row) => value(row.baseline, row)),
-    column(report.role === 'pr' ? 'This PR' : 'This run', 'figure', (row) => value(row.current, row)),
+    column(report.against ? 'Before' : 'Baseline', 'figure', (row) => value(row.baseline, row)),
+    column(report.against ? 'After' : report.role === 'pr' ? 'This PR' : 'This run', 'figure', (row) =>
+      value(row.current, row),
+    ),
     column('Change', 'figure', (row) => [describeChange(row), describeAgreement(row)].filter(Boolean).join(', ')),
     column('Limit', 'figure', describeLimit),
     column('Recent', 'text', (row) => sparkline(row.recent)),

@@ -3,7 +3,7 @@ import type { Cause } from '../model/causes.ts';
 import type { Chart } from '../model/chart.ts';
 import type { Baseline } from '../model/history.ts';
 import { DEFAULT_SUITE } from '../model/params.ts';
-import type { Acceptance, BaselineSummary, Report, Role, Row } from '../model/report.ts';
+import type { Acceptance, BaselineSummary, Report, Role, Row, Step } from '../model/report.ts';
 import type { Caveat, Run } from '../model/run.ts';
 import { isRunnerMetric } from '../model/runner-metrics.ts';
 import type { CaseComparison, Comparator } from './case.ts';
@@ -12,6 +12,7 @@ import { ungatedMetrics, unreadResults } from './caveats.ts';
 import { confirmationCaveats } from './confirmation.ts';
 import { buildRows, emptyRow } from './rows.ts';
 import { idleRules } from './rules.ts';
+import { findSteps } from './steps.ts';
 import { trends } from './trends.ts';
 import { type Upgrade, upgradeCaveats } from './upgrade.ts';
 import { withVerdict } from './verdict.ts';
@@ -34,6 +35,8 @@ export interface RunComparison {
   baselines: BaselineSummary[];
   caveats: Caveat[];
   causes?: Cause[];
+  steps?: Step[] | undefined;
+  against?: string | undefined;
   minutes: number;
   minCompared: number;
 }
@@ -115,6 +118,8 @@ export function compareRun(
     baselines: baselines.map((baseline) => summarize(baseline, cases)),
     caveats: [...new Map(caveats.map((caveat) => [caveat.text, caveat])).values()],
     causes: changed.causes,
+    steps: role === 'baseline' ? findSteps(cases, commit) : undefined,
+    against: run.against,
     minutes: Number((run.seconds / 60).toFixed(3)),
     minCompared: minComparedRows(policy, rows, cases),
   };
@@ -143,6 +148,8 @@ export function buildReport(info: RunInfo, comparison: RunComparison, facts: Run
     })),
     caveats: [...caveats, ...comparison.caveats],
     ...(comparison.causes?.[0] && { causes: comparison.causes }),
+    ...(comparison.steps && { steps: comparison.steps }),
+    ...(comparison.against && { against: comparison.against }),
   };
   return withVerdict(report, acceptance);
 }

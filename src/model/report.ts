@@ -103,6 +103,28 @@ const acceptance = z.object({
 });
 export type Acceptance = z.output<typeof acceptance>;
 
+/** Commits among which a bisect could not name one. */
+const unresolved = z.object({ from: commit, to: commit, reason: z.string() });
+export type Unresolved = z.output<typeof unresolved>;
+
+/** A change that a baseline run confirmed. Its rows all got worse, or all got better. */
+const step = z.object({
+  /** The last commit that was measured before it. Empty outside git. */
+  from: commit,
+  to: commit,
+  /** Set when pairs showed that this commit differs from its parent. */
+  culprit: commit.nullable(),
+  /** The merged PR that holds the culprit, or is the whole range. */
+  pull: z.int().optional(),
+  /** Set when it is put down to the machine: what changed there. Plain text, as in a caveat. */
+  machine: z.string().optional(),
+  rows: z.array(row),
+  unresolved: z.array(unresolved).optional(),
+  /** Of a culprit that a bisect found: what differs from its parent. */
+  causes: z.array(causeSchema).optional(),
+});
+export type Step = z.output<typeof step>;
+
 export const reportSchema = z.object({
   verdict: z.enum(VERDICTS),
   /** Regressed rows at level `fail`. */
@@ -121,6 +143,10 @@ export const reportSchema = z.object({
   baselines: z.array(baselineSummary).max(512),
   caveats: z.array(caveatSchema),
   causes: z.array(causeSchema).optional(),
+  /** On a baseline branch. */
+  steps: z.array(step).optional(),
+  /** The ref that it was paired with, in place of the usual base. */
+  against: z.string().optional(),
   acceptance: acceptance.optional(),
 });
 export type Report = z.output<typeof reportSchema>;
@@ -160,6 +186,10 @@ export function isWorse({ change, limit, better, baseline, current }: Row): bool
 export function isFinding(row: Row, role: Role): boolean {
   if (row.status === 'regressed') return row.level === 'fail';
   return role === 'pr' && (row.status === 'incomparable' || row.status === 'missing');
+}
+
+export function isSlowdown({ rows }: Pick<Step, 'rows'>): boolean {
+  return rows.some(isWorse);
 }
 
 export function shortCommit(commit: string): string {

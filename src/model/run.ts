@@ -136,6 +136,8 @@ export const runSchema = z.object({
   machines: z.record(z.string(), machineSchema),
   /** What `environment` printed, by hardware key. */
   environments: z.record(z.string(), namedValuesSchema).optional(),
+  /** The ref that every case was paired with. Such a run meets no history, and is never recorded. */
+  against: z.string().optional(),
   caveats: z.array(caveatSchema),
   /** Time spent measuring, summed over jobs. */
   seconds: z.number(),

@@ -21,7 +21,7 @@ export interface MeasureOptions extends TestbedOptions {
 }
 
 /** A store with no history, to which nothing is recorded. */
-const NO_STORE: Store = {
+export const NO_STORE: Store = {
   load: async (hardware) => ({ hardware, state: 'first-run', unmeasured: 0, caveats: [] }),
   record: async () => [],
   lineage: async () => [],

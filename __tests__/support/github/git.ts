@@ -60,5 +60,7 @@ export function bareRepository(dir, now, { sameIds }) {
     return promisify(execFile)('sh', ['-c', script, dir, sha], { cwd, env: ENV });
   }
 
-  return { commits, ancestors, mergeBase, commit, changesOf, checkOut };
+  const tag = (name, sha) => git(['--git-dir', dir, 'update-ref', `refs/tags/${name}`, sha]);
+
+  return { tag, commits, ancestors, mergeBase, commit, changesOf, checkOut };
 }

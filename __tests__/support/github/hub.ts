@@ -85,6 +85,7 @@ export async function startHub({ sameIds = false } = {}) {
     },
     pushTag(name, sha) {
       hub.tags.set(name, sha);
+      hub.git.tag(name, sha);
       return hub.trigger('push', { sha, ref: `refs/tags/${name}` });
     },
     openPull: (changes = {}, options = {}) => openPull(hub, changes, options),

@@ -71,6 +71,10 @@ export function serveRest(hub) {
   route('GET /commits', 'contents: read', (request) =>
     paged(request, hub.git.ancestors(found(commitAt(request.query.sha)).sha), commitJson),
   );
+  route('GET /commits/(\\w+)/pulls', 'pull-requests: read', (request, sha) => {
+    const pulls = hub.pulls.filter((pull) => pull.merged && [pull.mergeSha, ...(pull.rebased ?? [])].includes(sha));
+    return paged(request, pulls, (pull) => pullJson(hub, pull));
+  });
   route('GET /commits/(.+)', 'contents: read', (_request, ref) => {
     if (!commitAt(ref)) throw new Refusal(422, `No commit found for SHA: ${ref}`);
     return { body: commitJson(commitAt(ref)) };

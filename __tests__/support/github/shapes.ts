@@ -24,6 +24,7 @@ export const pullJson = (hub, pull) => ({
   number: pull.number,
   state: pull.state,
   merged: pull.merged,
+  merged_at: pull.merged ? '2026-01-01T00:00:00Z' : null,
   merge_commit_sha: pull.mergeSha,
   user: userJson(pull.author),
   labels: pull.labels.map((name) => ({ name })),

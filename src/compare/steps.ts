@@ -1,0 +1,55 @@
+import { groupBy } from '../model/groups.ts';
+import { median } from '../model/numbers.ts';
+import { isSlowdown, type Row, type Step } from '../model/report.ts';
+import { latestIndex } from '../model/series.ts';
+import { slowdownRatio } from '../model/units.ts';
+import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
+import type { CaseComparison } from './case.ts';
+import { isStep } from './history-entry.ts';
+import { describeChanges, unseenSetup } from './machine.ts';
+import { seriesRow } from './rows.ts';
+import type { SeriesComparison } from './series.ts';
+
+/** Whether further launches of this commit stayed beyond the limit from the history, whatever its base did. */
+function leftItsHistory({ historyTest: test, gate: { better }, pairs, observed }: SeriesComparison): boolean {
+  if (!better || (test?.outcome !== 'worse' && test?.outcome !== 'better')) return false;
+  if (!pairs) return observed.length >= SAMPLES_TO_CONFIRM;
+  const slowdown = slowdownRatio(median(pairs.head), test.baseline, better);
+  return (test.outcome === 'worse' ? slowdown : 1 / slowdown) > test.limit;
+}
+
+/** A step of one row each. */
+function stepsOf({ subject, past, runs, series }: CaseComparison, to: string): Step[] {
+  const setup = describeChanges(unseenSetup(runs, subject.machine));
+  const command = subject.command || undefined;
+  return series.flatMap((one): Step[] => {
+    const byCode = isStep(one);
+    // A host that is slow today is no step. A new driver stays.
+    const byMachine = !byCode && !!setup && one.pairedTest?.outcome !== 'unsure' && leftItsHistory(one);
+    if (!one.track || !(byCode || byMachine)) return [];
+    const last = past?.runs[latestIndex(one.track)];
+    const from = (one.pairedTest && subject.paired?.commit) || (runs.find(({ id }) => id === last)?.commit ?? '');
+    const { pairs: _pairs, pairedTest: _pairedTest, ...unpaired } = one;
+    const shown = byCode ? one : { ...unpaired, test: one.historyTest };
+    const row = { ...seriesRow(subject, shown, { whyNew: '', unretried: false }), command };
+    return [{ from, to, culprit: null, ...(byMachine && { machine: setup }), rows: [row] }];
+  });
+}
+
+/** What a baseline run confirmed: for each range of commits, a step for the worse and one for the better. */
+export function findSteps(cases: readonly CaseComparison[], commit: string): Step[] {
+  const single = cases.flatMap((one) => (one.failure ? [] : stepsOf(one, commit)));
+  return groupBy(single, (step) => JSON.stringify([step.from, isSlowdown(step), step.machine]))
+    .map((same) => ({ ...(same[0] as Step), rows: same.flatMap(({ rows }) => rows) }))
+    .sort((a, b) => Number(isSlowdown(b)) - Number(isSlowdown(a)));
+}
+
+/** The rows that pairs showed to be the code's. A history alone cannot tell a commit from a slow job. */
+export function pairedRows({ rows }: Pick<Step, 'rows'>): Row[] {
+  return rows.filter(({ pairs }) => pairs !== undefined);
+}
+
+/** Blames the last commit of a paired step, if its range holds no other. `parent` is that commit's first parent. */
+export function withCulprit(step: Step, parent: string | undefined): Step {
+  return step.from === parent && pairedRows(step).length > 0 ? { ...step, culprit: step.to } : step;
+}
