@@ -137,7 +137,7 @@ describe('rules', () => {
     );
     expect(result.by()).toEqual({ a_ms: 'regressed', b_ms: 'unchanged', p99_ms: 'info', accept_len: 'regressed' });
     expect(result.by('level')).toMatchObject({ a_ms: 'warn', accept_len: 'fail' });
-    expect(result).toMatchObject({ regressions: 1, caveats: [] });
+    expect(result).toMatchObject({ regressions: 1, caveats: [{ text: expect.stringMatching(/^A tail/) }] });
   });
 
   test('a rule selects by benchmark and parameters, and one that matches nothing warns', async () => {

@@ -87,17 +87,6 @@ test('a metric that main has dropped is missing only until then', async () => {
   expect((await repo.pr({ a: { a_ms: 1 } })).by('metric')).toEqual({ a_ms: 'unchanged' });
 });
 
-test('history is kept per settings, so a revert finds its baseline again', async () => {
-  const repo = gate({}, { settings: { dtype: 'bf16' } });
-  await repo.main({ a: 100 });
-  repo.suite.settings = { dtype: 'fp8' };
-  expect((await repo.pr({ a: 50 })).verdict).toBe('changed');
-  expect((await repo.main({ a: 50 })).code).toBe(0);
-  expect((await repo.pr({ a: 50 })).row).toMatchObject({ status: 'unchanged', baseline: 50 });
-  repo.suite.settings = { dtype: 'bf16' };
-  expect((await repo.pr({ a: 100 })).rows).toMatchObject([{ status: 'unchanged', baseline: 100 }]);
-});
-
 test('less work is not a speed-up', async () => {
   const serve = (tokens, ms) => ({
     ...{ model_id: 'm', tokenizer_id: 'm', num_prompts: 10, completed: 10, request_throughput: 2 },

@@ -1,7 +1,7 @@
 import { isSpeed } from '../model/names.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase, paramsKey } from '../model/params.ts';
-import { isFinding, isTooFew, isWorse, type Report, type Row, type Verdict } from '../model/report.ts';
+import { isFinding, isGated, isWorse, type Report, type Row, type Verdict } from '../model/report.ts';
 import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { listSome, quote } from '../model/text.ts';
 import { describeFactor, SHOW_AS_FACTOR_ABOVE, severity, signed } from './phrases.ts';
@@ -84,10 +84,6 @@ function describeFindings(findings: readonly Row[], rows: readonly Row[]): strin
   return `${word}: ${listSome([...named, ...more])}${uniform ? where : `; one or more${where}`}`;
 }
 
-function isGated({ rows }: Report): boolean {
-  return rows.some((row) => row.compared && row.level !== 'info');
-}
-
 function doubts({ caveats }: Report): string[] {
   return [...new Set(caveats.flatMap(({ inconclusive }) => inconclusive ?? []))];
 }
@@ -109,18 +105,16 @@ function sentences(report: Report): (string | false)[] {
     n('missing') > 0 && `${count(n('missing'), 'row')} went missing`,
   ].filter((part) => part !== false);
   const unmeasured = Math.max(0, ...report.baselines.map((baseline) => baseline.unmeasured));
-  const unaccepted = report.acceptance && rows.some((row) => isFinding(row, role) && !row.accepted);
-  const undirected = compared > 0 ? ': no metric has a direction' : '';
-  const tooFew = isTooFew(report) ? `: \`min-compared\` asks for ${report.minCompared}` : undirected;
+  const unaccepted =
+    report.acceptance && rows.some((row) => isFinding(row, role) && !row.accepted && row.accept !== false);
+  const tooFew = report.minCompared > 0 ? `: \`min-compared\` asks for ${report.minCompared}` : '';
+  const why = compared > 0 && !rows.some(isGated) ? ': nothing is gated' : tooFew;
 
   return [
     verdict === 'accepted' && `Accepted${report.acceptance?.by ? ` by ${quote(report.acceptance.by)}` : ''}`,
-    verdict === 'not-compared' && `Not compared${tooFew}`,
+    verdict === 'not-compared' && `Not compared${why}`,
     verdict === 'passed' && doubts(report).length > 0 && `Inconclusive: ${doubts(report).join('; ')}`,
-    verdict === 'passed' &&
-      !shown &&
-      doubts(report).length === 0 &&
-      (isGated(report) ? 'No regressions' : 'Nothing is gated'),
+    verdict === 'passed' && !shown && doubts(report).length === 0 && 'No regressions',
     shown ? describeFindings(shown, rows) + (failing.length === 0 ? ' (warning only)' : '') : false,
     failed.length > others.length && `${count(failed.length - others.length, 'case')} failed`,
     others.length > 0 && `Failed: ${listSome([...new Set(others)].map(quote))}`,
@@ -137,10 +131,9 @@ function sentences(report: Report): (string | false)[] {
 }
 
 export function icon(report: Report): string {
-  if (report.verdict === 'not-compared' && isTooFew(report)) return ICONS.error;
+  if (report.verdict === 'not-compared' && report.minCompared > 0) return ICONS.error;
   const warns =
-    report.verdict === 'passed' &&
-    (!isGated(report) || doubts(report).length > 0 || report.rows.some((row) => row.status === 'regressed'));
+    report.verdict === 'passed' && (doubts(report).length > 0 || report.rows.some((row) => row.status === 'regressed'));
   return ICONS[warns ? 'not-compared' : report.verdict];
 }
 

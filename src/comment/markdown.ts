@@ -100,7 +100,10 @@ function failures(rows: readonly Row[], detail: DetailLevel, report: Report): st
 function advice(worst: readonly Row[], report: Report, { acceptLabel }: MarkdownOptions): string[] {
   const command = (worst.find((row) => row.status === 'regressed') ?? worst.find((row) => row.status === 'failed'))
     ?.command;
-  const open = acceptLabel && report.role === 'pr' && worst.some((row) => isFinding(row, 'pr') && !row.accepted);
+  const open =
+    acceptLabel &&
+    report.role === 'pr' &&
+    worst.some((row) => isFinding(row, 'pr') && !row.accepted && row.accept !== false);
   const how = report.acceptance ? 'Remove and add again the label' : 'Add the label';
   const accept = open ? `Intended? ${how} ${code(acceptLabel)}.` : '';
   if (!command || command.length > MAX_COMMAND_LENGTH) return [accept];

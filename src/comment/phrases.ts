@@ -81,6 +81,7 @@ export function describeNote(row: Row, report: Report): string {
   const { measured } = row;
   return [
     row.accepted && 'accepted',
+    row.accept === false && 'the label does not waive this',
     row.status === 'regressed' && row.level === 'warn' && 'warning only',
     row.reason.split('\n')[0],
     measured &&

@@ -66,7 +66,8 @@ export function compound(acceptances: readonly Acceptance[]): Acceptance | undef
 export function applyAcceptance(rows: readonly Row[], role: Role, acceptance: Acceptance | undefined): Row[] {
   const byKey = new Map(groupBy(acceptance?.findings ?? [], ({ key }) => key).map((same) => [same[0]?.key, same]));
   return rows.map((row) => {
-    const covered = isFinding(row, role) && byKey.get(rowKey(row))?.some((finding) => covers(finding, row));
+    const waivable = isFinding(row, role) && row.accept !== false;
+    const covered = waivable && byKey.get(rowKey(row))?.some((finding) => covers(finding, row));
     return covered || row.accepted ? { ...row, accepted: covered || undefined } : row;
   });
 }

@@ -150,7 +150,16 @@ export function compareSamples(subject: CaseSamples, { past, runs, policy, role 
   const isNew = role === 'pr' && ![...subject.series.keys()].some((key) => stored.has(key));
   const pairing = subject.pairingMode && (isNew || machineChanges.length > 0 ? 'always' : subject.pairingMode);
   const unseen = unseenSetup(runs, machine);
-  const context = { owner: subject, policy, role, planned, runs: past?.runs ?? [], unseen, pairing };
+  const context = {
+    owner: subject,
+    policy,
+    role,
+    planned,
+    launchable: subject.launchable,
+    runs: past?.runs ?? [],
+    unseen,
+    pairing,
+  };
   const compared = orFailure(() =>
     [...subject.series].map(([key, one]) =>
       compareSeries(one, {

@@ -1,7 +1,57 @@
+import { traitsOf } from '../model/names.ts';
+import { median, present } from '../model/numbers.ts';
+import { describeCase, joinParams } from '../model/params.ts';
 import { type Caveat, describeUnread, type Run } from '../model/run.ts';
-import { listSome, quote } from '../model/text.ts';
+import { describeValue, listSome, quote } from '../model/text.ts';
+import { slowdownRatio } from '../model/units.ts';
+import { CENTER_RUNS } from '../stats/constants.ts';
 import type { CaseComparison } from './case.ts';
+import { inUnitOf } from './limits.ts';
 import type { SeriesComparison } from './series.ts';
+
+/** From this ratio on, a difference is worth a warning whatever the rules say. */
+export const MANIFOLD = 3;
+
+/** One warning that names each series of which `detail` has something to say. */
+export function aboutSeries(
+  cases: readonly CaseComparison[],
+  detail: (series: SeriesComparison, of: CaseComparison) => string | false | undefined,
+  text: (names: string) => string,
+): Caveat[] {
+  const names: string[] = [];
+  for (const comparison of cases) {
+    const { suite, params } = comparison.subject;
+    for (const one of comparison.failure ? [] : comparison.series) {
+      const said = detail(one, comparison);
+      if (!said) continue;
+      const { benchmark, metric } = one.series;
+      const owner = describeCase({ suite, benchmark, params: joinParams(params, one.series.params) });
+      names.push(`${quote(metric)} of ${quote(owner)} (${said})`);
+    }
+  }
+  return names.length > 0 ? [{ level: 'warning', text: text(listSome(names)) }] : [];
+}
+
+/** Tails are erratic, so it has to be manifold its usual value, and half as bad again as the worst recent one. */
+function tailGrowth({ series, gate, history, observed, pairs }: SeriesComparison): string | undefined {
+  const { better } = gate;
+  if (gate.level !== 'info' || !better || !traitsOf(series.metric, series.unit).tail) return undefined;
+  const before = pairs?.base ?? present(history).slice(-CENTER_RUNS);
+  const [usual, current] = [median(before), median(pairs?.head ?? observed)];
+  if (!(usual > 0 && slowdownRatio(current, usual, better) >= MANIFOLD)) return undefined;
+  if (before.some((value) => slowdownRatio(current, value, better) < MANIFOLD / 2)) return undefined;
+  const floor = (gate['min-change'] && inUnitOf(series, gate['min-change'])) || 0;
+  if (Math.abs(current - usual) < floor) return undefined;
+  return `${describeValue(usual, series.unit)} to ${describeValue(current, series.unit)}`;
+}
+
+export function grownTails(cases: readonly CaseComparison[]): Caveat[] {
+  return aboutSeries(
+    cases,
+    tailGrowth,
+    (names) => `A tail that is not gated got many times worse: ${names}. A rule with \`level: fail\` gates it.`,
+  );
+}
 
 /** Warnings for metrics that can never fail, each with its remedy. */
 export function ungatedMetrics(cases: readonly CaseComparison[]): Caveat[] {

@@ -40,6 +40,7 @@ function loosenings(was: Gate, is: Gate, unit: string): string[] {
     size(is.min, -Infinity) < size(was.min, -Infinity) && 'loosens `min`',
     size(is.max, Infinity) > size(was.max, Infinity) && 'loosens `max`',
     (is['max-cv'] ?? Infinity) > (was['max-cv'] ?? Infinity) && 'loosens `max-cv`',
+    was.accept === false && is.accept !== false && 'drops `accept: false`',
   ].filter((edit) => edit !== false);
 }
 

@@ -1,20 +1,21 @@
-import type { Policy } from '../config/config.ts';
 import type { Cause } from '../model/causes.ts';
 import type { Chart } from '../model/chart.ts';
 import type { Baseline } from '../model/history.ts';
 import { DEFAULT_SUITE } from '../model/params.ts';
 import type { Acceptance, BaselineSummary, Report, Role, Row, Step } from '../model/report.ts';
 import type { Caveat, Run } from '../model/run.ts';
-import { isRunnerMetric } from '../model/runner-metrics.ts';
 import type { CaseComparison, Comparator } from './case.ts';
 import { findCauses } from './causes.ts';
-import { ungatedMetrics, unreadResults } from './caveats.ts';
+import { grownTails, ungatedMetrics, unreadResults } from './caveats.ts';
 import { confirmationCaveats } from './confirmation.ts';
+import { minComparedRows } from './coverage.ts';
+import { addedCreep } from './creep.ts';
+import { noiseCaveats } from './noise.ts';
 import { buildRows, emptyRow } from './rows.ts';
-import { idleRules } from './rules.ts';
+import { idleRules, withAcceptRule } from './rules.ts';
 import { findSteps } from './steps.ts';
 import { trends } from './trends.ts';
-import { type Upgrade, upgradeCaveats } from './upgrade.ts';
+import { upgradeCaveats } from './upgrade.ts';
 import { withVerdict } from './verdict.ts';
 
 /** Which run this is. */
@@ -78,18 +79,6 @@ function summarize(
   return { hardware, state, commit, time, runs: history?.runs.length ?? 0, unmeasured, base, runners };
 }
 
-/** Series that an upgrade renamed or added cannot be compared yet, so they are not asked for. */
-function minComparedRows(policy: Policy, rows: readonly Row[], cases: readonly CaseComparison[]): number {
-  const { amount = 0, percent = false } = policy['min-compared'] ?? {};
-  const total = (part: keyof Upgrade): number =>
-    cases.reduce((sum, { upgrade }) => sum + (upgrade?.[part].size ?? 0), 0);
-  const due = rows.filter((row) => row.status !== 'skipped' && row.status !== 'removed' && !isRunnerMetric(row)).length;
-  return Math.max(
-    0,
-    percent ? Math.ceil((amount * (Math.max(1, due) - total('added'))) / 100) : amount - total('superseded'),
-  );
-}
-
 /** `cases` is given for values that were not launched. */
 export function compareRun(
   run: Run,
@@ -97,7 +86,10 @@ export function compareRun(
   { role, commit }: RunInfo,
   cases: readonly CaseComparison[] = run.cases.map(compareCase),
 ): RunComparison {
-  const charts = buildRows(cases, baselines, run.declared);
+  const charts = buildRows(cases, baselines, run.declared).map((chart) => {
+    const row = withAcceptRule(policy, chart.row, role);
+    return row === chart.row ? chart : { ...chart, row };
+  });
   const rows = charts.map(({ row }) => row);
   const recorded = baselines.flatMap(({ history }) => history?.runs ?? []);
   const changed = findCauses(run, { baselines, compareCase }, role);
@@ -105,6 +97,9 @@ export function compareRun(
     ...baselines.flatMap((one) => one.caveats),
     ...(role === 'baseline' ? trends(cases, recorded, commit) : []),
     ...confirmationCaveats(cases, role),
+    ...(role === 'pr' ? addedCreep(cases) : []),
+    ...noiseCaveats(cases),
+    ...grownTails(cases),
     ...run.caveats,
     ...changed.caveats,
     ...ungatedMetrics(cases),

@@ -11,7 +11,7 @@ import { percentChange } from '../stats/ratios.ts';
 import type { CaseComparison } from './case.ts';
 import { toTrack } from './history-entry.ts';
 import type { CaseId, SeriesComparison } from './series.ts';
-import { type CaseFacts, decideStatus } from './status.ts';
+import { type CaseFacts, decideStatus, lostQuality } from './status.ts';
 
 const RECENT_VALUES = 10;
 const WITH_COMMAND: Status[] = ['failed', 'regressed', 'unsure', 'missing', 'incomparable'];
@@ -115,7 +115,7 @@ function rowBuilder({ hardware, state, history }: Baseline): {
       const skipped = absent(subject, runs, latestTracks(past), 'skipped', subject.skipped);
       return skipped.length > 0 ? skipped : [chart(emptyRow(subject, 'skipped', subject.skipped), [])];
     }
-    const facts = { whyNew: whyNew(past), unretried: needsRetry };
+    const facts = { whyNew: whyNew(past), unretried: needsRetry, wrong: lostQuality(series) };
     const given = series.map((one) => chart(seriesRow(subject, one, facts), runs, one.track, one.history));
     // A later launch that failed does not clear what earlier ones showed.
     if (failure)

@@ -1,5 +1,5 @@
 import type { Policy, Rule } from '../config/config.ts';
-import type { Level, Role, Row } from '../model/report.ts';
+import { isFinding, type Level, type Role, type Row } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { describeSelector, type Subject, selects } from '../model/selector.ts';
@@ -7,7 +7,7 @@ import { quote } from '../model/text.ts';
 import { type Better, conversion, type Threshold } from '../model/units.ts';
 
 /** What the rules come to for one series. */
-export interface Gate extends Pick<Rule, 'min' | 'max' | 'max-cv' | 'min-change'> {
+export interface Gate extends Pick<Rule, 'min' | 'max' | 'max-cv' | 'min-change' | 'accept'> {
   threshold: Threshold;
   better: Better | null;
   /** For a change against the baseline. */
@@ -36,7 +36,13 @@ export function gateFor(
     max: rule.max,
     'max-cv': rule['max-cv'],
     'min-change': rule['min-change'],
+    accept: rule.accept,
   };
+}
+
+/** Marks the row if it is a finding that the label must not waive. */
+export function withAcceptRule(policy: Policy, row: Row, role: Role): Row {
+  return isFinding(row, role) && gateFor(policy, row, row, role).accept === false ? { ...row, accept: false } : row;
 }
 
 /** A row of a whole case might have held any series, so it speaks for every rule that fits the case. */
@@ -56,8 +62,8 @@ function idleness(rule: Rule, rows: readonly Row[]): Caveat | undefined {
       ? { level: 'note', text: "matches nothing on this run's hardware." }
       : { level: 'warning', text: 'matches nothing. Check its spelling against the rows.' };
   }
-  const { threshold, level, better, min, max, 'max-cv': spread, 'min-change': floor } = rule;
-  if ([threshold, level, better, min, max, spread, floor].every((effect) => effect === undefined)) {
+  const { threshold, level, better, min, max, 'max-cv': spread, 'min-change': floor, accept } = rule;
+  if ([threshold, level, better, min, max, spread, floor, accept].every((effect) => effect === undefined)) {
     return { level: 'warning', text: 'sets nothing. Is there a stray `-` before its next line?' };
   }
   if (!floor?.unit) return undefined;

@@ -26,6 +26,8 @@ export interface SeriesContext {
   role: Role;
   /** How many of its values are from planned launches. The rest are retries. */
   planned: number;
+  /** Whether more samples can be taken. */
+  launchable: boolean;
   /** Its stored tracks, the most recently measured first, and the ids of their runs. */
   tracks: readonly Track[];
   runs: readonly string[];
@@ -102,7 +104,8 @@ function match(series: Series, { owner, policy, role, planned, tracks }: SeriesC
   );
   const first = present(series.values.slice(0, planned));
   const observed = first.length > 0 ? [median(first), ...present(series.values.slice(planned))] : [];
-  const track = tracks.find((one) => !whyIncomparable(one, series));
+  // A baseline branch that reverts a setting finds its old track again. A PR must meet what the branch does now.
+  const track = tracks.find((one, age) => (age === 0 || role === 'baseline') && !whyIncomparable(one, series));
   return {
     series,
     gate,
@@ -120,7 +123,7 @@ function positive(history: (number | null)[]): (number | null)[] {
   return history.every(usable) ? history : history.map((value) => (usable(value) ? value : null));
 }
 
-function testHistory(matched: Matched, runs: readonly string[]): HistoryTested {
+function testHistory(matched: Matched, { runs, launchable }: SeriesContext): HistoryTested {
   const { series, gate, observed, track, history } = matched;
   if (!track || !gate.better || gate.level === 'info' || observed.length === 0)
     return { ...matched, samples: undefined, historyTest: undefined };
@@ -136,6 +139,7 @@ function testHistory(matched: Matched, runs: readonly string[]): HistoryTested {
     paired: positions(track.paired),
     launches: track.launches.map((run) => run.map((value) => value * factor)).filter((run) => run.every((x) => x > 0)),
     observed,
+    readOnly: !launchable,
   };
   const test = hasRatios ? testAgainstHistory(samples) : testExact(samples, series.exact ?? false);
   return { ...matched, samples: hasRatios ? samples : undefined, historyTest: applyMinChange(matched, test) };
@@ -149,7 +153,7 @@ function applyMinChange({ series, gate }: Matched, test: TestResult): TestResult
 }
 
 /** The slowdown ratio that is allowed from this baseline: the threshold, or `min-change` where that is more. */
-function allowedRatio({ series, gate }: Matched, better: Better, baseline: number): number {
+export function allowedRatio({ series, gate }: Matched, better: Better, baseline: number): number {
   const floor = (baseline > 0 && gate['min-change'] && inUnitOf(series, gate['min-change'])) || 0;
   const worse = better === 'lower' ? baseline + floor : Math.max(0, baseline - floor);
   return Math.max(worseFactor(gate.threshold, better), floor > 0 ? slowdownRatio(worse, baseline, better) : 1);
@@ -214,7 +218,7 @@ function withPairs(screened: SeriesComparison, paired: NonNullable<SeriesContext
 export function compareSeries(series: Series, context: SeriesContext): SeriesComparison {
   const matched = match(series, context);
   refuseBroken(matched);
-  const tested = testHistory(matched, context.runs);
+  const tested = testHistory(matched, context);
   const { test, doubt } = screenSeries(tested, context);
   const screened = { ...tested, test, doubt, needsPairs: !!doubt };
   return context.paired ? withPairs(screened, context.paired) : screened;

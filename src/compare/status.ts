@@ -1,6 +1,9 @@
+import { isQuality } from '../model/names.ts';
 import type { Row } from '../model/report.ts';
 import type { Status } from '../model/status.ts';
+import { quote } from '../model/text.ts';
 import type { TestResult } from '../stats/history.ts';
+import { isTooNoisy } from './noise.ts';
 import type { SeriesComparison } from './series.ts';
 
 type Decision = Pick<Row, 'status' | 'reason' | 'level'>;
@@ -11,6 +14,8 @@ export interface CaseFacts {
   whyNew: string;
   /** The case is a suspect, and the job ended before its retries. */
   unretried: boolean;
+  /** How the case's answers got worse, if they did. A faster wrong answer is no gain. */
+  wrong?: string | undefined;
 }
 
 const STATUS_OF: Record<TestResult['outcome'], Status> = {
@@ -47,9 +52,22 @@ function withLimits(comparison: SeriesComparison, whyNew: string): Decision {
   return { status, level, reason: limits.checked && status === 'new' ? `within its limits; ${reason}` : reason };
 }
 
+function adding(decision: Decision, reason: string): Decision {
+  return { ...decision, reason: [decision.reason, reason].filter(Boolean).join('; ') };
+}
+
+/** Names a quality metric among a case's series that regressed, at whatever level. */
+export function lostQuality(all: readonly SeriesComparison[]): string | undefined {
+  const lost = all.find((one) => withLimits(one, '').status === 'regressed' && isQuality(one.series.metric));
+  return lost && `${quote(lost.series.metric)} regressed`;
+}
+
 /** The status of a measured series. Nothing changes it afterwards. */
-export function decideStatus(comparison: SeriesComparison, { whyNew, unretried }: CaseFacts): Decision {
+export function decideStatus(comparison: SeriesComparison, { whyNew, unretried, wrong }: CaseFacts): Decision {
   const decision = withLimits(comparison, whyNew);
+  if (decision.status === 'improved' && wrong && !isQuality(comparison.series.metric))
+    return { ...decision, status: 'info', reason: `no gain, since ${wrong}` };
+  if (decision.status !== 'regressed' && isTooNoisy(comparison)) return adding(decision, 'too noisy to gate');
   if (decision.status !== 'regressed' || !unretried || comparison.series.exact) return decision;
-  return { ...decision, reason: [decision.reason, 'it could not be launched again'].filter(Boolean).join('; ') };
+  return adding(decision, 'it could not be launched again');
 }

@@ -1,4 +1,4 @@
-import { type Acceptance, isFinding, isTooFew, type Report, type Verdict } from '../model/report.ts';
+import { type Acceptance, isFinding, isGated, type Report, type Verdict } from '../model/report.ts';
 import { applyAcceptance } from './acceptance.ts';
 
 export const FAIL_ON = ['regression', 'error', 'never'] as const;
@@ -12,9 +12,7 @@ export function verdictOf(report: Pick<Report, 'rows' | 'role' | 'baselines' | '
   const open = findings.filter((row) => !row.accepted);
   if (open.length > 0) return open.some((row) => row.status === 'regressed') ? 'regressed' : 'changed';
   if (findings.length > 0) return 'accepted';
-  // A number with no direction and no limit could not have failed.
-  const judged = rows.some((row) => row.compared && (row.better || row.method === 'limit' || row.level !== 'info'));
-  return judged && !isTooFew({ rows, minCompared }) ? 'passed' : 'not-compared';
+  return rows.some(isGated) && rows.filter((row) => row.compared).length >= minCompared ? 'passed' : 'not-compared';
 }
 
 /** Works out the verdict from the rows, under this acceptance or none. A stored report's own verdict is ignored. */
@@ -29,8 +27,7 @@ export function withVerdict(
   return { ...result, ...report, rows, acceptance, ...result };
 }
 
-export function failsGate(report: Report, failOn: FailOn = 'regression'): boolean {
-  const { verdict } = report;
+export function failsGate({ verdict, minCompared }: Report, failOn: FailOn = 'regression'): boolean {
   if (failOn !== 'regression') return failOn === 'error' && verdict === 'error';
-  return verdict === 'not-compared' ? isTooFew(report) : verdict !== 'passed' && verdict !== 'accepted';
+  return verdict === 'not-compared' ? minCompared > 0 : verdict !== 'passed' && verdict !== 'accepted';
 }

@@ -13,6 +13,7 @@ export interface Rule extends Selector {
   max?: Quantity | undefined;
   /** A fraction. */
   'max-cv'?: number | undefined;
+  accept?: boolean | undefined;
 }
 
 /** All that decides a verdict from measurements. */

@@ -62,6 +62,7 @@ const effects = {
   'max-cv': fraction
     .optional()
     .describe("The highest coefficient of variation over the launches, else one launch's samples. Needs three."),
+  accept: flag.optional().describe('With `false`, the label does not waive these rows.'),
 };
 
 export const rules = listOf(

@@ -63,6 +63,8 @@ const row = z.object({
   /** Set on rows that someone may want to launch again. */
   command: z.string().optional(),
   accepted: z.boolean().optional(),
+  /** False on a finding that the label does not waive. */
+  accept: z.boolean().optional(),
 });
 export type Row = z.output<typeof row>;
 
@@ -182,6 +184,11 @@ export function isWorse({ change, limit, better, baseline, current }: Row): bool
   return (better === 'higher' ? -1 : 1) * (change ?? (current - baseline) * Infinity) > limit;
 }
 
+/** Whether the row could have regressed. */
+export function isGated({ compared, level }: Row): boolean {
+  return compared && level !== 'info';
+}
+
 /** Whether the row fails the gate, acceptance apart. */
 export function isFinding(row: Row, role: Role): boolean {
   if (row.status === 'regressed') return row.level === 'fail';
@@ -194,9 +201,4 @@ export function isSlowdown({ rows }: Pick<Step, 'rows'>): boolean {
 
 export function shortCommit(commit: string): string {
   return commit.slice(0, 7);
-}
-
-/** Whether fewer rows were compared than `min-compared` asks for. */
-export function isTooFew({ rows, minCompared }: Pick<Report, 'rows' | 'minCompared'>): boolean {
-  return rows.filter((row) => row.compared).length < minCompared;
 }

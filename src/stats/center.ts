@@ -3,6 +3,7 @@ import {
   GAIN_RUNS,
   LATEST_RUN_WEIGHT,
   MADS_IN_NOISE,
+  READ_ONLY_GAIN_RUNS,
   SAME_MODE_RATIO,
   SLOW_MODE_RUNS,
 } from './constants.ts';
@@ -36,6 +37,7 @@ export function estimateBaseline(
   history: SignedHistory,
   launches: readonly (readonly number[])[],
   threshold: number,
+  readOnly = false,
 ): BaselineEstimate {
   const { values } = history;
   const noise = wider(runNoise(history), launchNoise(launches, values.length));
@@ -45,8 +47,8 @@ export function estimateBaseline(
   const middle = highMedian(recent);
   // A PR is not blamed for the baseline branch's own slowdown.
   if (exceeds(latest, middle, limit)) return { center: latest, noise, limit };
-  const lastingGain = Math.max(...recent.slice(-GAIN_RUNS));
-  if (exceeds(middle, lastingGain, limit ** 2)) return { center: lastingGain, noise, limit };
+  const lastingGain = Math.max(...recent.slice(readOnly ? -READ_ONLY_GAIN_RUNS : -GAIN_RUNS));
+  if (exceeds(middle, lastingGain, readOnly ? limit : limit ** 2)) return { center: lastingGain, noise, limit };
   const recentNoise = noise === null ? null : Math.max(noise, madRatio(recent, middle) ** MADS_IN_NOISE);
   return {
     center: latest > middle ? middle * (1 - LATEST_RUN_WEIGHT) + latest * LATEST_RUN_WEIGHT : middle,
@@ -55,13 +57,22 @@ export function estimateBaseline(
   };
 }
 
-/** In how many separate spells the recent runs gave this slow value. The time before a gain is one, however long. */
-export function slowModeCount({ values }: SignedHistory, value: number, { center, limit }: BaselineEstimate): number {
+/**
+ * In how many separate spells the recent runs gave this slow value. The time before a gain is one, however long.
+ * A spell that pairing put down to the code is no mode of the benchmark.
+ */
+export function slowModeCount(
+  { values, steps, paired }: SignedHistory,
+  value: number,
+  { center, limit }: BaselineEstimate,
+): number {
   const halfway = Math.sqrt(limit);
   let found = 0;
   let counted = false;
-  for (const past of values.slice(-SLOW_MODE_RUNS)) {
+  for (let run = Math.max(0, values.length - SLOW_MODE_RUNS); run < values.length; run++) {
+    const past = at(values, run);
     if (!exceeds(past, center, halfway)) counted = false;
+    else if (steps.includes(run) && paired.includes(run)) counted = true;
     else if (!counted && symmetricRatio(past, value) <= SAME_MODE_RATIO) {
       counted = true;
       found++;

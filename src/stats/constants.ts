@@ -27,6 +27,9 @@ export const LATEST_RUN_WEIGHT = 0.5;
 /** A gain that no retry confirmed must last this many runs. Believing a false one would turn the next PR red. */
 export const GAIN_RUNS = 3;
 
+/** Where results are only read, the next run is the only retry there is. */
+export const READ_ONLY_GAIN_RUNS = 2;
+
 /** One slow spell may be a slowdown and its fix. This many, at the same value, are a second mode. */
 export const MIN_SLOW_MODE_COUNT = 2;
 

@@ -21,7 +21,7 @@ function smoothed(values: readonly number[], run: number): number {
 }
 
 /** The first run after the last step, whether that was confirmed or only stands in the values. */
-function lastStep({ values, steps }: SignedHistory, threshold: number): number {
+export function lastStep({ values, steps }: SignedHistory, threshold: number): number {
   const marked = steps.at(-1) ?? 0;
   for (let run = values.length - 2; run > marked; run--) {
     if (exceeds(smoothed(values, run), smoothed(values, run - 1), threshold)) return run;

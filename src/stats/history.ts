@@ -19,6 +19,8 @@ export interface Samples extends SeriesHistory {
   launches: number[][];
   /** This run's samples: the median of the planned launches, then each retry. */
   observed: number[];
+  /** Its results are only read, so no retry ever confirms a step. */
+  readOnly?: boolean;
 }
 
 export interface TestResult {
@@ -108,7 +110,7 @@ function classify(samples: Samples, history: SignedHistory, base: BaselineEstima
 export function testAgainstHistory(samples: Samples): TestResult {
   const sign = signOf(samples.better);
   const history = signedHistory(samples, NOISE_RUNS);
-  const base = estimateBaseline(history, samples.launches, samples.threshold);
+  const base = estimateBaseline(history, samples.launches, samples.threshold, samples.readOnly);
   const { center, limit, noise } = base;
   const { outcome, current, reason, undoesLatestGain = false } = classify(samples, history, base);
   // Within twice the noise, a cleared sample is no outlier. Were it dropped, the history would look ever quieter.
