@@ -51,9 +51,11 @@ const rows = kinds.map(({ layers, reports }) => {
     `${having(({ verdict }) => verdict === 'regressed')} of ${COMPARISONS}`,
     having(({ verdict, rows }) => verdict === 'passed' && rows.some(({ status }) => status === 'unsure')),
     having(({ rows }) => rows.some(({ method }) => method === 'paired')),
-    mean(reports.map(({ rows }) => Math.max(...rows.map(({ launches }) => launches.length)))).toFixed(1),
+    mean(
+      reports.map(({ rows }) => Math.max(...rows.map(({ launches, pairs = 0 }) => launches.length + 2 * pairs))),
+    ).toFixed(1),
     `${median(gated.map((row) => row.change ?? 0)).toFixed(1)}%`,
   ];
 });
-const header = ['Model', 'Red', 'Unsure', 'Paired', 'Launches of the head', 'Median change in tok/s'];
+const header = ['Model', 'Red', 'Unsure', 'Paired', 'Launches', 'Median change in tok/s'];
 console.log(markdownTable([header, ...rows], { align: ['', 'r', 'r', 'r', 'r', 'r'], alignDelimiters: false }));

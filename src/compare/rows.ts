@@ -74,7 +74,7 @@ export function seriesRow(owner: CaseId, comparison: SeriesComparison, facts: Ca
     compared: limits.checked || change !== null,
     limit: percent(test?.limit),
     noise: percent(test?.noise),
-    launches: pairs ? [...launches, ...pairs.head] : launches,
+    launches,
     recent,
   };
 }

@@ -69,7 +69,7 @@ function classifySlow(samples: Samples, history: SignedHistory, base: BaselineEs
     if (!exceeds(sign * current, base.center, base.limit))
       return { outcome: 'unsure', current, reason: 'not reproduced' };
     if (slowModeCount(history, sign * current, base) >= MIN_SLOW_MODE_COUNT) {
-      return { outcome: 'unsure', current, reason: 'a slow value that the baseline also gives at times' };
+      return { outcome: 'unsure', current, reason: 'recent baseline runs were sometimes this slow too' };
     }
   }
   const current = median(observed);
