@@ -34,6 +34,14 @@ test('explain reads one profile, or compares two folders, with no config', async
   expect(two.json.movers[0]).toEqual({ name: 'attention', baseUs: 400, headUs: 640, baseCalls: 8, headCalls: 8 });
 });
 
+test('Python frames are dropped, whatever their names hold', async () => {
+  const frames = ['f', '}}, {', 'a "quoted" \\'].map((name) => event('python_function', name, 0, 9, { id: 1 }));
+  const { path } = project({
+    't.json': { traceEvents: frames.flatMap((frame, n) => [frame, event('kernel', 'k', n, 1)]) },
+  });
+  expect((await loadProfile(path('t.json'))).entries).toEqual([{ name: 'k', us: 3, calls: 3 }]);
+});
+
 test("a folder joins nsys's reports", async () => {
   const { dir } = project({ 'k.csv': NSYS_KERNELS, 'api.csv': NSYS_API, 'empty.csv': '' });
   const { totalUs, api, timeline } = await loadProfile(dir);
@@ -51,7 +59,7 @@ test.for([
     'cut/rank0.json.gz': gzip(trace(steps(9))).subarray(0, -40),
     'cut/rank1.json': trace(steps(1)),
     'huge.json': '{"traceEvents": [',
-    'huge.txt': 'a;b 1\n'.repeat(4000),
+    'huge.txt': 'a;b 1\n'.repeat(100_000),
     'logs/server.log': 'Started\n',
   });
   if (name.startsWith('huge')) truncateSync(path(name), name.endsWith('json') ? 2 ** 31 + 1 : 2 ** 28);

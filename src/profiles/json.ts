@@ -8,6 +8,17 @@ import { NotAProfile, type Profile } from './profile.ts';
 import { readV8, type V8Profile } from './stacks.ts';
 import { readSummaryRecords } from './summary.ts';
 
+/** The tokens of so little text die in the young generation. */
+const SLICE_BYTES = 16 * 1024;
+
+const FLAT = String.raw`[^{}"]*(?:"[^"\\]*"[^{}"]*)*`;
+
+/**
+ * Most of a trace is Python frames, and emptying them before the parser sees them saves much of its time. One that is
+ * written otherwise, or cut by a slice, is parsed and dropped like any unused event.
+ */
+const PYTHON_FRAME = new RegExp(String.raw`\{\s*"ph": ?"X",\s*"cat": ?"python_function"${FLAT}\{${FLAT}\}\s*\}`, 'g');
+
 /** The top-level keys that are read. */
 const KEYS = new Set(['traceEvents', 'deviceProperties', 'distributedInfo', 'nodes', 'samples', 'timeDeltas']);
 
@@ -93,7 +104,11 @@ export async function readJson(head: Uint8Array, chunks: AsyncIterable<Uint8Arra
       throw new Fault(`${source}: the JSON ${cause}. Let the profiler finish writing before its process is stopped.`);
     }
   };
-  for await (const chunk of chunks) parse(decoder.decode(chunk, { stream: true }));
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
+      parse(decoder.decode(chunk.subarray(at, at + SLICE_BYTES), { stream: true }).replace(PYTHON_FRAME, '{}'));
+    }
+  }
   parse(none);
 
   const top = document.assembler.current as TraceHeader & Partial<V8Profile>;

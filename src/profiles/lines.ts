@@ -121,7 +121,9 @@ export function describeDifference(difference: Difference, slowdown?: Slowdown):
   const per = phase ? ` per ${phase.name} step`.replace('  ', ' ') : '';
   const counts = countsLine(shown, per);
   const time = timeLine(shown, difference, per);
-  const growth = Math.max(...[elapsed, busy].map((of) => of(shown.head) / of(shown.base) - 1));
+  const growth =
+    Math.max(shown.head.totalUs / shown.base.totalUs, ...[elapsed, busy].map((of) => of(shown.head) / of(shown.base))) -
+    1;
   // A capture holds more than the benchmark times, so it need show only a part of the slowdown.
   if (slowdown && !(growth >= slowdown.fraction / 4)) {
     return [`The profiles do not account for the slowdown. ${time}`, ...counts];

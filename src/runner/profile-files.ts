@@ -9,8 +9,7 @@ import { MAX_MIB, readProfile } from '../profiles/read.ts';
 
 const MAX_BYTES = MAX_MIB.json * 2 ** 20;
 
-/** Small chunks keep the parser's tokens in the young generation. */
-const CHUNK_BYTES = 16 * 1024;
+const CHUNK_BYTES = 512 * 1024;
 
 /** Profilers' own containers, which are large and are never read. */
 const CONTAINERS = ['**/*.{nsys-rep,qdrep,qdstrm,sqlite,db,pftrace}'];
@@ -22,7 +21,8 @@ async function readFile(path: string, signal?: AbortSignal): Promise<Profile> {
   let { size } = statSync(path);
   const gzipped = head[0] === 0x1f && head[1] === 0x8b;
   // A failure reaches the reader through the last stream, which the pipeline destroys with it.
-  const chunks = (): AsyncIterable<Buffer> => (gzipped ? pipeline(raw(), createGunzip(), () => {}) : raw());
+  const chunks = (): AsyncIterable<Buffer> =>
+    gzipped ? pipeline(raw(), createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : raw();
   if (gzipped) {
     // Unpacking costs a twentieth of parsing, and finds a file that is too large or cut off before that is spent.
     size = 0;
