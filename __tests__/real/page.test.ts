@@ -7,8 +7,10 @@ import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { sample } from '../../bench/page-sample.ts';
 import { inline } from '../../scripts/inline.ts';
+import { chartSteps } from '../../src/compare/chart-steps.ts';
 import { launchChromium } from '../support/chromium.ts';
 import { CLEAN_ENV, ROOT } from '../support/cli.ts';
+import { menu, openPage, tally } from '../support/page.ts';
 
 const HOSTILE = '</script><!--<img src=x onerror=alert(1)>\u2028é';
 const RUNS = 13;
@@ -72,27 +74,7 @@ afterAll(async () => {
   rmSync(dir, { recursive: true, force: true });
 });
 
-/** Every test also fails on an error in the page, a dialog, or a request for anything but the file. */
-async function open(options = {}, file = 'page.html') {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
-  const url = pathToFileURL(join(dir, file)).href;
-  const trouble = [];
-  page.setDefaultTimeout(20_000);
-  page.on('pageerror', (error) => trouble.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && trouble.push(message.text()));
-  page.on('dialog', (dialog) => trouble.push(dialog.message()) && dialog.dismiss());
-  page.on('request', (request) => request.url().startsWith(url) || trouble.push(request.url()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(trouble).toEqual([]);
-  });
-  await page.goto(url);
-  await page.locator('canvas').first().waitFor();
-  return page;
-}
-
-const tally = (page) => page.getByRole('status').textContent();
-const menu = (page, name) => page.getByRole('combobox', { name, exact: true });
+const open = (options = {}, file = 'page.html') => openPage(browser, join(dir, file), options);
 const focused = (page, name) => page.locator(':focus').getAttribute(name);
 
 /** The mean place of the pixels of the first chart that have one of the style sheet's colours, or null. */
@@ -118,14 +100,16 @@ function painted(page, name) {
 test('changed series lead, with their history, noise, limit, step and launch', async () => {
   const page = await open();
   const lines = await page.locator('.one > summary').allTextContents();
-  expect(lines[0]).toMatch(/regressed.*ttft_ms.*small.*→ 149\.3 ms\+4\d\.\d%/);
+  expect(lines[0]).toMatch(/regressed.*ttft_ms.*small.*→ 149\.3 ms4\d\.\d% slower/);
   expect(lines[1]).toMatch(/improved.*decode_tps.*large/);
   expect(lines[2]).toContain('unchanged');
 
   const first = page.locator('.one').first();
   expect(await first.locator('.legend').textContent()).toMatch(/12 runs.*noise ±.*limit.*this run.*lower is better/);
-  expect(await first.locator('.steps').textContent()).toMatch(/200 → 100 ms −50\.0%/);
-  expect(await first.locator('.steps code').textContent()).toBe(commits[STEP].slice(0, 7));
+  expect(await first.locator('.steps').textContent()).toMatch(/200 → 100 ms 2× faster/);
+  expect(await first.locator('.steps code').last().textContent()).toBe(
+    `${commits[STEP - 1].slice(0, 7)}..${commits[STEP].slice(0, 7)}`,
+  );
   const [launch, limit, band, history] = await Promise.all(
     ['tone', 'limit', 'band', 'accent'].map((name) => painted(page, name)),
   );
@@ -137,7 +121,7 @@ test('changed series lead, with their history, noise, limit, step and launch', a
 test('a first run says that nothing was compared', async () => {
   const page = await open({}, 'first.html');
   expect(await page.locator('header').textContent()).toMatch(/Not compared.*0 of 41 compared/);
-  expect(await page.getByRole('slider').getAttribute('aria-valuetext')).toMatch(/^[\d.]+ \S+ +this run$/);
+  expect(await page.getByRole('slider').getAttribute('aria-valuetext')).toMatch(/^[\d.]+ \S+ \w{7} this run$/);
 });
 
 test('filters combine, survive a reload, and reset', async () => {
@@ -172,7 +156,7 @@ test('the grid is batch by length, splits by whatever else differs, and takes ot
   expect(await grid.locator('figcaption').textContent()).toMatch(/ttft_ms.*model=small/);
   expect(await grid.locator('tbody th').allTextContents()).toEqual(['1', '2', '8', '16', '128']);
   expect(await grid.locator('th[scope=col]').allTextContents()).toEqual(['128', '512']);
-  expect(await grid.locator('tbody tr:nth-child(4) td:last-child').textContent()).toMatch(/^✕\+4\d\.\d%$/);
+  expect(await grid.locator('tbody tr:nth-child(4) td:last-child').textContent()).toMatch(/^✕4\d\.\d% slower$/);
   await page.getByRole('button', { name: 'Show more grids (2 left)' }).click();
   expect(await page.locator('td button').count()).toBe(40);
 
@@ -193,7 +177,7 @@ test('the keyboard reaches the grid, a chart and each of its points, the search 
   expect(await focused(page, 'aria-label')).toMatch(/^batch 8, prompt 128: unchanged/);
   await press('ArrowDown', 'ArrowRight', 'Enter');
   await page.locator('dialog canvas').waitFor();
-  expect(await focused(page, 'aria-valuetext')).toMatch(/^149\.3 ms +this run/);
+  expect(await focused(page, 'aria-valuetext')).toMatch(/^149\.3 ms \w{7} this run/);
   await press('Home');
   expect(await focused(page, 'aria-valuetext')).toContain(`199 ms ${commits[0].slice(0, 7)}`);
   await press('PageDown');
@@ -273,7 +257,10 @@ async function openPullRequest(repositoryUrl) {
   const blank = { metric: '', baseline: null, current: null, change: null, launches: [] };
   const row = { ...charts[0].row, ...blank, status: 'failed', reason: 'exit code 1: `<b>out of memory</b>`' };
   charts.splice(0, 4, { row, runs: [], values: [], steps: [] });
-  writeFileSync(join(dir, 'pr.html'), historyPage({ ...report, verdict: 'error' }, charts, { repositoryUrl }));
+  writeFileSync(
+    join(dir, 'pr.html'),
+    historyPage({ ...report, verdict: 'error' }, charts, chartSteps(charts), { repositoryUrl }),
+  );
   return { page: await open({}, 'pr.html'), runs: charts[1].runs };
 }
 
@@ -283,10 +270,9 @@ test('a PR shows its launches and its failed case, and links a step to its commi
   expect(await page.locator('.one').first().locator('.reason code').textContent()).toBe('<b>out of memory</b>');
   expect(await page.getByRole('button', { name: 'batch 1, prompt 128: failed' }).count()).toBe(2);
   expect(await page.getByRole('slider').first().getAttribute('aria-valuetext')).toContain('this PR, launch 3 of 3');
-  const steps = page.locator('.steps').first();
+  const steps = page.locator('.steps li').first();
   expect(await steps.textContent()).toContain('driver 560.35 → 570.86');
   expect(await steps.locator('a').evaluateAll((links) => links.map(({ href }) => href))).toEqual([
-    `https://git.example/org/engine/commit/${runs[62].commit}`,
     `https://git.example/org/engine/compare/${runs[61].commit}...${runs[62].commit}`,
   ]);
 });

@@ -1,4 +1,5 @@
 import { withYears } from '../baseline/year/charts.ts';
+import { withLatestRuns } from '../compare/chart-steps.ts';
 import { buildReport, compareRun } from '../compare/report.ts';
 import { carryForward } from '../compare/reruns.ts';
 import type { PullRequest } from '../github/event.ts';
@@ -65,6 +66,8 @@ export async function finalizeReport(
 
   const facts = { failures, caveats: [...caveats, ...edits, ...recording.caveats], unmeasured, acceptance };
   const report = await followSteps(context, measured, buildReport(info, { ...comparison, rows: carried }, facts));
-  const charts = withYears(comparison.charts, access.store.years ?? [], measured.comparator.policy.history);
+  const { entries = [], years = [] } = access.store.recorded ?? {};
+  const latest = entries.map((history) => ({ history, run: history.runs[0] }));
+  const charts = withLatestRuns(withYears(comparison.charts, years, measured.comparator.policy.history), latest);
   return { report, runId, pageId: await uploadPage(context, report, charts) };
 }

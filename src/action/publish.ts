@@ -1,6 +1,7 @@
 import { slug } from '../baseline/stored.ts';
 import { renderMarkdown } from '../comment/markdown.ts';
 import { historyPage } from '../comment/page/html.ts';
+import { chartSteps } from '../compare/chart-steps.ts';
 import { redOf } from '../compare/reruns.ts';
 import { failsGate } from '../compare/verdict.ts';
 import { explain, isForbidden } from '../github/api.ts';
@@ -28,7 +29,7 @@ export async function uploadPage(
 ): Promise<number | undefined> {
   if (!job.hasArtifacts || charts.length === 0) return undefined;
   try {
-    const text = historyPage(report, charts, { repositoryUrl: job.repositoryUrl });
+    const text = historyPage(report, charts, chartSteps(charts), { repositoryUrl: job.repositoryUrl });
     return await artifacts.replace({ name: `perf-history-${slug(inputs.name)}`, file: 'history.html', text });
   } catch (error) {
     log.warn(`The history page was not uploaded: ${messageOf(error)}`);

@@ -9,8 +9,8 @@ export interface Store {
   record(entry: History): Promise<Caveat[]>;
   /** The commit that this run is compared with and its ancestors, newest first, as far back as is cheap to know. */
   lineage(): Promise<string[]>;
-  /** Those that recording has read, for the history page. */
-  years?: readonly Year[];
+  /** For the history page: what `record` was given, and the years that it read. */
+  recorded?: { entries: History[]; years: Year[] };
 }
 
 export function unreadable(hardware: string, text: string): Baseline {

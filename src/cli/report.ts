@@ -6,6 +6,7 @@ import { selectHistory } from '../baseline/select.ts';
 import { withYears } from '../baseline/year/charts.ts';
 import { historyCsv } from '../comment/csv.ts';
 import { historyPage } from '../comment/page/html.ts';
+import { chartSteps } from '../compare/chart-steps.ts';
 import { buildReport } from '../compare/report.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { compareLatest } from '../pipeline/latest.ts';
@@ -48,7 +49,7 @@ function report(options: ReportFlags, { log, answer }: Console): void {
     }
     log.info(`Wrote ${file}.`);
   };
-  write(options.html, 'html', () => historyPage(report, charts));
+  write(options.html, 'html', () => historyPage(report, charts, chartSteps(charts)));
   write(options.csv, 'csv', () => historyCsv(charts, report));
   answer({ ...reportAnswer(report, {}), failed: false }, options);
 }

@@ -94,7 +94,14 @@ function rowBuilder({ hardware, state, history }: Baseline): {
       last && row.method !== 'paired' && last !== newest
         ? { ...row, measured: { commit: last.commit, time: last.time } }
         : row;
-    return { row: dated, runs: track ? runs : [], values, steps: track?.steps ?? [], conditions: track };
+    return {
+      row: dated,
+      runs: track ? runs : [],
+      values,
+      steps: track?.steps ?? [],
+      paired: track?.paired,
+      conditions: track,
+    };
   }
 
   function absent(owner: CaseId, runs: RecordedRun[], tracks: Track[], status: Status, reason: string): Chart[] {

@@ -1,3 +1,4 @@
+import type { Change } from './causes.ts';
 import type { RecordedRun, Track } from './history.ts';
 import type { Row } from './report.ts';
 import type { YearStep } from './year.ts';
@@ -20,11 +21,27 @@ export interface OlderRuns extends Omit<Line, 'steps'> {
 /** One row of a report with its past on the baseline branch. A new series and a failed case have none. */
 export interface Chart extends Line {
   row: Row;
+  /** Ids of the runs whose change was tested in pairs. */
+  paired?: string[] | undefined;
   /** What its past was measured under. */
   conditions?: Pick<Track, 'unit' | 'settings' | 'work'> | undefined;
   older?: OlderRuns;
-  /** For a row that was read from a store: the run that gave it. `steps` may name it. */
+  /** The run that gave the row, where that was recorded. `steps` may name it. */
   run?: RecordedRun | undefined;
+}
+
+/** Where some series moved between two runs on one hardware key. */
+export interface ChartStep {
+  /** Undefined when that run is no longer kept. */
+  from: RecordedRun | undefined;
+  to: RecordedRun;
+  /** The two commits were launched side by side, so the code is to blame. */
+  paired: boolean;
+  culprit: string | null;
+  /** In the facts, the environment and the machine. The likeliest to matter come first. */
+  changes: Change[];
+  /** Positions among the charts. */
+  charts: number[];
 }
 
 /** The weekly runs, those on both sides of each older step, and then the recent ones. */

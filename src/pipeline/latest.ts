@@ -1,13 +1,12 @@
 import { selectHistory } from '../baseline/select.ts';
 import { type CaseSamples, openComparator } from '../compare/case.ts';
+import { withLatestRuns } from '../compare/chart-steps.ts';
 import { compareRun, type RunComparison, type RunInfo } from '../compare/report.ts';
-import { emptyRow } from '../compare/rows.ts';
 import type { Policy } from '../config/config.ts';
-import type { Chart } from '../model/chart.ts';
 import type { FailedRun, History, RecordedRun } from '../model/history.ts';
 import { describeDuration } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
-import { rowKeyOnHardware, shortCommit } from '../model/report.ts';
+import { shortCommit } from '../model/report.ts';
 import { type Caveat, emptyRun } from '../model/run.ts';
 import { latestTracks, seriesKey } from '../model/series.ts';
 import { quote } from '../model/text.ts';
@@ -57,18 +56,6 @@ function noteIfStale({ history, run }: Latest, newest: RunInfo): Caveat[] {
   return [{ level: 'note', text }];
 }
 
-/** The `rowKeyOnHardware` of each series with a step at its latest run. */
-function steppedIn(all: readonly Latest[]): Set<string> {
-  const rows = all.flatMap(({ history: { hardware, cases }, run }) =>
-    cases.flatMap((item) =>
-      item.tracks
-        .filter(({ steps }) => run && steps.includes(run.id))
-        .map((track) => emptyRow({ ...item, hardware }, 'info', '', track)),
-    ),
-  );
-  return new Set(rows.map(rowKeyOnHardware));
-}
-
 /** Each history's latest run against those before it. Cases that it did not launch are shown as skipped. */
 export function compareLatest(
   histories: readonly History[],
@@ -85,13 +72,5 @@ export function compareLatest(
   const caveats = all.flatMap((latest) => noteIfStale(latest, info));
   const run = { ...emptyRun(), declared: subjects.map(caseKey), caveats };
   const comparison = compareRun(run, comparator, info, subjects.map(comparator.compareSamples));
-
-  const runs = new Map(all.map((latest) => [latest.history.hardware, latest.run]));
-  const stepped = steppedIn(all);
-  const charts = comparison.charts.map((chart): Chart => {
-    const own = runs.get(chart.row.hardware);
-    const steps = own && stepped.has(rowKeyOnHardware(chart.row)) ? [...chart.steps, own.id] : chart.steps;
-    return { ...chart, run: own, steps };
-  });
-  return { info, comparison: { ...comparison, charts } };
+  return { info, comparison: { ...comparison, charts: withLatestRuns(comparison.charts, all) } };
 }

@@ -1,7 +1,7 @@
 import script from 'inline:./browser/main.ts';
 import style from 'inline:./style/page.css';
 import { createHash } from 'node:crypto';
-import type { Chart } from '../../model/chart.ts';
+import type { Chart, ChartStep } from '../../model/chart.ts';
 import type { Report } from '../../model/report.ts';
 import { escapeCodeUnits } from '../../model/text.ts';
 import { numbersOf, payloadOf } from './payload.ts';
@@ -19,6 +19,7 @@ function inert(json: string): string {
 export function historyPage(
   report: Report,
   charts: Chart[],
+  steps: ChartStep[],
   options: { repositoryUrl?: string | undefined } = {},
 ): string {
   const policy = `default-src 'none'; script-src ${allow(script)}; style-src ${allow(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
@@ -35,7 +36,7 @@ export function historyPage(
 </head>
 <body>
 <p id="unscripted">This page draws its charts with JavaScript. If they do not appear, save the file and open it in a browser.</p>
-<script type="application/json" id="payload">${inert(JSON.stringify(payloadOf(report, charts, options.repositoryUrl ?? '')))}</script>
+<script type="application/json" id="payload">${inert(JSON.stringify(payloadOf(report, charts, steps, options.repositoryUrl ?? '')))}</script>
 <script type="text/plain" id="numbers">${numbersOf(charts)}</script>
 <!-- Includes uPlot, copyright Leon Sorokin, under the MIT License: https://github.com/leeoniya/uPlot/blob/master/LICENSE -->
 <script>${script}</script>

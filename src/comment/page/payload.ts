@@ -1,14 +1,19 @@
-import type { Chart } from '../../model/chart.ts';
+import type { Change } from '../../model/causes.ts';
+import type { Chart, ChartStep } from '../../model/chart.ts';
 import type { RecordedRun } from '../../model/history.ts';
+import { isSpeed } from '../../model/names.ts';
 import { pack } from '../../model/packing.ts';
 import { sameParams } from '../../model/params.ts';
 import type { Report, Row } from '../../model/report.ts';
 
 /** What many series have in common. */
 export type Subject = Pick<Row, 'suite' | 'benchmark' | 'params' | 'hardware'>;
-export type Measure = Pick<Row, 'metric' | 'unit' | 'better' | 'status' | 'level' | 'accepted'>;
+export type Measure = Pick<Row, 'metric' | 'unit' | 'better' | 'status' | 'level' | 'accepted'> & {
+  /** A change reads as slower or faster, and not as worse or better. */
+  speed: boolean;
+};
 
-/** One series. Percentages are in hundredths, and `steps` are places in its timeline. */
+/** One series. Percentages are in hundredths. */
 export type Entry = [
   subject: number,
   measure: number,
@@ -18,27 +23,52 @@ export type Entry = [
   noise: number | null,
   reason: number,
   command: number,
-  steps: number[],
+  extras?: Extras,
 ];
+
+/** What few series have. */
+export interface Extras {
+  /** The timeline of its weekly runs, then the run at each of its older steps. */
+  older?: [timeline: number, ...steps: number[]];
+  /** Of a paired row: their number, and the interval of the change. */
+  pairs?: [count: number, low: number, high: number];
+}
+
+/** Its runs are indices into `runs`, and its series into `entries`. */
+export interface StepEntry extends Pick<ChartStep, 'paired' | 'culprit'> {
+  from: number | null;
+  to: number;
+  changes: Change[];
+  /** How many were left out of `changes`. */
+  moreChanges: number;
+  entries: number[];
+}
 
 /** What the page is told. Whatever repeats stands once in a table, and entries hold its index. */
 export interface Payload {
-  report: Omit<Report, 'rows' | 'acceptance'>;
+  report: Omit<Report, 'rows' | 'acceptance' | 'causes'>;
   repositoryUrl: string;
   compared: number;
   runs: RecordedRun[];
+  /** For each hardware key whose rows were recorded, that run. */
+  latest: [hardware: string, run: number][];
   /** Indices into `runs`. */
   timelines: number[][];
   subjects: Subject[];
   measures: Measure[];
   texts: string[];
   entries: Entry[];
+  /** Newest first. */
+  steps: StepEntry[];
 }
 
 /** More than a chart can show. */
 export const PAGE_DIGITS = 4;
 
 const LATEST = 8;
+
+/** Of one step. A new image changes hundreds of packages. */
+const MAX_CHANGES = 30;
 
 /**
  * An item is compared only with the latest few of its name. Like items come close together, so this finds nearly every
@@ -84,46 +114,75 @@ function sameRuns(a: RecordedRun[], b: RecordedRun[]): boolean {
   return a.length === b.length;
 }
 
+/** Near -100%, what is left of a throughput needs all its digits. */
 function hundredths(percent: number | null): number | null {
-  return percent === null ? null : Math.round(percent * 100);
+  return percent === null ? null : percent < -90 ? percent * 100 : Math.round(percent * 100);
 }
 
-export function payloadOf(report: Report, charts: Chart[], repositoryUrl: string): Payload {
+export function payloadOf(report: Report, charts: Chart[], steps: ChartStep[], repositoryUrl: string): Payload {
   const timelines = new Table(sameRuns);
   const subjects = new Table(sameSubject);
   const measures = new Table(sameMeasure);
   const texts = new Table<string>();
-  const entries = charts.map(({ row, runs: own, steps }): Entry => {
-    const { suite, benchmark, params, hardware, metric, unit, better, status, level, accepted } = row;
-    return [
+  const runs = new Table<RecordedRun>();
+  const timeline = (own: RecordedRun[]): number => timelines.index(own, own.at(-1)?.id ?? '');
+  const entries = charts.map(({ row, runs: own, older }): Entry => {
+    const { suite, benchmark, params, hardware, metric, unit, better, status, level, accepted, pairs, interval } = row;
+    const entry: Entry = [
       subjects.index({ suite, benchmark, params, hardware }, hardware),
-      measures.index({ metric, unit, better, status, level, accepted }, metric),
-      timelines.index(own, own.at(-1)?.id ?? ''),
+      measures.index({ metric, unit, better, status, level, accepted, speed: false }, metric),
+      timeline(own),
       hundredths(row.change),
       hundredths(row.limit),
       hundredths(row.noise),
       texts.index(row.reason),
       texts.index(row.command ?? ''),
-      steps.map((id) => own.findIndex((run) => run.id === id)).filter((place) => place >= 0),
     ];
+    const extras: Extras = {};
+    if (older) extras.older = [timeline(older.runs), ...older.steps.map(({ to }) => runs.index(to))];
+    if (pairs && interval) extras.pairs = [pairs, ...interval];
+    if (older || extras.pairs) entry.push(extras);
+    return entry;
   });
-  const runs = new Table<RecordedRun>();
-  const { rows, acceptance: _, ...summary } = report;
+  const latest = new Map<string, number>();
+  for (const { row, run } of charts) if (run && !latest.has(row.hardware)) latest.set(row.hardware, runs.index(run));
+  const { rows, acceptance: _acceptance, causes: _causes, ...summary } = report;
   return {
     report: summary,
     repositoryUrl,
     compared: rows.filter((row) => row.compared).length,
-    timelines: timelines.items.map((timeline) => timeline.map((run) => runs.index(run))),
-    runs: runs.items,
+    latest: [...latest],
+    timelines: timelines.items.map((own) => own.map((run) => runs.index(run))),
+    steps: steps.map(({ from, to, paired, culprit, changes, charts: own }) => ({
+      from: from ? runs.index(from) : null,
+      to: runs.index(to),
+      paired,
+      culprit,
+      changes: changes.slice(0, MAX_CHANGES),
+      moreChanges: Math.max(0, changes.length - MAX_CHANGES),
+      entries: own,
+    })),
+    // After all that adds a run. Whole environments would be most of the page.
+    runs: runs.items.map(({ id, commit, time, machine }) => ({ id, commit, time, machine })),
     subjects: subjects.items,
-    measures: measures.items,
+    measures: measures.items.map((measure) => ({ ...measure, speed: isSpeed(measure) })),
     texts: texts.items,
     entries,
   };
 }
 
-/** Two packed lines for each entry: its baseline, current value and launches, then its history. */
+/**
+ * Three packed lines for each entry: its baseline, current value and launches; its recent runs; and its weekly runs,
+ * followed by both sides of each older step.
+ */
 export function numbersOf(charts: Chart[]): string {
   const line = (list: (number | null)[]): string => `${pack(list, PAGE_DIGITS)}\n`;
-  return charts.map(({ row, values }) => line([row.baseline, row.current, ...row.launches]) + line(values)).join('');
+  const year = ({ older }: Chart): string =>
+    older ? line(older.values.concat(older.steps.flatMap(({ before, after }) => [before, after]))) : '\n';
+  return charts
+    .map(
+      (chart) =>
+        line([chart.row.baseline, chart.row.current, ...chart.row.launches]) + line(chart.values) + year(chart),
+    )
+    .join('');
 }

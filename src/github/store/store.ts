@@ -7,7 +7,6 @@ import type { Baseline, History } from '../../model/history.ts';
 import { caseKey } from '../../model/params.ts';
 import type { Caveat } from '../../model/run.ts';
 import { quote } from '../../model/text.ts';
-import type { Year } from '../../model/year.ts';
 import { unmeasuredOf } from '../target.ts';
 import { findHistory, type HistoryLookup, historyInCache } from './read.ts';
 import { runTrust, SearchLimitError } from './search.ts';
@@ -30,7 +29,7 @@ export function artifactStore(access: StoreContext, name: string): Store {
   const isOwn = (run: string): boolean => run.startsWith(`${job.runId}-`);
   /** What a recording builds on. */
   const starts = new Map<string, History>();
-  const years: Year[] = [];
+  const kept: Required<Store>['recorded'] = { entries: [], years: [] };
 
   async function find(hardware: string, caveats: Caveat[]): Promise<HistoryLookup> {
     const found = await findHistory(sourceOf(hardware), caveats);
@@ -70,9 +69,10 @@ export function artifactStore(access: StoreContext, name: string): Store {
     const start = starts.get(hardware) ?? emptyHistory(hardware);
     const caveats = await writeHistory(source, start, entry);
     const year = await keepYear(source, start);
-    if (year) years.push(year);
+    kept.entries.push(entry);
+    if (year) kept.years.push(year);
     return caveats;
   }
 
-  return { load, record, years, lineage: () => ancestry.lineage(3) };
+  return { load, record, recorded: kept, lineage: () => ancestry.lineage(3) };
 }

@@ -1,9 +1,12 @@
+import { describeChange } from './change.ts';
 import { detail } from './detail.ts';
 import { type Child, element, shape } from './element.ts';
 import { type Figures, figuresOf, type Series } from './series.ts';
-import { amount, type Context, identity, mark, signed, title } from './words.ts';
+import { amount, type Context, identity, isStale, mark, subjectOf, title } from './words.ts';
 
-function sparkline({ values, current, baseline, limit }: Figures): SVGElement {
+function sparkline(figures: Figures): SVGElement {
+  const { current, baseline, limit } = figures;
+  const values = figures.values.slice(figures.older);
   // With the limit in range, a steady series looks steady.
   const mirrored = limit === null || baseline === null ? null : 2 * baseline - limit;
   const known = [...values, current, limit, mirrored].filter((value) => value !== null);
@@ -26,12 +29,13 @@ function overview(series: Series, figures: Figures, context: Context): Child[] {
   const { baseline, current } = figures;
   const { status, accepted, level } = series;
   const excuse = accepted ? 'accepted' : status === 'regressed' && level !== 'fail' && 'not gated';
+  const notes = [excuse, isStale(series, context) && subjectOf(series, context)];
   return [
     element(
       'span',
       { class: 'badge' },
       mark(status),
-      element('span', {}, status, excuse && element('small', {}, ` ${excuse}`)),
+      element('span', {}, status, ...notes.map((note) => note && element('small', {}, ` ${note}`))),
     ),
     title(series.metric || 'Whole case', identity(series, context)),
     sparkline(figures),
@@ -41,12 +45,12 @@ function overview(series: Series, figures: Figures, context: Context): Child[] {
       baseline !== null && `${amount(baseline)} → `,
       (current ?? baseline) !== null && element('b', {}, amount(current, series.unit)),
     ),
-    element('span', { class: 'change' }, signed(series.change)),
+    element('span', { class: 'change' }, describeChange(series, series.change)),
   ];
 }
 
-/** A line that unfolds. Its chart exists only while it is open. */
-export function card(series: Series, context: Context, open: boolean): HTMLElement {
+/** A line that unfolds. Its chart exists only while it is open. `toggled` hears of what the reader does with it. */
+export function card(series: Series, context: Context, open: boolean, toggled: (open: boolean) => void): HTMLElement {
   const figures = figuresOf(series);
   const summary = element('summary', {}, ...overview(series, figures, context));
   const node = element('details', { class: 'one', 'data-status': series.status, open }, summary);
@@ -55,12 +59,13 @@ export function card(series: Series, context: Context, open: boolean): HTMLEleme
     else if (!summary.nextElementSibling) node.append(detail(series, figures, context));
   }
   node.addEventListener('toggle', sync);
+  summary.addEventListener('click', () => toggled(!node.open));
   sync();
   return node;
 }
 
 /** The same over the page, so that a look at one cell of the grid costs the reader neither filters nor place. */
-export function popUp(series: Series, context: Context): void {
+export function popUp(series: Series, context: Context): HTMLDialogElement {
   const figures = figuresOf(series);
   const close = element('button', { type: 'button', class: 'close' }, 'Close');
   const node = element(
@@ -77,4 +82,5 @@ export function popUp(series: Series, context: Context): void {
   close.addEventListener('click', () => node.close());
   node.addEventListener('close', () => node.remove());
   document.body.appendChild(node).showModal();
+  return node;
 }

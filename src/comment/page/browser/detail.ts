@@ -1,60 +1,43 @@
-import type { RecordedRun } from '../../../model/history.ts';
-import { count, median } from '../../../model/numbers.ts';
-import { type Child, element, prose } from './element.ts';
+import { count } from '../../../model/numbers.ts';
+import { describeChange } from './change.ts';
+import { element, fact, prose } from './element.ts';
 import { plot } from './plot.ts';
-import type { Figures, Series } from './series.ts';
-import { amount, type Context, changeBetween, commitLink, link, moment } from './words.ts';
+import { type Figures, type Series, sidesOf } from './series.ts';
+import { culpritOf, describeChanges, movement } from './step.ts';
+import { amount, type Context, moment, rangeLink, subjectOf } from './words.ts';
 
-/** Runs on each side of a step whose median is given as the level. */
-const SIDE = 5;
+/** What changed beside a step; the list of steps has the rest. */
+const CHANGES = 3;
 
-/** A step that came with a new driver may not be the commit's doing. */
-function machineChanges(from: RecordedRun, to: RecordedRun): string {
-  const before = new Map(Object.entries(from.machine));
-  return Object.entries(to.machine)
-    .filter(([name, value]) => before.has(name) && before.get(name) !== value)
-    .map(([name, value]) => `${name} ${before.get(name)} → ${value}`)
-    .join(', ');
-}
-
-function steps({ runs, steps: places, unit }: Series, { values }: Figures, context: Context): HTMLElement[] {
-  const between = (from?: number, to?: number): number[] => values.slice(from, to).filter((value) => value !== null);
-  const level = (known: number[]): number | null => (known.length > 0 ? median(known) : null);
-  return places.flatMap((place, i) => {
-    const run = runs[place];
-    if (!run) return [];
-    const previous = runs.findLast((_, at) => at < place && values[at] !== null);
-    const before = level(between(places[i - 1], place).slice(-SIDE));
-    const after = level(between(place, places[i + 1]).slice(0, SIDE));
-    const range = previous?.commit && run.commit && previous.commit !== run.commit && [previous.commit, run.commit];
-    return element(
-      'li',
-      {},
-      commitLink(context, run.commit),
-      element('span', {}, moment(run.time)),
+function steps(series: Series, figures: Figures, context: Context): HTMLElement[] {
+  return series.steps
+    .toReversed()
+    .map((step) =>
       element(
-        'span',
-        {},
-        `${amount(before)} → ${amount(after, unit)} `,
-        element('b', {}, changeBetween(before, after)),
+        'li',
+        { class: 'move' },
+        rangeLink(context, step),
+        element('span', {}, moment(step.to.time)),
+        movement(series, ...sidesOf(series, step, figures)),
+        step.culprit && element('span', {}, 'culprit ', ...culpritOf(step, context)),
+        element('span', {}, ...describeChanges(step, CHANGES)),
       ),
-      previous && element('span', {}, machineChanges(previous, run)),
-      range && link(context, `compare/${range.map(encodeURIComponent).join('...')}`, 'commits since the run before'),
     );
-  });
 }
 
 function legend(series: Series, figures: Figures, context: Context): HTMLElement {
   const key = (kind: string, text: string): HTMLElement => element('li', { class: kind }, text);
-  const runs = figures.values.filter((value) => value !== null).length;
+  const runs = figures.values.slice(figures.older).filter((value) => value !== null).length;
   return element(
     'ul',
     { class: 'legend' },
+    figures.older > 0 && key('older', 'one run a week, and steps'),
     runs > 0 && key('history', `${context.branch}, ${count(runs, 'run')}`),
     figures.baseline !== null &&
       (figures.band ? key('band', `noise ±${amount(series.noise)}%`) : key('plain', 'noise not yet known')),
-    figures.limit !== null && key('limit', `limit ${amount(series.limit)}%`),
-    figures.launches.length > 0 && key('launch', context.subject),
+    figures.limit !== null &&
+      key('limit', `limit ${describeChange(series, (series.better === 'higher' ? -1 : 1) * (series.limit ?? 0))}`),
+    figures.launches.length > 0 && key('launch', subjectOf(series, context)),
     key(
       'plain',
       [series.unit, series.better ? `${series.better} is better` : 'direction unknown'].filter(Boolean).join(', '),
@@ -62,8 +45,11 @@ function legend(series: Series, figures: Figures, context: Context): HTMLElement
   );
 }
 
-function fact(name: string, ...content: Child[]): HTMLElement {
-  return element('div', {}, element('dt', {}, name), element('dd', {}, ...content));
+function describePairs(series: Series, [pairs, ...interval]: NonNullable<Series['pairs']>): string {
+  const ends = (series.better === 'higher' ? interval.toReversed() : interval).map((end) =>
+    describeChange(series, end),
+  );
+  return `${count(pairs, 'pair')} with the base commit. 95% interval: ${ends.join(' to ')}`;
 }
 
 export function detail(series: Series, figures: Figures, context: Context): HTMLElement {
@@ -79,6 +65,7 @@ export function detail(series: Series, figures: Figures, context: Context): HTML
       {},
       figures.launches.length > 1 &&
         fact('Launches', `${figures.launches.map((value) => amount(value)).join(' · ')} ${series.unit}`),
+      series.pairs && fact('Paired', describePairs(series, series.pairs)),
       stepItems.length > 0 && fact('Steps', element('ul', { class: 'steps' }, ...stepItems)),
       series.command && fact('Reproduce', element('code', { class: 'command' }, series.command)),
     ),

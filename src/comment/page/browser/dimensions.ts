@@ -26,11 +26,10 @@ export function varies(dimension: Dimension, among: Series[]): boolean {
   return among.some((series) => dimension.of(series) !== first);
 }
 
-/** Those in which the series differ. */
 export function dimensionsOf(all: Series[]): Dimension[] {
   const names = new Set<string>();
   for (const series of all) for (const name of series.axes.keys()) names.add(name);
-  const dimensions: Dimension[] = [
+  return [
     { key: 'suite', label: 'Suite', axis: false, of: (series) => series.suite },
     { key: 'hardware', label: 'Hardware', axis: false, of: (series) => series.hardware },
     { key: 'metric', label: 'Metric', axis: false, of: (series) => series.metric },
@@ -42,5 +41,10 @@ export function dimensionsOf(all: Series[]): Dimension[] {
       of: (series: Series) => series.axes.get(name) ?? '',
     })),
   ];
-  return dimensions.filter((dimension) => varies(dimension, all));
+}
+
+/** Names a series in the page's address. Without its hardware, it is the same for every GPU type. */
+export function keyOf({ suite, benchmark, axes, metric }: Series, hardware: string): string {
+  const params = [...axes].map(([name, value]) => `${name}=${value}`).sort();
+  return [hardware, suite, benchmark, ...params, metric].join('|');
 }

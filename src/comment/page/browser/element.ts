@@ -29,6 +29,17 @@ export function prose(text: string): Child[] {
   return text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? element('code', {}, part) : part));
 }
 
+/** One item of a `dl`. */
+export function fact(name: string, ...content: Child[]): HTMLElement {
+  return element('div', {}, element('dt', {}, name), element('dd', {}, ...content));
+}
+
+/** A section's title, with the count of what it lists. */
+export function heading(text: string, tally: string): HTMLElement {
+  const status = element('p', { class: 'hint', role: 'status' }, tally);
+  return element('div', { class: 'heading' }, element('div', {}, element('h2', {}, text), status));
+}
+
 export function select(
   label: string,
   texts: string[],
@@ -47,7 +58,7 @@ export function paged<T>(
   name: string,
   draw: (item: T, index: number) => HTMLElement,
 ): HTMLElement[] {
-  const holder = element('div', { class: `paged ${name}` });
+  const holder = element('div', { class: `paged ${name.replaceAll(' ', '-')}` });
   const more = element('button', { type: 'button', class: 'more' });
   function extend(): HTMLElement | undefined {
     const from = holder.childElementCount;
@@ -60,7 +71,10 @@ export function paged<T>(
     more.textContent = `Show more ${name} (${left.toLocaleString('en')} left)`;
     return drawn[0];
   }
-  more.addEventListener('click', () => extend()?.querySelector<HTMLElement>('summary, [tabindex="0"]')?.focus());
+  more.addEventListener('click', () => {
+    const first = extend();
+    (first?.querySelector<HTMLElement>('summary, [tabindex="0"]') ?? first)?.focus();
+  });
   extend();
   return [holder, more];
 }

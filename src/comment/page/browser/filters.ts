@@ -1,6 +1,7 @@
 import { STATUSES } from '../../../model/status.ts';
-import { type Dimension, inOrder } from './dimensions.ts';
+import { type Dimension, inOrder, varies } from './dimensions.ts';
 import { element, select } from './element.ts';
+import { searchTest } from './search.ts';
 import type { Series } from './series.ts';
 import type { View } from './view.ts';
 import { type Context, identity, mark } from './words.ts';
@@ -8,8 +9,8 @@ import { type Context, identity, mark } from './words.ts';
 export interface Filters {
   node: HTMLElement;
   search: HTMLInputElement;
-  /** Sets the controls from the view, and returns the series that pass. */
-  apply: () => Series[];
+  /** Sets the controls from the view. Returns the series that pass, and the filters that no series at all has. */
+  apply: () => { shown: Series[]; unmatched: string[] };
 }
 
 type Test = (series: Series) => boolean;
@@ -20,24 +21,34 @@ interface Control {
   sync: () => Test | null;
 }
 
+/** The keys of the address that are not filters. */
+const VIEW_KEY = /^(view|chart|rows|columns|[ab]|[ab]\.run)$/;
+
+/** Hidden while there is nothing to choose. A value that only the address has becomes an option too. */
 function menu(dimension: Dimension, all: Series[], view: View): Control {
   const values = inOrder(new Set(all.map(dimension.of)));
   const texts = ['All', ...values.map((value) => value || '(none)')];
   const [node, control] = select(dimension.label, texts, (index) =>
     view.choose(dimension.key, values[index - 1] ?? null),
   );
+  const stray = element('option', { disabled: true });
+  const wanted = varies(dimension, all);
   return {
     node,
     sync(): Test | null {
       const chosen = view.choices.get(dimension.key);
-      control.selectedIndex = chosen === null ? 0 : values.indexOf(chosen) + 1;
-      node.classList.toggle('set', control.selectedIndex > 0);
-      return control.selectedIndex > 0 ? (series) => dimension.of(series) === chosen : null;
+      stray.remove();
+      if (chosen !== null && !values.includes(chosen)) control.appendChild(stray).text = `${chosen} (no match)`;
+      control.selectedIndex = chosen === null ? 0 : values.indexOf(chosen) + 1 || texts.length;
+      node.classList.toggle('set', chosen !== null);
+      node.hidden = !wanted && chosen === null;
+      return chosen === null ? null : (series) => dimension.of(series) === chosen;
     },
   };
 }
 
-function statuses(all: Series[], view: View): Control {
+/** `count` shows how many of the series that pass the other filters have each status. */
+function statuses(all: Series[], view: View): Control & { count: (among: Series[]) => void } {
   const kinds = [
     ...STATUSES.map((status) => ({
       name: status,
@@ -50,19 +61,12 @@ function statuses(all: Series[], view: View): Control {
       test: (series: Series) => series.steps.length > 0,
     },
   ];
-  const boxes = kinds.flatMap(({ name, icon, test }) => {
-    const total = all.filter(test).length;
+  const boxes = kinds.map(({ name, icon, test }) => {
     const box = element('input', { type: 'checkbox' });
-    const figure = element('span', { class: 'total' }, total.toLocaleString('en'));
-    const label = element(
-      'label',
-      { 'data-status': name },
-      box,
-      icon,
-      name === 'stepped' ? 'has a step ' : `${name} `,
-      figure,
-    );
-    return total > 0 ? [{ name, test, box, label }] : [];
+    const figure = element('span', { class: 'total' });
+    const text = name === 'stepped' ? 'has a step ' : `${name} `;
+    const label = element('label', { 'data-status': name }, box, icon, text, figure);
+    return { name, test, box, label, figure, occurs: all.some(test) };
   });
   const node = element(
     'fieldset',
@@ -77,10 +81,17 @@ function statuses(all: Series[], view: View): Control {
   return {
     node,
     sync(): Test | null {
-      const names = view.choices.get('status')?.split(' ') ?? [];
-      for (const { name, box } of boxes) box.checked = names.includes(name);
+      const names: string[] = view.choices.get('status')?.match(/[^\s,]+/g) ?? [];
+      for (const { name, box, label, occurs } of boxes) {
+        box.checked = names.includes(name);
+        label.hidden = !occurs && !box.checked;
+      }
       const chosen = boxes.filter(({ box }) => box.checked);
-      return chosen.length > 0 ? (series) => chosen.some(({ test }) => test(series)) : null;
+      return names.length > 0 ? (series) => chosen.some(({ test }) => test(series)) : null;
+    },
+    count(among): void {
+      for (const { test, figure, occurs } of boxes)
+        figure.textContent = (occurs ? among.filter(test).length : 0).toLocaleString('en');
     },
   };
 }
@@ -90,9 +101,9 @@ function text(search: HTMLInputElement, view: View, context: Context): Control {
   function textOf(series: Series): string {
     let found = texts.get(series);
     if (found === undefined) {
-      const commits = series.steps.map((place) => series.runs[place]?.commit);
+      const commits = series.steps.flatMap(({ to, culprit }) => [to.commit, culprit]);
       const words = [series.metric, series.hardware, series.status, ...identity(series, context), ...commits];
-      found = `${words.join(' ')} `.toLowerCase();
+      found = words.join(' ').toLowerCase();
       texts.set(series, found);
     }
     return found;
@@ -103,11 +114,8 @@ function text(search: HTMLInputElement, view: View, context: Context): Control {
     sync(): Test | null {
       const query = view.choices.get('q') ?? '';
       if (search.value !== query) search.value = query;
-      // `batch=1` means that number, and not 16 or 128.
-      const words = (query.toLowerCase().match(/\S+/g) ?? []).map((word) =>
-        /=-?[\d.]+$/.test(word) ? `${word} ` : word,
-      );
-      return words.length > 0 ? (series) => words.every((word) => textOf(series).includes(word)) : null;
+      const matches = searchTest(query);
+      return query.trim() ? (series) => matches(textOf(series)) : null;
     },
   };
 }
@@ -120,29 +128,37 @@ export function filters(all: Series[], dimensions: Dimension[], view: View, cont
     spellcheck: 'false',
   });
   const query = text(search, view, context);
-  const others = [statuses(all, view), ...dimensions.map((dimension) => menu(dimension, all, view))];
+  const status = statuses(all, view);
+  const menus = dimensions.map((dimension) => ({ key: dimension.key, ...menu(dimension, all, view) }));
   const reset = element('button', { type: 'button' }, 'Reset filters');
-  reset.addEventListener('click', view.clear);
+  reset.addEventListener('click', () => view.clear((key) => !VIEW_KEY.test(key)));
   const summary = element('summary');
   const fold = element(
     'details',
     {},
     summary,
-    element('div', { class: 'fields' }, ...others.map(({ node }) => node), reset),
+    element('div', { class: 'fields' }, status.node, ...menus.map(({ node }) => node), reset),
   );
   const wide = matchMedia('(width > 900px)');
   fold.open = wide.matches;
   wide.addEventListener('change', () => {
     fold.open = wide.matches;
   });
-  return {
-    node: element('aside', { 'aria-label': 'Filters' }, query.node, fold),
-    search,
-    apply(): Series[] {
-      const set = others.flatMap((control) => control.sync() ?? []);
-      summary.textContent = set.length > 0 ? `Filters (${set.length} set)` : 'Filters';
-      const tests = set.concat(query.sync() ?? []);
-      return all.filter((series) => tests.every((test) => test(series)));
-    },
-  };
+
+  function apply(): ReturnType<Filters['apply']> {
+    const tests = new Map([...menus, { key: 'status', ...status }].map(({ key, sync }) => [key, sync()]));
+    // A parameter that no series has, as in a link to last month's page.
+    for (const key of view.choices.keys())
+      if (!tests.has(key) && key !== 'q' && !VIEW_KEY.test(key)) tests.set(key, () => false);
+    const set = [...tests].flatMap(([key, test]) => (test ? [{ key, test }] : []));
+    summary.textContent = set.length > 0 ? `Filters (${set.length} set)` : 'Filters';
+    const others = set.flatMap(({ key, test }) => (key === 'status' ? [] : test)).concat(query.sync() ?? []);
+    const among = all.filter((series) => others.every((test) => test(series)));
+    status.count(among);
+    return {
+      shown: among.filter(tests.get('status') ?? Boolean),
+      unmatched: set.filter(({ test }) => !all.some(test)).map(({ key }) => `${key}=${view.choices.get(key)}`),
+    };
+  }
+  return { node: element('aside', { 'aria-label': 'Filters' }, query.node, fold), search, apply };
 }

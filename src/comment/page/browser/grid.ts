@@ -1,9 +1,10 @@
+import { changeParts } from './change.ts';
 import { type Dimension, inOrder } from './dimensions.ts';
 import { element, paged, select } from './element.ts';
 import { chooseAxes, type Panel, panelsOf, sharedWords } from './panels.ts';
 import type { Series } from './series.ts';
 import type { View } from './view.ts';
-import { mark, signed, title } from './words.ts';
+import { mark, title } from './words.ts';
 
 /** Rows, and columns, of one panel. */
 const MOST = 16;
@@ -32,25 +33,31 @@ function steer(table: HTMLTableElement, event: KeyboardEvent): void {
   next?.button.focus();
 }
 
-function table(panel: Panel, [down, across]: [Dimension, Dimension], open: (series: Series) => void): HTMLTableElement {
-  const kept = ({ of }: Dimension): string[] => inOrder([...new Set(panel.members.map(of))].slice(0, MOST));
-  const [rows, columns] = [kept(down), kept(across)];
+function table(
+  panel: Panel,
+  [down, across]: [Dimension, Dimension],
+  [rows, columns]: [string[], string[]],
+  open: (series: Series) => void,
+): HTMLTableElement {
+  const entry = panel.members.find((series) => rows.includes(down.of(series)) && columns.includes(across.of(series)));
   function cell(row: string, column: string): HTMLElement {
     const series = panel.cells.get(row)?.get(column);
     if (!series) return element('td', { class: 'gap' }, '·');
     const { status, change } = series;
-    const label = `${down.label} ${row}, ${across.label} ${column}: ${status} ${signed(change)}`.trim();
+    const [size, way] = changeParts(series, change);
+    const label = `${down.label} ${row}, ${across.label} ${column}: ${status} ${size} ${way}`.trim();
     const button = element(
       'button',
       {
         type: 'button',
-        'data-status': status,
-        tabindex: series === panel.members[0] ? 0 : -1,
+        'data-status': series.status,
+        tabindex: series === entry ? 0 : -1,
         'aria-label': label,
         title: label,
       },
       status !== 'unchanged' && change !== null && mark(status),
-      signed(change) || status,
+      size || status,
+      way && element('small', {}, ` ${way}`),
     );
     button.addEventListener('click', () => open(series));
     return element('td', {}, button);
@@ -89,6 +96,29 @@ function table(panel: Panel, [down, across]: [Dimension, Dimension], open: (seri
   return node;
 }
 
+/** Columns go on in a further table where the window ends, since a cell scrolled out of sight may be the red one. */
+function tables(
+  panel: Panel,
+  axes: [Dimension, Dimension],
+  open: (series: Series) => void,
+): { nodes: HTMLElement[]; width: number } {
+  const [rows = [], columns = []] = axes.map(({ of }) => inOrder([...new Set(panel.members.map(of))].slice(0, MOST)));
+  const { clientWidth } = document.documentElement;
+  const room = clientWidth > 900 ? Math.min(clientWidth, 1400) - 340 : 0.94 * clientWidth - 32;
+  const labels = Math.min(room / 3, 12 + 7.5 * Math.max(...[axes[0].label, ...rows].map((text) => text.length)));
+  const cell = clientWidth < 520 ? 50 : 76;
+  const fitting = Math.max(1, Math.floor((room - labels) / cell));
+  const parts = Math.ceil(columns.length / fitting);
+  const each = Math.ceil(columns.length / parts);
+  const nodes = Array.from({ length: parts }, (_, part) => {
+    const own = columns.slice(part * each, (part + 1) * each);
+    const node = table(panel, axes, [rows, own], open);
+    node.style.setProperty('--labels', `${labels}px`);
+    return node;
+  });
+  return { nodes, width: labels + each * cell };
+}
+
 function figure(
   panel: Panel,
   dimensions: Dimension[],
@@ -96,16 +126,19 @@ function figure(
   open: (series: Series) => void,
 ): HTMLElement {
   const metric = axes.some(({ key }) => key === 'metric') ? '' : panel.first.metric;
-  const cells = table(panel, axes, open);
+  const { nodes, width } = tables(panel, axes, open);
+  const cells = element('div', { class: 'tables' }, ...nodes);
   const left = panel.members.length - cells.querySelectorAll('button').length;
-  return element(
+  const node = element(
     'figure',
     { class: 'card' },
     element('figcaption', {}, title(metric, sharedWords(panel, dimensions, axes))),
-    element('div', { class: 'scroll' }, cells),
+    cells,
     left > 0 &&
       element('p', { class: 'hint' }, `${left.toLocaleString('en')} more series do not fit. Filter to see them.`),
   );
+  node.style.setProperty('--width', `${width}px`);
+  return node;
 }
 
 export function grid(

@@ -1,9 +1,10 @@
+import type { RecordedRun } from '../../../model/history.ts';
 import { count } from '../../../model/numbers.ts';
 import type { BaselineState, BaselineSummary, Verdict } from '../../../model/report.ts';
 import type { Payload } from '../payload.ts';
 import { element, prose } from './element.ts';
 import type { Series } from './series.ts';
-import { type Context, commitLink, stamp } from './words.ts';
+import { type Context, commitLink, isStale, stamp } from './words.ts';
 
 const STATES: Record<Exclude<BaselineState, 'found'>, string> = {
   'first-run': 'nothing is recorded yet',
@@ -22,7 +23,13 @@ const TONES: Record<Verdict, string> = {
   passed: 'improved',
 };
 
-function headline({ report }: Payload, all: Series[]): string {
+/** A pass that has something to warn of must not look like a clean one. */
+function hasWarnings({ report }: Payload, all: Series[]): boolean {
+  return all.some(({ status }) => status === 'regressed') || report.caveats.some(({ level }) => level === 'warning');
+}
+
+function headline(payload: Payload, all: Series[]): string {
+  const { report } = payload;
   const failed = all.filter(({ status }) => status === 'failed').length;
   const regressed = all.filter(({ status }) => status === 'regressed').length;
   const findings = [
@@ -35,14 +42,29 @@ function headline({ report }: Payload, all: Series[]): string {
     changed: 'The benchmarks changed',
     accepted: 'Accepted by label',
     'not-compared': 'Not compared',
-    passed: regressed ? 'Passed with warnings' : 'Passed',
+    passed: hasWarnings(payload, all) ? 'Passed with warnings' : 'Passed',
   }[report.verdict];
   return [verdict, findings.filter(Boolean).join(', ')].filter(Boolean).join(': ');
 }
 
-function baseline({ hardware, state, commit, time, runs, unmeasured }: BaselineSummary, context: Context): HTMLElement {
+function baseline(
+  { hardware, state, commit, time, runs, unmeasured }: BaselineSummary,
+  latest: RecordedRun | undefined,
+  context: Context,
+): HTMLElement {
   const name = element('strong', {}, hardware);
-  if (state !== 'found') return element('li', {}, name, ` ${STATES[state]}`);
+  const stale =
+    latest &&
+    isStale({ latest }, context) &&
+    element(
+      'span',
+      { class: 'stale' },
+      ' · its latest run is older: ',
+      commitLink(context, latest.commit),
+      ' ',
+      stamp(latest.time),
+    );
+  if (state !== 'found') return element('li', {}, name, ` ${STATES[state]}`, stale);
   const gap = unmeasured > 0 && `, then ${count(unmeasured, 'unmeasured commit')}`;
   return element(
     'li',
@@ -53,17 +75,19 @@ function baseline({ hardware, state, commit, time, runs, unmeasured }: BaselineS
     ' ',
     stamp(time),
     gap,
+    stale,
   );
 }
 
 export function header(payload: Payload, all: Series[], context: Context): HTMLElement {
   const { report, compared } = payload;
+  const latest = new Map(payload.latest.map(([hardware, run]) => [hardware, payload.runs[run]]));
   const notes = report.caveats.map(({ level, text }) =>
     element('li', {}, element('strong', {}, level === 'warning' ? 'Warning: ' : 'Note: '), ...prose(text)),
   );
   return element(
     'header',
-    { 'data-status': TONES[report.verdict] },
+    { 'data-status': report.verdict === 'passed' && hasWarnings(payload, all) ? 'unsure' : TONES[report.verdict] },
     element('p', { class: 'eyebrow' }, ['Performance history', report.name].filter(Boolean).join(' · ')),
     element('h1', {}, headline(payload, all)),
     element(
@@ -74,7 +98,11 @@ export function header(payload: Payload, all: Series[], context: Context): HTMLE
       ' ',
       stamp(report.time),
     ),
-    element('ul', { class: 'baselines' }, ...report.baselines.map((summary) => baseline(summary, context))),
+    element(
+      'ul',
+      { class: 'baselines' },
+      ...report.baselines.map((summary) => baseline(summary, latest.get(summary.hardware), context)),
+    ),
     notes.length > 0 &&
       element(
         'details',

@@ -55,10 +55,16 @@ function withPen(chart: uPlot, paint: (pen: Pen) => void): void {
 }
 
 /** The band and the limit start at the last step, since they say nothing of the levels before it. */
-export function paintBehind(chart: uPlot, { series, figures: { band, baseline, limit } }: Scene): void {
+export function paintBehind(chart: uPlot, { figures }: Scene): void {
+  const { band, baseline, limit, runs, older } = figures;
+  const steps = figures.steps.filter((place) => place < runs.length);
   withPen(chart, ({ ctx, x, y, box, line }) => {
-    const last = series.steps.at(-1);
-    const from = last === undefined ? box.left : x(last);
+    if (older > 0) {
+      ctx.fillStyle = colour(chart, 'shade');
+      ctx.fillRect(box.left, box.top, x(older - 0.5) - box.left, box.bottom - box.top);
+    }
+    const last = Math.max(steps.at(-1) ?? 0, older);
+    const from = last === 0 ? box.left : x(last);
     if (band) {
       ctx.fillStyle = colour(chart, 'band');
       ctx.fillRect(from, y(band.high), box.right - from, y(band.low) - y(band.high));
@@ -71,11 +77,11 @@ export function paintBehind(chart: uPlot, { series, figures: { band, baseline, l
     ctx.fillStyle = colour(chart, 'muted');
     // The newest step has first claim to the room for a label.
     let taken = Number.POSITIVE_INFINITY;
-    for (const place of series.steps.toReversed()) {
+    for (const place of steps.toReversed()) {
       line('muted', [2, 3], x(place), box.top, x(place), box.bottom);
       if (x(place) > taken - 56) continue;
       taken = x(place);
-      ctx.fillText(short(series.runs[place]?.commit ?? '') || 'step', taken, box.top - 3);
+      ctx.fillText(short(runs[place]?.commit ?? '') || 'step', taken, box.top - 3);
     }
   });
 }

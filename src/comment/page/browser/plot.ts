@@ -1,17 +1,18 @@
 import uPlot from 'uplot';
+import { changeBetween, describeChange } from './change.ts';
 import { type Child, element } from './element.ts';
 import { colour, FONT, paintBehind, paintLaunches, type Scene } from './painting.ts';
 import type { Figures, Series } from './series.ts';
-import { amount, type Context, changeBetween, commitLink, moment } from './words.ts';
+import { amount, type Context, commitLink, moment, subjectOf } from './words.ts';
 
 const HEIGHT = 230;
 
 /** Runs stand at even distances, since a quiet month says no more than a quiet hour. This run stands apart. */
 function sceneOf(series: Series, figures: Figures): Scene {
-  const gap = Math.max(1, series.runs.length / 14);
-  const now = series.runs.length - 1 + gap;
+  const gap = Math.max(1, figures.runs.length / 14);
+  const now = figures.runs.length - 1 + gap;
   const n = figures.launches.length;
-  const spread = Math.min(gap / n, Math.max(4, series.runs.length) / 90);
+  const spread = Math.min(gap / n, Math.max(4, figures.runs.length) / 90);
   return { series, figures, now, launches: figures.launches.map((_, i) => now + (i - (n - 1) / 2) * spread) };
 }
 
@@ -27,7 +28,7 @@ function range({ values, launches, band, limit, baseline }: Figures): [number, n
 
 function options(scene: Scene, width: number, context: Context, point: (index: number) => void): uPlot.Options {
   const { series, figures, now, launches } = scene;
-  const { runs } = series;
+  const { runs } = figures;
   const gap = now - (runs.length - 1);
   const ends: [number, number] = runs.length > 0 ? [-gap / 5, now + gap * 0.7] : [-1, 1];
   const oneDay = runs[0]?.time.slice(0, 10) === runs.at(-1)?.time.slice(0, 10);
@@ -53,7 +54,7 @@ function options(scene: Scene, width: number, context: Context, point: (index: n
           const places = [...runs.keys()].filter((place) => place % Math.ceil(room) === 0 && place < now - room * 0.7);
           return launches.length > 0 ? [...places, now] : places;
         },
-        values: (_, splits) => splits.map((place) => (place === now ? context.subject : date(place))),
+        values: (_, splits) => splits.map((place) => (place === now ? subjectOf(series, context) : date(place))),
       },
       {
         ...axis,
@@ -72,15 +73,15 @@ function options(scene: Scene, width: number, context: Context, point: (index: n
 }
 
 function describePoint(index: number, { series, figures }: Scene, context: Context): Child[] {
-  const run = series.runs[index];
-  const value = (run ? figures.values[index] : figures.launches[index - series.runs.length]) ?? null;
-  const change = changeBetween(figures.baseline, value);
+  const run = figures.runs[index];
+  const value = (run ? figures.values[index] : figures.launches[index - figures.runs.length]) ?? null;
+  const change = describeChange(series, changeBetween(figures.baseline, value));
   const launch =
-    figures.launches.length > 1 ? `, launch ${index - series.runs.length + 1} of ${figures.launches.length}` : '';
+    figures.launches.length > 1 ? `, launch ${index - figures.runs.length + 1} of ${figures.launches.length}` : '';
   const words = [
-    run ? moment(run.time) : `${context.subject}${launch}`,
-    series.steps.includes(index) && 'step',
-    change && `${change} from the baseline`,
+    run ? moment(run.time) : `${subjectOf(series, context)}${launch}`,
+    figures.steps.includes(index) && 'step',
+    change && `${change} ${change.endsWith('%') ? 'from' : 'than'} the baseline`,
     ...Object.entries(run?.machine ?? {}).flatMap(([name, text]) =>
       name === 'host' || name === 'driver' ? `${name} ${text}` : [],
     ),
@@ -88,7 +89,7 @@ function describePoint(index: number, { series, figures }: Scene, context: Conte
   return [
     element('b', {}, value === null ? 'no value' : amount(value, series.unit)),
     ' ',
-    run && commitLink(context, run.commit),
+    commitLink(context, (run ?? series.latest)?.commit ?? ''),
     ` ${words.filter(Boolean).join(' · ')}`,
   ];
 }
@@ -108,7 +109,7 @@ function keyTarget(key: string, at: number, last: number, steps: number[]): numb
 /** The chart, and the line that tells the point under the pointer. To the keyboard it is a slider over the points. */
 export function plot(series: Series, figures: Figures, context: Context): HTMLElement[] {
   const scene = sceneOf(series, figures);
-  const xs = [...series.runs.keys(), ...scene.launches];
+  const xs = [...figures.runs.keys(), ...scene.launches];
   const last = xs.length - 1;
   const label = `History of ${series.metric}`;
   const node = element('div', {
@@ -148,7 +149,7 @@ export function plot(series: Series, figures: Figures, context: Context): HTMLEl
   observer.observe(node);
 
   node.addEventListener('keydown', (event) => {
-    const target = keyTarget(event.key, at, last, series.steps);
+    const target = keyTarget(event.key, at, last, figures.steps);
     if (target === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
     const index = Math.max(0, Math.min(last, target));

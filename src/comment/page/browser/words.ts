@@ -2,7 +2,7 @@ import { DEFAULT_SUITE } from '../../../model/params.ts';
 import type { Status } from '../../../model/status.ts';
 import type { Payload } from '../payload.ts';
 import { type Child, element } from './element.ts';
-import type { Series } from './series.ts';
+import type { Series, Step } from './series.ts';
 
 /** What every part of the page needs to name things. */
 export interface Context {
@@ -12,6 +12,8 @@ export interface Context {
   /** With no slash at its end. Empty when commits cannot be linked. */
   repository: string;
   manyHardware: boolean;
+  /** Of the run that the report is about. */
+  time: string;
 }
 
 export function contextOf({ report, repositoryUrl, subjects }: Payload): Context {
@@ -19,8 +21,19 @@ export function contextOf({ report, repositoryUrl, subjects }: Payload): Context
     branch: report.branch || 'history',
     subject: report.role === 'pr' ? 'this PR' : 'this run',
     repository: /^https?:\/\//i.test(repositoryUrl) ? repositoryUrl.replace(/\/+$/, '') : '',
+    time: report.time,
     manyHardware: subjects.some(({ hardware }) => hardware !== subjects[0]?.hardware),
   };
+}
+
+/** In a store, the latest run of one GPU type may be much older than that of another. */
+export function isStale({ latest }: Pick<Series, 'latest'>, context: Context): boolean {
+  return !!latest && latest.time < context.time;
+}
+
+/** What to call the run that gave a series' row. */
+export function subjectOf(series: Pick<Series, 'latest'>, context: Context): string {
+  return isStale(series, context) ? `run of ${series.latest?.time.slice(0, 10)}` : context.subject;
 }
 
 /** A status always has its mark beside its colour. */
@@ -51,17 +64,6 @@ export function amount(value: number | null, unit = ''): string {
   return `${plain ? digits.format(value) : Number(value.toPrecision(4)).toExponential()} ${unit}`.trim();
 }
 
-export function signed(percent: number | null): string {
-  if (percent === null) return '';
-  const size = Math.abs(percent);
-  const text = size < 100 ? size.toFixed(1) : amount(Math.round(size));
-  return `${text === '0.0' ? '' : percent < 0 ? '−' : '+'}${text}%`;
-}
-
-export function changeBetween(from: number | null, to: number | null): string {
-  return from && to !== null ? signed((100 * (to - from)) / Math.abs(from)) : '';
-}
-
 /** `2026-03-14 09:30 UTC`: the same for every reader, and for the CI logs. */
 export function moment(time: string): string {
   const date = new Date(time);
@@ -84,6 +86,13 @@ export function commitLink(context: Context, commit: string): HTMLElement | null
   if (!commit) return null;
   const code = element('code', {}, short(commit));
   return link(context, `commit/${encodeURIComponent(commit)}`, code) ?? code;
+}
+
+/** `a1b2c3d..e4f5a6b`, linked to the commits between them. */
+export function rangeLink(context: Context, { from, to }: Pick<Step, 'from' | 'to'>): Child {
+  if (!from?.commit || !to.commit || from.commit === to.commit) return commitLink(context, to.commit);
+  const code = element('code', {}, `${short(from.commit)}..${short(to.commit)}`);
+  return link(context, `compare/${encodeURIComponent(from.commit)}...${encodeURIComponent(to.commit)}`, code) ?? code;
 }
 
 /** What tells a series from the others of its metric. */

@@ -1,0 +1,29 @@
+import { changeBetween, describeChange } from './change.ts';
+import { type Child, element } from './element.ts';
+import type { Series, Step } from './series.ts';
+import { amount, type Context, commitLink } from './words.ts';
+
+/** The words for a step, which a chart and the list of steps share. */
+
+export function movement(series: Series, before: number | null, after: number | null): HTMLElement {
+  const change = element('b', {}, describeChange(series, changeBetween(before, after)));
+  return element('span', { class: 'movement' }, `${amount(before)} → ${amount(after, series.unit)} `, change);
+}
+
+export function culpritOf({ culprit, paired, from, to }: Step, context: Context): Child[] {
+  if (culprit) return [commitLink(context, culprit)];
+  if (to.commit && from?.commit === to.commit) return ['none: both runs measured the same commit'];
+  return [paired ? 'one of these commits: pairs showed that it is the code' : 'not known'];
+}
+
+export function describeChanges({ changes, moreChanges }: Step, most: number): Child[] {
+  const left = moreChanges + Math.max(0, changes.length - most);
+  const shown = changes
+    .slice(0, most)
+    .flatMap(({ name, base, head }, i) => [
+      i > 0 && ', ',
+      element('code', {}, name),
+      ` ${base ?? 'none'} → ${head ?? 'none'}`,
+    ]);
+  return [...shown, left > 0 && `, and ${left} more`];
+}
