@@ -90,6 +90,14 @@ story('a red main still records, but never its failed case', async ({ hub }) => 
   });
 });
 
+story('a main on which every case crashes fails no PR, and counts as unmeasured', async ({ hub }) => {
+  await recordMain(hub);
+  expectEnd(await hub.push(times({ llama: 'crash', qwen: 'crash' })).job(), 'error');
+  const job = expectEnd(await hub.openPull(times({ qwen: 60 })).job(), 'passed');
+  expect(byModel(job)).toEqual({ llama: 'skipped', qwen: 'unchanged' });
+  expect(job.report.baselines).toMatchObject([{ runs: 1, unmeasured: 1 }]);
+});
+
 story('a slowdown on main warns, and becomes the level that PRs are held to', async ({ hub }) => {
   await recordMain(hub);
   const slow = await hub.push(times({ llama: 80 })).job();

@@ -86,14 +86,17 @@ function gate({
   const run = { ...emptyRun(), cases: [result], declared: [caseKey(OWNER)] };
   const report = buildReport(info, compareRun(run, comparator, info));
   const comparison = comparator.compareCase(result);
-  const entry = toHistoryEntry('H100', [comparison], { run: { id: 'now' }, declared: new Set(run.declared), history });
+  const entry = toHistoryEntry({ hardware: 'H100', history }, [comparison], {
+    run: { id: 'now' },
+    declared: new Set(run.declared),
+  });
   return {
     ...report,
     ...comparison,
     row: report.rows[0],
     title: `${icon(report)} ${headline(report)}`,
     notes: report.caveats.map(({ text }) => text).join('\n'),
-    track: entry?.cases[0].tracks[0],
+    track: entry?.cases[0]?.tracks[0],
   };
 }
 

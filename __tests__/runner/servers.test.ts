@@ -96,7 +96,7 @@ describe('a server', () => {
     const { rows } = await p.measure();
     expect(statuses(rows)).toEqual(['failed', 'failed', 'new', 'new', 'info', 'info']);
     expect(rows[1].reason).toBe('the server ended with exit code 9 before it was ready\nbad weights');
-    expect(p.lines('order')).toEqual(['start bad', 'stop', 'start good', 'stop']);
+    expect(p.lines('order')).toEqual([...Array(3).fill(['start bad', 'stop']).flat(), 'start good', 'stop']);
   });
 
   test('that dies under load fails its cases with its log', async () => {
@@ -104,19 +104,19 @@ describe('a server', () => {
     const p = withSuites({ one: suite });
     const reason = 'the server ended with exit code 7 while it was serving\nCUDA out of memory';
     expect((await p.measure()).rows).toMatchObject([{ reason }, { reason }]);
-    expect(starts(p)).toHaveLength(1);
+    expect(starts(p)).toHaveLength(3);
   });
 
   test('that dies ends a command that would wait for ever', async () => {
-    const reason = await failureOf({ server: SERVER, run: 'kill -KILL "$(cat pids)"; sleep 600' });
+    const reason = await failureOf({ server: SERVER, run: 'kill -KILL "$(tail -n 1 pids)"; sleep 600' });
     expect(reason).toMatch(/^the server .*SIGKILL/);
   });
 
   test('that is never ready times out and is stopped', async () => {
-    const server = { ...SERVER, run: 'echo loading; echo $$ > pids; sleep 600', stop: note('stop'), timeout: '2s' };
+    const server = { ...SERVER, run: 'echo loading; echo $$ > pids; sleep 600', stop: note('stop'), timeout: '1s' };
     const p = withSuites({ one: { server, run: RESULT } });
-    expect((await p.measure()).rows[0].reason).toMatch(/not ready after 2 s .*ECONNREFUSED\)\nloading/);
-    expect(p.lines('order')).toEqual(['stop']);
+    expect((await p.measure()).rows[0].reason).toMatch(/not ready after 1 s .*ECONNREFUSED\)\nloading/);
+    expect(p.lines('order')).toEqual(['stop', 'stop']);
     expect(survivors(p.lines('pids'))).toEqual([]);
   });
 

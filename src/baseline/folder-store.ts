@@ -205,7 +205,9 @@ export function folderStore(folder: string, options: { graph: CommitGraph; ances
 
   function found(history: History): Baseline {
     const seen = ancestorsOnly ? seenFrom(graph.lineage(), history) : beforeHead(history, graph);
-    return { hardware: history.hardware, state: 'found', unmeasured: 0, caveats: [], ...seen };
+    const { failures } = seen.history ?? history;
+    const known = { hardware: history.hardware, failures, unmeasured: 0, caveats: [] };
+    return history.runs.length > 0 ? { ...known, state: 'found', ...seen } : { ...known, state: 'first-run' };
   }
 
   function loadDownloaded(hardware: string): Baseline {
@@ -218,8 +220,9 @@ export function folderStore(folder: string, options: { graph: CommitGraph; ances
     const history = all.find((one) => one.hardware === hardware);
     if (history) return found(history);
     const text = `The downloaded baseline is of ${describeKeys(all)}. To compare with it, give that key as \`--hardware\`.`;
-    const state = all.length + fileNumbers(folder).size > 0 ? 'new-hardware' : 'first-run';
-    return { hardware, state, unmeasured: 0, caveats: all.length > 0 ? [{ level: 'warning', text }] : [] };
+    const others = [...all.map((one) => one.hardware), ...fileNumbers(folder).keys()];
+    const state = others.length > 0 ? 'new-hardware' : 'first-run';
+    return { hardware, state, others, unmeasured: 0, caveats: all.length > 0 ? [{ level: 'warning', text }] : [] };
   }
 
   async function load(hardware: string): Promise<Baseline> {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { InputError } from '../model/errors.ts';
-import { failedRunSchema, type History, type Track } from '../model/history.ts';
+import { failedCaseSchema, type History, type Track } from '../model/history.ts';
 import { pack, unpack } from '../model/packing.ts';
 import { type Params, sameParams } from '../model/params.ts';
 import { betterSchema, launchTimesSchema, paramsSchema, workSchema } from '../model/run.ts';
@@ -52,13 +52,14 @@ const schema = z.object({
       runs: values,
       retired: z.string().optional(),
       seconds: launchTimesSchema.optional(),
+      config: z.string().optional(),
       tracks: z.array(track),
       /** Apart from `tracks`, where the first release would take them for results that have gone missing. */
       runnerTracks: z.array(track).optional(),
     }),
   ),
   absorbed: z.array(z.string()),
-  failed: failedRunSchema.optional(),
+  failures: z.array(failedCaseSchema).optional(),
 });
 
 const BASELINE: StoredKind<z.output<typeof schema>> = { format: 'perf-regression-baseline', version: '1.1.0', schema };

@@ -106,6 +106,7 @@ export function joinCases(a: CaseHistory, b: CaseHistory, position: (id: string 
     .filter((track) => joined.has(track) || latestRun({ track, layout: ofA }) >= 0)
     .map((track) => joined.get(track) ?? moveTrack({ track, layout: ofA }));
   const retired = [a.retired, b.retired].find((id) => position(id) > position(runs.at(-1)));
-  const seconds = position(b.runs.at(-1)) >= position(a.runs.at(-1)) ? (b.seconds ?? a.seconds) : a.seconds;
-  return { suite: b.suite, params: b.params, runs, retired, seconds, tracks: [...kept, ...added] };
+  const latest = position(b.runs.at(-1)) >= position(a.runs.at(-1)) ? b : a;
+  const [seconds, config] = [latest.seconds ?? a.seconds, latest.config ?? a.config];
+  return { suite: b.suite, params: b.params, runs, retired, seconds, config, tracks: [...kept, ...added] };
 }

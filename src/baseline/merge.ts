@@ -2,6 +2,7 @@ import type { CaseHistory, History } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import { seriesKey, tracksByKey, withCorrectedUnit } from '../model/series.ts';
 import { joinCases, KEPT_RUNS } from './merge-case.ts';
+import { joinFailures } from './merge-failures.ts';
 import { joinRuns } from './order.ts';
 
 const KEPT_IDS = 500;
@@ -35,11 +36,9 @@ export function mergeHistories(a: History, b: History, lineage: readonly string[
   const cases = [...byKey.values()].filter(({ retired }) => !retired || runs.length - position(retired) <= KEPT_RUNS);
   const used = new Set<string | undefined>();
   for (const item of cases) for (const id of [item.retired, ...item.runs]) used.add(id);
-  // Failures stand until a later run is recorded.
-  const isLatest = (side: History): boolean => side.runs.length === 0 || side.runs.at(-1)?.id === runs.at(-1)?.id;
-  const failed = [b, a].find((side) => side.failed && isLatest(side))?.failed;
+  const failures = joinFailures(a, b, { runs, position, lineage });
   return {
-    ...(failed && { failed }),
+    ...(failures.length > 0 && { failures }),
     hardware: a.hardware,
     runs: runs.filter((run) => used.has(run.id)),
     cases,

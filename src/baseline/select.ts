@@ -113,6 +113,8 @@ export function selectHistory(whole: History, selection: Selection): { history: 
   const runs = ancestors ? ancestralRuns(whole.runs, ancestors) : sortRuns(whole.runs, order);
   const end = runs.findIndex(({ id }) => id === before);
   let history = keepRuns(whole, end < 0 ? runs : runs.slice(0, end));
+  if (ancestors && history.failures)
+    history = { ...history, failures: history.failures.filter(({ commit }) => ancestors.includes(commit)) };
   if (corrections) history = correct(history, corrections, caveats);
   return { history: upTo ? rewind(history, upTo) : history, caveats };
 }

@@ -1,12 +1,13 @@
 import type { Policy } from '../config/config.ts';
 import { InputError } from '../model/errors.ts';
-import { type Baseline, type CaseHistory, type RecordedRun, SHORT_HISTORY } from '../model/history.ts';
+import { type Baseline, type CaseHistory, type FailedCase, type RecordedRun, SHORT_HISTORY } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
-import type { CaseResult, LaunchTimes, Machine } from '../model/run.ts';
+import type { CaseResult, FailureKind, LaunchTimes, Machine } from '../model/run.ts';
 import { latestIndex, type Series, seriesOf, tracksByKey, withCorrectedUnit } from '../model/series.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
 import { MIN_PAIRS, RUN_ALPHA, type StoppingRule } from '../stats/paired.ts';
+import { whereItFailsToo } from './failures.ts';
 import { changesSinceLatest, type MachineChange, unseenSetup } from './machine.ts';
 import { type CaseId, compareSeries, type SeriesComparison } from './series.ts';
 import { type Upgrade, upgradeOf } from './upgrade.ts';
@@ -32,6 +33,9 @@ export interface CaseSamples extends CaseId {
   command?: string;
   seconds?: LaunchTimes | undefined;
   failure?: string | undefined;
+  failureKind?: FailureKind | undefined;
+  baseCheck?: CaseResult['baseCheck'];
+  config?: CaseResult['config'];
   /** Why it was left out, if so. */
   skipped?: string | undefined;
   machine?: Machine | undefined;
@@ -55,6 +59,9 @@ export interface CaseComparison {
   series: SeriesComparison[];
   /** From the launches, or from results that cannot be a measurement. */
   failure: string | undefined;
+  failureKind: FailureKind | undefined;
+  /** The commit of the baseline branch on which it fails in the same way, so that this PR is not to blame. */
+  failsToo: string | undefined;
   /** It is a suspect: it has a change that further launches should confirm or clear. */
   needsRetry: boolean;
   /** Its history is too short to estimate the noise from, so several launches must. A guess before the first. */
@@ -121,6 +128,9 @@ function samplesOf(result: CaseResult): CaseSamples {
     machine,
     pairingMode,
     unpaired,
+    baseCheck: result.baseCheck,
+    config: result.config,
+    failureKind: result.failureKind,
     launchable: command !== '',
     ...counts,
   };
@@ -128,8 +138,8 @@ function samplesOf(result: CaseResult): CaseSamples {
     series: seriesOf([...launches, ...retries]),
     paired: pairing && pairedSeries(pairing),
   }));
-  if (typeof values === 'string') return { ...subject, series: new Map(), failure: failure ?? values };
-  return { ...subject, ...values, failure };
+  if (typeof values !== 'string') return { ...subject, ...values, failure };
+  return { ...subject, series: new Map(), ...(failure ? { failure } : { failure: values, failureKind: 'invalid' }) };
 }
 
 /** What a case is compared with. */
@@ -137,11 +147,16 @@ interface CaseContext {
   past: CaseHistory | undefined;
   /** The runs of `past`. */
   runs: RecordedRun[];
+  /** Set if it failed when the baseline branch last launched it. */
+  failed?: FailedCase | undefined;
   policy: Policy;
   role: Role;
 }
 
-export function compareSamples(subject: CaseSamples, { past, runs, policy, role }: CaseContext): CaseComparison {
+export function compareSamples(
+  subject: CaseSamples,
+  { past, runs, failed, policy, role }: CaseContext,
+): CaseComparison {
   const { planned, paired, machine } = subject;
   const stored = tracksByKey((past?.tracks ?? []).filter((track) => latestIndex(track) >= 0));
   const upgrade = upgradeOf(subject, past, runs.at(-1));
@@ -171,6 +186,7 @@ export function compareSamples(subject: CaseSamples, { past, runs, policy, role 
   );
   const series = typeof compared === 'string' ? [] : compared;
   const failure = subject.failure ?? (typeof compared === 'string' ? compared : undefined);
+  const failureKind = subject.failure ? subject.failureKind : failure ? 'invalid' : undefined;
   const launchable = subject.launchable && !failure;
   return {
     subject,
@@ -180,6 +196,8 @@ export function compareSamples(subject: CaseSamples, { past, runs, policy, role 
     upgrade,
     series,
     failure,
+    failureKind,
+    failsToo: role === 'pr' ? whereItFailsToo(failureKind, subject.baseCheck, failed) : undefined,
     needsRetry: launchable && subject.retries + 1 < SAMPLES_TO_CONFIRM && series.some((one) => isSuspect(one, role)),
     needsNoiseSamples:
       launchable && (series.length > 0 ? series.some(hasShortHistory) : (past?.runs.length ?? 0) < SHORT_HISTORY),
@@ -199,10 +217,14 @@ export function openComparator(baselines: Baseline[], policy: Policy, role: Role
   const recorded = new Map(
     baselines.map(({ hardware, history }) => [hardware, new Map(history?.runs.map((run) => [run.id, run]))]),
   );
+  const failures = new Map(
+    baselines.map(({ hardware, failures }) => [hardware, new Map(failures?.map((one) => [caseKey(one), one]))]),
+  );
   function compare(subject: CaseSamples): CaseComparison {
     const past = pasts.get(subject.hardware)?.get(caseKey(subject));
+    const failed = failures.get(subject.hardware)?.get(caseKey(subject));
     const runs = past?.runs.flatMap((id) => recorded.get(subject.hardware)?.get(id) ?? []) ?? [];
-    return compareSamples(subject, { past, runs, policy, role });
+    return compareSamples(subject, { past, runs, failed, policy, role });
   }
 
   // A result is replaced, never changed, when a launch adds to it.

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Config, Rule, Suite } from '../config/config.ts';
 import { count } from '../model/numbers.ts';
@@ -24,6 +25,12 @@ const WORKLOAD = [
   'client',
   'host-bound',
 ] as const;
+
+/** Changes with any edit to what a suite runs. */
+export function workloadHash(suite: Suite, build: string | undefined): string {
+  const text = JSON.stringify([build, suite.settings, ...WORKLOAD.map((key) => suite[key])]);
+  return createHash('sha256').update(text).digest('hex').slice(0, 8);
+}
 
 function loosenings(was: Gate, is: Gate, unit: string): string[] {
   const size = (quantity: Quantity | undefined, otherwise: number): number =>

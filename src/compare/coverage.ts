@@ -1,6 +1,7 @@
 import type { Policy } from '../config/config.ts';
 import { isGated, type Row } from '../model/report.ts';
 import { isRunnerMetric } from '../model/runner-metrics.ts';
+import { latestTracks } from '../model/series.ts';
 import type { CaseComparison } from './case.ts';
 import type { Upgrade } from './upgrade.ts';
 
@@ -8,15 +9,18 @@ function lostDirectionInUpgrade({ upgrade, series }: CaseComparison): boolean {
   return !!upgrade && series.some(({ track, gate }) => track?.better && !track.info && !gate.better);
 }
 
-/** The rows that `min-compared` asks for. It does not ask for what an upgrade of the readers renamed or added. */
+/** The rows that `min-compared` asks for. It leaves out what an upgrade renamed or added, and what is broken on main. */
 export function minComparedRows(policy: Policy, rows: readonly Row[], cases: readonly CaseComparison[]): number {
   const { amount = 0, percent = false } = policy['min-compared'] ?? {};
   if (amount === 0 || (!rows.some(isGated) && cases.some(lostDirectionInUpgrade))) return 0;
   const total = (part: keyof Upgrade): number =>
     cases.reduce((sum, { upgrade }) => sum + (upgrade?.[part].size ?? 0), 0);
   const due = rows.filter((row) => row.status !== 'skipped' && row.status !== 'removed' && !isRunnerMetric(row)).length;
-  return Math.max(
-    0,
-    percent ? Math.ceil((amount * (Math.max(1, due) - total('added'))) / 100) : amount - total('superseded'),
-  );
+  if (percent) return Math.max(0, Math.ceil((amount * (Math.max(1, due) - total('added'))) / 100));
+  const broken = cases
+    .filter(({ failsToo }) => failsToo !== undefined)
+    .map(({ past }) => latestTracks(past).filter((track) => !isRunnerMetric(track)).length);
+  const rest = broken.reduce((left, lost) => left - lost, amount);
+  // How many rows a case would give is not known if it never ran. A run that compared nothing still fails.
+  return Math.max(0, Math.max(1, broken.includes(0) ? Math.min(rest, due) : rest) - total('superseded'));
 }

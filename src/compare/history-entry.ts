@@ -1,10 +1,20 @@
-import { type CaseHistory, type History, READER_REVISION, type RecordedRun, type Track } from '../model/history.ts';
+import {
+  type Baseline,
+  type CaseHistory,
+  type FailedCase,
+  type History,
+  READER_REVISION,
+  type RecordedRun,
+  type Track,
+} from '../model/history.ts';
 import { median, present } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import type { Series } from '../model/series.ts';
+import { clip } from '../model/text.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
 import type { TestResult } from '../stats/history.ts';
 import type { CaseComparison } from './case.ts';
+import { fallbackOf } from './devices.ts';
 import type { SeriesComparison } from './series.ts';
 
 function isChange(test: TestResult | undefined): boolean {
@@ -40,31 +50,30 @@ function recordedTrack(comparison: SeriesComparison, { subject, machineChanges }
 }
 
 /**
- * What a run adds to one hardware key's history; undefined when it has nothing valid. Failed cases are left out, and
- * so are suspects that could not be retried, which may be outliers.
+ * What a run adds to one hardware key's history; undefined when it has nothing to tell. A failed case has no values.
+ * Suspects that could not be retried are left out, as they may be outliers, and so is an unintended fall to the CPU.
  */
 export function toHistoryEntry(
-  hardware: string,
+  { hardware, history, failures: known = [] }: Baseline,
   cases: readonly CaseComparison[],
-  options: { run: RecordedRun; declared: ReadonlySet<string>; history: History | undefined },
+  { run, declared }: { run: RecordedRun; declared: ReadonlySet<string> },
 ): History | undefined {
-  const { run, declared, history } = options;
-  const measured = cases
-    .filter((one) => one.subject.hardware === hardware && !one.subject.skipped && !one.failure && !one.needsRetry)
+  const own = cases.filter(({ subject }) => subject.hardware === hardware && !subject.skipped);
+  const failures = own.flatMap(({ subject: { suite, params }, failure, failureKind: kind }): FailedCase[] => {
+    const reason = clip(failure?.split('\n', 1)[0] ?? '', 200);
+    return failure ? [{ suite, params, commit: run.commit, time: run.time, reason, kind }] : [];
+  });
+  const measured = own
+    .filter((one) => !one.failure && !one.needsRetry && (fallbackOf(one)?.meant ?? true))
     .map((one): CaseHistory => {
-      const { suite, params, seconds } = one.subject;
-      return {
-        suite,
-        params,
-        runs: [run.id],
-        seconds,
-        tracks: one.series.map((series) => recordedTrack(series, one, run.id)),
-      };
+      const { suite, params, seconds, config } = one.subject;
+      const tracks = one.series.map((series) => recordedTrack(series, one, run.id));
+      return { suite, params, runs: [run.id], seconds, config: config?.hash, tracks };
     });
-  const retired = (history?.cases ?? [])
-    .filter((item) => !item.retired && !declared.has(caseKey(item)))
+  const entry = { hardware, runs: [], cases: [], absorbed: [], ...(failures.length > 0 && { failures }) };
+  if (measured.length === 0) return failures.some(({ kind }) => kind || history) ? entry : undefined;
+  const retired = [...(history?.cases ?? []).filter((item) => !item.retired), ...known]
+    .filter((item) => !declared.has(caseKey(item)))
     .map(({ suite, params }): CaseHistory => ({ suite, params, runs: [], retired: run.id, tracks: [] }));
-  return measured.length > 0
-    ? { hardware, runs: [{ ...run, reader: READER_REVISION }], cases: [...measured, ...retired], absorbed: [] }
-    : undefined;
+  return { ...entry, runs: [{ ...run, reader: READER_REVISION }], cases: [...measured, ...retired] };
 }

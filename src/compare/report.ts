@@ -10,6 +10,8 @@ import { grownTails, ungatedMetrics, unreadResults } from './caveats.ts';
 import { confirmationCaveats } from './confirmation.ts';
 import { minComparedRows } from './coverage.ts';
 import { addedCreep } from './creep.ts';
+import { fallbackCaveats } from './devices.ts';
+import { failsTooCaveats } from './failures.ts';
 import { noiseCaveats } from './noise.ts';
 import { buildRows, emptyRow } from './rows.ts';
 import { idleRules, withAcceptRule } from './rules.ts';
@@ -96,6 +98,7 @@ export function compareRun(
   const caveats = [
     ...baselines.flatMap((one) => one.caveats),
     ...(role === 'baseline' ? trends(cases, recorded, commit) : []),
+    ...(role === 'baseline' ? fallbackCaveats(cases) : failsTooCaveats(cases)),
     ...confirmationCaveats(cases, role),
     ...(role === 'pr' ? addedCreep(cases) : []),
     ...noiseCaveats(cases),

@@ -9,6 +9,7 @@ import type { Status } from '../model/status.ts';
 import { worsePercent } from '../model/units.ts';
 import { percentChange } from '../stats/ratios.ts';
 import type { CaseComparison } from './case.ts';
+import { describeFailsToo } from './failures.ts';
 import { toTrack } from './history-entry.ts';
 import type { CaseId, SeriesComparison } from './series.ts';
 import { type CaseFacts, decideStatus, lostQuality } from './status.ts';
@@ -117,11 +118,13 @@ function rowBuilder({ hardware, state, history }: Baseline): {
     return past ? 'a new series: no history on this hardware' : 'a new case: no history on this hardware';
   }
 
-  function rows({ subject, past, runs, series, failure, needsRetry, upgrade }: CaseComparison): Chart[] {
-    if (subject.skipped) {
-      const skipped = absent(subject, runs, latestTracks(past), 'skipped', subject.skipped);
-      return skipped.length > 0 ? skipped : [chart(emptyRow(subject, 'skipped', subject.skipped), [])];
-    }
+  function rows({ subject, past, runs, series, failure, failsToo, needsRetry, upgrade }: CaseComparison): Chart[] {
+    const skip = (reason: string): Chart[] => {
+      const skipped = absent(subject, runs, latestTracks(past), 'skipped', reason);
+      return skipped.length > 0 ? skipped : [chart(emptyRow(subject, 'skipped', reason), [])];
+    };
+    if (subject.skipped) return skip(subject.skipped);
+    if (failsToo !== undefined) return skip(describeFailsToo(failsToo));
     const facts = { whyNew: whyNew(past), unretried: needsRetry, wrong: lostQuality(series) };
     const given = series.map((one) => chart(seriesRow(subject, one, facts), runs, one.track, one.history));
     // A later launch that failed does not clear what earlier ones showed.

@@ -1,4 +1,5 @@
 import { groupBy } from '../model/groups.ts';
+import { isQuality } from '../model/names.ts';
 import { median } from '../model/numbers.ts';
 import { isSlowdown, type Row, type Step } from '../model/report.ts';
 import { latestIndex } from '../model/series.ts';
@@ -9,6 +10,7 @@ import { isStep } from './history-entry.ts';
 import { describeChanges, unseenSetup } from './machine.ts';
 import { seriesRow } from './rows.ts';
 import type { SeriesComparison } from './series.ts';
+import { lostQuality } from './status.ts';
 
 /** Whether further launches of this commit stayed beyond the limit from the history, whatever its base did. */
 function leftItsHistory({ historyTest: test, gate: { better }, pairs, observed }: SeriesComparison): boolean {
@@ -22,11 +24,13 @@ function leftItsHistory({ historyTest: test, gate: { better }, pairs, observed }
 function stepsOf({ subject, past, runs, series }: CaseComparison, to: string): Step[] {
   const setup = describeChanges(unseenSetup(runs, subject.machine));
   const command = subject.command || undefined;
+  const wrong = lostQuality(series);
   return series.flatMap((one): Step[] => {
     const byCode = isStep(one);
     // A host that is slow today is no step. A new driver stays.
     const byMachine = !byCode && !!setup && one.pairedTest?.outcome !== 'unsure' && leftItsHistory(one);
     if (!one.track || !(byCode || byMachine)) return [];
+    if (wrong && one.test?.outcome === 'better' && !isQuality(one.series.metric)) return [];
     const last = past?.runs[latestIndex(one.track)];
     const from = (one.pairedTest && subject.paired?.commit) || (runs.find(({ id }) => id === last)?.commit ?? '');
     const { pairs: _pairs, pairedTest: _pairedTest, ...unpaired } = one;

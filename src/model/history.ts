@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { namedValuesSchema } from './causes.ts';
 import type { Params } from './params.ts';
 import type { BaselineState } from './report.ts';
-import { type Caveat, type LaunchTimes, machineSchema, paramsSchema, type Work } from './run.ts';
+import { type Caveat, failureKindSchema, type LaunchTimes, machineSchema, paramsSchema, type Work } from './run.ts';
 import type { Better } from './units.ts';
 
 /** Raise it when a result that was already read comes to give other names or units. Release 1.0.0 wrote none. */
@@ -62,16 +62,22 @@ export interface CaseHistory {
   retired?: string | undefined;
   /** From the latest run that was timed. */
   seconds?: LaunchTimes | undefined;
+  /** The hash of the config that its latest run had. */
+  config?: string | undefined;
   tracks: Track[];
 }
 
-/** The cases that failed in one recording. They have no value to keep, and yet `report` must not call that run a pass. */
-export const failedRunSchema = z.object({
+/** A case that failed when the branch last launched it. It has no value to keep, and yet no PR is to blame for it. */
+export const failedCaseSchema = z.object({
+  suite: z.string(),
+  params: paramsSchema,
   commit: z.string(),
   time: z.iso.datetime(),
-  cases: z.array(z.object({ suite: z.string(), params: paramsSchema, reason: z.string() })),
+  /** The first line. The rest is the command's output. */
+  reason: z.string(),
+  kind: failureKindSchema.optional(),
 });
-export type FailedRun = z.output<typeof failedRunSchema>;
+export type FailedCase = z.output<typeof failedCaseSchema>;
 
 /** What one baseline branch has measured on one hardware key. */
 export interface History {
@@ -81,8 +87,8 @@ export interface History {
   cases: CaseHistory[];
   /** The store's ids of other copies that need no second look: merged into this one, or found unusable. */
   absorbed: string[];
-  /** Set until a later run is recorded. */
-  failed?: FailedRun | undefined;
+  /** Oldest first. Each stands until its case is measured again, or leaves the config. */
+  failures?: FailedCase[] | undefined;
 }
 
 /** What a store found for one hardware key. */
@@ -91,6 +97,10 @@ export interface Baseline {
   state: BaselineState;
   /** Set when `state` is `found`. */
   history?: History | undefined;
+  /** Known also when no run has measured anything. */
+  failures?: FailedCase[] | undefined;
+  /** With `new-hardware`, the keys that have a history, or their slugs. */
+  others?: string[] | undefined;
   unmeasured: number;
   caveats: Caveat[];
   /** The `caseKey`s that an earlier attempt of this run has recorded, which `history` leaves out. */

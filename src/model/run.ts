@@ -92,6 +92,10 @@ export type Pairing = z.output<typeof pairing>;
 export const launchTimesSchema = z.object({ first: z.number(), later: z.number().optional() });
 export type LaunchTimes = z.output<typeof launchTimesSchema>;
 
+/** How the code under test failed. `invalid`: it ended well, with a result that is wrong or unreadable. */
+export const failureKindSchema = z.enum(['crash', 'hang', 'invalid']);
+export type FailureKind = z.output<typeof failureKindSchema>;
+
 const caseResult = z.object({
   suite: z.string(),
   params: paramsSchema,
@@ -111,8 +115,14 @@ const caseResult = z.object({
   unpaired: z.string().optional(),
   machine: machineSchema.optional(),
   seconds: launchTimesSchema.optional(),
-  /** Why the case has no valid result. A failed case is never recorded. */
+  /** Why the case has no valid result. Its values are then not recorded. */
   failure: z.string().optional(),
+  /** Absent where the code is not at fault, but the budget or the machine. */
+  failureKind: failureKindSchema.optional(),
+  /** Set when the base commit was launched to see whether it fails too. */
+  baseCheck: z.object({ commit: z.string(), failureKind: failureKindSchema.optional() }).optional(),
+  /** A hash of the config that decides what the case runs, and the `settings` that it states. */
+  config: z.object({ hash: z.string(), settings: paramsSchema }).optional(),
   /** Left out by `only`. */
   skipped: z.boolean().optional(),
 });

@@ -2,10 +2,14 @@ import { selectHistory } from '../baseline/select.ts';
 import type { Store } from '../baseline/store.ts';
 import { type Comparator, openComparator } from '../compare/case.ts';
 import type { Policy } from '../config/config.ts';
-import type { Baseline } from '../model/history.ts';
+import type { Baseline, FailedCase } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { CaseResult } from '../model/run.ts';
+
+export function isIgnored({ commit }: FailedCase, { history }: Policy): boolean {
+  return history.ignore.some((name) => name.length >= 7 && commit.startsWith(name));
+}
 
 /** Reads each hardware key's history, as the config's `history` corrects it. */
 export async function loadComparator(
@@ -20,7 +24,8 @@ export async function loadComparator(
     const lineage = baseline.history && policy.history.restart.length > 0 ? await store.lineage() : [];
     const corrections = { ...policy.history, lineage, role };
     const { history, caveats = [] } = baseline.history ? selectHistory(baseline.history, { corrections }) : {};
-    baselines.push({ ...baseline, history, caveats: [...baseline.caveats, ...caveats] });
+    const failures = baseline.failures?.filter((failure) => !isIgnored(failure, policy));
+    baselines.push({ ...baseline, history, failures, caveats: [...baseline.caveats, ...caveats] });
   }
   return openComparator(baselines, policy, role);
 }

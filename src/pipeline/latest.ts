@@ -3,13 +3,14 @@ import { type CaseSamples, openComparator } from '../compare/case.ts';
 import { withLatestRuns } from '../compare/chart-steps.ts';
 import { compareRun, type RunComparison, type RunInfo } from '../compare/report.ts';
 import type { Policy } from '../config/config.ts';
-import type { FailedRun, History, RecordedRun } from '../model/history.ts';
+import type { FailedCase, History, RecordedRun } from '../model/history.ts';
 import { describeDuration } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import { shortCommit } from '../model/report.ts';
 import { type Caveat, emptyRun } from '../model/run.ts';
 import { latestTracks, seriesKey } from '../model/series.ts';
 import { quote } from '../model/text.ts';
+import { isIgnored } from './baselines.ts';
 import { baselineOf } from './offline.ts';
 
 const DAY_MS = 86_400_000;
@@ -18,16 +19,14 @@ const DAY_MS = 86_400_000;
 interface Latest {
   history: History;
   run: RecordedRun | undefined;
-  failed: FailedRun['cases'];
+  failed: FailedCase[];
 }
 
-function latestOf(history: History, ignore: readonly string[]): Latest {
+function latestOf(history: History, policy: Policy): Latest {
   const run = history.runs.at(-1);
-  const { failed } = history;
-  if (!failed || ignore.some((name) => name.length >= 7 && failed.commit.startsWith(name)))
-    return { history, run, failed: [] };
-  const { commit, time, cases } = failed;
-  return { history, run: run?.time === time ? run : { id: 'failed', commit, time, machine: {} }, failed: cases };
+  const failed = history.failures?.filter((failure) => !isIgnored(failure, policy)) ?? [];
+  const { commit = '', time = '' } = failed.at(-1) ?? {};
+  return { history, run: time > (run?.time ?? '') ? { id: 'failed', commit, time, machine: {} } : run, failed };
 }
 
 function samplesOf({ history: { hardware, cases }, run, failed }: Latest): CaseSamples[] {
@@ -61,7 +60,7 @@ export function compareLatest(
   histories: readonly History[],
   policy: Policy,
 ): { info: RunInfo; comparison: RunComparison } {
-  const all = histories.map((history) => latestOf(history, policy.history.ignore));
+  const all = histories.map((history) => latestOf(history, policy));
   const [newest] = all.flatMap(({ run }) => run ?? []).sort((a, b) => b.time.localeCompare(a.time));
   const time = new Date(newest?.time ?? 0);
   const info: RunInfo = { name: '', role: 'baseline', commit: newest?.commit ?? '', branch: '', time };

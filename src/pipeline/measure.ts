@@ -2,6 +2,7 @@ import type { Store } from '../baseline/store.ts';
 import { InputError } from '../model/errors.ts';
 import type { Caveat } from '../model/run.ts';
 import { DEFAULT_MAX_PAIRS } from '../stats/paired.ts';
+import { checkFailuresOnBase } from './base-check.ts';
 import { pairWithBase, whyUnpairable } from './pairing.ts';
 import { BUILD_TIMEOUT_MS, type Side } from './pairs.ts';
 import { measureAll, type Sampling } from './schedule.ts';
@@ -75,7 +76,12 @@ export async function screenAndPair(testbed: Testbed, head: Side, options: Measu
 export function measure(options: MeasureOptions): Promise<Measurement> {
   return withTestbed(options, async (testbed) => {
     await testbed.recordEnvironment();
-    return screenAndPair(testbed, testbed.workspace, options);
+    const caveats = await screenAndPair(testbed, testbed.workspace, options);
+    const { config, role, namedBase, base } = options;
+    if (role !== 'pr') return caveats;
+    const baseOf = async (): Promise<string | undefined> => namedBase ?? base?.();
+    const plan = { head: testbed.workspace, builds: config.build !== undefined, baseOf, open: testbed.open };
+    return [...caveats, ...(await checkFailuresOnBase(testbed, config, plan))];
   });
 }
 

@@ -155,6 +155,11 @@ interface PairingOutcome {
   failure: string | undefined;
 }
 
+export function headNotRebuilt(failure: string): Caveat {
+  const text = `The head could not be built again after the base, so later steps may run the base's code: ${failure.split('\n')[0]}`;
+  return { level: 'warning', text };
+}
+
 /** Gives pairs to each case that needs them, or the reason why it has none. */
 export async function pairWithBase(
   states: readonly CaseState[],
@@ -177,10 +182,7 @@ export async function pairWithBase(
         'Both sides build into one install, so `build` ran at each change of sides. Give each checkout its own, to save those builds.';
       caveats.push({ level: 'note', text });
     }
-    if (failure && !session.signal.aborted) {
-      const text = `The head could not be built again after the base, so later steps may run the base's code: ${failure.split('\n')[0]}`;
-      caveats.push({ level: 'warning', text });
-    }
+    if (failure && !session.signal.aborted) caveats.push(headNotRebuilt(failure));
   }
   return caveats;
 }

@@ -8,7 +8,7 @@ import { slowdownRatio } from '../model/units.ts';
 import type { BuiltCheckout } from '../runner/checkout/checkout.ts';
 import { FOLLOW_UP_ALPHA, MIN_PAIRS, nextOrder, RUN_ALPHA } from '../stats/paired.ts';
 import { fixtureKey } from './schedule.ts';
-import type { CaseState, Session } from './session.ts';
+import { type CaseState, fail, type Session } from './session.ts';
 
 /** An inference engine can take hours to compile. */
 export const BUILD_TIMEOUT_MS = 6 * 3_600_000;
@@ -93,7 +93,7 @@ export async function measurePairs(
         if (warmups === 0) return outcome;
         continue;
       }
-      if (name === 'head') state.result = { ...state.result, failure: `after the base was built, ${outcome.failure}` };
+      if (name === 'head') fail(state, outcome, 'after the base was built, ');
       else state.result = { ...state.result, unpaired: `it failed on the base: ${outcome.failure.split('\n')[0]}` };
       break;
     }

@@ -1,29 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { emptyHistory } from '../baseline/merge.ts';
 import type { Store } from '../baseline/store.ts';
 import type { Comparator } from '../compare/case.ts';
 import { recordedContext } from '../compare/causes.ts';
 import { toHistoryEntry } from '../compare/history-entry.ts';
 import type { Failure, RunInfo } from '../compare/report.ts';
 import { messageOf } from '../model/errors.ts';
-import type { FailedRun, RecordedRun } from '../model/history.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import type { CaseResult, Caveat, Run } from '../model/run.ts';
-import { clip } from '../model/text.ts';
-
-/** Of a reason, only the first line is kept: the rest is the command's output. */
-function failedRun(
-  results: readonly CaseResult[],
-  hardware: string,
-  { commit, time }: RecordedRun,
-): FailedRun | undefined {
-  const cases = results.flatMap(({ suite, params, failure, hardware: own }) =>
-    failure && own === hardware ? { suite, params, reason: clip(failure.split('\n', 1)[0] ?? '', 200) } : [],
-  );
-  return cases.length > 0 ? { commit, time, cases } : undefined;
-}
 
 /**
  * Records a baseline run, whatever its verdict: a red run must not freeze the baseline. Returns what did not work.
@@ -39,7 +24,8 @@ export async function record(
   if (role !== 'baseline') return { failures, caveats };
   const id = `${runName}-${randomBytes(4).toString('hex')}`;
   const declared = new Set(run.declared);
-  for (const { hardware, history, recorded: before } of comparator.baselines) {
+  for (const baseline of comparator.baselines) {
+    const { hardware, recorded: before } = baseline;
     const fresh = run.cases.filter((result) => !(kept?.has(result) && before?.has(caseKey(result))));
     const recorded = {
       id,
@@ -48,12 +34,11 @@ export async function record(
       machine: run.machines[hardware] ?? {},
       ...recordedContext(run, hardware),
     };
-    const entry = toHistoryEntry(hardware, fresh.map(comparator.compareCase), { run: recorded, declared, history });
-    const failed = failedRun(fresh, hardware, recorded);
-    if (!entry && !(failed && history)) continue;
+    const entry = toHistoryEntry(baseline, fresh.map(comparator.compareCase), { run: recorded, declared });
+    if (!entry) continue;
     try {
-      caveats.push(...(await store.record({ ...(entry ?? emptyHistory(hardware)), failed })));
-      if (!entry) continue;
+      caveats.push(...(await store.record(entry)));
+      if (entry.runs.length === 0) continue;
       const cases = count(entry.cases.filter(({ retired }) => !retired).length, 'case');
       log.info(`Recorded ${cases} in the baseline of ${hardware}.`);
     } catch (error) {

@@ -3,7 +3,7 @@ import { serverKey } from '../runner/case.ts';
 import type { Checkout } from '../runner/launcher.ts';
 import { pause } from '../runner/process/timeout.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
-import { type CaseState, launchTimes, type Session } from './session.ts';
+import { type CaseState, fail, launchTimes, type Session } from './session.ts';
 
 /** The launches of a case whose history cannot tell its noise. */
 export const NOISE_SAMPLES = 3;
@@ -38,10 +38,22 @@ export interface Sampling {
  * A suspect's first further launch follows the next launch of another case, and its second comes last, so that one
  * disturbance is unlikely to cover all three. Suspects go first when the budget could not cover them later.
  */
-export async function measureAll(
+export async function measureAll(states: readonly CaseState[], session: Session, sampling: Sampling): Promise<void> {
+  await takeTurns(states, session, sampling, true);
+  const owed = session.stopped() ? [] : states.filter((state) => state.owed);
+  for (const state of owed) {
+    state.launched--;
+    state.result = { ...state.result, failure: undefined, failureKind: undefined };
+  }
+  await takeTurns(owed, session, sampling, false);
+}
+
+/** With `yields`, a launch that failed is tried again only while the budget covers the other cases too. */
+async function takeTurns(
   states: readonly CaseState[],
   session: Session,
   { checkout, learnsNoise, needsRetry }: Sampling,
+  yields: boolean,
 ): Promise<void> {
   const { compareCase } = session;
   const warmups = (state: CaseState): number => (isLaunched(state) ? state.item.suite.warmup : 0);
@@ -59,9 +71,8 @@ export async function measureAll(
     const warming = state.launched < warmups(state);
     const why = warming ? 'warm-up' : `launch ${state.result.launches.length + 1} of ${repeats(state)}`;
     const others = ahead - launchesLeft(state);
-    const outcome = await session.launch(state, { why, ahead: ahead - 1, checkout });
-    if ('failure' in outcome)
-      state.result = { ...state.result, failure: `${warming ? 'in warm-up, ' : ''}${outcome.failure}` };
+    const outcome = await session.launch(state, { why, ahead: ahead - 1, checkout, yields });
+    if ('failure' in outcome) fail(state, outcome, warming ? 'in warm-up, ' : '');
     else if (!warming)
       state.result = { ...state.result, launches: [...state.result.launches, outcome], seconds: launchTimes(state) };
     ahead = others + launchesLeft(state);
@@ -69,7 +80,7 @@ export async function measureAll(
 
   async function launchAgain(state: CaseState, waiting: number): Promise<void> {
     const outcome = await session.launch(state, { why: 'a suspect, measured again', ahead: ahead + waiting, checkout });
-    if ('failure' in outcome) state.result = { ...state.result, failure: `when launched again, ${outcome.failure}` };
+    if ('failure' in outcome) fail(state, outcome, 'when launched again, ');
     else state.result = { ...state.result, retries: [...state.result.retries, outcome] };
   }
 

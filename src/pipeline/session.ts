@@ -4,7 +4,8 @@ import { describeDuration, median } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import type { CaseResult, Launch, LaunchTimes } from '../model/run.ts';
 import type { Case } from '../runner/case.ts';
-import type { Checkout, Launcher } from '../runner/launcher.ts';
+import type { Checkout, Launcher, LaunchFailure } from '../runner/launcher.ts';
+import { mayLaunchAgain } from './flakes.ts';
 
 /** A case while it is being measured. */
 export interface CaseState {
@@ -15,6 +16,15 @@ export interface CaseState {
   launched: number;
   /** How long each launch took, in milliseconds. */
   durations?: number[];
+  /** The failures that another try got past. */
+  flakes?: string[];
+  /** The failures of its last launch, while another try waits for the other cases. Its next launch is that try. */
+  owed?: LaunchFailure[] | undefined;
+}
+
+/** `when` leads the reason. */
+export function fail(state: CaseState, { failure, failureKind }: LaunchFailure, when: string): void {
+  state.result = { ...state.result, failure: when + failure, failureKind };
 }
 
 /** Of the planned launches, which come first. Later ones may be in pairs, each with a server start of its own. */
@@ -23,6 +33,19 @@ export function launchTimes({ item, result, durations = [] }: CaseState): Launch
   if (first === undefined) return undefined;
   return { first: first / 1000, ...(later.length > 0 && { later: median(later) / 1000 }) };
 }
+
+interface Request {
+  /** Goes in the progress line. */
+  why: string;
+  /** The number of launches known to follow. */
+  ahead: number;
+  index?: number;
+  checkout: Checkout;
+  /** If the budget could not cover both, those go before another try, which the case is then `owed`. */
+  yields?: boolean;
+}
+
+type Outcome = Launch | LaunchFailure;
 
 /** The launches of one job, under its budget. */
 export interface Session {
@@ -33,11 +56,8 @@ export interface Session {
   stopped(): string | undefined;
   /** Whether the budget has room for this many launches as long as the longest so far. */
   affords(launches: number): boolean;
-  /** `why` goes in the progress line, and `ahead` is the number of launches known to follow. */
-  launch(
-    state: CaseState,
-    options: { why: string; ahead: number; index?: number; checkout: Checkout },
-  ): Promise<Launch | { failure: string }>;
+  /** Tries again after a crash or a hang. */
+  launch(state: CaseState, request: Request): Promise<Outcome>;
   /** Stops the server and tears down, so that the next launch starts afresh. */
   reset(): Promise<void>;
   /** In milliseconds. */
@@ -59,6 +79,57 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
   const start = now().getTime();
   const elapsed = (): number => now().getTime() - start;
   let [done, spent, longest] = [0, 0, 0];
+  const affords = (launches: number): boolean => elapsed() + launches * longest < budget;
+
+  function stopped(): string | undefined {
+    if (signal.aborted) return 'the job was cancelled';
+    return elapsed() < budget ? undefined : `the budget of ${describeDuration(budget)} was spent`;
+  }
+
+  async function launchOnce(state: CaseState, { why, ahead, checkout }: Request, index: number): Promise<Outcome> {
+    const left = done > 0 ? `, about ${describeDuration(((ahead + 1) * spent) / done)} left` : '';
+    log.info(`[${done + 1}/${done + 1 + ahead}${left}] ${describeCase(state.result)} (${why})`);
+    const before = elapsed();
+    const outcome = await launcher.launch(state.item, checkout, index);
+    done += 1;
+    if (!('failure' in outcome)) state.durations = [...(state.durations ?? []), elapsed() - before];
+    spent += elapsed() - before;
+    longest = Math.max(longest, elapsed() - before);
+    if ('failure' in outcome) log.info(`Failed: ${outcome.failure.split('\n')[0]}`);
+    return outcome;
+  }
+
+  /** The seed stays, so that a pair does equal work. A server would have its prompts cached, so it starts afresh. */
+  async function launchAgain(state: CaseState, request: Request, index: number, hung: boolean): Promise<Outcome> {
+    const { server, setup, warmup } = state.item.suite;
+    if (server) await launcher.close();
+    // A hang ends the `setup` too.
+    const warmups = server || (hung && setup) ? Math.min(warmup, index) : 0;
+    for (let before = 0; before < warmups && !stopped(); before++) {
+      const outcome = await launchOnce(state, { ...request, why: 'warm-up' }, before);
+      if ('failure' in outcome) return outcome;
+    }
+    return launchOnce(state, { ...request, why: `${request.why}, after it failed` }, index);
+  }
+
+  async function launch(state: CaseState, request: Request): Promise<Outcome> {
+    const index = request.index ?? state.launched++;
+    const failures = state.owed ?? [];
+    let outcome = failures.pop() ?? (await launchOnce(state, request, index));
+    state.owed = undefined;
+    while ('failure' in outcome) {
+      failures.push(outcome);
+      if (!mayLaunchAgain(failures) || stopped()) return outcome;
+      if (request.yields && !affords(request.ahead + 1)) {
+        state.owed = failures;
+        return outcome;
+      }
+      outcome = await launchAgain(state, request, index, outcome.failureKind === 'hang');
+    }
+    if (failures.length > 0) state.flakes = [...(state.flakes ?? []), ...failures.map(({ failure }) => failure)];
+    return outcome;
+  }
+
   return {
     compareCase,
     log,
@@ -67,22 +138,8 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
     elapsed,
     remaining: (): number => budget - elapsed(),
     longest: (): number => longest,
-    stopped(): string | undefined {
-      if (signal.aborted) return 'the job was cancelled';
-      return elapsed() < budget ? undefined : `the budget of ${describeDuration(budget)} was spent`;
-    },
-    affords: (launches): boolean => elapsed() + launches * longest < budget,
-    async launch(state, { why, ahead, index = state.launched++, checkout }): Promise<Launch | { failure: string }> {
-      const left = done > 0 ? `, about ${describeDuration(((ahead + 1) * spent) / done)} left` : '';
-      log.info(`[${done + 1}/${done + 1 + ahead}${left}] ${describeCase(state.result)} (${why})`);
-      const before = elapsed();
-      const outcome = await launcher.launch(state.item, checkout, index);
-      done += 1;
-      if (!('failure' in outcome)) state.durations = [...(state.durations ?? []), elapsed() - before];
-      spent += elapsed() - before;
-      longest = Math.max(longest, elapsed() - before);
-      if ('failure' in outcome) log.info(`Failed: ${outcome.failure.split('\n')[0]}`);
-      return outcome;
-    },
+    stopped,
+    affords,
+    launch,
   };
 }

@@ -1,5 +1,7 @@
 import type { Store } from '../baseline/store.ts';
 import type { Comparator } from '../compare/case.ts';
+import { workloadHash } from '../compare/config-diff.ts';
+import { whyGpuExpected } from '../compare/devices.ts';
 import type { Config, Suite } from '../config/config.ts';
 import type { NamedValues } from '../model/causes.ts';
 import type { Log } from '../model/log.ts';
@@ -21,6 +23,7 @@ import type { Journal } from '../runner/process/journal.ts';
 import { abCommandLine, commandLine, placeOf } from '../runner/reproduce.ts';
 import { loadComparator } from './baselines.ts';
 import { type Investigator, type KeepProfiles, openInvestigator } from './evidence.ts';
+import { flakeCaveats } from './flakes.ts';
 import type { Side } from './pairs.ts';
 import { plan, requireSuites, type Shard } from './plan.ts';
 import { type CaseState, openSession, type Session } from './session.ts';
@@ -105,6 +108,9 @@ export async function withTestbed(
   const hide = secretHider(Object.assign({}, options.env, ...config.suites.map((suite) => suite.env)));
   const place = placeOf(config, head.directory, options.env);
   const machine = { ...deviceSet.machine, ...imageOf(env) };
+  const hashes = new Map(
+    config.suites.map((suite) => [suite, { hash: workloadHash(suite, build), settings: suite.settings }]),
+  );
   const unmeasured = (item: Case): CaseResult => ({
     suite: item.suite.name,
     params: item.params,
@@ -113,8 +119,11 @@ export async function withTestbed(
     launches: [],
     retries: [],
     machine,
+    config: hashes.get(item.suite),
   });
   const states = chosen.map((item): CaseState => ({ item, result: unmeasured(item), launched: 0 }));
+  const noGpu = deviceSet.cpuOnly ? whyGpuExpected(comparator.baselines, machine) : undefined;
+  if (noGpu && role === 'pr') for (const state of states) state.result = { ...state.result, failure: noGpu };
   const launcher = openLauncher({ env, deviceSet, health, journal, log, signal });
   const { compareCase } = comparator;
   const session = openSession({ launcher, budget: config.budget, compareCase, log, signal, now: options.now });
@@ -172,6 +181,8 @@ export async function withTestbed(
   const caveats = [
     ...deviceSet.caveats,
     ...launcher.caveats,
+    ...flakeCaveats(states),
+    ...(noGpu && role === 'baseline' ? [{ level: 'warning' as const, text: noGpu }] : []),
     ...[...new Set(chosen.map(({ suite }) => suite))].flatMap(ignoredAxes),
     ...caveatsAbout(states, deviceSet, session.stopped()),
     ...own,

@@ -2,7 +2,7 @@ import { relative, resolve } from 'node:path';
 import type { Suite } from '../config/config.ts';
 import { combineBenchmarks } from '../formats/combine.ts';
 import { formatOf, MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
-import { InputError, InvalidResult } from '../model/errors.ts';
+import { InputError } from '../model/errors.ts';
 import type { Benchmark, Launch } from '../model/run.ts';
 import { type Written, watchFiles } from './changed-files.ts';
 import { statOf } from './checkout/untracked.ts';
@@ -22,7 +22,7 @@ export interface ResultSource {
 
 /**
  * `interrupted`: the work was cut short, and whatever it started elsewhere may still be running.
- * `invalid`: the command ended well, and its result says that it is wrong.
+ * `invalid`: the command ended well, and its result is wrong or unreadable.
  */
 export type Collected = { sources: ResultSource[] } | { failure: string; interrupted?: boolean; invalid?: boolean };
 
@@ -169,8 +169,7 @@ export async function runCommand(
     try {
       return { sources: sources() };
     } catch (error) {
-      if (error instanceof InputError)
-        return { failure: running.explain(error.message), invalid: error instanceof InvalidResult };
+      if (error instanceof InputError) return { failure: running.explain(error.message), invalid: true };
       throw error;
     }
   };

@@ -1,9 +1,9 @@
 import type { Client, Health } from '../config/config.ts';
-import { InvalidResult, messageOf } from '../model/errors.ts';
+import { InputError, messageOf } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
-import type { Caveat, Launch } from '../model/run.ts';
+import type { Caveat, FailureKind, Launch } from '../model/run.ts';
 import { runnerBenchmarks } from '../model/runner-metrics.ts';
 import { quote } from '../model/text.ts';
 import { type Case, seedOf } from './case.ts';
@@ -34,8 +34,17 @@ export interface LauncherOptions {
   signal: AbortSignal;
 }
 
-/** One line that names the cause, then perhaps the end of the output. `invalid`: the result says that it is wrong. */
-type LaunchFailure = { failure: string; invalid?: boolean | undefined };
+/** One line that names the cause, then perhaps the end of the output. */
+export interface LaunchFailure {
+  failure: string;
+  failureKind?: FailureKind | undefined;
+  /** A `setup` failed, or a server that another launch has tried already. Launching again would only repeat it. */
+  final?: boolean;
+}
+
+function failed(failure: string, invalid = false): LaunchFailure {
+  return { failure, failureKind: invalid ? 'invalid' : /^.* timed out\b/.test(failure) ? 'hang' : 'crash' };
+}
 
 export interface Launcher {
   /**
@@ -86,7 +95,8 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
       timeout: suite.timeout,
       signal: until,
     });
-    if ('failure' in result) return result;
+    // A request that fails is an error in the result. A server that died of it is noticed by the caller.
+    if ('failure' in result) return { ...result, invalid: !result.interrupted };
     const text = `The built-in client could not keep up in the suite ${quote(suite.name)}, so its figures may show the client's limit and not the server's. Lower the concurrency, or \`run\` a load generator with several processes.`;
     if (result.busy > BUSY_LIMIT && !caveats.some((known) => known.text === text))
       caveats.push({ level: 'warning', text });
@@ -140,7 +150,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
       if (crash && !fault) throw new FixtureError(crash, serverStartKey(item, checkout));
       // A container outlives its client, and a server may still be busy with the requests.
       if (crash || ('failure' in collected && collected.interrupted)) await closeFixture();
-      if ('failure' in collected) return { failure: crash ?? collected.failure, invalid: collected.invalid, fault };
+      if ('failure' in collected) return { ...failed(crash ?? collected.failure, collected.invalid), fault };
       if (fault) return { failure: '', fault };
       const benchmarks = [
         ...launchBenchmarks(collected.sources, item.suite, shell),
@@ -171,13 +181,15 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     caveats,
     async launch(item, checkout, index): Promise<Launch | LaunchFailure> {
       const known = broken.get(setupKey(item, checkout)) ?? broken.get(serverStartKey(item, checkout));
-      if (known) return { failure: known };
-      const outcome = await launchUntilHealthy(item, checkout, index).catch(async (error) => {
+      if (known) return { ...failed(known), final: true };
+      const outcome = await launchUntilHealthy(item, checkout, index).catch(async (error): Promise<LaunchFailure> => {
         if (error instanceof FixtureError) {
           broken.set(error.key, error.message);
-          await (error.key === setupKey(item, checkout) ? closeFixture() : current?.stopServer());
+          const inSetup = error.key === setupKey(item, checkout);
+          await (inSetup ? closeFixture() : current?.stopServer());
+          return { ...failed(error.message), final: inSetup };
         }
-        return { failure: messageOf(error), invalid: error instanceof InvalidResult };
+        return error instanceof InputError ? failed(error.message, true) : { failure: messageOf(error) };
       });
       return signal.aborted && 'failure' in outcome ? { failure: CANCELLED } : outcome;
     },

@@ -12,7 +12,8 @@ import { type BaselineArtifacts, downloadHistory, isCorrupt, MAX_DOWNLOADS } fro
 
 /** The nearest measured ancestor's history; or why there is none, with the ids of the artifacts that were skipped. */
 export type HistoryLookup =
-  { history: History; unmeasured: number } | { history?: undefined; state: BaselineState; corrupt?: string[] };
+  | { history: History; unmeasured: number }
+  | { history?: undefined; state: BaselineState; corrupt?: string[]; others?: string[] };
 
 /** An ancestor's artifact holds only ancestors, so the commits that `lineage` lacks are the oldest. */
 function ofAncestors(history: History, lineage: readonly string[]): History {
@@ -50,8 +51,10 @@ async function fromArtifacts(source: BaselineArtifacts, caveats: Caveat[]): Prom
   if (expired) return { state: 'expired' };
   if (search.sawOthers()) return { state: 'no-ancestor' };
   const recent = (await listArtifacts(api, { page: 1 })).artifacts;
-  const others = recent.some((artifact) => artifact.name.startsWith(namePrefix) && onBranch(artifact, branch));
-  return { state: others ? 'new-hardware' : 'first-run' };
+  const others = recent
+    .filter((artifact) => artifact.name.startsWith(namePrefix) && onBranch(artifact, branch))
+    .map((artifact) => artifact.name.slice(namePrefix.length));
+  return { state: others.length > 0 ? 'new-hardware' : 'first-run', others };
 }
 
 async function fromCache(

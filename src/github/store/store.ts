@@ -41,14 +41,19 @@ export function artifactStore(access: StoreContext, name: string): Store {
     const caveats: Caveat[] = [];
     try {
       const found = await find(hardware, caveats);
-      if (!found.history) return { hardware, state: found.state, unmeasured: 0, caveats };
+      if (!found.history) return { hardware, state: found.state, others: found.others, unmeasured: 0, caveats };
       // A re-run is not compared with its own earlier attempt.
       const before = found.history.runs.find(({ id }) => isOwn(id))?.id;
       const recorded = new Set(found.history.cases.filter(({ runs }) => before && runs.some(isOwn)).map(caseKey));
       const { history } = selectHistory(found.history, { before });
-      if (history.runs.length === 0) return { hardware, state: 'first-run', unmeasured: 0, caveats, recorded };
-      const unmeasured = await unmeasuredOf(target, found.unmeasured);
-      return { hardware, state: 'found', history, unmeasured, caveats, recorded };
+      const { failures } = history;
+      if (history.runs.length === 0)
+        return { hardware, state: 'first-run', failures, unmeasured: 0, caveats, recorded };
+      // The nearest artifact may be from a run in which every case failed.
+      const sinceMeasured =
+        failures && !before ? await ancestry.distance(history.runs.at(-1)?.commit ?? '') : undefined;
+      const unmeasured = await unmeasuredOf(target, sinceMeasured ?? found.unmeasured);
+      return { hardware, state: 'found', history, failures, unmeasured, caveats, recorded };
     } catch (error) {
       return unreadable(hardware, `The baseline of ${quote(hardware)} could not be read. ${messageOf(error)}`);
     }
@@ -56,8 +61,8 @@ export function artifactStore(access: StoreContext, name: string): Store {
 
   async function record(entry: History): Promise<Caveat[]> {
     const { hardware } = entry;
-    // An artifact says that its commit was measured, so failures alone make none.
-    if (entry.runs.length === 0) return [];
+    // A run that was cancelled, or had no healthy launch, has nothing to tell a PR.
+    if (entry.runs.length === 0 && !entry.failures?.some(({ kind }) => kind)) return [];
     const source = sourceOf(hardware);
     // A history that is there but out of reach is never started again: it is read now, or this run is not recorded.
     if (!starts.has(hardware)) {

@@ -82,7 +82,7 @@ export async function writeHistory(source: BaselineArtifacts, start: History, en
   // With artifacts, the next run mends a copy that an overlap cut short. A re-run may come long after the last.
   const copy = job.hasArtifacts && job.attempt === 1 ? Promise.resolve(text) : withLaterRuns(source, text);
   const saved = await copy
-    .then((content) => saveCopy(job.workspace, name, entry.runs[0]?.id ?? '', content))
+    .then((content) => saveCopy(job.workspace, name, entry.runs[0]?.id ?? `${job.runId}-${job.attempt}`, content))
     .catch((error) => {
       log.warn(`The cache copy of the baseline was not saved: ${messageOf(error)}`);
     });

@@ -1,0 +1,74 @@
+import { groupBy } from '../model/groups.ts';
+import type { Baseline } from '../model/history.ts';
+import { slug, words } from '../model/names.ts';
+import { describeCase, type Params } from '../model/params.ts';
+import type { Caveat, Machine } from '../model/run.ts';
+import { latestTracks, seriesKey } from '../model/series.ts';
+import { listSome, quote } from '../model/text.ts';
+import type { CaseComparison } from './case.ts';
+
+/** Work that should be on a GPU, and is on the CPU: a whole job's, or one case's. */
+
+/** A detected accelerator's key has its vendor or its memory. A key that was given usually has its model. */
+const GPU_KEY = words(
+  'gpus?|cuda|rocm|nvidia|geforce|rtx\\w*|tesla|quadro|instinct|qualcomm|gaudi\\d?|tpu\\w*|\\d+gb|(?:\\d+x)?(?:[ahv]100|[ah]800|g?[bh][123]00|h20|a10g|a[34]0|a[456]000|l40?s?|t4|mi\\d{3}[ax]?)',
+);
+const GPU_BACKEND = words(
+  'gpu|cuda|cu(?:blas|dnn)|rocm|hip|metal|mtl|mps|vulkan|sycl|opencl|tensor_?rt|trt|[xnth]pu|mig',
+);
+const CPU_BACKEND = words('cpu|blas|openblas|xnnpack');
+
+/** Why a job that found no accelerator should have, if so: the branch has histories, and all of them on GPUs. */
+export function whyGpuExpected(baselines: readonly Baseline[], { host = '' }: Machine): string | undefined {
+  const others = baselines.flatMap((baseline) => baseline.others ?? []);
+  if (baselines.some(({ history }) => history) || others.length === 0) return undefined;
+  if (!others.every((key) => GPU_KEY.test(slug(key)))) return undefined;
+  return `The runner ${quote(host)} sees no GPU, and every baseline is from one. Check that the container is given its GPUs (\`--gpus all\`) and that \`CUDA_VISIBLE_DEVICES\` is not empty. If the CPU is meant, set \`hardware\`.`;
+}
+
+function runsOn(value: Params[string] | undefined): 'gpu' | 'cpu' | undefined {
+  const text = slug(String(value ?? '').replace(/ExecutionProvider/g, ''));
+  if (GPU_BACKEND.test(text) || GPU_KEY.test(text)) return 'gpu';
+  return CPU_BACKEND.test(text) ? 'cpu' : undefined;
+}
+
+export interface Fallback {
+  /** The setting, with both values, in words. */
+  change: string;
+  /** The config states the setting, or has changed since the case was last on a GPU. */
+  meant: boolean;
+}
+
+/** Whether a case says that it ran on the CPU, where its latest run said a GPU. */
+export function fallbackOf({ subject, past }: CaseComparison): Fallback | undefined {
+  for (const name of ['backend', 'backends', 'device']) {
+    const isOn = (kind: string, one: { settings: Params }): boolean =>
+      name in one.settings && runsOn(one.settings[name]) === kind;
+    const now = [...subject.series].filter(([, series]) => isOn('cpu', series));
+    const keys = new Set(now.map(([key]) => key));
+    const before =
+      keys.size > 0 && latestTracks(past).find((track) => keys.has(seriesKey(track)) && isOn('gpu', track));
+    if (!before) continue;
+    const { hash, settings = {} } = subject.config ?? {};
+    return {
+      change: `${quote(name)} went from ${quote(String(before.settings[name]))} to ${quote(String(now[0]?.[1].settings[name]))}`,
+      meant: name in settings || (past?.config !== undefined && past.config !== hash),
+    };
+  }
+  return undefined;
+}
+
+/** For a run on a baseline branch. */
+export function fallbackCaveats(cases: readonly CaseComparison[]): Caveat[] {
+  const found = cases.flatMap((one) => {
+    const fallback = !one.failure && fallbackOf(one);
+    return fallback ? [{ ...fallback, name: quote(describeCase(one.subject)) }] : [];
+  });
+  return groupBy(found, ({ change, meant }) => change + meant).map((same) => {
+    const outcome = same[0]?.meant
+      ? 'The config changed with it, so this is the new baseline.'
+      : 'This is not recorded, or PRs would be held to it. If it is meant, name this commit in `history.restart`, or state it in the `settings` of the suite.';
+    const names = listSome(same.map(({ name }) => name));
+    return { level: 'warning', text: `Fell back from a GPU to the CPU in ${names}: ${same[0]?.change}. ${outcome}` };
+  });
+}
