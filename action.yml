@@ -63,7 +63,9 @@ inputs:
   devices:
     description: This job's GPUs on a shared host. Default `CUDA_VISIBLE_DEVICES` and its kin, else all.
   mode:
-    description: "`all` measures and reports. `measure` runs one shard, and `report` gathers the shards."
+    description: >-
+      `all` measures and reports. `measure` runs one shard, and `report` gathers the shards. `plan` launches nothing,
+      needs no GPU, and sets `needed`.
     default: all
   shard:
     description: With `measure`, this job's share of the cases, such as `2/4`, or `h100:2/4` in a named pool.
@@ -82,7 +84,9 @@ inputs:
 
 outputs:
   verdict:
-    description: "`error`, `regressed`, `changed`, `accepted`, `not-compared` or `passed`."
+    description: "`error`, `regressed`, `changed`, `accepted`, `not-compared`, `not-needed` or `passed`."
+  needed:
+    description: With `plan`, `true` when there is something to launch, else `false`.
   regressions:
     description: The number of regressed rows at level `fail`.
   slowdowns:

@@ -31,17 +31,6 @@ story('an unrelated label replays the verdict, red or green', async ({ hub }) =>
   expectEnd(await pull.label('ready').job(), 'passed');
 });
 
-story(
-  "a label with no measurements of the head commit is an error, whatever an older commit's said",
-  async ({ hub }) => {
-    await recordMain(hub);
-    const pull = hub.openPull();
-    expectEnd(await pull.job(), 'passed');
-    pull.commit(times({ llama: 80 }));
-    expectEnd(await pull.label(LABEL).job(), 'error');
-  },
-);
-
 story('the replay holds the measurements against their own base, though main has moved', async ({ hub }) => {
   const pull = await slowPull(hub);
   await hub.push(times({ llama: 60, qwen: 30 })).job();
@@ -188,7 +177,7 @@ story('once its results are deleted, the label accepts nothing until it is added
 story('a label from before any measurement accepts the first, of whichever commit', async ({ hub }) => {
   await recordMain(hub);
   const pull = hub.openPull(times({ llama: 60 }));
-  expectEnd(await pull.label(LABEL).job(), 'error');
+  expectEnd(await report(pull.label(LABEL)), 'error');
   expectEnd(await pull.push({ 'README.md': 'Typo' }).job(), 'accepted');
 });
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { ROOT } from '../support/cli.ts';
 import { act } from '../support/github/act.ts';
-import { engine, story, times } from '../support/github/story.ts';
+import { CONFIG, engine, story, times } from '../support/github/story.ts';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 
@@ -45,4 +45,22 @@ story('under act, the sharded example posts one comment, and a label turns it gr
   expect(log).toContain('verdict=accepted');
   expect(log).not.toContain('[perf/measure');
   expect(pull.comment).toContain('maintainer');
+});
+
+story('under act, the on-demand example queues a GPU job only when there is something to launch', async ({ hub }) => {
+  const workflow = read('examples/on-demand/workflow.yml');
+  const python = `#!/bin/sh\necho "{\\"ttft_ms\\": $(cat "src/$MATRIX_MODEL")}" > "$PERF_OUTPUT"\n`;
+  const config = read('examples/on-demand/perf-regression.yml').replaceAll('python bench', 'bin/python bench');
+  const files = { [CONFIG]: config, 'bin/python': python, 'src/llama-8b': '40', 'src/llama-70b': '300' };
+  await expectAct(hub, hub.push(files), workflow, 0);
+
+  const pull = hub.openPull({ 'README.md': 'Typo' });
+  const docs = await expectAct(hub, pull.trigger('opened'), workflow, 0);
+  expect(docs).toContain('needed=false');
+  expect(docs).not.toContain('[perf/measure');
+  expect(pull.comment).toContain('Not needed');
+
+  expect(await expectAct(hub, pull.push({ 'src/llama-70b': '600' }), workflow, 0)).toContain('verdict=passed');
+  expect(await expectAct(hub, pull.label('perf-full'), workflow, 1)).toContain('verdict=regressed');
+  expect(await expectAct(hub, pull.unlabel('perf-full'), workflow, 1)).not.toContain('[perf/measure');
 });

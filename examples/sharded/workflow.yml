@@ -53,7 +53,7 @@ jobs:
     # A skipped job satisfies a required check, so this one runs whatever became of the shards.
     if: ${{ always() }}
     runs-on: ubuntu-latest
-    timeout-minutes: 10
+    timeout-minutes: 90 # On a label, it waits for the run that is measuring the commit.
     permissions:
       contents: read
       actions: read # Reads the baselines, and the results that a label replays.

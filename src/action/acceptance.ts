@@ -2,7 +2,7 @@ import { compound, findingsOf } from '../compare/acceptance.ts';
 import type { RunComparison, RunFacts } from '../compare/report.ts';
 import { isForbidden } from '../github/api.ts';
 import { findComment } from '../github/comment.ts';
-import type { PullRequest } from '../github/event.ts';
+import { type PullRequest, queuedPull } from '../github/event.ts';
 import { fetchPull, lastLabeling, sameLabel } from '../github/pulls.ts';
 import { messageOf } from '../model/errors.ts';
 import { type Acceptance, isFinding, type Report } from '../model/report.ts';
@@ -83,7 +83,7 @@ async function acceptanceInQueue(
   const commits = unmeasured > 0 ? await ancestry.commits() : [];
   const end = Math.max(unmeasured, ...baselines.map(({ commit }) => commits.findIndex(({ sha }) => sha === commit)));
   const numbers = [
-    /\/pr-(\d+)-[^/]*$/.exec(job.payload.merge_group.head_ref)?.[1],
+    queuedPull(job)?.toString(),
     ...commits
       .slice(0, end)
       .map(({ message }) =>

@@ -1,8 +1,9 @@
 import { withYears } from '../baseline/year/charts.ts';
 import { withLatestRuns } from '../compare/chart-steps.ts';
-import { buildReport, compareRun } from '../compare/report.ts';
+import { keepSuites } from '../compare/left-out.ts';
+import { buildReport, compareRun, NOTHING_COMPARED } from '../compare/report.ts';
 import { carryForward } from '../compare/reruns.ts';
-import type { PullRequest } from '../github/event.ts';
+import { isFirstForCommit, type PullRequest } from '../github/event.ts';
 import type { Results } from '../github/results.ts';
 import { unmeasuredOf } from '../github/target.ts';
 import { messageOf } from '../model/errors.ts';
@@ -15,6 +16,7 @@ import { uploadPage } from './publish.ts';
 import { checkConfigEdits, checkUniqueName } from './pull-checks.ts';
 import { findPreviousVerdict } from './reruns.ts';
 import { followSteps } from './steps.ts';
+import type { Needs } from './work.ts';
 
 /** By hardware key. A finding's own baseline may be older than its hardware's, and then more commits are to blame. */
 async function countUnmeasuredCommits(
@@ -59,15 +61,32 @@ export async function finalizeReport(
   if (pull) failures.push(...(await checkUniqueName(context, pull, { commit, rows })));
   const edits = pull ? await checkConfigEdits(context, measured, rows) : [];
   const previous = pull ? await findPreviousVerdict(context, pull, commit) : {};
-  const carried = carryForward(previous, carryForward({ rows: measured.earlier }, rows, info.role), info.role);
+  const whole = keepSuites(comparison, previous.report, measured.comparator.policy);
+  const carried = carryForward(previous, carryForward({ rows: measured.earlier }, whole.rows, info.role), info.role);
   const { acceptance, caveats = [] } = pull
     ? await findAcceptance(context, pull, { commit, rows: carried })
     : await findQueueAcceptance(context, access, { ...comparison, rows: carried }, unmeasured);
 
   const facts = { failures, caveats: [...caveats, ...edits, ...recording.caveats], unmeasured, acceptance };
-  const report = await followSteps(context, measured, buildReport(info, { ...comparison, rows: carried }, facts));
+  const report = await followSteps(context, measured, buildReport(info, { ...whole, rows: carried }, facts));
   const { entries = [], years = [] } = access.store.recorded ?? {};
   const latest = entries.map((history) => ({ history, run: history.runs[0] }));
   const charts = withLatestRuns(withYears(comparison.charts, years, measured.comparator.policy.history), latest);
   return { report, runId, pageId: await uploadPage(context, report, charts) };
+}
+
+/** The results of a run that had nothing to launch. It reads no baseline, and probes no device. */
+export async function reportUnneeded(context: Context, needs: Needs, pull: PullRequest | undefined): Promise<Results> {
+  const { leftOut, caveats, config } = needs;
+  const info = runInfo(context);
+  const { commit } = info;
+  const first = isFirstForCommit(context.job);
+  // Only a label can have changed since an earlier run of the same commit.
+  const looksBack = pull && !(first && leftOut.every(({ by }) => by === 'paths'));
+  const previous = looksBack ? await findPreviousVerdict(context, pull, commit, { marker: !first }) : {};
+  const kept = keepSuites({ ...NOTHING_COMPARED, leftOut, caveats }, previous.report, config.policy);
+  const rows = carryForward(previous, kept.rows, 'pr');
+  const facts = pull ? await findAcceptance(context, pull, { commit, rows }) : {};
+  const failures = previous.unreadable ? [{ what: 'earlier results', reason: previous.unreadable }] : [];
+  return { report: buildReport(info, { ...kept, rows }, { ...facts, failures }), runId: context.job.runId };
 }

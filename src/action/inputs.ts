@@ -18,7 +18,7 @@ export interface Inputs {
   baselineBranches: string[];
   hardware: string | undefined;
   devices: string | undefined;
-  mode: 'all' | 'measure' | 'report';
+  mode: 'all' | 'plan' | 'measure' | 'report';
   shard: Shard | undefined;
   expect: Omit<Shard, 'index'>[];
   acceptLabel: string;
@@ -76,7 +76,7 @@ export function readInputs(get: (name: string) => string, workspace: string): In
     baselineBranches: items(get('baseline-branches')),
     hardware: text('hardware'),
     devices: text('devices'),
-    mode: value('mode', oneOf(['all', 'measure', 'report'])) ?? 'all',
+    mode: value('mode', oneOf(['all', 'plan', 'measure', 'report'])) ?? 'all',
     shard: value('shard', shard),
     expect: value('expect', expect) ?? [],
     acceptLabel: text('accept-label') ?? 'perf-accepted',

@@ -60,18 +60,19 @@ export function onThisRunner(
 }
 
 /** Measures on this runner. */
-export async function measureHere(context: Context): Promise<Measured> {
+export async function measureHere(context: Context, needs?: Pick<Run, 'leftOut' | 'caveats'>): Promise<Measured> {
   const { inputs, job, log } = context;
   const file = configFileOf(context);
   const config = parseConfig(file, inputs.overrides);
   const access = await openBaselines(context, checkedOutCommit(context), inputs.against);
   const { target, store } = access;
-  const options = { ...onThisRunner(context, access, file), config };
+  const options = { ...onThisRunner(context, access, file), config, leftOut: needs?.leftOut };
   // A run that is not for a PR is its own base, and a pair with itself would clear every slowdown.
   const base = job.payload.pull_request || job.payload.merge_group ? target.base : undefined;
   const { run, comparator } = await (inputs.against
     ? measureAgainstRelease(inputs.against, 'input against', options)
     : measure({ ...options, role: target.role, store, base })
   ).finally(log.resume);
-  return { run: { ...run, caveats: [...target.caveats, ...run.caveats] }, comparator, access, file };
+  const caveats = [...target.caveats, ...(needs?.caveats ?? []), ...run.caveats];
+  return { run: { ...run, caveats }, comparator, access, file };
 }

@@ -4,6 +4,7 @@ import { error, setOutput, warning } from '@actions/core';
 import { headline } from '../comment/headline.ts';
 import { describeChange, describeNote, worstFirst } from '../comment/phrases.ts';
 import { renderText } from '../comment/terminal.ts';
+import { isClean } from '../compare/verdict.ts';
 import { describeCase } from '../model/params.ts';
 import { isFinding, isSlowdown, type Report, type Row } from '../model/report.ts';
 import { clip, describeValue } from '../model/text.ts';
@@ -40,8 +41,8 @@ function annotate({ report, fails }: Outputs): void {
     ...described(worst.filter((row) => !isError(row))),
   ];
   const title = ['perf-regression', report.name].filter(Boolean).join(' ');
-  const clean = report.verdict === 'passed' || report.verdict === 'accepted';
-  if (fails || !clean) (fails ? error : warning)(clip(headline(report), MAX_ANNOTATION_LENGTH), { title });
+  if (fails || !isClean(report.verdict))
+    (fails ? error : warning)(clip(headline(report), MAX_ANNOTATION_LENGTH), { title });
   for (const text of described(worst.filter(isError))) error(clip(text, MAX_ANNOTATION_LENGTH), { title });
   for (const text of warnings.slice(0, MAX_ANNOTATIONS)) warning(clip(text, MAX_ANNOTATION_LENGTH), { title });
 }

@@ -39,7 +39,9 @@ export async function uploadPage(
 
 function isNews({ verdict, rows, caveats }: Report): boolean {
   const moved = rows.some(({ status }) => status === 'regressed' || status === 'improved' || status === 'removed');
-  return verdict !== 'passed' || moved || caveats.some(({ level }) => level === 'warning');
+  return (
+    (verdict !== 'passed' && verdict !== 'not-needed') || moved || caveats.some(({ level }) => level === 'warning')
+  );
 }
 
 async function comment(

@@ -28,7 +28,7 @@ async function replay(
   const again = 'Push again, or re-run the workflow run that measures this commit.';
   const reasons = {
     expired: `the measurements of ${shortCommit(commit)} have expired. ${again}`,
-    none: `no measurements of ${shortCommit(commit)} were found. If its run is still going, that will update the comment, and this job can be re-run once it has ended. If not: ${again}`,
+    none: `no measurements of ${shortCommit(commit)} were found. If its run is still queued, that will update the comment, and this job can be re-run once it has ended. If not: ${again}`,
   };
   const reason = results === 'expired' ? reasons.expired : (results ?? reasons.none);
   const report = buildReport({ ...runInfo(context), commit }, NOTHING_COMPARED, {
@@ -37,9 +37,14 @@ async function replay(
   return { report, runId, pull, measured: false };
 }
 
-/** On a label event. `commit` is the event's head, for which the check is reported. */
-export function replayForLabel(context: Context, pull: PullRequest, commit: string): Promise<Publication> {
-  return replay(context, { pull, commit, runId: context.job.runId }, context.results.latest(pull, commit));
+/** On a label event, or where a label's run has measured in this one's place. `commit` is the event's head, for which the check is reported. */
+export function replayForLabel(
+  context: Context,
+  pull: PullRequest,
+  commit: string,
+  results: Results | 'expired' | undefined,
+): Promise<Publication> {
+  return replay(context, { pull, commit, runId: context.job.runId }, Promise.resolve(results));
 }
 
 /** On `workflow_run`, for PRs whose own run could not comment. Undefined when the run has no open PR at its commit. */

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Comparator, openComparator } from '../compare/case.ts';
-import { buildReport, compareRun, type Failure } from '../compare/report.ts';
+import { buildReport, compareRun, type Failure, NOTHING_COMPARED } from '../compare/report.ts';
 import { carryForward } from '../compare/reruns.ts';
 import type { SeriesComparison } from '../compare/series.ts';
 import { POLICY_INPUTS, parseConfig } from '../config/load.ts';
-import { downloadShards, type ShardResult, uploadShard } from '../github/shards.ts';
+import { type ShardResult, type Shards, uploadShard } from '../github/shards.ts';
 import { messageOf } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import { caseKey } from '../model/params.ts';
@@ -15,9 +15,16 @@ import { loadComparator, rewindSuspects } from '../pipeline/baselines.ts';
 import { describeShard, type Shard } from '../pipeline/plan.ts';
 import { type Context, checkedOutCommit, openBaselines, runInfo } from './context.ts';
 import { configFileOf, type Measured, measureHere } from './measure.ts';
+import { isNeeded, type Needs } from './work.ts';
 
-/** `mode: measure`. Returns the shard's own report, or throws once the reporting job has been told why it has none. */
-export async function measureShard(context: Context): Promise<Report> {
+/**
+ * `mode: measure`. Returns the shard's own report, or none where `findWork` says that the commit's results suffice.
+ * Throws once the reporting job has been told why it has none.
+ */
+export async function measureShard(
+  context: Context,
+  findWork: () => Promise<Needs | 'replay' | undefined>,
+): Promise<Report | undefined> {
   const { inputs, job, artifacts } = context;
   if (!job.hasArtifacts)
     throw new Error('`mode: measure` needs artifacts, which this server does not have. Use `mode: all`.');
@@ -28,18 +35,24 @@ export async function measureShard(context: Context): Promise<Report> {
     // The other inputs are commands, which may have had secrets written into them.
     inputs: Object.fromEntries(POLICY_INPUTS.map((name) => [name, inputs.overrides[name]])),
   };
-  const { run, comparator, access, file } = await measureHere(context).catch(async (error) => {
-    const failure = secretHider(context.env)(messageOf(error));
-    await uploadShard(artifacts, inputs.name, {
-      ...own,
-      run: emptyRun(),
-      failure,
-      seen: {},
-      regressed: [],
-      compared: [],
-    });
+  const unmeasured = { ...own, run: emptyRun(), seen: {}, regressed: [], compared: [] };
+  async function fail(error: unknown): Promise<never> {
+    await uploadShard(artifacts, inputs.name, { ...unmeasured, failure: secretHider(context.env)(messageOf(error)) });
     throw error;
-  });
+  }
+
+  const needs = await findWork().catch(fail);
+  if (needs === 'replay') return undefined;
+  if (needs && !isNeeded(needs)) {
+    const { leftOut } = needs;
+    await uploadShard(artifacts, inputs.name, {
+      ...unmeasured,
+      config: configFileOf(context),
+      run: { ...emptyRun(), leftOut },
+    });
+    return buildReport(runInfo(context), { ...NOTHING_COMPARED, leftOut });
+  }
+  const { run, comparator, access, file } = await measureHere(context, needs).catch(fail);
 
   const casesWith = (wanted: (one: SeriesComparison) => boolean): string[] =>
     run.cases.filter((result) => comparator.compareCase(result).series.some(wanted)).map(caseKey);
@@ -109,10 +122,12 @@ function mergeRuns(results: readonly ShardResult[], caveats: readonly Caveat[]):
     .sort(
       (a, b) => a.hardware.localeCompare(b.hardware) || (order.get(caseKey(a)) ?? 0) - (order.get(caseKey(b)) ?? 0),
     );
+  const leftOut = [...new Map(runs.flatMap((run) => run.leftOut ?? []).map((one) => [one.suite, one])).values()];
   return {
     cases,
     declared,
     against: runs.find((run) => run.against)?.against,
+    ...(leftOut[0] && { leftOut }),
     machines: Object.assign({}, ...runs.map((run) => run.machines)),
     environments: Object.assign({}, ...runs.map((run) => run.environments)),
     caveats: [...caveats, ...runs.flatMap((run) => run.caveats)],
@@ -121,9 +136,8 @@ function mergeRuns(results: readonly ShardResult[], caveats: readonly Caveat[]):
 }
 
 /** `mode: report`: the shards of this run as one, under this job's config, or theirs where it has none. */
-export async function gatherShards(context: Context): Promise<Measured> {
-  const { inputs, artifacts, job } = context;
-  const downloaded = await downloadShards(artifacts, inputs.name);
+export async function gatherShards(context: Context, downloaded: Shards): Promise<Measured> {
+  const { inputs, job } = context;
   const { results, failures } = choose(downloaded.results, inputs.expect);
   const caveats: Caveat[] = [];
   failures.push(...downloaded.problems.map((reason) => ({ what: 'shards', reason })));

@@ -2,6 +2,7 @@ import { isSpeed } from '../model/names.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase, paramsKey } from '../model/params.ts';
 import { isFinding, isGated, isWorse, type Report, type Row, type Verdict } from '../model/report.ts';
+import { describeLeftOut } from '../model/run.ts';
 import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { listSome, quote } from '../model/text.ts';
 import { describeFactor, SHOW_AS_FACTOR_ABOVE, severity, signed } from './phrases.ts';
@@ -12,6 +13,7 @@ const ICONS: Record<Verdict, string> = {
   changed: '❌',
   accepted: '☑️',
   'not-compared': '⚠️',
+  'not-needed': '✅',
   passed: '✅',
 };
 
@@ -90,6 +92,7 @@ function doubts({ caveats }: Report): string[] {
 
 function sentences(report: Report): (string | false)[] {
   const { role, verdict } = report;
+  if (verdict === 'not-needed') return [`Not needed: ${describeLeftOut(report.leftOut ?? [])}`];
   const rows = report.rows.filter((row) => !isRunnerMetric(row) || row.level !== 'info');
   const regressed = rows.filter((row) => row.status === 'regressed');
   const failing = regressed.filter((row) => row.level === 'fail');

@@ -82,6 +82,12 @@ function suiteEdits(was: Suite, is: Suite | undefined): string[] {
   const changed = WORKLOAD.filter((key) => !isDeepStrictEqual(was[key], is[key])).map(quote);
   const unpinned = Object.keys(was.settings).filter((name) => !Object.hasOwn(is.settings, name));
   return [
+    ...(['paths', 'labels'] as const).map(
+      (key) =>
+        !!is[key] &&
+        !isDeepStrictEqual(was[key], is[key]) &&
+        `changes the ${quote(key)} that ${quote(was.name)} runs for`,
+    ),
     unpinned.length > 0 && `stops checking ${listSome(unpinned.map(quote))} in the settings of ${quote(was.name)}`,
     dropped > 0 && `drops ${count(dropped, 'case')} from the suite ${quote(was.name)}`,
     changed.length > 0 && `changes ${listSome(changed, 5)} of the suite ${quote(was.name)}`,

@@ -1,5 +1,6 @@
 import type { Policy } from '../config/config.ts';
 import { isGated, type Row } from '../model/report.ts';
+import type { LeftOut } from '../model/run.ts';
 import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { latestTracks } from '../model/series.ts';
 import type { CaseComparison } from './case.ts';
@@ -10,7 +11,12 @@ function lostDirectionInUpgrade({ upgrade, series }: CaseComparison): boolean {
 }
 
 /** The rows that `min-compared` asks for. It leaves out what an upgrade renamed or added, and what is broken on main. */
-export function minComparedRows(policy: Policy, rows: readonly Row[], cases: readonly CaseComparison[]): number {
+export function minComparedRows(
+  policy: Policy,
+  rows: readonly Row[],
+  cases: readonly CaseComparison[],
+  leftOut?: readonly LeftOut[],
+): number {
   const { amount = 0, percent = false } = policy['min-compared'] ?? {};
   if (amount === 0 || (!rows.some(isGated) && cases.some(lostDirectionInUpgrade))) return 0;
   const total = (part: keyof Upgrade): number =>
@@ -21,6 +27,7 @@ export function minComparedRows(policy: Policy, rows: readonly Row[], cases: rea
     .filter(({ failsToo }) => failsToo !== undefined)
     .map(({ past }) => latestTracks(past).filter((track) => !isRunnerMetric(track)).length);
   const rest = broken.reduce((left, lost) => left - lost, amount);
-  // How many rows a case would give is not known if it never ran. A run that compared nothing still fails.
-  return Math.max(0, Math.max(1, broken.includes(0) ? Math.min(rest, due) : rest) - total('superseded'));
+  // How many rows a case would give is not known if it never ran or was left out.
+  // A run that compared nothing still fails.
+  return Math.max(0, Math.max(1, leftOut || broken.includes(0) ? Math.min(rest, due) : rest) - total('superseded'));
 }

@@ -3,7 +3,7 @@ import type { Chart } from '../model/chart.ts';
 import type { Baseline } from '../model/history.ts';
 import { DEFAULT_SUITE } from '../model/params.ts';
 import type { Acceptance, BaselineSummary, Report, Role, Row, Step } from '../model/report.ts';
-import type { Caveat, Run } from '../model/run.ts';
+import { type Caveat, describeLeftOut, type LeftOut, type Run } from '../model/run.ts';
 import type { CaseComparison, Comparator } from './case.ts';
 import { findCauses } from './causes.ts';
 import { grownTails, ungatedMetrics, unreadResults } from './caveats.ts';
@@ -42,6 +42,7 @@ export interface RunComparison {
   against?: string | undefined;
   minutes: number;
   minCompared: number;
+  leftOut?: LeftOut[] | undefined;
 }
 
 /** Something other than a case that went wrong: a shard, the config, the recording. */
@@ -108,7 +109,8 @@ export function compareRun(
     ...ungatedMetrics(cases),
     ...unreadResults(run),
     ...upgradeCaveats(cases),
-    ...idleRules(policy.rules, rows),
+    // A rule may be for a suite that was left out.
+    ...(run.leftOut ? [] : idleRules(policy.rules, rows)),
   ];
   return {
     charts,
@@ -119,13 +121,19 @@ export function compareRun(
     steps: role === 'baseline' ? findSteps(cases, commit) : undefined,
     against: run.against,
     minutes: Number((run.seconds / 60).toFixed(3)),
-    minCompared: minComparedRows(policy, rows, cases),
+    minCompared: minComparedRows(policy, rows, cases, run.leftOut),
+    leftOut: run.leftOut,
   };
 }
 
 /** Each failure becomes a failed row, so that no reader of the report can miss it. */
 export function failureRow({ what, reason, hardware = '' }: Failure): Row {
   return { ...emptyRow({ suite: DEFAULT_SUITE, params: {}, hardware }, 'failed', reason), benchmark: what };
+}
+
+export function leftOutNotes(leftOut: readonly LeftOut[] = []): Caveat[] {
+  const why = describeLeftOut(leftOut);
+  return why ? [{ level: 'note', text: `Left out: ${why}.` }] : [];
 }
 
 export function buildReport(info: RunInfo, comparison: RunComparison, facts: RunFacts = {}): Report {
@@ -144,7 +152,8 @@ export function buildReport(info: RunInfo, comparison: RunComparison, facts: Run
       ...baseline,
       unmeasured: Math.max(baseline.unmeasured, unmeasured?.get(baseline.hardware) ?? 0),
     })),
-    caveats: [...caveats, ...comparison.caveats],
+    caveats: [...caveats, ...comparison.caveats, ...(comparison.rows[0] ? leftOutNotes(comparison.leftOut) : [])],
+    ...(comparison.leftOut?.[0] && { leftOut: comparison.leftOut }),
     ...(comparison.causes?.[0] && { causes: comparison.causes }),
     ...(comparison.steps && { steps: comparison.steps }),
     ...(comparison.against && { against: comparison.against }),

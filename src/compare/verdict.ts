@@ -4,7 +4,7 @@ import { applyAcceptance } from './acceptance.ts';
 export const FAIL_ON = ['regression', 'error', 'never'] as const;
 export type FailOn = (typeof FAIL_ON)[number];
 
-export function verdictOf(report: Pick<Report, 'rows' | 'role' | 'baselines' | 'minCompared'>): Verdict {
+export function verdictOf(report: Pick<Report, 'rows' | 'role' | 'baselines' | 'minCompared' | 'leftOut'>): Verdict {
   const { rows, role, baselines, minCompared } = report;
   if (rows.some((row) => row.status === 'failed') || baselines.some(({ state }) => state === 'unreadable'))
     return 'error';
@@ -12,6 +12,7 @@ export function verdictOf(report: Pick<Report, 'rows' | 'role' | 'baselines' | '
   const open = findings.filter((row) => !row.accepted);
   if (open.length > 0) return open.some((row) => row.status === 'regressed') ? 'regressed' : 'changed';
   if (findings.length > 0) return 'accepted';
+  if (rows.length === 0 && report.leftOut?.length) return 'not-needed';
   return rows.some(isGated) && rows.filter((row) => row.compared).length >= minCompared ? 'passed' : 'not-compared';
 }
 
@@ -27,7 +28,11 @@ export function withVerdict(
   return { ...result, ...report, rows, acceptance, ...result };
 }
 
+export function isClean(verdict: Verdict): boolean {
+  return verdict === 'passed' || verdict === 'accepted' || verdict === 'not-needed';
+}
+
 export function failsGate({ verdict, minCompared }: Report, failOn: FailOn = 'regression'): boolean {
   if (failOn !== 'regression') return failOn === 'error' && verdict === 'error';
-  return verdict === 'not-compared' ? minCompared > 0 : verdict !== 'passed' && verdict !== 'accepted';
+  return verdict === 'not-compared' ? minCompared > 0 : !isClean(verdict);
 }

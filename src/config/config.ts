@@ -78,6 +78,9 @@ export interface Suite {
   settings: Params;
   env: Record<string, string>;
   'host-bound': boolean;
+  /** On a PR it runs only if a changed file matches, and the PR has one of the labels. */
+  paths?: Globs | undefined;
+  labels?: string[] | undefined;
   setup?: string | undefined;
   'before-each'?: string | undefined;
   teardown?: string | undefined;

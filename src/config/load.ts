@@ -28,10 +28,15 @@ export interface ConfigFile {
   location?: string;
 }
 
+/** Where a config file may be, in the order of the search. */
+export function configLocations(given: string | undefined, folders: readonly string[]): string[] {
+  const names = given ? [given] : [DEFAULT_CONFIG, DEFAULT_CONFIG.replace(/yml$/, 'yaml')];
+  return [...new Set(folders.flatMap((folder) => names.map((name) => resolve(folder, name))))];
+}
+
 /** Looks in each folder in turn. Only the default file may be absent. */
 export function readConfigFile(given: string | undefined, folders: readonly string[]): ConfigFile | undefined {
-  const names = given ? [given] : [DEFAULT_CONFIG, DEFAULT_CONFIG.replace(/yml$/, 'yaml')];
-  const found = folders.flatMap((folder) => names.map((name) => resolve(folder, name))).find(existsSync);
+  const found = configLocations(given, folders).find(existsSync);
   if (!found && !given) return undefined;
   if (!found) throw new InputError(`The config file ${given} does not exist in ${folders[0]}. Is it checked out?`);
   const path = relative(folders.at(-1) ?? '.', found);

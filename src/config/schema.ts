@@ -121,6 +121,8 @@ export const suiteFields = {
   sizes: mapping(text).optional().describe('Metric names, each with the file or folder whose size it is.'),
   env: mapping(variable).prefault({}).describe("Variables for the suite's commands."),
   'host-bound': flag.prefault(false).describe('Adds the CPU to the hardware key.'),
+  paths: globs.optional().describe("On a PR, runs only if a changed file matches. Globs as in a workflow's `paths`."),
+  labels: globs.optional().describe('On a PR, runs only if it has one of these labels.'),
   setup: text.optional().describe('A command run before the suite.'),
   'before-each': text.optional().describe('A command run before every launch.'),
   teardown: text.optional().describe('A command run after the suite, however it ended.'),

@@ -9,6 +9,7 @@ export const pullRequest = z.object({
   head: z.object({ sha: z.string(), ref: z.string().default(''), repo: repository }),
   base: z.object({ sha: z.string().default(''), ref: z.string().default('') }),
   labels: z.array(z.object({ name: z.string() })).default([]),
+  changed_files: z.number().optional(),
 });
 export type PullRequest = z.output<typeof pullRequest>;
 
@@ -90,4 +91,14 @@ export function branchOf(ref: string): string | undefined {
 
 export function isLabelEvent({ payload: { pull_request, action } }: Job): boolean {
   return !!pull_request && (action === 'labeled' || action === 'unlabeled');
+}
+
+/** The event brings a new head, and this is no re-run. */
+export function isFirstForCommit({ attempt, payload: { action } }: Job): boolean {
+  return attempt === 1 && (action === 'opened' || action === 'synchronize');
+}
+
+/** The number of the PR that a merge group is for. */
+export function queuedPull({ payload }: Job): number | undefined {
+  return Number(/\/pr-(\d+)-[^/]*$/.exec(payload.merge_group?.head_ref ?? '')?.[1]) || undefined;
 }

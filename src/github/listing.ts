@@ -1,5 +1,6 @@
 import { type Api, needing, PER_PAGE } from './api.ts';
 import type { Artifact } from './artifacts.ts';
+import type { PullRequest } from './event.ts';
 
 /** An artifact with where it came from, by GitHub's word and never by its own content. */
 export interface ArtifactWithOrigin extends Artifact {
@@ -42,6 +43,26 @@ export async function listArtifacts(
   });
   const more = headers.link ? headers.link.includes('rel="next"') : query.page * PER_PAGE < data.total_count;
   return { artifacts, last: !more || data.artifacts.length === 0 };
+}
+
+const MAX_PULL_PAGES = 3;
+
+/** A PR's artifacts of this name, for `sha` if given, newest first. It stops at the first page that has any. */
+export async function listForPull(
+  api: Api,
+  name: string,
+  pull: PullRequest,
+  sha?: string,
+): Promise<ArtifactWithOrigin[]> {
+  for (let page = 1; ; page++) {
+    const { artifacts, last } = await listArtifacts(api, { name, page });
+    // Another PR can upload under this one's name, but not from this one's repository and branch.
+    const own = artifacts.filter(
+      (one) =>
+        one.branch === pull.head.ref && one.headRepository === pull.head.repo?.id && one.sha === (sha ?? one.sha),
+    );
+    if (own.length > 0 || last || page >= MAX_PULL_PAGES) return own.sort(newestFirst);
+  }
 }
 
 export function newestFirst(a: Artifact, b: Artifact): number {

@@ -5,7 +5,7 @@ import { reportSchema } from '../model/report.ts';
 import { type Api, httpStatus, needing, PER_PAGE } from './api.ts';
 import type { Artifact, Artifacts, Upload } from './artifacts.ts';
 import type { PullRequest } from './event.ts';
-import { listArtifacts, newestFirst } from './listing.ts';
+import { listForPull, newestFirst } from './listing.ts';
 
 /** The merged results of a run: all that later runs read of it. A fork may have written them. */
 const schema = z.object({
@@ -20,7 +20,6 @@ export type Results = z.output<typeof schema>;
 
 /** A hundred thousand rows take 45 MB. */
 const MAX_RESULTS_BYTES = 64 * 1024 * 1024;
-const MAX_PAGES = 3;
 
 const RESULTS: StoredKind<Results> = { format: 'perf-regression-results', version: '1.0.0', schema };
 
@@ -33,13 +32,18 @@ function newestNamed<T extends Artifact>(listed: readonly T[], name: string): T 
 }
 
 export function resultsUpload(results: Results, pull: number | undefined): Upload {
-  return { name: resultsName(results.report.name, pull), file: 'results.json', text: encodeStored(RESULTS, results) };
+  const { report } = results;
+  // Readers work the verdict out again, and the first release refuses one that it does not know.
+  const stored = report.verdict === 'not-needed' ? { ...results, report: { ...report, verdict: 'passed' } } : results;
+  return { name: resultsName(report.name, pull), file: 'results.json', text: encodeStored(RESULTS, stored) };
 }
 
 /** Finds the results that other runs have uploaded for a PR. */
 export interface ResultsFinder {
   /** The newest of the PR's own branch, for `sha` if given. `expired` when only that is known of them. */
   latest(pull: PullRequest, sha?: string): Promise<Results | 'expired' | undefined>;
+  /** The same, with the time of their upload. */
+  newest(pull: PullRequest, sha?: string): Promise<{ created: string; results: Results | 'expired' } | undefined>;
   ofRun(pull: PullRequest, runId: number): Promise<Results | 'expired' | undefined>;
   /** The newest that this run itself has uploaded. It costs no REST call. */
   own(pull: PullRequest): Promise<Results | undefined>;
@@ -59,26 +63,21 @@ export function resultsFinder(api: Api, artifacts: Artifacts, name: string): Res
     }
   }
 
+  let last: { id: number; results: Results | 'expired' } | undefined;
+  const newest: ResultsFinder['newest'] = async (pull, sha) => {
+    const [artifact] = await listForPull(api, resultsName(name, pull.number), pull, sha);
+    if (!artifact) return undefined;
+    if (last?.id !== artifact.id) last = { id: artifact.id, results: await read(artifact, artifact.sha) };
+    return { created: artifact.created, results: last.results };
+  };
+
   return {
-    async latest(pull, sha): Promise<Results | 'expired' | undefined> {
-      for (let page = 1; page <= MAX_PAGES; page++) {
-        const { artifacts: listed, last } = await listArtifacts(api, { name: resultsName(name, pull.number), page });
-        // Another PR can upload under this one's name, but not from this one's repository and branch.
-        const [newest] = listed
-          .filter(
-            (one) =>
-              one.branch === pull.head.ref && one.headRepository === pull.head.repo?.id && one.sha === (sha ?? one.sha),
-          )
-          .sort(newestFirst);
-        if (newest) return read(newest, newest.sha);
-        if (last) break;
-      }
-      return undefined;
-    },
+    newest,
+    latest: async (pull, sha) => (await newest(pull, sha))?.results,
     async own(pull): Promise<Results | undefined> {
       const wanted = resultsName(name, pull.number);
-      const newest = newestNamed(await artifacts.own(), wanted);
-      return newest && decodeStored(RESULTS, await artifacts.read(newest, 'this run', MAX_RESULTS_BYTES), wanted);
+      const found = newestNamed(await artifacts.own(), wanted);
+      return found && decodeStored(RESULTS, await artifacts.read(found, 'this run', MAX_RESULTS_BYTES), wanted);
     },
     async ofRun(pull, runId): Promise<Results | 'expired' | undefined> {
       const wanted = resultsName(name, pull.number);
@@ -91,8 +90,8 @@ export function resultsFinder(api: Api, artifacts: Artifacts, name: string): Res
         digest: row.digest ?? undefined,
         created: row.created_at ?? '',
       }));
-      const newest = newestNamed(listed, wanted);
-      return newest && read(newest, pull.head.sha);
+      const found = newestNamed(listed, wanted);
+      return found && read(found, pull.head.sha);
     },
   };
 }

@@ -58,10 +58,12 @@ function isSuperseded({ name }: Artifact, all: readonly Artifact[]): boolean {
 }
 
 /** What every attempt of this run has uploaded, and what could not be read. */
-export async function downloadShards(
-  artifacts: Artifacts,
-  name: string,
-): Promise<{ results: ShardResult[]; problems: string[] }> {
+export interface Shards {
+  results: ShardResult[];
+  problems: string[];
+}
+
+export async function downloadShards(artifacts: Artifacts, name: string): Promise<Shards> {
   const results = new Map<string, ShardResult>();
   const problems: string[] = [];
   const listed = (await artifacts.own()).filter((one) => one.name.startsWith(namePrefix(name)));

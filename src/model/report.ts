@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { causeSchema } from './causes.ts';
 import { paramsKey } from './params.ts';
-import { betterSchema, caveatSchema, paramsSchema } from './run.ts';
+import { betterSchema, caveatSchema, leftOutSchema, paramsSchema } from './run.ts';
 import { STATUSES } from './status.ts';
 import { type Better, slowdownRatio } from './units.ts';
 
 /** The report JSON. Field names are public, and a new field must be optional. A fork may have written one that is read. */
 
-export const VERDICTS = ['error', 'regressed', 'changed', 'accepted', 'not-compared', 'passed'] as const;
+export const VERDICTS = ['error', 'regressed', 'changed', 'accepted', 'not-compared', 'not-needed', 'passed'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 export const LEVELS = ['fail', 'warn', 'info'] as const;
@@ -150,6 +150,8 @@ export const reportSchema = z.object({
   /** The ref that it was paired with, in place of the usual base. */
   against: z.string().optional(),
   acceptance: acceptance.optional(),
+  /** The suites that `paths` or `labels` left out. They have no rows. */
+  leftOut: z.array(leftOutSchema).optional(),
 });
 export type Report = z.output<typeof reportSchema>;
 

@@ -137,11 +137,32 @@ export const caveatSchema = z.object({
 });
 export type Caveat = z.output<typeof caveatSchema>;
 
+/** A suite that a run did not launch. `results`: another run has measured it at this commit, or will. */
+export const leftOutSchema = z.object({
+  suite: z.string(),
+  by: z.enum(['paths', 'labels', 'results']),
+  /** Those that would make it run. */
+  labels: z.array(z.string()).optional(),
+});
+export type LeftOut = z.output<typeof leftOutSchema>;
+
+export function describeLeftOut(leftOut: readonly LeftOut[]): string {
+  const byPaths = leftOut.filter(({ by }) => by === 'paths').map(({ suite }) => quote(suite));
+  const byLabels = leftOut.flatMap(({ suite, labels }) =>
+    labels ? `${quote(suite)} runs with the label ${labels.map(quote).join(' or ')}` : [],
+  );
+  return [
+    ...(byPaths.length > 0 ? [`no changed file is in the \`paths\` of ${listSome(byPaths)}`] : []),
+    ...(byLabels.length > 0 ? [listSome(byLabels)] : []),
+  ].join('; ');
+}
+
 /** Everything that one job measured, or several jobs together. */
 export const runSchema = z.object({
   cases: z.array(caseResult),
   /** The `caseKey` of every case in the config, also of those that other shards run. */
   declared: z.array(z.string()),
+  leftOut: z.array(leftOutSchema).optional(),
   /** By hardware key. */
   machines: z.record(z.string(), machineSchema),
   /** What `environment` printed, by hardware key. */

@@ -20,7 +20,7 @@ export interface Subject {
   params: Params;
   benchmark?: string;
   metric?: string;
-  hardware?: string;
+  hardware?: string | undefined;
 }
 
 const compiled = new Map<string, RegExp>();

@@ -3,6 +3,7 @@ import { InputError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import { caseKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
+import type { LeftOut } from '../model/run.ts';
 import { describeSelector, type Subject, selects } from '../model/selector.ts';
 import { type Case, serverKey } from '../runner/case.ts';
 
@@ -46,7 +47,18 @@ export function requireSuites({ suites }: Config): void {
   );
 }
 
-export function plan(config: Config, role: Role, hardwareOf: (suite: Suite) => string, shard?: Shard): Plan {
+/** The suites of which `only` picks a case, on some hardware. */
+export function wantedSuites(config: Config, role: Role): Suite[] {
+  return [...new Set(plan(config, role, () => undefined).chosen.map(({ suite }) => suite))];
+}
+
+/** The suites in `leftOut` get no cases at all. They still count in the shares, on which all shards must agree. */
+export function plan(
+  config: Config,
+  role: Role,
+  hardwareOf: (suite: Suite) => string | undefined,
+  { shard, leftOut = [] }: { shard?: Shard | undefined; leftOut?: readonly LeftOut[] | undefined } = {},
+): Plan {
   const all = config.suites.flatMap((suite) => suite.cells.map((params): Case => ({ suite, params })));
   const only = config.only.filter(({ on }) => (on ?? role) === role);
   const picks = (subject: Subject): boolean => only.length === 0 || only.some((one) => selects(one, subject, role));
@@ -61,9 +73,10 @@ export function plan(config: Config, role: Role, hardwareOf: (suite: Suite) => s
     [...share].filter(({ suite, params }) => picks({ suite: suite.name, params, hardware: hardwareOf(suite) })),
   );
   const answersFor = (item: Case): boolean => share.has(item) || (!wanted.has(item) && (shard?.index ?? 1) === 1);
+  const cases = all.filter((item) => !leftOut.some(({ suite }) => suite === item.suite.name));
   return {
-    chosen: all.filter((item) => chosen.has(item)),
-    skipped: all.filter((item) => !chosen.has(item) && answersFor(item)),
+    chosen: cases.filter((item) => chosen.has(item)),
+    skipped: cases.filter((item) => !chosen.has(item) && answersFor(item)),
     declared: all.map(({ suite, params }) => caseKey({ suite: suite.name, params })),
   };
 }

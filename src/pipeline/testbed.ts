@@ -8,7 +8,7 @@ import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey, describeCase } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
-import type { CaseResult, Caveat, Run } from '../model/run.ts';
+import type { CaseResult, Caveat, LeftOut, Run } from '../model/run.ts';
 import { secretHider } from '../model/secrets.ts';
 import { listSome, quote } from '../model/text.ts';
 import { type Case, ignoredAxes } from '../runner/case.ts';
@@ -39,6 +39,7 @@ export interface TestbedOptions {
   hardware: string | undefined;
   devices: string | undefined;
   shard?: Shard | undefined;
+  leftOut?: LeftOut[] | undefined;
   env: NodeJS.ProcessEnv;
   journal: Journal;
   log: Log;
@@ -100,7 +101,7 @@ export async function withTestbed(
     signal,
   });
   const hardwareOf = (suite: Suite): string => (suite['host-bound'] ? deviceSet.hostKey : deviceSet.key);
-  const { chosen, skipped, declared } = plan(config, role, hardwareOf, options.shard);
+  const { chosen, skipped, declared } = plan(config, role, hardwareOf, options);
   const keys = [...chosen, ...skipped].map(({ suite }) => hardwareOf(suite));
   log.info(`Measuring ${count(chosen.length, 'case')} on ${deviceSet.key}.`);
   const comparator = await loadComparator(options.store, keys, config.policy, role);
@@ -191,6 +192,7 @@ export async function withTestbed(
   const run: Run = {
     cases,
     declared,
+    ...(options.leftOut?.[0] && { leftOut: options.leftOut }),
     machines: Object.fromEntries(keys.map((key) => [key, machine])),
     environments,
     caveats: caveats.map((caveat) => ({ ...caveat, text: hide(caveat.text) })),

@@ -59,6 +59,15 @@ export function serveRest(hub) {
     return paged(request, hub.listed(named), (artifact) => artifactJson(hub, artifact), 'artifacts');
   }
 
+  /** A file that goes with its content under another name is a rename. */
+  function filesOf(base, head) {
+    const changes = Object.entries(hub.git.changesOf(base, head));
+    const before = hub.git.mergeBase(base, head).files;
+    const from = (content) => changes.find(([path, now]) => now === null && before[path] === content)?.[0];
+    const files = changes.map(([filename, content]) => ({ filename, previous_filename: from(content) }));
+    return files.filter(({ filename }) => !files.some((file) => file.previous_filename === filename));
+  }
+
   function bodyOf(request) {
     const { body } = request.json();
     if (body.length > COMMENT_LIMIT)
@@ -86,6 +95,7 @@ export function serveRest(hub) {
     const status = ahead.length ? (behind.length ? 'diverged' : 'ahead') : behind.length ? 'behind' : 'identical';
     const body = {
       status,
+      files: filesOf(base[0].sha, head[0].sha).slice(0, 300),
       ahead_by: ahead.length,
       behind_by: behind.length,
       total_commits: ahead.length,
@@ -115,6 +125,14 @@ export function serveRest(hub) {
     return paged(request, entries, ({ id, key, scope }) => ({ id, key, ref: scope }), 'actions_caches');
   });
   route('GET /actions/runs/(\\d+)', 'actions: read', (_request, id) => ({ body: runJson(hub, runAt(id)) }));
+  route('GET /actions/runs', 'actions: read', (request) => {
+    const runs = hub.runs.filter(({ headSha }) => headSha === request.query.head_sha).reverse();
+    return paged(request, runs, (run) => runJson(hub, run), 'workflow_runs');
+  });
+  route('GET /actions/runs/(\\d+)/jobs', 'actions: read', (request, id) => {
+    const jobs = hub.jobs.filter(({ run }) => run === runAt(id));
+    return paged(request, jobs, ({ child }) => ({ name: 'perf', status: child ? 'in_progress' : 'completed' }), 'jobs');
+  });
   route('GET /actions/runs/(\\d+)/artifacts', 'actions: read', (request, id) => {
     const run = runAt(id);
     return artifacts(
@@ -131,6 +149,10 @@ export function serveRest(hub) {
     return paged(request, pulls.reverse(), (pull) => pullJson(hub, pull));
   });
   route('GET /pulls/(\\d+)', 'pull-requests: read', (_request, number) => ({ body: pullJson(hub, pullAt(number)) }));
+  route('GET /pulls/(\\d+)/files', 'pull-requests: read', (request, number) => {
+    const { base, head } = pullAt(number);
+    return paged(request, filesOf(hub.branches.get(base), head).slice(0, 3000), (file) => file);
+  });
   route('GET /issues/(\\d+)/events', 'pull-requests: read', (request, number) =>
     paged(request, pullAt(number).events, (event) => ({ ...event, actor: userJson(event.actor) })),
   );

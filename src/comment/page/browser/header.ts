@@ -20,6 +20,7 @@ const TONES: Record<Verdict, string> = {
   changed: 'incomparable',
   accepted: 'unsure',
   'not-compared': 'unsure',
+  'not-needed': 'improved',
   passed: 'improved',
 };
 
@@ -42,6 +43,7 @@ function headline(payload: Payload, all: Series[]): string {
     changed: 'The benchmarks changed',
     accepted: 'Accepted by label',
     'not-compared': 'Not compared',
+    'not-needed': 'Not needed',
     passed: hasWarnings(payload, all) ? 'Passed with warnings' : 'Passed',
   }[report.verdict];
   return [verdict, findings.filter(Boolean).join(', ')].filter(Boolean).join(': ');

@@ -1,0 +1,122 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import { measure, report } from '../support/github/fleet.ts';
+import { byModel, CONFIG, expectEnd, launches, recordMain, story, times } from '../support/github/story.ts';
+
+const GATED = 'touch "$JOB_DIR/waiting"; while [ -n "$GATE" ] && [ ! -e "$GATE" ]; do sleep 0.05; done';
+const suite = (model, more) => ({ matrix: { model: [model] }, run: './bench.sh', paths: 'ms', setup: GATED, ...more });
+const SUITES = { [CONFIG]: { suites: { small: suite('llama'), big: suite('qwen', { labels: 'perf-full' }) } } };
+const launched = (...jobs) => [...new Set(jobs.flatMap(launches))];
+
+/** Starts a job, and holds it before its first launch until the result is called. */
+async function held(hub, run) {
+  const gate = `${hub.dir}/gate-${run.id}`;
+  const job = await run.start({}, { env: { GATE: gate } });
+  await expect.poll(() => job.trace('waiting'), { timeout: 60_000 }).toBe('');
+  return () => {
+    writeFileSync(gate, '');
+    return job.done;
+  };
+}
+
+/** Resolves once the run's job has asked for the other runs' jobs twice, and so has waited once. */
+const hasWaited = (hub, run) =>
+  expect
+    .poll(
+      () => {
+        const { token } = hub.jobs.find((job) => job.run === run);
+        return hub.requests.filter((one) => one.token === token && one.line.endsWith('/jobs')).length;
+      },
+      { timeout: 60_000 },
+    )
+    .toBeGreaterThan(1);
+
+story('a PR of docs launches nothing, probes nothing, and takes six calls at most', async ({ hub }) => {
+  await recordMain(hub, { ...SUITES, 'ms/notes': 'To be moved' });
+  const probed = `${hub.dir}/probed`;
+  const pull = hub.openPull({ 'README.md': 'Typo', 'bin/nvidia-smi': `#!/bin/sh\ntouch ${probed}` });
+  const env = { PATH: `bin:${process.env.PATH}` };
+  const job = expectEnd(await pull.job({ hardware: '', 'min-compared': '2' }, { env }), 'not-needed');
+  expect([launches(job), existsSync(probed), job.warnings]).toEqual([[], false, []]);
+  expect(job.calls.length, job.calls.join('\n')).toBeLessThanOrEqual(6);
+  expect(pull.comment).toMatch(/Not needed: no changed file.*small/);
+  expectEnd(await pull.enqueue().job(), 'not-needed');
+
+  const renamed = pull.push({ 'ms/notes': null, 'docs/notes': 'To be moved' });
+  expect(launched(expectEnd(await renamed.job({ 'min-compared': '2' }), 'passed'))).toEqual(['llama']);
+  expect(pull.comment).not.toContain('rows compared');
+});
+
+story('a label after the run adds its suites, and taking it off clears no red', async ({ hub }) => {
+  await recordMain(hub, SUITES);
+  const pull = hub.openPull(times({ qwen: 120 }));
+  const opened = pull.trigger('opened');
+  expectEnd(await opened.job(), 'passed');
+  const labeled = expectEnd(await pull.label('perf-full').job(), 'regressed');
+  expect([launched(labeled), byModel(labeled)]).toEqual([['qwen'], { llama: 'unchanged', qwen: 'regressed' }]);
+  expect(pull.comment).not.toContain('Left out');
+  expectEnd(await pull.enqueue().job(), 'regressed');
+
+  expect(launched(expectEnd(await pull.unlabel('perf-full').job(), 'regressed'))).toEqual([]);
+  expect(launched(expectEnd(await opened.rerun().job(), 'regressed'))).toEqual(['llama']);
+  expectEnd(await pull.enqueue().job(), 'passed');
+});
+
+story('labels during the run wait for it, and nothing is measured twice', async ({ hub }) => {
+  await recordMain(hub, SUITES);
+  const pull = hub.openPull(times({ llama: 80 }));
+  const release = await held(hub, pull.trigger('opened'));
+  const runs = [pull.label('perf-full'), pull.label('perf-accepted')];
+  const jobs = [];
+  for (const run of runs) {
+    jobs.push(await run.start());
+    await hasWaited(hub, run);
+  }
+  const ended = await Promise.all([release(), ...jobs.map(({ done }) => done)]);
+  for (const job of ended) expectEnd(job, 'accepted');
+  expect(ended.map((job) => launched(job))).toEqual([['llama'], ['qwen'], []]);
+  expect(pull.comment).toContain('qwen');
+});
+
+story(
+  'on a PR opened with a label, the run that starts first measures, and the queued one replays',
+  async ({ hub }) => {
+    await recordMain(hub, SUITES);
+    const pull = hub.openPull(times({ qwen: 120 }));
+    const labeled = pull.label('perf-full');
+    const opened = pull.trigger('opened');
+    const release = await held(hub, labeled);
+    const queued = await opened.start();
+    await hasWaited(hub, opened);
+    expect(launched(expectEnd(await release(), 'regressed'))).toEqual(['llama', 'qwen']);
+    expect(launched(expectEnd(await queued.done, 'regressed'))).toEqual([]);
+  },
+);
+
+story("a label whose `concurrency` group cancels the run measures in that one's place", async ({ hub }) => {
+  await recordMain(hub, SUITES);
+  const pull = hub.openPull(times({ llama: 80 }));
+  const cancelled = pull.trigger('opened');
+  expectEnd(await report(cancelled, '1'), 'error');
+  cancelled.complete('cancelled');
+  const run = pull.label('dependencies');
+  expect(launched(await measure(run, '1/1'))).toEqual(['llama']);
+  expectEnd(await report(run, '1'), 'regressed');
+});
+
+story('a plan spares the shards, and the report still answers', async ({ hub }) => {
+  await recordMain(hub, SUITES);
+  const needed = async (run) => (await run.job({ mode: 'plan' }, { checkout: false })).outputs.needed;
+  const pull = hub.openPull({ 'README.md': 'Typo' });
+  const docs = pull.trigger('opened');
+  expect(await needed(docs)).toBe('false');
+  const { calls } = expectEnd(await report(docs, '2'), 'not-needed');
+  expect(calls.length, calls.join('\n')).toBeLessThanOrEqual(6);
+
+  await pull.push(times({ qwen: 120 })).job();
+  const run = pull.label('perf-full');
+  expect(await needed(run)).toBe('true');
+  expectEnd(await report(run, '1'), 'error');
+  expect(launched(await measure(run, '1/1'))).toEqual(['qwen']);
+  expect(byModel(await report(run, '1'))).toEqual({ llama: 'unchanged', qwen: 'regressed' });
+});
