@@ -45,8 +45,8 @@ export async function restoreCacheOrThrow({ api, job, name, target }: BaselineAr
   const query = { ...api.repo, key: `${name}-`, ref: `refs/heads/${target.branch}`, per_page: 1 };
   const listing = await api.octokit.rest.actions
     .getActionsCacheList(query)
-    // An older Enterprise Server has no such endpoint.
-    .catch((error) => (!job.hasArtifacts && isForbidden(error) ? undefined : needing('actions: read')(error)));
+    // An older server has no such endpoint.
+    .catch((error) => (isForbidden(error) ? undefined : needing('actions: read')(error)));
   if (!listing?.data.total_count) return undefined;
   const savedSince = await restoreCopy(workspace, name);
   if (savedSince) return savedSince;
