@@ -1,4 +1,5 @@
 // Reads results of 100 MB, each in a process of its own, and prints the time and the peak memory that this took.
+// An argument keeps only the inputs whose names hold it.
 import { execFileSync } from 'node:child_process';
 import { closeSync, mkdtempSync, openSync, rmSync, statSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,7 +9,8 @@ import { markdownTable } from 'markdown-table';
 import { median } from '../src/model/numbers.ts';
 
 const BYTES = 100e6;
-const LIMITS = { seconds: 3, mebibytes: 500 };
+const LIMITS = { seconds: 3, mebibytes: 400 };
+const ROWS_SECONDS = 2;
 const RUNS = 3;
 
 interface Input {
@@ -17,6 +19,8 @@ interface Input {
   piece(index: number): string;
   tail: string;
   patterns?: Record<string, string>;
+  /** In place of 100 MB, with its own limit on the time. */
+  rows?: number;
 }
 
 const BLOCK = `============ Serving Benchmark Result ============
@@ -77,6 +81,14 @@ const INPUTS: Input[] = [
     piece: (index) => `${gaps(index)}, `,
     tail: '0.01]}',
   },
+  {
+    name: 'CSV of 100,000 benchmarks',
+    head: 'name,batch,dtype,latency_ms,tokens_per_s,peak_memory_mb\n',
+    piece: (index) =>
+      `kernel_${index >> 3},${2 ** (index % 8)},bf16,${(index % 997) + 0.25},${(index % 89) + 1.5},${index}\n`,
+    tail: 'last,1,bf16,31.42,1.5,1\n',
+    rows: 100_000,
+  },
 ];
 
 const READER = `
@@ -89,9 +101,9 @@ const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
 console.log(JSON.stringify([performance.now() / 1e3, (userCPUTime + systemCPUTime) / 1e6, maxRSS / 1024]));
 `;
 
-function write(file: string, { head = '', piece, tail }: Input): void {
+function write(file: string, { head = '', piece, tail, rows = Number.POSITIVE_INFINITY }: Input): void {
   const descriptor = openSync(file, 'w');
-  for (let [size, index] = [writeSync(descriptor, head), 0]; size < BYTES; index += 10) {
+  for (let [size, index] = [writeSync(descriptor, head), 0]; size < BYTES && index < rows; index += 10) {
     size += writeSync(descriptor, Array.from({ length: 10 }, (_, n) => piece(index + n)).join(''));
   }
   writeSync(descriptor, tail);
@@ -103,7 +115,7 @@ try {
   const [reader, file] = [join(folder, 'reader.mjs'), join(folder, 'result')];
   const stdin = { contents: READER, resolveDir: resolve(import.meta.dirname, '../src/formats') };
   buildSync({ stdin, outfile: reader, bundle: true, platform: 'node', format: 'esm' });
-  const rows = INPUTS.map((input) => {
+  const rows = INPUTS.filter(({ name }) => name.includes(process.argv[2] ?? '')).map((input) => {
     write(file, input);
     const args = [reader, file, JSON.stringify(input.patterns ?? {})];
     const runs: number[][] = Array.from({ length: RUNS }, () =>
@@ -112,7 +124,7 @@ try {
     const [wall = 0, cpu = 0, memory = 0] = [0, 1, 2].map((column) =>
       median(runs.map((run) => run[column] ?? Number.NaN)),
     );
-    if (wall > LIMITS.seconds || memory > LIMITS.mebibytes) process.exitCode = 1;
+    if (wall > (input.rows ? ROWS_SECONDS : LIMITS.seconds) || memory > LIMITS.mebibytes) process.exitCode = 1;
     return [
       input.name,
       `${Math.round(statSync(file).size / 1e6)} MB`,
@@ -122,7 +134,10 @@ try {
     ];
   });
   console.log(markdownTable([['Input', 'Size', 'Wall time', 'CPU time', 'Peak memory'], ...rows]));
-  if (process.exitCode) console.error(`An input took more than ${LIMITS.seconds} s or ${LIMITS.mebibytes} MiB.`);
+  if (process.exitCode)
+    console.error(
+      `An input took more than ${LIMITS.seconds} s (the CSV, ${ROWS_SECONDS} s) or ${LIMITS.mebibytes} MiB.`,
+    );
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

@@ -117,6 +117,8 @@ test.each([
     { ttft: { unit: 's', p50: 1, p99: 2, count: 9 } },
     ['ttft.p50 1 s lower', 'ttft.p99 2 s lower shown'],
   ],
+  ['a count of samples is no list of them', { a: { ms: 1, samples: 84 } }, ['a ms 1 ms lower']],
+  ['figures beside a value are read', { ms: { value: 1, p99: 2 } }, ['ms.p99 2 ms lower shown', 'ms 1 ms lower']],
   ['a frame may be split', { columns: ['batch', 'ms'], data: [[8, 1.5]] }, ['batch=8 ms 1.5 ms lower']],
   [
     'a list of requests is repeats',

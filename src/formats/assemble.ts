@@ -15,6 +15,7 @@ import { faultAt, locateErrors, type Stream } from './stream.ts';
 export interface ParsedBenchmark extends Benchmark {
   swept?: Params;
   at?: number;
+  source?: string;
   columns?: Entry['columns'];
   single?: boolean | undefined;
 }
@@ -41,13 +42,15 @@ function draftOf(format: Format, entry: Entry): Draft {
     const added = entry.values ? addedTo(format, entry) : [];
     const named = added.filter((name) => isDirected(name) && Number.isFinite(values[name]));
     const others = entry.metrics?.() ?? named.map((name) => namedMetric(name, values[name]));
-    const metrics = [...listedMetrics(format.measures, entry), ...others];
+    const metrics = entry.named ?? [...listedMetrics(format.measures, entry), ...others];
     if (metrics.length === 0) throw entry.fault ?? new InputError('the result has no metric.');
     const work = filterFields(entry.work ?? {}, (_, amount) => Number.isFinite(amount)) as Work;
     const [settings, swept] = [toParams(entry.settings), toParams(entry.swept)];
     const draft: Draft = { benchmark, params, settings, work, metrics, at, swept, columns, single };
     const unread = entry.unread ?? added.filter((name) => !named.includes(name));
-    return Object.assign(draft, digest && { digest }, unread.length > 0 && { unread });
+    if (digest) draft.digest = digest;
+    if (unread.length > 0) draft.unread = unread;
+    return draft;
   } catch (error) {
     throw withLabel(error, { benchmark, params });
   }
@@ -61,7 +64,7 @@ function commitIn({ build_commit, commit, git_commit }: SourceRecord['fields']):
 
 /** A row with no figure gives nothing, so long as another has one: it is `missing` if the baseline has it. */
 function draftsOf(format: Format, stream: Stream, entries: Entry[]): Draft[] {
-  const filled = format.read ? entries.filter((entry) => entry.metrics?.().length) : entries;
+  const filled = format.read ? entries.filter((entry) => entry.named?.length) : entries;
   const kept = filled.length > 0 ? filled : entries;
   const drafts = kept.map((entry) => locateErrors(stream, entry.at, () => draftOf(format, entry)));
   const [first] = drafts;

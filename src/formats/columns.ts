@@ -3,7 +3,6 @@ import { benchmarkKey, type Params } from '../model/params.ts';
 import { type ColumnRole, type Hint, hintOf, STATISTIC } from '../model/roles.ts';
 import { kindOf } from '../model/units.ts';
 import { firstOf, listOf, numberOf, textOf } from './fields.ts';
-import { whyNoNumber } from './numerals.ts';
 import { type Column, figureOf, isSpelledOut, type Records } from './records.ts';
 
 /** `swept` is identity where it tells two records apart, and `counter` numbers the repeats. */
@@ -70,7 +69,7 @@ function useOf(
   if (better || info || STATISTIC.test(key)) {
     // `"runtime": "cuda"` describes the run, and `"ttft_ms": "1,234"` is a figure that cannot be read.
     const meant = values.some(
-      (value) => typeof value !== 'boolean' && (typeof value !== 'string' || whyNoNumber(value)),
+      (value) => typeof value !== 'boolean' && (typeof value !== 'string' || /^\W?\d/.test(value)),
     );
     return meant || traitsOf(name).unit ? 'metric' : 'swept';
   }

@@ -40,9 +40,9 @@ function union<T>(
 
 /** Metrics of one benchmark merge, duplicates collapse, and a disagreement is an error. */
 export function mergeBenchmarks(parts: { source: string; benchmarks: ParsedBenchmark[] }[]): ParsedBenchmark[] {
-  const all = parts.flatMap(({ source, benchmarks }) => benchmarks.map((benchmark) => ({ source, ...benchmark })));
+  const all = parts.flatMap(({ source, benchmarks }) => benchmarks.map((benchmark) => ({ ...benchmark, source })));
   return groupApart(all).map((group) => {
-    const { source: _, ...first } = group[0] as SourcedBenchmark;
+    const first = group[0] as SourcedBenchmark;
     const own = first.metrics;
     const alone = group.length === 1 && new Set(own.map(({ metric }) => metric)).size === own.length;
     if (alone) return first;
@@ -61,5 +61,5 @@ export function mergeBenchmarks(parts: { source: string; benchmarks: ParsedBench
 
 /** Joins everything that one launch wrote. Fields that told no two of its benchmarks apart go no further. */
 export function combineBenchmarks(parts: { source: string; benchmarks: ParsedBenchmark[] }[]): Benchmark[] {
-  return mergeBenchmarks(parts).map(({ swept, columns, single, at, ...benchmark }) => benchmark);
+  return mergeBenchmarks(parts).map(({ swept, columns, single, at, source, ...benchmark }) => benchmark);
 }

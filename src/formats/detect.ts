@@ -9,7 +9,7 @@ import { holds, isDirected, isSetUp, numbersIn } from './nested.ts';
 import { numeral } from './numerals.ts';
 import { isForeign } from './refusals.ts';
 import { findTables, isFigure, type TextTable } from './rows.ts';
-import { faultAt, lineStart, type Stream } from './stream.ts';
+import { faultAt, type Stream } from './stream.ts';
 
 /**
  * How surely something in a log is its result. The surest findings must be valid. Of the others, those `apart` from the
@@ -45,8 +45,8 @@ function isLogLine({ benchmark, level, levelname, severity, msg, message, event 
 
 /** Whether the words before JSON on its line call it a result. */
 function isLabelled({ bytes }: Stream, at: number): boolean {
-  const label = bytes.toString('latin1', Math.max(lineStart(bytes, at), at - 30), at);
-  return /(result|metric|summary|bench|perf|stats|final)\w*\W*$/i.test(label);
+  const label = bytes.toString('latin1', Math.max(0, at - 30), at);
+  return /(result|metric|summary|bench|perf|stats|final)\w*[^\w\n]*$/i.test(label);
 }
 
 function nativeSureness(stream: Stream, fields: Fields, alone: boolean): number {

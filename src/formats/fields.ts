@@ -52,13 +52,21 @@ export function renamed(fields: Fields, names: Record<string, string>): Fields {
 export function filterFields(fields: Fields, keep: (key: string, value: unknown) => boolean): Fields {
   const names = Object.keys(fields);
   const kept = names.filter((name) => keep(name, fields[name]));
-  return kept.length === names.length ? fields : Object.fromEntries(kept.map((name) => [name, fields[name]]));
+  return kept.length === names.length
+    ? fields
+    : kept.length === 0
+      ? {}
+      : Object.fromEntries(kept.map((name) => [name, fields[name]]));
 }
+
+const isSet = (_: string, value: unknown): boolean =>
+  typeof value === 'string'
+    ? !/^(-?inf(inity)?|NaN|)$/i.test(value)
+    : typeof value === 'boolean' || Number.isFinite(value);
 
 /** Leaves out what tools write for "not set": null, an empty string and an infinite rate. */
 export function toParams(fields: Fields = {}): Params {
-  const isSet = (value: unknown): boolean => isScalar(value) && !/^(-?inf(inity)?|NaN|)$/i.test(String(value));
-  return filterFields(fields, (_, value) => isSet(value)) as Params;
+  return filterFields(fields, isSet) as Params;
 }
 
 /** A model's name. A path loses its folders, which differ between runners; a hub id keeps its owner. */

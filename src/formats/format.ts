@@ -24,7 +24,7 @@ export interface RawBenchmark {
   params?: Fields;
   settings?: Fields;
   /** Fields that join the parameters only where they tell two entries of one file apart. */
-  swept?: Fields;
+  swept?: Fields | undefined;
   work?: Fields;
   /** Those that the format's `measures` name become metrics, and so do other numbers, by their names. */
   values?: Fields;
@@ -47,6 +47,8 @@ export interface Entry extends RawBenchmark {
   at: number;
   /** The role that each column of a free-form result was given. */
   columns?: Record<string, string>;
+  /** Its metrics, already checked. */
+  named?: Metric[];
   /** Why a figure was left out. */
   fault?: InputError | undefined;
 }

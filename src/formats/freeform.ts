@@ -5,10 +5,10 @@ import { type ColumnRole, deviceKind, STATISTIC } from '../model/roles.ts';
 import type { Metric } from '../model/run.ts';
 import { withLabel } from './assemble.ts';
 import { assignRoles, type Use, type UsedColumn } from './columns.ts';
-import { describeJson, type Fields, isScalar, numberOf, textOf } from './fields.ts';
-import type { Entry, Format, RawBenchmark } from './format.ts';
+import { type Fields, firstOf, isScalar, numberOf, textOf } from './fields.ts';
+import type { Entry, Format } from './format.ts';
 import { checkedMetric } from './metric.ts';
-import { fromJson } from './nested.ts';
+import { fromJson, wrongType } from './nested.ts';
 import { numeral, whyNoNumber } from './numerals.ts';
 import { checkValidity, isSkipped } from './outcome.ts';
 import { dropSummaries, figureOf, fromText, type Records, type Row, widen } from './records.ts';
@@ -16,42 +16,52 @@ import type { TextTable } from './rows.ts';
 import { locateErrors, type Stream } from './stream.ts';
 
 /** A benchmark in the making, and what its row says of all its figures. */
-interface Draft extends Required<Pick<RawBenchmark, 'benchmark' | 'params' | 'settings' | 'swept' | 'work'>> {
-  metrics: Metric[];
+interface Draft extends Entry {
+  benchmark: string;
+  params: Fields;
+  settings: Fields;
+  swept: Fields;
+  work: Fields;
+  named: Metric[];
   unread: string[];
-  digest?: string;
-  /** Why a figure was left out, for when none is left. */
-  fault?: InputError;
   unit: string;
   better: unknown;
 }
 
 function metricOf(column: UsedColumn, spec: Fields, { source }: Records, draft: Draft): Metric {
   const { name, key, place } = column;
-  const wrong = (field: string, wanted: string): InputError =>
-    new InputError(`\`${name}.${field}\` is ${describeJson(spec[field])}, not ${wanted}.`);
-  const fits = (place === 'stated' && source === 'text') || STATISTIC.test(key) || fitsName(draft.unit, name);
-  const unit = spec.unit ?? (column.unit || (fits && !traitsOf(name).unit ? draft.unit : ''));
-  if (typeof unit !== 'string') throw wrong('unit', 'text');
-  const traits = traitsOf(name, unit.trim() === traitsOf(name).unit ? '' : unit.trim());
+  const own = traitsOf(name);
+  const fits =
+    draft.unit &&
+    !own.unit &&
+    ((place === 'stated' && source === 'text') || STATISTIC.test(key) || fitsName(draft.unit, name));
+  const unit = spec.unit ?? (column.unit || (fits ? draft.unit : ''));
+  if (typeof unit !== 'string') throw wrongType(`${name}.unit`, unit, 'text');
+  const traits = !spec.unit && (!unit || unit === own.unit) ? own : traitsOf(name, unit.trim());
   const guessed = traits.better ?? (key === 'value' ? traitsOf(draft.benchmark, unit).better : null);
   const given = spec.better ?? draft.better;
   const better = typeof given === 'string' ? given.trim().toLowerCase() : (given ?? guessed);
-  if (better !== 'lower' && better !== 'higher' && better !== null) throw wrong('better', '"lower" or "higher"');
+  if (better !== 'lower' && better !== 'higher' && better !== null)
+    throw wrongType(`${name}.better`, given, '"lower" or "higher"');
   const [value, samples] = Array.isArray(spec.value) ? [undefined, spec.value] : [spec.value, spec.samples ?? []];
-  if (!Array.isArray(samples)) throw wrong('samples', 'an array');
+  if (!Array.isArray(samples)) throw wrongType(`${name}.samples`, samples, 'an array');
   // Whoever writes a tail at the top of their own JSON means it. Elsewhere it comes with a whole row of statistics.
   const tail = traits.tail && (source !== 'json' || place === 'nested');
   const info = column.use === 'spread' || (!spec.better && (traits.info || tail));
   const flat = Array.isArray(samples[0]) ? samples.flat() : samples;
-  return checkedMetric(name, { ...traits, better, info: info === true }, value, flat);
+  return checkedMetric(
+    name,
+    { unit: traits.unit, better, info: info === true, exact: traits.exact === true },
+    value,
+    flat,
+  );
 }
 
 /** Text where no figure is, a negative time, and a null deep in a file are left out. Other bad figures are refused. */
 function addMetric(column: UsedColumn, cell: unknown, table: Records, draft: Draft): void {
   const spec = figureOf(cell, table.mark);
   try {
-    draft.metrics.push(metricOf(column, spec, table, draft));
+    draft.named.push(metricOf(column, spec, table, draft));
   } catch (error) {
     const { value } = spec;
     const deep = column.place === 'nested' || table.source === 'list' || table.source === 'member';
@@ -60,14 +70,14 @@ function addMetric(column: UsedColumn, cell: unknown, table: Records, draft: Dra
     if (!(error instanceof InputError) || !(deep || text || sparse || numberOf(value) < 0))
       throw withLabel(error, draft);
     draft.fault ??= error;
-    if (typeof value === 'number' || Array.isArray(value)) draft.unread.push(column.name);
+    if (/\d/.test(textOf(firstOf(value)))) draft.unread.push(column.name);
   }
 }
 
 /** Another backend, or another kind of device, is another experiment, wherever the result names it. */
 function conditionOf({ name, key, use }: UsedColumn): string | undefined {
   const found = /(?:^|\.)((?:\w+_)?backend|device)(?:[._](?:type|name))?$/i.exec(name)?.[1]?.toLowerCase();
-  return use === 'ignore' || key === 'device_name' ? undefined : found;
+  return use === 'ignore' || use === 'metric' || key === 'device_name' ? undefined : found;
 }
 
 function addCell(column: UsedColumn, cell: unknown, table: Records, draft: Draft): void {
@@ -121,23 +131,26 @@ function entriesOf(stream: Stream, table: Records, stated: Record<string, Column
       .map(({ name, use }) => [name, use === 'metric' && traitsOf(name).info ? 'spread' : (ROLES[use] ?? use)]),
   );
   const entryOf = ({ at, cells, benchmark = '', params, settings, work, swept, single }: Row): Entry => {
-    const own = (fields: Fields | undefined): Fields => Object.assign(Object.create(null), fields);
     const draft: Draft = {
-      ...{ benchmark, params: own(params), settings: own(settings), swept: own(swept), work: own(work) },
-      ...{
-        metrics: [],
-        unread: at === table.rows[0]?.at ? [...summaries] : [],
-        unit: textOf(cells.get(unit ?? '\0')),
-        better: cells.get(better ?? '\0'),
-      },
+      at,
+      benchmark,
+      params: { ...params },
+      settings: { ...settings },
+      swept: { ...swept },
+      work: { ...work },
+      columns,
+      single: single && !counted,
+      named: [],
+      unread: at === table.rows[0]?.at ? [...summaries] : [],
+      unit: textOf(cells.get(unit ?? '\0')),
+      better: cells.get(better ?? '\0'),
     };
     for (const [name, cell] of cells) addCell(byName.get(name) as UsedColumn, cell, table, draft);
     for (const column of conditions) {
       const [name = '', text] = [conditionOf(column), textOf(cells.get(column.name))];
       draft.settings[name] ??= (name === 'device' ? deviceKind(text) : text) || undefined;
     }
-    const { metrics, fault, ...rest } = draft;
-    return { ...rest, at, columns, fault, single: single && !counted, metrics: () => metrics };
+    return draft;
   };
   return table.rows.map((row) => locateErrors(stream, row.at, () => entryOf(row)));
 }

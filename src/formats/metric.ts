@@ -23,15 +23,16 @@ function checkedNumber(name: string, value: unknown, signed: boolean): number {
 /** A metric whose figures were checked. With no `value`, the median of the samples stands for it. */
 export function checkedMetric(name: string, traits: Traits, value: unknown, samples?: unknown[]): Metric {
   const { unit, better, info, exact } = traits;
-  const kind = kindOf(unit) === 'other' ? traitsOf(name).kind : kindOf(unit);
   const metric: Metric = { metric: name, unit, better, value: null };
   if (info) metric.info = true;
   if (exact) metric.exact = true;
+  if (numberOf(value) > 0 && Number.isFinite(value) && !samples?.length) return Object.assign(metric, { value });
+  const kind = kindOf(unit) === 'other' ? traitsOf(name).kind : kindOf(unit);
   if (value === null && kind === 'size') return metric;
   // Memory that was freed, or an overhead that is lost in the noise, is a difference, of which no ratio can be taken.
   const difference = numberOf(value) < 0 && kind !== 'other' && /mem|ram|rss|delta|diff|overhead/i.test(name);
   if (difference) metric.info = true;
-  const check = (figure: unknown): number => checkedNumber(name, figure, kind === 'other' || difference);
+  const check = (figure: unknown): number => checkedNumber(name, figure, kind === 'other' || !better || difference);
   samples?.forEach(check);
   if (samples?.length) metric.samples = samples as number[];
   if (value === undefined && !metric.samples) throw new InputError(`\`${excerpt(name)}\` has no value and no samples.`);

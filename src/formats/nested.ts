@@ -22,14 +22,14 @@ export const MAX_CELLS = 5_000_000;
 
 const SET_UP =
   /config|args$|options|param|setting|meta$|metadata|(^|_)(cfg|env|environment|info|specs?|slos?|thresholds?|limits?|targets)$/i;
-/** These describe the machine, unless they hold a time or a rate. */
-const MACHINE = /^(system|machine|hardware|platform|devices?|gpus?|cpu|host)$/i;
+/** These describe what ran and where, unless they hold a time or a rate. */
+const SUBJECT = /^(system|machine|hardware|platform|devices?|gpus?|cpu|host|model|workload|dataset)$/i;
 const CONTAINER =
   /^(\w+_)?(results?|metrics|summary|stats|statistics|data|benchmarks?|runs|records|rows|measurements)$/i;
 
 type Cell = [column: Column, value: unknown];
 
-function wrongType(key: string, value: unknown, wanted: string): InputError {
+export function wrongType(key: string, value: unknown, wanted: string): InputError {
   return new InputError(`\`${excerpt(key)}\` is ${describeJson(value)}, not ${wanted}.`);
 }
 
@@ -51,7 +51,7 @@ const isMeasured = (name: string, unit: string): boolean => isDirected(name, uni
 const isTimed = (name: string, unit: string): boolean => isDirected(name, unit) && traitsOf(name, unit).kind !== 'size';
 export const holds = (value: unknown, test?: typeof isTimed): boolean => !numbersIn(value, test).next().done;
 export const isSetUp = (key: string, value: unknown): boolean =>
-  SET_UP.test(key) || (MACHINE.test(key) && !holds(value, isTimed));
+  SET_UP.test(key) || (SUBJECT.test(key) && !holds(value, isTimed));
 
 /** `{"batch": [1, 8], "latency_ms": [3, 9]}` as two records. With no such axis, arrays are samples. */
 function pointsOf(object: Fields): Fields[] | undefined {
@@ -118,6 +118,10 @@ function split(
     if (has(points?.[0] ?? {}, key)) continue;
     const [name, items] = [prefix + key, listOf(value)];
     const branches = isFields(value) ? !isSpelledOut(value) : isFields(items[0]);
+    if (isSpelledOut(value)) {
+      const { value: _, samples: __, ...beside } = value;
+      if (holds(beside)) split(beside, cells, children, `${name}.`, place === 'set-up' ? place : 'nested');
+    }
     if (!branches || (/^errors?$/.test(key) && !holds(value, isMeasured)))
       cells.push([{ name, key: slug(key), unit, place }, value]);
     else if (place === 'set-up' || (isSetUp(key, value) && !isDirected(key)))

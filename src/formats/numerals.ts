@@ -35,6 +35,7 @@ export function decimalMarkOf(texts: Iterable<string>, fallback?: DecimalMark): 
 export function numeral(given: string, mark?: DecimalMark): number | string {
   if (given.length > 40) return given;
   if (mark !== ',' && PLAIN.test(given)) return Number(given);
+  if (/^[a-hj-mo-z]/i.test(given)) return given;
   const text = tidy(given);
   if (/^[-+]?(nan|inf|infinity|∞)$/i.test(text)) return Number.POSITIVE_INFINITY;
   const either = EITHER.test(text);

@@ -99,7 +99,9 @@ export function readResults(bytes: Uint8Array, options: ReadOptions): ParsedBenc
   const streams = splitStreams(bytes, source);
   const matched = patternParts(bytes, streams, options);
   const detected = matched.length === 0 || format !== undefined ? formatParts(streams, options) : [];
-  const benchmarks = mergeBenchmarks([...detected, ...matched]);
+  const parts = [...detected, ...matched];
+  const lone = parts.length === 1 && !parts[0]?.benchmarks.some(({ single }) => single);
+  const benchmarks = lone ? (parts[0]?.benchmarks ?? []) : mergeBenchmarks(parts);
   refuseUndecoded(streams, benchmarks);
   if (benchmarks.length === 0) throw new InputError(`${source}: holds no results: no benchmark in it ran.`);
   const ignored = Object.entries(options.columns ?? {}).flatMap(([name, role]) =>

@@ -39,7 +39,7 @@ const BLANK = /^(|-+|–|—|n\/?a|none|null|skip(ped)?)$/i;
 const WITH_UNIT = /^(.{0,39}\d) ?([a-zµμ][a-z/]*|%|×)$/i;
 
 export function isSpelledOut(cell: unknown): cell is Fields {
-  return isFields(cell) && (has(cell, 'value') || has(cell, 'samples'));
+  return isFields(cell) && (has(cell, 'value') || Array.isArray(cell.samples));
 }
 
 /** A cell as the full form would spell it: `12.5 ± 0.3 ms` is a `value` and a `unit`. */
@@ -47,8 +47,8 @@ export function figureOf(cell: unknown, mark: DecimalMark): Fields {
   if (isSpelledOut(cell)) return typeof cell.value === 'string' ? { ...cell, ...figureOf(cell.value, mark) } : cell;
   if (typeof cell !== 'string') return { value: cell };
   const plain = numeral(cell, mark);
-  if (typeof plain === 'number') return { value: plain };
-  const text = cell.replace(/^(.{1,40}?) ?(?:±|\+\/-) ?[\d.,]+/, '$1');
+  if (typeof plain === 'number' || /^[a-z]/i.test(cell)) return { value: plain };
+  const text = cell.replace(/^[~≈]/, '').replace(/^(.{1,40}?) ?(?:±|\+\/-) ?[\d.,]+/, '$1');
   const [, digits = '', unit = ''] = WITH_UNIT.exec(text) ?? [];
   const value = numeral(digits, mark);
   const measured = typeof value === 'number' && (/^[%x×]$/.test(unit) || kindOf(unit) !== 'other');
@@ -74,7 +74,7 @@ export function fromText(stream: Stream, { at, header, units, rows, mark, fault 
     column.name += `_${index + 1}`;
   }
   const records = rows.map(({ at, cells, block }): Row => {
-    const row = { at, cells: new Map(), swept: { block } };
+    const row = { at, cells: new Map(), swept: block ? { block } : undefined };
     for (const [index, { name }] of columns.entries())
       if (!BLANK.test(cells[index] ?? '')) row.cells.set(name, cells[index]);
     return row;
@@ -118,7 +118,12 @@ export function dropSummaries(table: Records): string[] {
   const [first = ''] = rows.at(-1)?.cells.keys() ?? [];
   if (rows.length < 2 || table.source === 'json' || table.source === 'member') return [];
   const labels = rows.map(({ cells }) => textOf(cells.get(first)));
-  const keys = labels.map((label) => (/^[\d.]+%?$/.test(label) || label.length > 20 ? label : slug(label)));
+  const keys = labels.map((label) =>
+    label
+      .toLowerCase()
+      .replace(/[ .:]+$/, '')
+      .replace(/[ -]/, '_'),
+  );
   const ordinary = keys.findLastIndex((key) => !TOTAL.test(key) && !SUMMARY.test(key));
   if (ordinary < 0 && /^(index|stat|stats|statistic)$/.test(first)) {
     for (const [index, row] of rows.entries()) {

@@ -11,6 +11,7 @@ const QEFFICIENT = "belongs to QEfficient's own gate. Read `perf_report.json`.";
 /** Tables whose columns would pass for metrics, by their header. */
 const TABLES: Refusal[] = [
   [/(^|, ?)(pci\.bus_id|gpu_uuid|utilization\.gpu|memory\.(total|used)|power\.draw|gpu_clock__MHz)\b/m, DEVICES],
+  [/^"?Run Info"?,"?Run Info/m, "is guidellm's CSV, which names no load. Read its JSON report."],
   [/^model_key,metric,baseline/m, QEFFICIENT],
 ];
 

@@ -38,7 +38,9 @@ const CSV = { relax_column_count: true, relax_quotes: true, trim: true, record_d
 
 /** Good enough to tell a header from prose, and far cheaper than the parser. */
 function roughCells(line: string, delimiter: string): string[] {
-  const unquoted = line.replace(/"([^"]*)"/g, (_, inner: string) => inner.replaceAll(delimiter, '.'));
+  const unquoted = !line.includes('"')
+    ? line
+    : line.replace(/"([^"]*)"/g, (_, inner: string) => inner.replaceAll(delimiter, '.'));
   return unquoted.split(delimiter).map((cell) => cell.trim());
 }
 
@@ -51,15 +53,16 @@ export function isFigure(cell: string): boolean {
 
 function isHeader(cells: string[], below: string[], first: boolean): boolean {
   const names = cells.filter(Boolean);
-  if (names.some((name) => name.length > 80 || /[{}=]|: |^#/.test(name) || typeof numeral(name) === 'number'))
+  if (names.some((name) => name.length > 80 || /[{}=]|: |^#|\[\d\d:/.test(name) || typeof numeral(name) === 'number'))
     return false;
   if (below.length < names.length || below.slice(cells.length + 1).some(Boolean)) return false;
+  const figures = below.some(isFigure);
+  if (!first && !figures) return false;
   const measured = names.some((name) => traitsOf(name).better !== null);
   // Past the first line, two lines of prose with a comma each must not pass for a table.
   const keyed = names.length > 2 && names.every((name) => /^[a-z]\w*$/i.test(name));
   const long = names.some((name) => /^(metric|value)$/i.test(name));
-  if (cells.length > 1 && (names.length > 1 || !cells[0]))
-    return (first && (measured || long)) || ((first || measured || keyed || long) && below.some(isFigure));
+  if (cells.length > 1 && (names.length > 1 || !cells[0])) return measured || long || (figures && (first || keyed));
   return cells.length === 1 && first && measured && below.length === 1 && typeof numeral(below[0] ?? '') === 'number';
 }
 
@@ -94,9 +97,10 @@ function nextLine(bytes: Buffer, from: number): { text: string; ruled: boolean }
 /** The delimiter, if a line is a table's header. */
 function delimiterOf(bytes: Buffer, { text, end }: ReturnType<typeof recordAt>, first: boolean): string | undefined {
   const present = DELIMITERS.filter((mark) => text.includes(mark));
-  if (text.length > RECORD_BYTES || (present.length === 0 && !first)) return undefined;
+  if (text.length > RECORD_BYTES || text.includes('{"') || (present.length === 0 && !first)) return undefined;
   const below = nextLine(bytes, end + 1);
   if (below.ruled && text.includes('|')) return '|';
+  if (!first && !/(^|[,;|\t]) *"?[-+−.]?(\d|nan|inf)/i.test(below.text)) return undefined;
   present.sort((a, b) => roughCells(text, b).length - roughCells(text, a).length);
   return (present.length > 0 ? present : ['\t']).find((mark) =>
     isHeader(roughCells(text, mark), roughCells(below.text, mark), first),
@@ -112,7 +116,7 @@ interface Section {
 
 function sectionsOf(stream: Stream): Section[] {
   const { bytes } = stream;
-  const rules = [...linesWith(stream, '-|', '- |', ':|', ': |')].filter(({ text }) => RULE.test(text));
+  const rules = [...linesWith(stream, '|-', '| -', '|:', '| :')].filter(({ text }) => RULE.test(text));
   const starts = [...rules.map(({ at }) => at - RECORD_BYTES), bytes.length - HEADER_BYTES].sort((a, b) => b - a);
   const sections: Section[] = [];
   let [heading, first, parted, until] = ['', true, true, HEADER_BYTES];
@@ -147,13 +151,13 @@ function sectionsOf(stream: Stream): Section[] {
     if (delimiter && (!inside || parted || again || reshaped || nextLine(bytes, at).ruled))
       sections.push({ delimiter, heading, lines: [line] });
     else if (inside) open?.lines.push(line);
-    if (delimiter || inside) until = Math.max(until, at + HEADER_BYTES);
+    if (inside && !parted) until = Math.max(until, at + HEADER_BYTES);
     [first, parted] = [false, !inside && !delimiter];
   }
   return sections;
 }
 
-/** Markdown has no quotes. */
+/** The parser is needed only for quotes, which Markdown does not have. */
 function cellsOf(stream: Stream, { lines, delimiter }: Section): TextRow[] {
   if (delimiter === '|' && /^\s*\|/.test(lines[0]?.text ?? '')) {
     return lines.map(({ at, text }) => ({
@@ -165,6 +169,8 @@ function cellsOf(stream: Stream, { lines, delimiter }: Section): TextRow[] {
         .map((cell) => cell.trim().replace(/^\*\*(.*)\*\*$/, '$1')),
     }));
   }
+  if (!lines.some(({ text }) => text.includes('"')))
+    return lines.map(({ at, text }) => ({ at, cells: text.split(delimiter).map((cell) => cell.trim()) }));
   try {
     const rows: string[][] = parse(lines.map(({ text }) => text).join('\n'), { ...CSV, delimiter });
     return rows.map((cells, index) => ({ at: lines[index]?.at ?? 0, cells }));

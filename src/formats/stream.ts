@@ -37,7 +37,7 @@ const PREFIXES = [
   // Docker Compose
   String.raw`[\w.-]{1,60}-\d+ {1,40}\| `,
 ];
-const PREFIX = new RegExp(`^(?:${PREFIXES.join('|')}){1,8}`, 'gm');
+const PREFIX = new RegExp(`^(?=[\\d[(DIW]|[\\w.-]+ +\\| )(?:${PREFIXES.join('|')}){1,8}`, 'gm');
 
 /** As srun, torchrun, mpirun and PyTorch's own logging label a line. */
 const RANK = /^(?: {0,3}(\d{1,4}): |\[(?:rank|default|\d+,) ?(\d{1,5})\](?:<std(?:out|err)>)?:? ?)/im;
@@ -46,7 +46,17 @@ const RANK = /^(?: {0,3}(\d{1,4}): |\[(?:rank|default|\d+,) ?(\d{1,5})\](?:<std(
 function* pages(source: Uint8Array): Generator<{ text: string; raw: Buffer }> {
   const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
   for (let start = 0; start < bytes.length; ) {
-    const lines = bytes.subarray(start, bytes.indexOf(0x0a, start + PAGE_BYTES) + 1 || bytes.length);
+    // JSON on one long line may be cut before any comma, since it has no prefix or rank to lose.
+    const next = bytes.subarray(start + PAGE_BYTES, start + 2 * PAGE_BYTES);
+    const json = /^(\[?\{|,)[^\n]*$/.test(
+      bytes.toString('latin1', start, start + (next.includes(0x0a) ? 0 : PAGE_BYTES)),
+    );
+    const lines = bytes.subarray(
+      start,
+      (json && next.includes(0x2c)
+        ? start + PAGE_BYTES + next.indexOf(0x2c)
+        : bytes.indexOf(0x0a, start + PAGE_BYTES) + 1) || bytes.length,
+    );
     // Where a character may hold a zero byte, the byte of a line feed is no safe place to cut.
     const raw = start === 0 && lines.includes(0) ? bytes : lines;
     yield { raw, text: decode(raw).replace(COLOUR, '').replaceAll('\u00a0', ' ') };
@@ -74,8 +84,16 @@ export function splitStreams(bytes: Uint8Array, source: string): Stream[] {
     for (const [rank, text] of sections(page.text.replace(PREFIX, ''))) {
       const pieces = ranks.get(rank) ?? [];
       ranks.set(rank, pieces);
-      const untouched = text.length === page.raw.length && !page.raw.includes(0x0d) && !text.includes(UNDECODED);
-      pieces.push(untouched ? page.raw : Buffer.from(text));
+      const untouched =
+        Buffer.byteLength(text) === page.raw.length &&
+        !page.raw.includes(0) &&
+        !page.raw.includes(0x0d) &&
+        !text.includes(UNDECODED);
+      const last = pieces.at(-1);
+      // Pages that need no change stay one view of the source, which is then never copied.
+      if (untouched && last?.buffer === page.raw.buffer && last.byteOffset + last.length === page.raw.byteOffset)
+        pieces[pieces.length - 1] = Buffer.from(last.buffer, last.byteOffset, last.length + page.raw.length);
+      else pieces.push(untouched ? page.raw : Buffer.from(text));
     }
   }
   return [...ranks].map(([rank, pieces]) => ({

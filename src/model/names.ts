@@ -196,8 +196,10 @@ const known = new Map<string, NameTraits>();
 
 /** What a name says of its metric. A stated `unit` overrules the name. */
 export function traitsOf(name: string, unit = ''): NameTraits {
-  const key = `${unit}\0${name}`;
-  const traits = known.get(key) ?? deduce(name, unit);
+  const key = unit ? `${unit}\0${name}` : name;
+  const cached = known.get(key);
+  if (cached) return cached;
+  const traits = deduce(name, unit);
   // A file repeats a few names many times. One that has ever more names must not fill the memory.
   if (known.size < 10_000) known.set(key, traits);
   return traits;

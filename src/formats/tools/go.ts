@@ -17,7 +17,8 @@ const MEASURES: Measure[] = [
 const RESULT = /^(Benchmark(?![a-z])\S*)\s+\d+\s+((?:[-+]?(?:\d|NaN|Inf)\S*)(?:\s+\S+)*)$/;
 
 function find(stream: Stream): SourceRecord[] {
-  if (!stream.bytes.includes(' ns/op') && !stream.bytes.includes('goos: ')) return [];
+  if (!stream.bytes.includes('Benchmark') || !(stream.bytes.includes(' ns/op') || stream.bytes.includes('goos: ')))
+    return [];
   const records: SourceRecord[] = [];
   let [pkg, unfinished]: [string, Line | undefined] = ['', undefined];
   let failure: Line | undefined;

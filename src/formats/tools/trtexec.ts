@@ -38,7 +38,7 @@ export const trtexec: Format = {
   find(stream): SourceRecord[] {
     const [failed] = linesWith(stream, '&&&& FAILED TensorRT');
     if (failed) throw faultAt(stream, failed.at, `trtexec failed: ${excerpt(failed.text)}`);
-    const banners = stream.bytes.includes(' qps') ? [...linesWith(stream, BANNER)] : [];
+    const banners = stream.bytes.includes('qps') ? [...linesWith(stream, BANNER)] : [];
     return banners.map(({ at }) => summaryAt(stream, at));
   },
   entries: (values) => [{ values }],

@@ -49,7 +49,7 @@ function statisticName(statistic: string, quantity: string): string {
 }
 
 function consoleRecords(stream: Stream): SourceRecord[] {
-  if (!stream.bytes.includes(' OVERVIEW')) return [];
+  if (!stream.bytes.includes('OVERVIEW')) return [];
   const records: SourceRecord[] = [];
   let [fields, open]: [Fields, boolean] = [{}, false];
   for (const { at, text } of linesWith(stream, ...MARKERS)) {
