@@ -47,6 +47,7 @@ export function sample(models: number, gpus = 1): { report: Report; charts: Char
   });
   const weekly = Array.from({ length: WEEKS }, (_, week) => olderRun(week));
   const [from, to] = [olderRun(20.3), olderRun(20.5)];
+  to.pairedParent = from.commit;
 
   function chartOf(
     [model, gpu]: [number, number],

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -23,6 +23,7 @@ function entry(run, hardware) {
   const [recorded] = base.runs;
   recorded.machine = { driver: run < NEW_STEP ? '560' : '570' };
   recorded.environment = { torch: '2.9', flashinfer: run < OLD_STEP ? '0.6.8' : '0.6.11' };
+  if (run === OLD_STEP) recorded.pairedParent = commitOf(run - 1);
   const slow = hardware === 'A100';
   const cases = [1, 16].flatMap((batch) =>
     PROMPTS.map((prompt) => {
@@ -61,8 +62,7 @@ beforeAll(async () => {
   for (let run = 100; run < 104; run++) save(entry(run, 'A100'));
   report('page.html');
   report('clean.html', '--hardware', 'A100');
-  writeFileSync(join(dir, 'warn.yml'), 'rules: [{ level: warn }]');
-  report('warned.html', '--hardware', 'H100', '--config', 'warn.yml');
+  report('warned.html', '--hardware', 'H100');
   const crashed = entry(104, 'A100');
   const [{ suite, params }] = crashed.cases.splice(0, 1);
   save({ ...crashed, failed: { ...crashed.runs[0], cases: [{ suite, params, reason: 'exit code 1' }] } });
@@ -128,7 +128,7 @@ describe.for([
     expect(await texts(page, '.step dd')).toEqual([
       ...[range(LAST), 'one of these commits: pairs showed that it is the code', 'no change was recorded'],
       ...[range(NEW_STEP), 'not known', 'driver 560 → 570'],
-      ...[range(OLD_STEP), 'not known', 'flashinfer 0.6.8 → 0.6.11'],
+      ...[range(OLD_STEP), short(OLD_STEP), 'flashinfer 0.6.8 → 0.6.11'],
     ]);
     expect([...new Set(await texts(page, '.step .movement'))]).toEqual([
       '50 → 100 ms 2× slower',

@@ -1,5 +1,3 @@
-import { withYears } from '../baseline/year/charts.ts';
-import { withLatestRuns } from '../compare/chart-steps.ts';
 import { keepSuites } from '../compare/left-out.ts';
 import { buildReport, compareRun, NOTHING_COMPARED } from '../compare/report.ts';
 import { carryForward } from '../compare/reruns.ts';
@@ -11,8 +9,8 @@ import { isFinding, type Row, shortCommit } from '../model/report.ts';
 import { record } from '../pipeline/record.ts';
 import { findAcceptance, findQueueAcceptance } from './acceptance.ts';
 import { type Context, runInfo } from './context.ts';
+import { uploadPage } from './history-page.ts';
 import type { Measured } from './measure.ts';
-import { uploadPage } from './publish.ts';
 import { checkConfigEdits, checkUniqueName } from './pull-checks.ts';
 import { findPreviousVerdict } from './reruns.ts';
 import { followSteps } from './steps.ts';
@@ -53,7 +51,8 @@ export async function finalizeReport(
 
   const comparison = compareRun(measured.run, measured.comparator, info);
   const { rows } = comparison;
-  const recording = await record(measured, info, { store: access.store, runName: String(runId), log });
+  const parent = async (): Promise<string | undefined> => (await access.ancestry.commits())[0]?.parents[0];
+  const recording = await record(measured, info, { store: access.store, runName: String(runId), parent, log });
   const failures = [...(measured.failures ?? []), ...recording.failures];
   if (signal.aborted) return { report: buildReport(info, comparison, { failures }), runId };
 
@@ -69,10 +68,7 @@ export async function finalizeReport(
 
   const facts = { failures, caveats: [...caveats, ...edits, ...recording.caveats], unmeasured, acceptance };
   const report = await followSteps(context, measured, buildReport(info, { ...whole, rows: carried }, facts));
-  const { entries = [], years = [] } = access.store.recorded ?? {};
-  const latest = entries.map((history) => ({ history, run: history.runs[0] }));
-  const charts = withLatestRuns(withYears(comparison.charts, years, measured.comparator.policy.history), latest);
-  return { report, runId, pageId: await uploadPage(context, report, charts) };
+  return { report, runId, pageId: await uploadPage(context, measured, report, comparison.charts) };
 }
 
 /** The results of a run that had nothing to launch. It reads no baseline, and probes no device. */

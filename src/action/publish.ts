@@ -1,14 +1,10 @@
-import { slug } from '../baseline/stored.ts';
 import { renderMarkdown } from '../comment/markdown.ts';
-import { historyPage } from '../comment/page/html.ts';
-import { chartSteps } from '../compare/chart-steps.ts';
 import { redOf } from '../compare/reruns.ts';
 import { failsGate } from '../compare/verdict.ts';
 import { explain, isForbidden } from '../github/api.ts';
 import { postComment } from '../github/comment.ts';
 import type { PullRequest } from '../github/event.ts';
 import { type Results, resultsUpload } from '../github/results.ts';
-import type { Chart } from '../model/chart.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Report } from '../model/report.ts';
 import type { Context } from './context.ts';
@@ -19,22 +15,6 @@ export interface Publication extends Results {
   pull: PullRequest | undefined;
   /** Measurements stand behind it, or behind its failure. Otherwise it neither replaces a report nor is kept as one. */
   measured: boolean;
-}
-
-/** Uploads the history page, and returns its artifact's id. The verdict does not depend on it. */
-export async function uploadPage(
-  { artifacts, inputs, job, log }: Context,
-  report: Report,
-  charts: Chart[],
-): Promise<number | undefined> {
-  if (!job.hasArtifacts || charts.length === 0) return undefined;
-  try {
-    const text = historyPage(report, charts, chartSteps(charts), { repositoryUrl: job.repositoryUrl });
-    return await artifacts.replace({ name: `perf-history-${slug(inputs.name)}`, file: 'history.html', text });
-  } catch (error) {
-    log.warn(`The history page was not uploaded: ${messageOf(error)}`);
-    return undefined;
-  }
 }
 
 function isNews({ verdict, rows, caveats }: Report): boolean {

@@ -1,6 +1,6 @@
 import type { Baseline, History } from '../model/history.ts';
 import type { Caveat } from '../model/run.ts';
-import type { Year } from '../model/year.ts';
+import type { Culprit, Year } from '../model/year.ts';
 
 export interface Store {
   /** Never throws for a baseline that cannot be read: that is the state `unreadable`, with a caveat that says why. */
@@ -11,6 +11,8 @@ export interface Store {
   lineage(): Promise<string[]>;
   /** For the history page: what `record` was given, and the years that it read. */
   recorded?: { entries: History[]; years: Year[] };
+  /** Keeps what a bisect found for later pages. A failure is a warning. */
+  keepCulprits?(hardware: string, culprits: Culprit[]): Promise<unknown>;
 }
 
 export function unreadable(hardware: string, text: string): Baseline {

@@ -36,6 +36,7 @@ function report(options: ReportFlags, { log, answer }: Console): void {
   const report = buildReport(info, comparison);
   const years = options.html || options.csv ? readYears(options.store, histories, log.warn) : [];
   const charts = withYears(comparison.charts, years, policy.history);
+  const culprits = years.flatMap((year) => year.culprits);
 
   const write = (given: string | true | undefined, ending: string, content: () => string): void => {
     if (!given) return;
@@ -49,7 +50,7 @@ function report(options: ReportFlags, { log, answer }: Console): void {
     }
     log.info(`Wrote ${file}.`);
   };
-  write(options.html, 'html', () => historyPage(report, charts, chartSteps(charts)));
+  write(options.html, 'html', () => historyPage(report, charts, chartSteps(charts, culprits)));
   write(options.csv, 'csv', () => historyCsv(charts, report));
   answer({ ...reportAnswer(report, {}), failed: false }, options);
 }

@@ -42,8 +42,9 @@ async function run(options: RunFlags, console: Console): Promise<void> {
       : measureAgainstRelease(options.against, '--against', { ...local, config }));
     const info = { name: '', role, commit: head.commit, branch: '', time: new Date() } as const;
     const comparison = compareRun(measured.run, measured.comparator, info);
-    const facts = await record(measured, info, { store, runName: 'local', log });
-    const steps = comparison.steps?.map((step) => withCulprit(step, commitGraph('.').head.parents?.[0]));
+    const parent = (): string | undefined => commitGraph('.').head.parents?.[0];
+    const facts = await record(measured, info, { store, runName: 'local', parent, log });
+    const steps = comparison.steps?.map((step) => withCulprit(step, parent()));
     const result = reportAnswer(buildReport(info, { ...comparison, steps }, facts), options);
     // What a cancelled run left undone might have failed it.
     console.answer({ ...result, failed: result.failed || signal.aborted }, options);

@@ -2,6 +2,7 @@ import type { Change, NamedValues } from '../model/causes.ts';
 import type { Chart, ChartStep } from '../model/chart.ts';
 import type { History, RecordedRun } from '../model/history.ts';
 import { rowKeyOnHardware } from '../model/report.ts';
+import type { Culprit } from '../model/year.ts';
 import { environmentChanges, factChanges } from './environment.ts';
 import { emptyRow } from './rows.ts';
 
@@ -49,8 +50,13 @@ function changesBetween(from: RecordedRun, to: RecordedRun): Change[] {
   return [...distinct.values(), ...environmentChanges(side(from, to), side(to, from))];
 }
 
+function culpritsOf(from: RecordedRun | undefined, to: RecordedRun, bisected: readonly Culprit[]): string[] {
+  if (to.pairedParent && to.pairedParent === from?.commit) return [to.commit];
+  return [...new Set(bisected.filter((one) => one.to === to.id && one.from === from?.id).map(({ commit }) => commit))];
+}
+
 /** The steps of all charts, newest first. Series that moved between the same two runs share one. */
-export function chartSteps(charts: readonly Chart[]): ChartStep[] {
+export function chartSteps(charts: readonly Chart[], bisected: readonly Culprit[] = []): ChartStep[] {
   const steps = new Map<string, ChartStep>();
   for (const [index, { row, runs, values, steps: ids, paired, older, run: latest }] of charts.entries()) {
     const add = (from: RecordedRun | undefined, to: RecordedRun): void => {
@@ -59,7 +65,7 @@ export function chartSteps(charts: readonly Chart[]): ChartStep[] {
         from,
         to,
         paired: false,
-        culprit: null,
+        culprits: culpritsOf(from, to, bisected),
         changes: from ? changesBetween(from, to) : [],
         charts: [],
       };

@@ -37,7 +37,8 @@ export interface ChartStep {
   to: RecordedRun;
   /** The two commits were launched side by side, so the code is to blame. */
   paired: boolean;
-  culprit: string | null;
+  /** Commits. Empty when none is known. */
+  culprits: string[];
   /** In the facts, the environment and the machine. The likeliest to matter come first. */
   changes: Change[];
   /** Positions among the charts. */

@@ -18,6 +18,8 @@ export const recordedRunSchema = z.object({
   /** The commit's parents and date, by which a shallow clone can place another run. Only a folder store has them. */
   parents: z.array(z.string()).optional(),
   committed: z.iso.datetime().optional(),
+  /** The first parent, where pairs confirmed a step. For a step from that parent, this commit is the culprit. */
+  pairedParent: z.string().optional(),
   machine: machineSchema,
   /** The `READER_REVISION` of the release that recorded it. */
   reader: z.number().optional(),

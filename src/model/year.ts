@@ -24,10 +24,19 @@ export interface YearCase {
   tracks: YearTrack[];
 }
 
+/** The commit that a bisect blamed for a step, by the ids of the step's two runs. */
+export interface Culprit {
+  from: string;
+  to: string;
+  commit: string;
+}
+
 /** A year of one hardware key's history, thinned out. It is only ever shown: no verdict reads it. */
 export interface Year {
   hardware: string;
   /** The id of the newest run that it has taken in. */
   upTo: string;
   cases: YearCase[];
+  /** They are found after their run was recorded, so no baseline has them. */
+  culprits: Culprit[];
 }

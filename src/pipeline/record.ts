@@ -5,10 +5,23 @@ import { recordedContext } from '../compare/causes.ts';
 import { toHistoryEntry } from '../compare/history-entry.ts';
 import type { Failure, RunInfo } from '../compare/report.ts';
 import { messageOf } from '../model/errors.ts';
+import type { History, RecordedRun } from '../model/history.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import type { CaseResult, Caveat, Run } from '../model/run.ts';
+
+interface Recorder {
+  store: Store;
+  runName: string;
+  /** The first parent of the commit. */
+  parent(): Promise<string | undefined> | string | undefined;
+  log: Log;
+}
+
+function hasPairedStep({ cases }: History): boolean {
+  return cases.some(({ tracks }) => tracks.some(({ steps, paired }) => steps.length > 0 && paired?.length));
+}
 
 /**
  * Records a baseline run, whatever its verdict: a red run must not freeze the baseline. Returns what did not work.
@@ -18,7 +31,7 @@ import type { CaseResult, Caveat, Run } from '../model/run.ts';
 export async function record(
   { run, comparator, kept }: { run: Run; comparator: Comparator; kept?: ReadonlySet<CaseResult> },
   { role, commit, time }: RunInfo,
-  { store, runName, log }: { store: Store; runName: string; log: Log },
+  { store, runName, parent, log }: Recorder,
 ): Promise<{ failures: Failure[]; caveats: Caveat[] }> {
   const [failures, caveats]: [Failure[], Caveat[]] = [[], []];
   if (role !== 'baseline') return { failures, caveats };
@@ -27,7 +40,7 @@ export async function record(
   for (const baseline of comparator.baselines) {
     const { hardware, recorded: before } = baseline;
     const fresh = run.cases.filter((result) => !(kept?.has(result) && before?.has(caseKey(result))));
-    const recorded = {
+    const recorded: RecordedRun = {
       id,
       commit,
       time: time.toISOString(),

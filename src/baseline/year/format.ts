@@ -27,6 +27,7 @@ const schema = z.object({
   hardware: z.string(),
   upTo: z.string(),
   runs: z.array(storedRunSchema),
+  culprits: z.array(z.object({ from: z.string(), to: z.string(), commit: z.string() })),
   cases: z.array(
     z.object({ suite: z.string(), params: paramsSchema, runs: z.array(z.number()), tracks: z.array(track) }),
   ),
@@ -40,7 +41,7 @@ export const YEAR_FILE = 'year.json';
 const NONE = {};
 const unlessEmpty = <T extends object>(field: T): T | undefined => (Object.keys(field).length > 0 ? field : undefined);
 
-export function encodeYear({ hardware, upTo, cases }: Year): string {
+export function encodeYear({ hardware, upTo, culprits, cases }: Year): string {
   const used = new Map<string, RecordedRun>();
   for (const { runs, tracks } of cases) {
     for (const run of runs) used.set(run.id, run);
@@ -67,12 +68,12 @@ export function encodeYear({ hardware, upTo, cases }: Year): string {
     runs: item.runs.map(positionOf),
     tracks: item.tracks.map(storedTrack),
   }));
-  return encodeStored(YEAR, { hardware, upTo, runs: toChanges(runs), cases: stored });
+  return encodeStored(YEAR, { hardware, upTo, culprits, runs: toChanges(runs), cases: stored });
 }
 
 /** Throws an InputError that names `source`. */
 export function decodeYear(text: string, source: string): Year {
-  const { hardware, upTo, runs: storedRuns, cases } = decodeStored(YEAR, text, source);
+  const { hardware, upTo, culprits, runs: storedRuns, cases } = decodeStored(YEAR, text, source);
   const runs = fromChanges(storedRuns);
   function required<T>(found: T | null | undefined): T {
     if (found === undefined || found === null)
@@ -104,6 +105,7 @@ export function decodeYear(text: string, source: string): Year {
   return {
     hardware,
     upTo,
+    culprits,
     cases: cases.map((item) => ({
       ...item,
       runs: item.runs.map(runAt),

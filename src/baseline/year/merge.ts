@@ -12,6 +12,8 @@ export const KEPT_WEEKS = 53;
 /** Of one series. The largest stay, so a series that flaps cannot fill the file. */
 export const KEPT_STEPS = 24;
 
+const KEPT_CULPRITS = 1000;
+
 /** Half of what a history keeps, so an update that fails can be tried as many times again before a run is lost. */
 export const UPDATE_EVERY_RUNS = KEPT_RUNS / 2;
 
@@ -43,6 +45,7 @@ function thinOut({ hardware, runs: all, cases }: History): Year {
   const byId = new Map(all.map((run) => [run.id, run]));
   return {
     hardware,
+    culprits: [],
     upTo: all.at(-1)?.id ?? '',
     cases: cases.map((item): YearCase => {
       const own = item.runs.flatMap((id) => byId.get(id) ?? []);
@@ -106,5 +109,10 @@ export function updateYear(years: readonly Year[], history: History): Year {
   const cases = [...years, recent].flatMap((year) => year.cases);
   const weeks = [...new Set(cases.flatMap(({ runs }) => runs.map(weekOf)))].sort((a, b) => a - b);
   const [firstWeek = 0] = weeks.slice(-KEPT_WEEKS);
-  return { ...recent, cases: groupBy(cases, caseKey).flatMap((copies) => joinCase(copies, firstWeek) ?? []) };
+  const culprits = new Map(years.flatMap((year) => year.culprits).map((one) => [JSON.stringify(one), one]));
+  return {
+    ...recent,
+    culprits: [...culprits.values()].slice(-KEPT_CULPRITS),
+    cases: groupBy(cases, caseKey).flatMap((copies) => joinCase(copies, firstWeek) ?? []),
+  };
 }

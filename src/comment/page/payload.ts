@@ -35,7 +35,7 @@ export interface Extras {
 }
 
 /** Its runs are indices into `runs`, and its series into `entries`. */
-export interface StepEntry extends Pick<ChartStep, 'paired' | 'culprit'> {
+export interface StepEntry extends Pick<ChartStep, 'paired' | 'culprits'> {
   from: number | null;
   to: number;
   changes: Change[];
@@ -153,11 +153,11 @@ export function payloadOf(report: Report, charts: Chart[], steps: ChartStep[], r
     compared: rows.filter((row) => row.compared).length,
     latest: [...latest],
     timelines: timelines.items.map((own) => own.map((run) => runs.index(run))),
-    steps: steps.map(({ from, to, paired, culprit, changes, charts: own }) => ({
+    steps: steps.map(({ from, to, paired, culprits, changes, charts: own }) => ({
       from: from ? runs.index(from) : null,
       to: runs.index(to),
       paired,
-      culprit,
+      culprits,
       changes: changes.slice(0, MAX_CHANGES),
       moreChanges: Math.max(0, changes.length - MAX_CHANGES),
       entries: own,

@@ -79,5 +79,8 @@ export function artifactStore(access: StoreContext, name: string): Store {
     return caveats;
   }
 
-  return { load, record, recorded: kept, lineage: () => ancestry.lineage(3) };
+  const keepCulprits: Required<Store>['keepCulprits'] = (hardware, culprits) =>
+    keepYear(sourceOf(hardware), starts.get(hardware) ?? emptyHistory(hardware), culprits);
+
+  return { load, record, keepCulprits, recorded: kept, lineage: () => ancestry.lineage(3) };
 }

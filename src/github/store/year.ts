@@ -3,7 +3,7 @@ import { decodeYear, encodeYear, YEAR_FILE } from '../../baseline/year/format.ts
 import { runsSince, UPDATE_EVERY_RUNS, updateYear, WEEK_MS } from '../../baseline/year/merge.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import type { History } from '../../model/history.ts';
-import type { Year } from '../../model/year.ts';
+import type { Culprit, Year } from '../../model/year.ts';
 import { type ArtifactWithOrigin, listArtifacts, newestFirst } from '../listing.ts';
 import { onBranch } from './search.ts';
 import { type BaselineArtifacts, isCorrupt } from './source.ts';
@@ -51,9 +51,14 @@ function isAging({ created, expires }: ArtifactWithOrigin): boolean {
 
 /**
  * For a run that records: the year for its page, which it updates when that is due. `history` is the one that the run
- * found, before its own entry pushed the oldest run out. Whatever fails is a warning, and no artifact is lost by it.
+ * found, before its own entry pushed the oldest run out. `culprits` are added to it at once.
+ * Whatever fails is a warning, and no artifact is lost by it.
  */
-export async function keepYear(source: BaselineArtifacts, history: History): Promise<Year | undefined> {
+export async function keepYear(
+  source: BaselineArtifacts,
+  history: History,
+  culprits: Culprit[] = [],
+): Promise<Year | undefined> {
   const { artifacts, job, log } = source;
   if (!job.hasArtifacts) return undefined;
   const name = source.name.replace('perf-baseline-', 'perf-year-');
@@ -61,8 +66,10 @@ export async function keepYear(source: BaselineArtifacts, history: History): Pro
   try {
     const found = await findYear(source, name);
     year = found?.year;
-    if (runsSince(year, history) < UPDATE_EVERY_RUNS && !(found && isAging(found.artifact))) return year;
+    const due = runsSince(year, history) >= UPDATE_EVERY_RUNS || (found && isAging(found.artifact));
+    if (!due && culprits.length === 0) return year;
     year = updateYear(year ? [year] : [], history);
+    year.culprits.push(...culprits);
     await artifacts.replace({ name, file: YEAR_FILE, text: encodeYear(year) });
   } catch (error) {
     log.warn(`The year of history was not ${year ? 'updated' : 'read'}; the next run tries again. ${messageOf(error)}`);

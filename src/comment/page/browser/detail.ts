@@ -19,7 +19,7 @@ function steps(series: Series, figures: Figures, context: Context): HTMLElement[
         rangeLink(context, step),
         element('span', {}, moment(step.to.time)),
         movement(series, ...sidesOf(series, step, figures)),
-        step.culprit && element('span', {}, 'culprit ', ...culpritOf(step, context)),
+        step.culprits.length > 0 && element('span', {}, 'culprit ', ...culpritOf(step, context)),
         element('span', {}, ...describeChanges(step, CHANGES)),
       ),
     );

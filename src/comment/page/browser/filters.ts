@@ -101,7 +101,7 @@ function text(search: HTMLInputElement, view: View, context: Context): Control {
   function textOf(series: Series): string {
     let found = texts.get(series);
     if (found === undefined) {
-      const commits = series.steps.flatMap(({ to, culprit }) => [to.commit, culprit]);
+      const commits = series.steps.flatMap(({ to, culprits }) => [to.commit, ...culprits]);
       const words = [series.metric, series.hardware, series.status, ...identity(series, context), ...commits];
       found = words.join(' ').toLowerCase();
       texts.set(series, found);

@@ -10,8 +10,8 @@ export function movement(series: Series, before: number | null, after: number | 
   return element('span', { class: 'movement' }, `${amount(before)} → ${amount(after, series.unit)} `, change);
 }
 
-export function culpritOf({ culprit, paired, from, to }: Step, context: Context): Child[] {
-  if (culprit) return [commitLink(context, culprit)];
+export function culpritOf({ culprits, paired, from, to }: Step, context: Context): Child[] {
+  if (culprits.length > 0) return culprits.flatMap((commit, i) => [i > 0 && ', ', commitLink(context, commit)]);
   if (to.commit && from?.commit === to.commit) return ['none: both runs measured the same commit'];
   return [paired ? 'one of these commits: pairs showed that it is the code' : 'not known'];
 }

@@ -1,0 +1,33 @@
+import { slug } from '../baseline/stored.ts';
+import { withYears } from '../baseline/year/charts.ts';
+import { historyPage } from '../comment/page/html.ts';
+import { chartSteps, withLatestRuns } from '../compare/chart-steps.ts';
+import { bisectedCulprits } from '../compare/culprits.ts';
+import type { Chart } from '../model/chart.ts';
+import { messageOf } from '../model/errors.ts';
+import type { Report } from '../model/report.ts';
+import type { Context } from './context.ts';
+import type { Measured } from './measure.ts';
+
+/** Uploads the history page, and returns its artifact's id. The verdict does not depend on it. */
+export async function uploadPage(
+  { artifacts, inputs, job, log }: Context,
+  { access: { store }, comparator }: Measured,
+  report: Report,
+  compared: Chart[],
+): Promise<number | undefined> {
+  if (!job.hasArtifacts || compared.length === 0) return undefined;
+  try {
+    const { entries = [], years = [] } = store.recorded ?? {};
+    const latest = entries.map((history) => ({ history, run: history.runs[0] }));
+    const charts = withLatestRuns(withYears(compared, years, comparator.policy.history), latest);
+    const found = bisectedCulprits(report.steps ?? [], charts);
+    for (const [hardware, culprits] of found) await store.keepCulprits?.(hardware, culprits);
+    const steps = chartSteps(charts, [...years.flatMap(({ culprits }) => culprits), ...[...found.values()].flat()]);
+    const text = historyPage(report, charts, steps, { repositoryUrl: job.repositoryUrl });
+    return await artifacts.replace({ name: `perf-history-${slug(inputs.name)}`, file: 'history.html', text });
+  } catch (error) {
+    log.warn(`The history page was not uploaded: ${messageOf(error)}`);
+    return undefined;
+  }
+}
