@@ -50,7 +50,7 @@ function yearWith(steps: number, commits: number, noise: number): Year {
       return { ...identity, values: weekly.map(draw), steps: Array.from({ length: steps }, step).flat() };
     }),
   }));
-  return updateYear([{ hardware: history.hardware, upTo: '', culprits: [], cases }], history);
+  return updateYear([{ hardware: history.hardware, culprits: [], cases }], history);
 }
 
 function cpuMs(work: () => unknown): string {

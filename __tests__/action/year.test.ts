@@ -1,7 +1,8 @@
 import { strFromU8 } from 'fflate';
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
 import { encodeHistory } from '../../src/baseline/format.ts';
 import { decodeYear } from '../../src/baseline/year/format.ts';
+import { isDue } from '../../src/github/store/year.ts';
 import { overwrite, unzip, zip } from '../support/github/artifacts.ts';
 import { baselinesOf, contentOf } from '../support/github/stored.ts';
 import { expectEnd, story } from '../support/github/story.ts';
@@ -35,8 +36,22 @@ story("the year is written when it is due, shown on main's page, and never read 
   const pull = expectEnd(await hub.openPull().job(), 'passed');
   expect(pull.calls.join()).not.toMatch(new RegExp(`perf-year|/${year.id}/`));
 
-  Object.assign(year, { created: daysAgo(2), expires: daysAgo(-1) });
-  expect(oldestIn(yearOf(await hub.push().job()))).toBe(commitOf(0));
+  year.size = 3e6;
+  expect((await hub.push().job()).calls.join()).not.toContain(`/${year.id}/`);
+});
+
+test.for([
+  ['none, and 49 runs', undefined, 49, false],
+  ['none, and 50 runs', undefined, 50, true],
+  ['from 49 runs ago', { runId: 51 }, 100, false],
+  ['from 50 runs ago', { runId: 50 }, 100, true],
+  ['from a run that the history lacks', { runId: 500 }, 100, true],
+  ['six days old', { runId: 1, created: daysAgo(6), expires: daysAgo(-84) }, 5, false],
+  ['eight days old', { runId: 1, created: daysAgo(8), expires: daysAgo(-82) }, 5, true],
+  ['past half of its retention', { runId: 1, created: daysAgo(2), expires: daysAgo(-1) }, 5, true],
+])('whether an update is due when the year is %s', ([, artifact, runs, due]) => {
+  const history = { runs: Array.from({ length: runs }, (_, index) => ({ id: `${index}-0` })) };
+  expect(isDue(artifact && { created: daysAgo(0), expires: '', ...artifact }, history, Date.now())).toBe(due);
 });
 
 story('a year that is out of reach or corrupt is a warning, and nothing is lost', async ({ hub }) => {

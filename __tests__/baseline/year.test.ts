@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { emptyHistory, mergeHistories } from '../../src/baseline/merge.ts';
 import { withYears } from '../../src/baseline/year/charts.ts';
 import { decodeYear, encodeYear } from '../../src/baseline/year/format.ts';
-import { KEPT_STEPS, KEPT_WEEKS, runsSince, UPDATE_EVERY_RUNS, updateYear } from '../../src/baseline/year/merge.ts';
+import { KEPT_STEPS, KEPT_WEEKS, UPDATE_EVERY_RUNS, updateYear } from '../../src/baseline/year/merge.ts';
 import { wholeLine } from '../../src/model/chart.ts';
 import { commitOf, entryAt, historyOf } from '../support/history.ts';
 
@@ -12,7 +12,7 @@ const NO_CORRECTIONS = { ignore: [], restart: [] };
 function live(runs, describeRun) {
   let [history, year] = [emptyHistory('H100'), undefined];
   for (let index = 0; index < runs; index++) {
-    if (runsSince(year, history) >= UPDATE_EVERY_RUNS)
+    if (index > 0 && index % UPDATE_EVERY_RUNS === 0)
       year = decodeYear(encodeYear(updateYear(year ? [year] : [], history)), 'the year');
     history = mergeHistories(history, entryAt(index, describeRun(index)));
   }

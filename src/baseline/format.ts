@@ -64,7 +64,8 @@ const schema = z.object({
 
 const BASELINE: StoredKind<z.output<typeof schema>> = { format: 'perf-regression-baseline', version: '1.1.0', schema };
 
-function filled<T extends object>(field: T): T | undefined {
+/** Undefined for an empty field, which a file leaves out. */
+export function filled<T extends object>(field: T): T | undefined {
   for (const _ in field) return field;
   return undefined;
 }

@@ -34,8 +34,6 @@ export interface Culprit {
 /** A year of one hardware key's history, thinned out. It is only ever shown: no verdict reads it. */
 export interface Year {
   hardware: string;
-  /** The id of the newest run that it has taken in. */
-  upTo: string;
   cases: YearCase[];
   /** They are found after their run was recorded, so no baseline has them. */
   culprits: Culprit[];

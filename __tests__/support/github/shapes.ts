@@ -59,14 +59,13 @@ export const runJson = (hub, run) => ({
     .map(({ number, head, base }) => ({ number, head, base })),
 });
 
-export const artifactJson = (hub, { id, name, size, digest, expired, created, expires, run, anonymous }) => ({
+export const artifactJson = (hub, { id, name, size, digest, expired, created, run, anonymous }) => ({
   id,
   name,
   size_in_bytes: size,
   digest,
   expired,
   created_at: created,
-  expires_at: expires ?? null,
   workflow_run: anonymous
     ? null
     : {

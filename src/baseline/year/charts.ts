@@ -23,7 +23,7 @@ export function withYears(
     for (const { suite, params, runs, tracks } of cases) {
       for (const track of tracks) {
         const key = keyOf(hardware, suite, joinParams(params, track.params), track);
-        bySeries.set(key, [{ runs, track }, ...(bySeries.get(key) ?? [])]);
+        bySeries.set(key, [...(bySeries.get(key) ?? []), { runs, track }]);
       }
     }
   }
@@ -42,7 +42,7 @@ export function withYears(
     const [first] = recent;
     const found = bySeries
       .get(keyOf(row.hardware, row.suite, row.params, row))
-      ?.find(({ track }) => conditions && !whyIncomparable(track, conditions));
+      ?.findLast(({ track }) => conditions && !whyIncomparable(track, conditions));
     if (!found || !first) return chart;
     const { runs } = found;
     const track = inUnit(found.track, row.unit);

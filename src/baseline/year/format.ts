@@ -6,6 +6,7 @@ import { type Params, sameParams } from '../../model/params.ts';
 import { paramsSchema, workSchema } from '../../model/run.ts';
 import type { Year, YearStep, YearTrack } from '../../model/year.ts';
 import { fromChanges, storedRunSchema, toChanges } from '../changes.ts';
+import { filled } from '../format.ts';
 import { decodeStored, encodeStored, type StoredKind } from '../stored.ts';
 
 const DIGITS = 6;
@@ -25,7 +26,6 @@ const track = z.object({
 
 const schema = z.object({
   hardware: z.string(),
-  upTo: z.string(),
   runs: z.array(storedRunSchema),
   culprits: z.array(z.object({ from: z.string(), to: z.string(), commit: z.string() })),
   cases: z.array(
@@ -39,9 +39,8 @@ const YEAR: StoredKind<z.output<typeof schema>> = { format: 'perf-regression-yea
 export const YEAR_FILE = 'year.json';
 
 const NONE = {};
-const unlessEmpty = <T extends object>(field: T): T | undefined => (Object.keys(field).length > 0 ? field : undefined);
 
-export function encodeYear({ hardware, upTo, culprits, cases }: Year): string {
+export function encodeYear({ hardware, culprits, cases }: Year): string {
   const used = new Map<string, RecordedRun>();
   for (const { runs, tracks } of cases) {
     for (const run of runs) used.set(run.id, run);
@@ -50,16 +49,26 @@ export function encodeYear({ hardware, upTo, culprits, cases }: Year): string {
   const runs = [...used.values()].sort((a, b) => a.time.localeCompare(b.time));
   const positions = new Map(runs.map(({ id }, position) => [id, position]));
   const positionOf = ({ id }: RecordedRun): number => positions.get(id) ?? -1;
-  const storedTrack = ({ steps, ...rest }: YearTrack): z.output<typeof track> => {
+  const storedTrack = ({
+    benchmark,
+    params,
+    metric,
+    unit,
+    settings,
+    work,
+    values,
+    steps,
+  }: YearTrack): z.output<typeof track> => {
     const stepValues = steps.flatMap(({ before, after }) => [before, after]);
     return {
-      ...rest,
-      benchmark: rest.benchmark || undefined,
-      params: unlessEmpty(rest.params),
-      settings: unlessEmpty(rest.settings),
-      work: unlessEmpty(rest.work),
-      values: pack(rest.values, DIGITS),
-      stepRuns: unlessEmpty(steps.flatMap(({ from, to }) => [positionOf(from), positionOf(to)])),
+      benchmark: benchmark || undefined,
+      params: filled(params),
+      metric,
+      unit,
+      settings: filled(settings),
+      work: filled(work),
+      values: pack(values, DIGITS),
+      stepRuns: filled(steps.flatMap(({ from, to }) => [positionOf(from), positionOf(to)])),
       stepValues: pack(stepValues, DIGITS) || undefined,
     };
   };
@@ -68,12 +77,12 @@ export function encodeYear({ hardware, upTo, culprits, cases }: Year): string {
     runs: item.runs.map(positionOf),
     tracks: item.tracks.map(storedTrack),
   }));
-  return encodeStored(YEAR, { hardware, upTo, culprits, runs: toChanges(runs), cases: stored });
+  return encodeStored(YEAR, { hardware, culprits, runs: toChanges(runs), cases: stored });
 }
 
 /** Throws an InputError that names `source`. */
 export function decodeYear(text: string, source: string): Year {
-  const { hardware, upTo, culprits, runs: storedRuns, cases } = decodeStored(YEAR, text, source);
+  const { hardware, culprits, runs: storedRuns, cases } = decodeStored(YEAR, text, source);
   const runs = fromChanges(storedRuns);
   function required<T>(found: T | null | undefined): T {
     if (found === undefined || found === null)
@@ -104,7 +113,6 @@ export function decodeYear(text: string, source: string): Year {
   }
   return {
     hardware,
-    upTo,
     culprits,
     cases: cases.map((item) => ({
       ...item,

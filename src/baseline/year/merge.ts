@@ -26,11 +26,6 @@ function firstOfEachWeek(runs: readonly RecordedRun[]): RecordedRun[] {
   return groupBy(runs.toSorted(byTime), (run) => String(weekOf(run))).flatMap((week) => week.slice(0, 1));
 }
 
-/** How many of the history's runs the year has not taken in. */
-export function runsSince(year: Year | undefined, { runs }: History): number {
-  return runs.length - 1 - runs.findIndex(({ id }) => id === year?.upTo);
-}
-
 /** A step whose run before has left the history is in the year already. */
 function stepsOf({ steps, values }: Track, runs: readonly RecordedRun[]): YearStep[] {
   return steps.flatMap((id) => {
@@ -41,21 +36,27 @@ function stepsOf({ steps, values }: Track, runs: readonly RecordedRun[]): YearSt
   });
 }
 
+function yearTrack(series: Track | YearTrack, values: YearTrack['values'], steps: YearStep[]): YearTrack {
+  const { benchmark, params, metric, unit, settings, work } = series;
+  return { benchmark, params, metric, unit, settings, work, values, steps };
+}
+
 function thinOut({ hardware, runs: all, cases }: History): Year {
   const byId = new Map(all.map((run) => [run.id, run]));
   return {
     hardware,
     culprits: [],
-    upTo: all.at(-1)?.id ?? '',
     cases: cases.map((item): YearCase => {
       const own = item.runs.flatMap((id) => byId.get(id) ?? []);
       const runs = firstOfEachWeek(own);
       const places = runs.map((run) => own.indexOf(run));
-      const tracks = item.tracks.map((track): YearTrack => {
-        const { benchmark, params, metric, unit, settings, work } = track;
-        const values = places.map((place) => track.values[place] ?? null);
-        return { benchmark, params, metric, unit, settings, work, values, steps: stepsOf(track, own) };
-      });
+      const tracks = item.tracks.map((track) =>
+        yearTrack(
+          track,
+          places.map((place) => track.values[place] ?? null),
+          stepsOf(track, own),
+        ),
+      );
       return { suite: item.suite, params: item.params, runs, tracks };
     }),
   };
@@ -69,36 +70,42 @@ export function inUnit(track: YearTrack, unit: string): YearTrack {
   return { ...track, unit, values: valuesIn(track, unit), steps };
 }
 
-function largestSteps(steps: readonly YearStep[], firstWeek: number): YearStep[] {
-  if (steps.length === 0) return [];
+function largestSteps(all: readonly YearStep[], firstWeek: number): YearStep[] {
+  const steps = all.filter(
+    ({ to }, i) => !all.some((other, j) => j > i && other.to.id === to.id) && weekOf(to) >= firstWeek,
+  );
   const size = ({ before, after }: YearStep): number =>
     Math.abs(after - before) / (Math.abs(after) + Math.abs(before) || 1);
-  return [...new Map(steps.map((step) => [step.to.id, step])).values()]
-    .filter(({ to }) => weekOf(to) >= firstWeek)
-    .sort((a, b) => size(b) - size(a) || byTime(b.to, a.to))
-    .slice(0, KEPT_STEPS)
-    .sort((a, b) => byTime(a.to, b.to));
+  if (steps.length > KEPT_STEPS) steps.sort((a, b) => size(b) - size(a) || byTime(b.to, a.to)).splice(KEPT_STEPS);
+  return steps.sort((a, b) => byTime(a.to, b.to));
 }
 
 /** One case of several years, of which the later have the last word. Undefined when none of it is recent enough. */
 function joinCase(copies: readonly YearCase[], firstWeek: number): YearCase | undefined {
   const runs = firstOfEachWeek(copies.flatMap((copy) => copy.runs)).filter((run) => weekOf(run) >= firstWeek);
-  const bySeries = new Map<string, YearTrack[]>();
+  const joined: YearTrack[] = [];
+  /** Positions in `joined`. A lone copy has no twins, and so needs no keys. */
+  const bySeries = new Map<string, number[]>();
   for (const copy of copies) {
     const places = runs.map(({ id }) => copy.runs.findIndex((run) => run.id === id));
     for (const track of copy.tracks) {
-      const key = seriesKey(track);
-      const others = bySeries.get(key) ?? [];
-      const twin = others.find((other) => !whyIncomparable(other, track));
+      const key = copies.length > 1 ? seriesKey(track) : undefined;
+      const others = (key && bySeries.get(key)) || [];
+      const position = others.find((at) => !whyIncomparable(joined[at] ?? track, track)) ?? joined.length;
+      const twin = joined[position];
       const old = twin && inUnit(twin, track.unit);
-      const values = places.map((place, index) => track.values[place] ?? old?.values[index] ?? null);
-      const steps = largestSteps([...(old?.steps ?? []), ...track.steps], firstWeek);
-      bySeries.set(key, [...others.filter((other) => other !== twin), { ...track, values, steps }]);
+      const values = places.map(
+        (place, index) => (place < 0 ? null : track.values[place]) ?? old?.values[index] ?? null,
+      );
+      joined[position] = yearTrack(
+        track,
+        values,
+        largestSteps(old?.steps.concat(track.steps) ?? track.steps, firstWeek),
+      );
+      if (key && !twin) bySeries.set(key, [...others, position]);
     }
   }
-  const tracks = [...bySeries.values()]
-    .flat()
-    .filter(({ values, steps }) => steps.length > 0 || values.some((value) => value !== null));
+  const tracks = joined.filter(({ values, steps }) => steps.length > 0 || values.some((value) => value !== null));
   const last = copies.at(-1);
   return last && tracks.length > 0 ? { ...last, runs, tracks } : undefined;
 }

@@ -73,14 +73,15 @@ export function artifactStore(access: StoreContext, name: string): Store {
     }
     const start = starts.get(hardware) ?? emptyHistory(hardware);
     const caveats = await writeHistory(source, start, entry);
-    const year = await keepYear(source, start);
+    const stepped = entry.cases.some(({ tracks }) => tracks.some(({ steps }) => steps.length > 0));
+    const year = await keepYear(source, start, { stepped });
     kept.entries.push(entry);
     if (year) kept.years.push(year);
     return caveats;
   }
 
   const keepCulprits: Required<Store>['keepCulprits'] = (hardware, culprits) =>
-    keepYear(sourceOf(hardware), starts.get(hardware) ?? emptyHistory(hardware), culprits);
+    keepYear(sourceOf(hardware), starts.get(hardware) ?? emptyHistory(hardware), { stepped: true, culprits });
 
   return { load, record, keepCulprits, recorded: kept, lineage: () => ancestry.lineage(3) };
 }
