@@ -1,8 +1,9 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { saveHistory } from '../../src/baseline/folder-store.ts';
+import { readStore, saveHistory } from '../../src/baseline/folder-store.ts';
 import { gate } from '../support/gate.ts';
 import { commitOf, historyOf } from '../support/history.ts';
+import { repository } from '../support/repository.ts';
 
 test('`report` shows the cases that crashed in the latest run, until a run measures them', async () => {
   const repo = gate();
@@ -27,4 +28,13 @@ test("a GPU's older run is not taken for the newest", async () => {
   expect(json.caveats).toEqual([{ level: 'note', text: expect.stringMatching(/`A100`.*`0000002`, 30 days before/) }]);
   const current = parse(repo.read('out.csv'), { columns: true }).filter(({ run }) => run === 'current');
   expect(current.map(({ commit }) => commit)).toEqual([commitOf(2), commitOf(32)]);
+});
+
+test('a run keeps its parent only when pairs confirmed a step, so that the page can name the culprit', async () => {
+  const repo = repository();
+  const parent = repo.commit(100);
+  await repo.run(['--save']);
+  repo.commit(150);
+  await repo.run(['--save']);
+  expect(readStore(repo.path('store'))[0].runs.map(({ pairedParent }) => pairedParent)).toEqual([undefined, parent]);
 });

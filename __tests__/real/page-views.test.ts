@@ -65,7 +65,7 @@ beforeAll(async () => {
   report('warned.html', '--hardware', 'H100');
   const crashed = entry(104, 'A100');
   const [{ suite, params }] = crashed.cases.splice(0, 1);
-  save({ ...crashed, failed: { ...crashed.runs[0], cases: [{ suite, params, reason: 'exit code 1' }] } });
+  save({ ...crashed, failures: [{ ...crashed.runs[0], suite, params, reason: 'exit code 1' }] });
   report('crashed.html', '--hardware', 'A100');
   browser = await launchChromium();
 });

@@ -5,7 +5,7 @@ import { recordedContext } from '../compare/causes.ts';
 import { toHistoryEntry } from '../compare/history-entry.ts';
 import type { Failure, RunInfo } from '../compare/report.ts';
 import { messageOf } from '../model/errors.ts';
-import type { History, RecordedRun } from '../model/history.ts';
+import type { History } from '../model/history.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
@@ -40,7 +40,7 @@ export async function record(
   for (const baseline of comparator.baselines) {
     const { hardware, recorded: before } = baseline;
     const fresh = run.cases.filter((result) => !(kept?.has(result) && before?.has(caseKey(result))));
-    const recorded: RecordedRun = {
+    const recorded = {
       id,
       commit,
       time: time.toISOString(),
@@ -49,6 +49,9 @@ export async function record(
     };
     const entry = toHistoryEntry(baseline, fresh.map(comparator.compareCase), { run: recorded, declared });
     if (!entry) continue;
+    // Without it the page names no culprit, which is no reason to lose the run.
+    if (entry.runs[0] && hasPairedStep(entry))
+      entry.runs[0].pairedParent = await Promise.resolve(parent()).catch(() => undefined);
     try {
       caveats.push(...(await store.record(entry)));
       if (entry.runs.length === 0) continue;
