@@ -66,7 +66,7 @@ export function branch(config = {}) {
     if (role === 'baseline') commits++;
     const comparator = await loadComparator(store, ['H100'], policy, role);
     const cases = (Array.isArray(given) ? given : [{ gives: given }]).map((one) => measure(one, comparator));
-    const measured = { ...emptyRun(), cases, declared: cases.map(caseKey) };
+    const measured = { ...emptyRun(), cases, declared: cases.map(caseKey), machines: { H100: cases[0].machine } };
     const info = { name: '', role, commit: commitOf(commits), branch: 'main', time: new Date(1e12) };
     const report = buildReport(info, compareRun(measured, comparator, info), facts);
     await record({ run: measured, comparator }, info, { store, runName: String(commits), log });

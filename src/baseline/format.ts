@@ -53,6 +53,7 @@ const schema = z.object({
       retired: z.string().optional(),
       seconds: launchTimesSchema.optional(),
       config: z.string().optional(),
+      digests: z.record(z.string(), z.record(z.string(), z.record(z.string(), z.string()))).optional(),
       tracks: z.array(track),
       /** Apart from `tracks`, where the first release would take them for results that have gone missing. */
       runnerTracks: z.array(track).optional(),

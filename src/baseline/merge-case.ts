@@ -1,3 +1,4 @@
+import { DIGEST_RUNS } from '../model/digests.ts';
 import { type CaseHistory, RUNS_WITH_LAUNCHES, type Track } from '../model/history.ts';
 import { present } from '../model/numbers.ts';
 import { latestIndex, seriesKey, tracksByKey, valuesIn, whyIncomparable } from '../model/series.ts';
@@ -108,5 +109,7 @@ export function joinCases(a: CaseHistory, b: CaseHistory, position: (id: string 
   const retired = [a.retired, b.retired].find((id) => position(id) > position(runs.at(-1)));
   const latest = position(b.runs.at(-1)) >= position(a.runs.at(-1)) ? b : a;
   const [seconds, config] = [latest.seconds ?? a.seconds, latest.config ?? a.config];
-  return { suite: b.suite, params: b.params, runs, retired, seconds, config, tracks: [...kept, ...added] };
+  const recent = Object.entries({ ...a.digests, ...b.digests }).filter(([id]) => runs.includes(id, -DIGEST_RUNS));
+  const digests = recent.length > 0 ? Object.fromEntries(recent) : undefined;
+  return { suite: b.suite, params: b.params, runs, retired, seconds, config, digests, tracks: [...kept, ...added] };
 }

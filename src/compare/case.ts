@@ -7,6 +7,7 @@ import type { CaseResult, FailureKind, LaunchTimes, Machine } from '../model/run
 import { latestIndex, type Series, seriesOf, tracksByKey, withCorrectedUnit } from '../model/series.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
 import { MIN_PAIRS, RUN_ALPHA, type StoppingRule } from '../stats/paired.ts';
+import { compareDigests, type DigestComparison, needsPairs, type Outputs, outputsOf } from './digests.ts';
 import { whereItFailsToo } from './failures.ts';
 import { changesSinceLatest, type MachineChange, unseenSetup } from './machine.ts';
 import { type CaseId, compareSeries, type SeriesComparison } from './series.ts';
@@ -36,6 +37,7 @@ export interface CaseSamples extends CaseId {
   failureKind?: FailureKind | undefined;
   baseCheck?: CaseResult['baseCheck'];
   config?: CaseResult['config'];
+  outputs?: Outputs | undefined;
   /** Why it was left out, if so. */
   skipped?: string | undefined;
   machine?: Machine | undefined;
@@ -57,6 +59,7 @@ export interface CaseComparison {
   machineChanges: MachineChange[];
   upgrade: Upgrade | undefined;
   series: SeriesComparison[];
+  digests: DigestComparison[];
   /** From the launches, or from results that cannot be a measurement. */
   failure: string | undefined;
   failureKind: FailureKind | undefined;
@@ -130,6 +133,7 @@ function samplesOf(result: CaseResult): CaseSamples {
     unpaired,
     baseCheck: result.baseCheck,
     config: result.config,
+    outputs: outputsOf(result),
     failureKind: result.failureKind,
     launchable: command !== '',
     ...counts,
@@ -187,6 +191,8 @@ export function compareSamples(
   const series = typeof compared === 'string' ? [] : compared;
   const failure = subject.failure ?? (typeof compared === 'string' ? compared : undefined);
   const failureKind = subject.failure ? subject.failureKind : failure ? 'invalid' : undefined;
+  const digests = compareDigests(subject, machineChanges.length > 0 ? undefined : past, policy, role);
+  const outputNeedsPairs = role === 'pr' && !!pairing && digests.some((one) => needsPairs(one, subject));
   const launchable = subject.launchable && !failure;
   return {
     subject,
@@ -195,13 +201,14 @@ export function compareSamples(
     machineChanges,
     upgrade,
     series,
+    digests,
     failure,
     failureKind,
     failsToo: role === 'pr' ? whereItFailsToo(failureKind, subject.baseCheck, failed) : undefined,
     needsRetry: launchable && subject.retries + 1 < SAMPLES_TO_CONFIRM && series.some((one) => isSuspect(one, role)),
     needsNoiseSamples:
       launchable && (series.length > 0 ? series.some(hasShortHistory) : (past?.runs.length ?? 0) < SHORT_HISTORY),
-    needsPairing: !failure && series.some((one) => one.needsPairs),
+    needsPairing: !failure && (outputNeedsPairs || series.some((one) => one.needsPairs)),
     mayClear:
       launchable &&
       subject.retries === 0 &&

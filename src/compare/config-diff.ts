@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Config, Rule, Suite } from '../config/config.ts';
 import { count } from '../model/numbers.ts';
-import { paramsKey } from '../model/params.ts';
+import { caseKey, type Params } from '../model/params.ts';
 import { LEVELS, type Row } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
@@ -75,10 +75,14 @@ function unseenRules({ policy }: Config, rows: readonly Row[]): Rule[] {
   return policy.rules.filter((rule) => !rows.some((row) => row.metric && isFor(rule, row)));
 }
 
-function suiteEdits(was: Suite, is: Suite | undefined): string[] {
+function suiteEdits(was: Suite, { suites, policy }: Config): string[] {
+  const is =
+    suites.find(({ name }) => name === was.name) ??
+    suites.find((one) => one.was?.some(({ suite }) => suite === was.name));
   if (!is) return [`drops the suite ${quote(was.name)}`];
-  const kept = new Set(is.cells.map(paramsKey));
-  const dropped = was.cells.filter((cell) => !kept.has(paramsKey(cell))).length;
+  const keyOf = ({ name }: Suite, params: Params): string => caseKey({ suite: name, params });
+  const kept = new Set([...is.cells.map((cell) => keyOf(is, cell)), ...(policy.renames ?? []).map(({ from }) => from)]);
+  const dropped = was.cells.filter((cell) => !kept.has(keyOf(was, cell))).length;
   const changed = WORKLOAD.filter((key) => !isDeepStrictEqual(was[key], is[key])).map(quote);
   const unpinned = Object.keys(was.settings).filter((name) => !Object.hasOwn(is.settings, name));
   return [
@@ -98,12 +102,7 @@ function suiteEdits(was: Suite, is: Suite | undefined): string[] {
 export function configEdits(base: Config, head: Config, rows: readonly Row[]): Caveat[] {
   const [was, is] = [base.policy['min-compared'], head.policy['min-compared']];
   const edits = [
-    ...base.suites.flatMap((suite) =>
-      suiteEdits(
-        suite,
-        head.suites.find(({ name }) => name === suite.name),
-      ),
-    ),
+    ...base.suites.flatMap((suite) => suiteEdits(suite, head)),
     ...ruleEdits(base, head, rows),
     !isDeepStrictEqual(unseenRules(base, rows), unseenRules(head, rows)) &&
       'changes rules for series that are not in this run',

@@ -66,9 +66,17 @@ export function toHistoryEntry(
   const measured = own
     .filter((one) => !one.failure && !one.needsRetry && (fallbackOf(one)?.meant ?? true))
     .map((one): CaseHistory => {
-      const { suite, params, seconds, config } = one.subject;
+      const { suite, params, seconds, config, outputs } = one.subject;
       const tracks = one.series.map((series) => recordedTrack(series, one, run.id));
-      return { suite, params, runs: [run.id], seconds, config: config?.hash, tracks };
+      return {
+        suite,
+        params,
+        runs: [run.id],
+        seconds,
+        config: config?.hash,
+        digests: outputs && { [run.id]: outputs.planned },
+        tracks,
+      };
     });
   const entry = { hardware, runs: [], cases: [], absorbed: [], ...(failures.length > 0 && { failures }) };
   if (measured.length === 0) return failures.some(({ kind }) => kind || history) ? entry : undefined;

@@ -11,8 +11,10 @@ import { confirmationCaveats } from './confirmation.ts';
 import { minComparedRows } from './coverage.ts';
 import { addedCreep } from './creep.ts';
 import { fallbackCaveats } from './devices.ts';
+import { digestCaveats } from './digests.ts';
 import { failsTooCaveats } from './failures.ts';
 import { noiseCaveats } from './noise.ts';
+import { likelyRenames } from './renames.ts';
 import { buildRows, emptyRow } from './rows.ts';
 import { idleRules, withAcceptRule } from './rules.ts';
 import { findSteps } from './steps.ts';
@@ -89,7 +91,8 @@ export function compareRun(
   { role, commit }: RunInfo,
   cases: readonly CaseComparison[] = run.cases.map(compareCase),
 ): RunComparison {
-  const charts = buildRows(cases, baselines, run.declared).map((chart) => {
+  const known = [...run.declared, ...(policy.renames ?? []).map(({ from }) => from)];
+  const charts = buildRows(cases, baselines, known).map((chart) => {
     const row = withAcceptRule(policy, chart.row, role);
     return row === chart.row ? chart : { ...chart, row };
   });
@@ -100,6 +103,8 @@ export function compareRun(
     ...baselines.flatMap((one) => one.caveats),
     ...(role === 'baseline' ? trends(cases, recorded, commit) : []),
     ...(role === 'baseline' ? fallbackCaveats(cases) : failsTooCaveats(cases)),
+    ...digestCaveats(cases),
+    ...likelyRenames(cases, baselines, known),
     ...confirmationCaveats(cases, role),
     ...(role === 'pr' ? addedCreep(cases) : []),
     ...noiseCaveats(cases),

@@ -2,13 +2,14 @@ import type { Chart } from '../model/chart.ts';
 import type { Baseline, CaseHistory, RecordedRun, Track } from '../model/history.ts';
 import { median, present } from '../model/numbers.ts';
 import { caseKey, joinParams } from '../model/params.ts';
-import type { Row } from '../model/report.ts';
+import type { Level, Row } from '../model/report.ts';
 import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { latestIndex, latestTracks, type Series, seriesKey } from '../model/series.ts';
 import type { Status } from '../model/status.ts';
 import { worsePercent } from '../model/units.ts';
 import { percentChange } from '../stats/ratios.ts';
 import type { CaseComparison } from './case.ts';
+import { DIGEST_METRIC, type DigestComparison } from './digests.ts';
 import { describeFailsToo } from './failures.ts';
 import { toTrack } from './history-entry.ts';
 import type { CaseId, SeriesComparison } from './series.ts';
@@ -80,6 +81,29 @@ export function seriesRow(owner: CaseId, comparison: SeriesComparison, facts: Ca
   };
 }
 
+const DIGEST_STATUSES: Record<DigestComparison['outcome'], [Status, string]> = {
+  same: ['unchanged', ''],
+  differs: ['incomparable', 'the output differs at the same seed'],
+  unstable: ['info', "the base's own output varies"],
+  unproven: ['new', 'it is not known yet whether the output repeats'],
+  unknown: ['new', 'the base has no digest at this seed'],
+};
+
+/** A digest has a row only where a rule names it, and fails only at level `fail`. */
+function digestRow(owner: CaseId, { benchmark, params, outcome, paired }: DigestComparison, level: Level): Row {
+  const [status, reason] = DIGEST_STATUSES[outcome];
+  const compared = outcome === 'same' || outcome === 'differs';
+  return {
+    ...emptyRow(owner, outcome === 'differs' && level !== 'fail' ? 'info' : status, reason),
+    benchmark,
+    params: joinParams(owner.params, params),
+    metric: DIGEST_METRIC,
+    level: compared ? level : 'info',
+    compared,
+    method: compared ? (paired ? 'paired' : 'history') : undefined,
+  };
+}
+
 /** Turns one hardware key's cases into rows, each with the history that it was compared with. */
 function rowBuilder({ hardware, state, history }: Baseline): {
   measured(comparison: CaseComparison): Chart[];
@@ -118,14 +142,26 @@ function rowBuilder({ hardware, state, history }: Baseline): {
     return past ? 'a new series: no history on this hardware' : 'a new case: no history on this hardware';
   }
 
-  function rows({ subject, past, runs, series, failure, failsToo, needsRetry, upgrade }: CaseComparison): Chart[] {
+  function rows({
+    subject,
+    past,
+    runs,
+    series,
+    digests,
+    failure,
+    failsToo,
+    needsRetry,
+    upgrade,
+  }: CaseComparison): Chart[] {
     const skip = (reason: string): Chart[] => {
       const skipped = absent(subject, runs, latestTracks(past), 'skipped', reason);
       return skipped.length > 0 ? skipped : [chart(emptyRow(subject, 'skipped', reason), [])];
     };
     if (subject.skipped) return skip(subject.skipped);
     if (failsToo !== undefined) return skip(describeFailsToo(failsToo));
-    const facts = { whyNew: whyNew(past), unretried: needsRetry, wrong: lostQuality(series) };
+    const changed = digests.some(({ outcome, level }) => outcome === 'differs' && level === 'fail');
+    const wrong = lostQuality(series) ?? (changed ? 'the output changed' : undefined);
+    const facts = { whyNew: whyNew(past), unretried: needsRetry, wrong };
     const given = series.map((one) => chart(seriesRow(subject, one, facts), runs, one.track, one.history));
     // A later launch that failed does not clear what earlier ones showed.
     if (failure)
@@ -140,6 +176,7 @@ function rowBuilder({ hardware, state, history }: Baseline): {
     const baseOnly = [...(subject.paired?.base ?? [])].flatMap(([key, one]) => (named.has(key) ? [] : [toTrack(one)]));
     return [
       ...given,
+      ...digests.flatMap((one) => (one.level ? chart(digestRow(subject, one, one.level), []) : [])),
       ...absent(subject, runs, gone, 'missing', 'the baseline has it, and this run did not give it'),
       ...absent(subject, [], baseOnly, 'missing', 'the base commit gives it, and this run did not'),
     ];

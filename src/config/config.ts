@@ -1,4 +1,6 @@
+import type { Rename } from '../model/history.ts';
 import type { Params } from '../model/params.ts';
+import type { FormerName } from '../model/renames.ts';
 import type { Level } from '../model/report.ts';
 import type { ColumnRole } from '../model/roles.ts';
 import type { Globs, Selector } from '../model/selector.ts';
@@ -22,6 +24,7 @@ export interface Policy {
   rules: Rule[];
   'min-compared'?: { amount: number; percent: boolean } | undefined;
   history: { ignore: string[]; restart: (Selector & { commit: string })[] };
+  renames?: Rename[] | undefined;
 }
 
 export interface Server {
@@ -63,6 +66,8 @@ export interface Suite {
   name: string;
   /** The matrix, expanded. A suite with no matrix has one cell with no parameters. */
   cells: Params[];
+  /** The latest first. */
+  was?: FormerName[] | undefined;
   run?: string | undefined;
   results?: Globs | undefined;
   format?: string | undefined;

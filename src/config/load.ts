@@ -3,7 +3,9 @@ import { relative, resolve } from 'node:path';
 import type * as z from 'zod';
 import { decodeText } from '../formats/text.ts';
 import { InputError } from '../model/errors.ts';
-import { DEFAULT_SUITE } from '../model/params.ts';
+import type { Rename } from '../model/history.ts';
+import { caseKey, DEFAULT_SUITE } from '../model/params.ts';
+import { formerCases } from '../model/renames.ts';
 import type { Config, Suite } from './config.ts';
 import { MAX_CASES } from './matrix.ts';
 import { parseValue, parseYaml } from './parse.ts';
@@ -48,6 +50,13 @@ export function readConfigFile(given: string | undefined, folders: readonly stri
 
 function toSuite(name: string, { matrix, ...fields }: z.output<typeof schema.suite>): Suite {
   return { name, cells: matrix ?? [{}], ...fields };
+}
+
+function renamesOf({ name, cells, was }: Suite): Rename[] {
+  return (was ? cells : []).flatMap((params) => {
+    const to = { suite: name, params };
+    return formerCases(to, was).map((former) => ({ from: caseKey(former), to }));
+  });
 }
 
 function inputSuite(overrides: Overrides, label: (name: string) => string): Suite {
@@ -98,6 +107,7 @@ export function parseConfig(
       rules: [...parsed.rules, ...list('rules', schema.rules)],
       'min-compared': value('min-compared', share) ?? parsed['min-compared'],
       history: parsed.history,
+      renames: suites.flatMap(renamesOf),
     },
     file: file?.location,
     suites,

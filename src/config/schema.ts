@@ -7,12 +7,14 @@ import { COLUMN_ROLES } from '../model/roles.ts';
 import { conversion, DEFAULT_THRESHOLD, type Quantity } from '../model/units.ts';
 import { client, clientProblem } from './client.ts';
 import { isProfiledEngine, PAIRING_MODES } from './config.ts';
+import { formerNameProblem, formerNames } from './former.ts';
 import { matrix } from './matrix.ts';
 import {
   duration,
   flag,
   fraction,
   listOf,
+  mapping,
   oneOf,
   quantity,
   readSwitch,
@@ -26,10 +28,6 @@ import {
 } from './values.ts';
 
 const globs = listOf(text).refine((list) => list.length > 0, 'an empty list matches nothing');
-
-function mapping<T>(value: z.ZodType<T>): z.ZodType<Record<string, T>> {
-  return z.record(z.string(), value, { error: 'expected a mapping of names to values' });
-}
 
 const caseSelector = {
   suite: globs.optional().describe('Globs over suite names.'),
@@ -108,6 +106,7 @@ const variable = scalar
 export const suiteFields = {
   run: text.optional().describe('The benchmark command.'),
   matrix: matrix.optional().describe('Axes and their values, with `include` and `exclude` as in a workflow.'),
+  was: formerNames.optional().describe('What the suite or its cases were called, so that they keep their history.'),
   results: globs.optional().describe('Globs of result files. With no `run`, the files are only read.'),
   warmup: whole(0, 1000).prefault(0).describe('Launches thrown away.'),
   repeats: whole(1, 1000).prefault(1).describe('Launches kept. A suspect gets up to two more.'),
@@ -153,6 +152,10 @@ export const suite = strict(suiteFields, [
   if (problem) refuse(problem, 'client');
   if (isProfiledEngine(fields.profile) && !fields.client) {
     refuse('needs the built-in `client`. With `run`, give a command that writes into `$PERF_PROFILE_DIR`', 'profile');
+  }
+  for (const was of fields.was ?? []) {
+    const [message, ...path] = formerNameProblem(was, fields.matrix ?? []) ?? [];
+    if (message) refuse(message, 'was', ...path);
   }
   if (launched) return;
   if (!fields.results && !fields.sizes) refuse('nothing to measure. Give `run`, `client`, `results` or `sizes`');

@@ -59,6 +59,10 @@ export function strict<Shape extends z.ZodRawShape>(
   });
 }
 
+export function mapping<T>(value: z.ZodType<T>): z.ZodType<Record<string, T>> {
+  return z.record(z.string(), value, { error: 'expected a mapping of names to values' });
+}
+
 /** A list, one item, or nothing, as when every item is commented out. `single` is for the generator of the JSON Schema. */
 export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z

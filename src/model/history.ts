@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { namedValuesSchema } from './causes.ts';
+import type { Digests } from './digests.ts';
 import type { Params } from './params.ts';
 import type { BaselineState } from './report.ts';
 import { type Caveat, failureKindSchema, type LaunchTimes, machineSchema, paramsSchema, type Work } from './run.ts';
@@ -66,6 +67,8 @@ export interface CaseHistory {
   seconds?: LaunchTimes | undefined;
   /** The hash of the config that its latest run had. */
   config?: string | undefined;
+  /** Of the planned launches of its latest runs, by run. */
+  digests?: Record<string, Digests> | undefined;
   tracks: Track[];
 }
 
@@ -81,6 +84,13 @@ export const failedCaseSchema = z.object({
 });
 export type FailedCase = z.output<typeof failedCaseSchema>;
 
+/** What the config says that a case was called. */
+export interface Rename {
+  /** A `caseKey`. */
+  from: string;
+  to: Pick<CaseHistory, 'suite' | 'params'>;
+}
+
 /** What one baseline branch has measured on one hardware key. */
 export interface History {
   hardware: string;
@@ -91,6 +101,8 @@ export interface History {
   absorbed: string[];
   /** Oldest first. Each stands until its case is measured again, or leaves the config. */
   failures?: FailedCase[] | undefined;
+  /** Only on a run that is being recorded: they apply to the history that it joins. */
+  renames?: readonly Rename[] | undefined;
 }
 
 /** What a store found for one hardware key. */

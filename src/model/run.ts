@@ -110,6 +110,8 @@ const caseResult = z.object({
   /** Set when it may be paired: `auto` if the history cannot clear it, or `always`. */
   pairingMode: z.enum(['auto', 'always']).optional(),
   pairing: pairing.optional(),
+  /** A second launch of the base at the seed of a pair, which tells whether its output repeats. */
+  baseRepeat: launch.optional(),
   evidence: evidenceSchema.optional(),
   /** Why it did not get the pairs that it needed. */
   unpaired: z.string().optional(),

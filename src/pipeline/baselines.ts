@@ -1,3 +1,4 @@
+import { renameFailures, withRenames } from '../baseline/rename.ts';
 import { selectHistory } from '../baseline/select.ts';
 import type { Store } from '../baseline/store.ts';
 import { type Comparator, openComparator } from '../compare/case.ts';
@@ -23,8 +24,9 @@ export async function loadComparator(
     const baseline = await store.load(hardware);
     const lineage = baseline.history && policy.history.restart.length > 0 ? await store.lineage() : [];
     const corrections = { ...policy.history, lineage, role };
-    const { history, caveats = [] } = baseline.history ? selectHistory(baseline.history, { corrections }) : {};
-    const failures = baseline.failures?.filter((failure) => !isIgnored(failure, policy));
+    const renamed = baseline.history && withRenames(baseline.history, policy.renames);
+    const { history, caveats = [] } = renamed ? selectHistory(renamed, { corrections }) : {};
+    const failures = renameFailures(baseline, policy.renames).filter((failure) => !isIgnored(failure, policy));
     baselines.push({ ...baseline, history, failures, caveats: [...baseline.caveats, ...caveats] });
   }
   return openComparator(baselines, policy, role);

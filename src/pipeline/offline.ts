@@ -2,6 +2,7 @@ import { openComparator } from '../compare/case.ts';
 import { toTrack } from '../compare/history-entry.ts';
 import { compareRun, type RunComparison, type RunInfo } from '../compare/report.ts';
 import type { Policy } from '../config/config.ts';
+import { digestsOf } from '../model/digests.ts';
 import { type Baseline, type History, READER_REVISION } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import { type Benchmark, emptyRun } from '../model/run.ts';
@@ -28,7 +29,9 @@ export function compareResults(
   const owner = { suite, params: {}, hardware: '' };
   const tracks = [...seriesOf([{ seed: 0, benchmarks: base }]).values()].map(toTrack);
   const runs = [{ id: 'base', commit: '', time: '', machine: {}, reader: READER_REVISION }];
-  const history = { hardware: '', runs, cases: [{ ...owner, runs: ['base'], tracks }], absorbed: [] };
+  // A file cannot be launched again, so it is taken to give its digest at any seed.
+  const digests = { base: digestsOf([0, 1].map((seed) => ({ seed, benchmarks: base }))) ?? {} };
+  const history = { hardware: '', runs, cases: [{ ...owner, runs: ['base'], digests, tracks }], absorbed: [] };
   const result = { ...owner, command: '', launches: [{ seed: 0, benchmarks: head }], retries: [] };
   const run = { ...emptyRun(), cases: [result], declared: [caseKey(owner)] };
   return compareRun(run, openComparator([baselineOf(history)], policy, 'pr'), info);

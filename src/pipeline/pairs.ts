@@ -7,6 +7,7 @@ import type { Launch } from '../model/run.ts';
 import { slowdownRatio } from '../model/units.ts';
 import type { BuiltCheckout } from '../runner/checkout/checkout.ts';
 import { FOLLOW_UP_ALPHA, MIN_PAIRS, nextOrder, RUN_ALPHA } from '../stats/paired.ts';
+import { repeatBase } from './base-repeat.ts';
 import { fixtureKey } from './schedule.ts';
 import { type CaseState, fail, type Session } from './session.ts';
 
@@ -90,8 +91,9 @@ export async function measurePairs(
       const [why, index] = warmups > 0 ? ['warm-up', suite.warmup - warmups] : [`pair ${round + 1}`, state.launched];
       const outcome = await session.launch(state, { why: `${name}, ${why}`, ahead, index, checkout });
       if (!('failure' in outcome)) {
-        if (warmups === 0) return outcome;
-        continue;
+        if (warmups > 0) continue;
+        if (name === 'base') await repeatBase(state, session, checkout);
+        return outcome;
       }
       if (name === 'head') fail(state, outcome, 'after the base was built, ');
       else state.result = { ...state.result, unpaired: `it failed on the base: ${outcome.failure.split('\n')[0]}` };

@@ -53,7 +53,7 @@ export async function record(
     if (entry.runs[0] && hasPairedStep(entry))
       entry.runs[0].pairedParent = await Promise.resolve(parent()).catch(() => undefined);
     try {
-      caveats.push(...(await store.record(entry)));
+      caveats.push(...(await store.record({ ...entry, renames: comparator.policy.renames })));
       if (entry.runs.length === 0) continue;
       const cases = count(entry.cases.filter(({ retired }) => !retired).length, 'case');
       log.info(`Recorded ${cases} in the baseline of ${hardware}.`);

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Suite } from '../config/config.ts';
 import { caseKey, matrixVariable, type Params } from '../model/params.ts';
+import { formerCases } from '../model/renames.ts';
 import type { Caveat } from '../model/run.ts';
 import { quote } from '../model/text.ts';
 import { shapesLoad } from './client/load.ts';
@@ -65,8 +66,9 @@ export function serverKey(item: Case): string | undefined {
   return caseKey({ suite: item.suite.name, params: { ...params, ...(item.suite.server && serverParams(item)) } });
 }
 
-/** 31 bits, from nothing that differs between main and a pull request. */
+/** 31 bits, from nothing that differs between main and a pull request. A case that is renamed keeps its seeds. */
 export function seedOf({ suite, params }: Case, index: number, retry: number): number {
-  const text = `${caseKey({ suite: suite.name, params })}\0${index}\0${retry}`;
+  const today = { suite: suite.name, params };
+  const text = `${caseKey(formerCases(today, suite.was).at(-1) ?? today)}\0${index}\0${retry}`;
   return createHash('sha256').update(text).digest().readUInt32BE() >>> 1;
 }
