@@ -11,7 +11,7 @@ story('a comment in which someone pasted the marker is left alone, on any page',
   const copies = ['reviewer', 'other-app[bot]', 'github-actions', null].map((login) => pull.say(login, first.comment));
   for (let i = 0; i < 150; i++) pull.say('reviewer', `Remark ${i}`);
   await pull.job();
-  expect(pull.comment).toContain('% slower');
+  expect(pull.comment).toMatch(/[%×] slower/);
   expectEnd(await pull.push(times({ llama: 40 })).job(), 'passed');
   expect(pull.comment).toContain(pull.head.slice(0, 7));
   expect(copies.map(({ body }) => body)).toEqual(Array(4).fill(first.comment));
@@ -55,9 +55,9 @@ story('`comment: changes` is silent on a clean PR, and still takes back an old r
   expect(pull.comments).toEqual([]);
 
   await pull.job({ comment: 'changes' });
-  expect(pull.comment).toContain('% slower');
+  expect(pull.comment).toMatch(/[%×] slower/);
   await pull.push(times({ llama: 40 })).job({ comment: 'changes' });
-  expect(pull.comment).not.toContain('% slower');
+  expect(pull.comment).not.toMatch(/[%×] slower/);
 });
 
 story('a token that cannot comment gives a warning with the remedy, and the same verdict', async ({ hub }) => {
@@ -67,7 +67,7 @@ story('a token that cannot comment gives a warning with the remedy, and the same
   const clean = expectEnd(await pull.job({}, { permissions }), 'passed');
   expect(clean.warnings.join()).toContain('pull-requests: write');
   const slow = expectEnd(await pull.push(times({ llama: 80 })).job({}, { permissions }), 'regressed');
-  expect(slow.summary).toContain('% slower');
+  expect(slow.summary).toMatch(/[%×] slower/);
   expect(pull.comments).toEqual([]);
 });
 
@@ -91,7 +91,7 @@ story("3,000 regressed series with long names fit GitHub's limits", async ({ hub
   const pull = hub.openPull({ 'r.json': results(20) });
   const job = expectEnd(await pull.job(), 'regressed');
   expect(job.outputs.regressions).toBe('3000');
-  expect(pull.comment).toContain('% slower');
+  expect(pull.comment).toMatch(/[%×] slower/);
   expect(Buffer.byteLength(job.summary)).toBeLessThanOrEqual(1024 * 1024);
   expect(job.errors.length).toBeLessThanOrEqual(10);
   expect(Math.max(...job.errors.map((text) => text.length))).toBeLessThanOrEqual(4096);

@@ -42,5 +42,5 @@ story("the sharded example's config and permissions are enough to record and gat
   // The rule allows 10% in the 6 of 24 cases that have a batch of 1.
   const pull = hub.openPull(python(108));
   expect(expectEnd(await workflow(pull.trigger()), 'regressed').outputs.regressions).toBe('18');
-  expect(pull.comment).toContain('% slower');
+  expect(pull.comment).toMatch(/[%×] slower/);
 });

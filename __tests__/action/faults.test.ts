@@ -33,7 +33,7 @@ story.for([1, 2, 3])(
     for (const { params, tracks } of historyOf(job).cases) {
       expect(tracks[0].values).toEqual(Array(recorded.length + 1).fill({ llama: 40, qwen: 60 }[params.model]));
     }
-    expect(pull.comment).toContain('% slower');
+    expect(pull.comment).toMatch(/[%×] slower/);
   },
 );
 

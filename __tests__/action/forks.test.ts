@@ -21,7 +21,7 @@ story.for([FORK, { author: 'dependabot[bot]' }])(
     const caches = hub.caches.length;
     const job = expectEnd(await report(run.complete('failure')), 'regressed');
     expect(job.report.rows).toEqual(gate.report.rows);
-    expect(pull.comment).toContain('% slower');
+    expect(pull.comment).toMatch(/[%×] slower/);
     expect(bystander.comments).toEqual([]);
     expect([launches(job), baselinesOf(job), hub.caches.length]).toEqual([[], [], caches]);
   },
@@ -34,7 +34,7 @@ story("a fork's sharded run is read through its one merged artifact", async ({ h
   const { shards } = await fleet(run, '2');
   hub.expire(shards.flatMap(({ uploaded }) => uploaded));
   expectEnd(await report(run.complete('failure')), 'regressed');
-  expect(pull.comment).toContain('% slower');
+  expect(pull.comment).toMatch(/[%×] slower/);
 });
 
 story('a late report for an older commit does not overwrite a newer one', async ({ hub }) => {

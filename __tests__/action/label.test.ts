@@ -16,7 +16,7 @@ story('the label turns the check green with no launch, and removing it turns it 
   const pull = await slowPull(hub);
   const accepted = expectEnd(await pull.label(LABEL, 'lead-reviewer').job(), 'accepted');
   expect(pull.comment).toContain('lead-reviewer');
-  expect(pull.comment).toContain('% slower');
+  expect(pull.comment).toMatch(/[%×] slower/);
 
   const withdrawn = expectEnd(await pull.unlabel(LABEL).job(), 'regressed');
   expect(pull.comment).not.toContain('lead-reviewer');

@@ -1,6 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { describeCertainty, describeChange } from '../../src/comment/change.ts';
+import { renderMarkdown } from '../../src/comment/markdown.ts';
 import { compared, gate } from '../support/gate.ts';
+import { SCENARIOS } from './scenarios.ts';
 
 const cells = [1, 256].flatMap((batch) => [128, 512, 8192].map((prompt) => ({ batch, prompt })));
 const results = (ttft, among = cells) =>
@@ -28,21 +31,65 @@ test('a clean run is two lines and a collapsed table', async () => {
 test.for([
   [
     ({ batch, prompt }) => (batch === 256 ? 111 + prompt / 4096 : 100),
-    '`ttft_ms` +11 to +13% in all 3 cases with `batch=256`.',
+    '11 to 13% slower at `batch=256` (3 of 6 cases)',
   ],
-  [({ prompt }) => (prompt === 128 ? 120 : 100), '`ttft_ms` +20% in all 2 cases with `prompt=128`.'],
-  [({ batch, prompt }) => (batch === 256 && prompt > 128 ? 120 : 100), '`ttft_ms` +20% in 2 cases.'],
-  [({ batch, prompt }) => (batch === 256 || prompt === 128 ? 120 : 100), '`ttft_ms` +20% in 4 cases.'],
-  [({ batch, prompt }) => (batch === 1 && prompt === 512 ? 106.5 : 100), '`ttft_ms` +6.5% in `batch=1 prompt=512`.'],
-  [() => 2000, '`ttft_ms` 20× in all 6 cases.'],
-])('the headline groups by an axis only when that is exactly true (%#)', async ([ttft, expected]) => {
-  expect(await headline(ttft)).toBe(`### ❌ Slower: ${expected}`);
+  [({ batch, prompt }) => (batch === 256 && prompt > 128 ? 120 : 100), '20% slower in 2 of 6 cases'],
+  [
+    ({ batch, prompt }) => (batch === 1 && prompt === 512 ? 106.5 : 100),
+    '6.5% slower in `batch=1 prompt=512` (1 of 6 cases)',
+  ],
+  [({ batch }) => (batch === 1 ? 140 : 2000), '40% to 20× slower in all 6 cases'],
+])('the headline names an axis only when that is exactly true (%#)', async ([ttft, expected]) => {
+  expect(await headline(ttft)).toBe(`### ❌ \`ttft_ms\` is ${expected}.`);
 });
 
-test('the headline says how many rows were compared', async () => {
-  expect(await headline(({ batch }) => (batch === 256 ? 120 : 100), cells.slice(0, 5))).toBe(
-    '### ❌ Slower: `ttft_ms` +20% in all 2 compared cases with `batch=256`. 5 of 6 rows compared.',
+test('the headline says how many rows were compared, of those that were meant to be', async () => {
+  expect(await headline(() => 120, cells.slice(0, 2))).toBe(
+    '### ❌ `ttft_ms` is 20% slower in both cases. 2 of 6 rows compared.',
   );
+  const report = SCENARIOS.clean();
+  const rows = report.rows.map((row, index) => (index < 4 ? row : { ...row, status: 'skipped', compared: false }));
+  expect(renderMarkdown({ ...report, rows })).toMatch(/^### ✅ No regressions\.\n/);
+});
+
+test('a first run on main says that it starts a baseline only if it does', () => {
+  const report = { ...SCENARIOS['first run'](), role: 'baseline' };
+  expect(renderMarkdown(report)).toContain('This run starts one');
+  const rows = report.rows.map((row) => ({ ...row, status: 'failed' }));
+  expect(renderMarkdown({ ...report, rows })).toContain('This run recorded nothing');
+});
+
+test.each([
+  ['twice the latency', { better: 'lower', change: 100 }, '2× slower', ''],
+  ['half the throughput', { better: 'higher', change: -50 }, '2× slower', ''],
+  ['a 23rd of it', { better: 'higher', change: -95.65 }, '23× slower', ''],
+  ['a fifth less of it', { better: 'higher', change: -20, interval: [-25, -10] }, '25.0% slower', '11.1 to 33.3'],
+  [
+    'a fifth less time',
+    { better: 'lower', change: -20, interval: [-25, -10], status: 'improved' },
+    '25.0% faster',
+    '11.1 to 33.3',
+  ],
+  [
+    'thrice the throughput',
+    { better: 'higher', change: 200, interval: [50, 250], status: 'improved' },
+    '3× faster',
+    '1.5× to 3.5×',
+  ],
+  ['a small move', { better: 'higher', change: -0.4, interval: [-2, 1], status: 'unchanged' }, '-0.4%', '-2.0 to +1.0'],
+])('changes are on the scale of time: %s', (_, given, change, certainty) => {
+  const unit = given.better === 'lower' ? 'ms' : 'tok/s';
+  const row = {
+    metric: 'speed',
+    unit,
+    status: 'regressed',
+    baseline: 100,
+    current: 100 + given.change,
+    limit: 5,
+    launches: [],
+    ...given,
+  };
+  expect([describeChange(row), describeCertainty(row)]).toEqual([change, certainty]);
 });
 
 test('a recording that failed is not called a case', async () => {
@@ -61,7 +108,7 @@ test('any size of run fits in a comment, with the verdict and the worst rows', a
     }));
   const body = await comment(many(0), many(20));
   expect(body.length).toBeLessThan(65_200);
-  expect(body).toMatch(/^### ❌ Slower/);
+  expect(body).toMatch(/^### ❌ .* slower/);
   expect(body).toMatch(/4999-.*\*\*40\.0% slower\*\*/);
-  expect(body).toMatch(/2\d\d\d more rows/);
+  expect(body).toMatch(/4\d\d\d more rows/);
 });

@@ -52,7 +52,9 @@ describe('thresholds', () => {
     const result = await compared({ a_bytes: 0, b_bytes: 0 }, { a_bytes: 0, b_bytes: 64 });
     expect(result.by()).toEqual({ a_bytes: 'unchanged', b_bytes: 'regressed' });
     expect(result.by('change')).toEqual({ a_bytes: 0, b_bytes: null });
-    expect((await compared({ b_bytes: 0 }, { b_bytes: 64 }, {}, ['--markdown'])).stdout).toMatch(/❌ Worse: .*\+64 B/s);
+    expect((await compared({ b_bytes: 0 }, { b_bytes: 64 }, {}, ['--markdown'])).stdout).toMatch(
+      /❌ `b_bytes` is worse.*\+64 B/s,
+    );
   });
 
   test('a null size is never compared', async () => {

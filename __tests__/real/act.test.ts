@@ -25,8 +25,8 @@ story('under act, llama-bench on a model with 16 times the layers is reported as
 
   const pull = hub.openPull({ [config]: read(config).replace('tiny.gguf 2 256', 'tiny.gguf 32 256') });
   expect(await expectAct(hub, pull.trigger('opened'), workflow, 1)).toContain('verdict=regressed');
-  expect(pull.comment).toMatch(/pp64.*% slower/);
-  expect(pull.comment).toMatch(/tg32.*% slower/);
+  expect(pull.comment).toMatch(/pp64.*[%×] slower/);
+  expect(pull.comment).toMatch(/tg32.*[%×] slower/);
 });
 
 story('under act, the sharded example posts one comment, and a label turns it green', async ({ hub }) => {

@@ -35,7 +35,10 @@ test('names stay text in every place of the comment', async () => {
     ]);
   const html = render((await compared(results(1, 'a'), results(2, 'b'), {}, ['--markdown'])).stdout);
   expectInert(html);
-  const rows = html.match(/<tr>.*?<\/tr>/gs).slice(1);
+  const rows = html
+    .slice(html.indexOf('<details>'))
+    .match(/<tr>.*?<\/tr>/gs)
+    .slice(1);
   expect(rows).toHaveLength(2 * NAMES.length);
   for (const row of rows) expect(row).toMatch(/<td>(regressed|incomparable).*<\/td>\n<\/tr>$/);
   expect(html).toContain('<code>vector&lt;int&gt;</code>');

@@ -1,8 +1,9 @@
 import { appendFileSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { error, setOutput, warning } from '@actions/core';
+import { describeChange } from '../comment/change.ts';
 import { headline } from '../comment/headline.ts';
-import { describeChange, describeNote, worstFirst } from '../comment/phrases.ts';
+import { describeNote, worstFirst } from '../comment/phrases.ts';
 import { renderText } from '../comment/terminal.ts';
 import { isClean } from '../compare/verdict.ts';
 import { describeCase } from '../model/params.ts';

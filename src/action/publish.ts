@@ -63,8 +63,13 @@ export async function publish(context: Context, publication: Publication): Promi
   const { inputs, job, artifacts, log, signal, env } = context;
   const { report, runId, pageId, pull, measured } = publication;
   const run = `${job.repositoryUrl}/actions/runs/${runId}`;
+  // The manual of the version that is running.
+  const { GITHUB_ACTION_REPOSITORY: action, GITHUB_ACTION_REF: version } = env;
+  const manual = `https://github.com/${action || 'org/perf-regression'}/blob/${version || 'v1'}/docs/report.md`;
   const links = [
-    pageId === undefined ? { title: 'run', url: run } : { title: 'history', url: `${run}/artifacts/${pageId}` },
+    ...(pageId === undefined ? [] : [{ title: 'charts', url: `${run}/artifacts/${pageId}` }]),
+    { title: 'log', url: run },
+    { title: 'how to read this', url: manual },
   ];
   const markdown = renderMarkdown(report, { acceptLabel: pull && inputs.acceptLabel, links, runUrl: run });
   const fails = signal.aborted || failsGate(report, inputs.failOn);

@@ -1,4 +1,5 @@
-import { describeChange, worstFirst } from '../comment/phrases.ts';
+import { describeChange } from '../comment/change.ts';
+import { worstFirst } from '../comment/phrases.ts';
 import type { Column } from '../comment/table.ts';
 import { alignColumns } from '../comment/terminal.ts';
 import { count } from '../model/numbers.ts';

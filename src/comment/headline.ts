@@ -1,11 +1,10 @@
-import { isSpeed } from '../model/names.ts';
 import { count } from '../model/numbers.ts';
-import { describeCase, paramsKey } from '../model/params.ts';
+import { describeCase } from '../model/params.ts';
 import { isFinding, isGated, isWorse, type Report, type Row, type Verdict } from '../model/report.ts';
 import { describeLeftOut } from '../model/run.ts';
-import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { listSome, quote } from '../model/text.ts';
-import { describeFactor, SHOW_AS_FACTOR_ABOVE, severity, signed } from './phrases.ts';
+import { describeRatio, directionWord, notableRatio } from './change.ts';
+import { byCase, caseOf, dueRows, worstFirst } from './phrases.ts';
 
 const ICONS: Record<Verdict, string> = {
   error: '❌',
@@ -16,15 +15,6 @@ const ICONS: Record<Verdict, string> = {
   'not-needed': '✅',
   passed: '✅',
 };
-
-/** A case as a reader counts them: one line of the table's first column. */
-function caseOf(row: Row): string {
-  return `${row.suite}\0${row.benchmark}\0${paramsKey(row.params)}\0${row.hardware}`;
-}
-
-function casesOf(rows: readonly Row[]): Map<string, Row> {
-  return new Map(rows.map((row) => [caseOf(row), row]));
-}
 
 /** One or two axis values that the hit cases have and no other case has, where there are such. */
 function sharedBy(hit: readonly Row[], others: readonly Row[]): string | undefined {
@@ -42,58 +32,56 @@ function sharedBy(hit: readonly Row[], others: readonly Row[]): string | undefin
   return exact && quote(exact.map(({ name, of }) => `${name}=${of(first)}`).join(' '));
 }
 
-/** Which cases the findings are in. It says "all" only where that is exactly true. */
-function describeCases(findings: readonly Row[], rows: readonly Row[]): string {
-  const hit = casesOf(findings);
-  const [first] = findings;
-  if (hit.size === 1 && first)
-    return rows.some((row) => !hit.has(caseOf(row))) ? ` in ${quote(describeCase(first))}` : '';
-  const rest = rows.filter((row) => !hit.has(caseOf(row)) && row.status !== 'removed');
-  for (const [others, kind] of [
-    [rest, ''],
-    [rest.filter((row) => row.compared), 'compared '],
-  ] as const) {
-    const shared = others.length === 0 ? '' : sharedBy([...hit.values()], others);
-    if (shared !== undefined) return ` in all ${hit.size} ${kind}cases${shared && ` with ${shared}`}`;
-  }
-  return ` in ${hit.size} cases`;
+/** Which cases these are, one row for each, among all that were compared. */
+function describeCases(hit: readonly Row[], rows: readonly Row[]): string {
+  const keys = new Set(hit.map(caseOf));
+  const others = [
+    ...new Map(rows.filter((row) => row.compared && !keys.has(caseOf(row))).map((row) => [caseOf(row), row])).values(),
+  ];
+  const [first] = hit;
+  if (others.length === 0)
+    return hit.length === 1 ? '' : hit.length === 2 ? ' in both cases' : ` in all ${hit.length} cases`;
+  const share = `${hit.length} of ${hit.length + others.length} cases`;
+  if (hit.length === 1 && first) return ` in ${quote(describeCase(first))} (${share})`;
+  const shared = sharedBy(hit, others);
+  return shared ? ` at ${shared} (${share})` : ` in ${share}`;
 }
 
+/** `11 to 13%`, or `40% to 3×`. Empty when a row has no ratio. */
 function describeRange(rows: readonly Row[]): string {
-  const changes = rows.filter(isWorse).sort((a, b) => severity(a) - severity(b));
-  const [least, most] = [changes[0]?.change, changes.at(-1)?.change];
-  if (changes.length < rows.length || typeof least !== 'number' || typeof most !== 'number') return '';
-  const digits = Math.abs(least) < 10 || (most < -99 && most > -100) ? 1 : 0;
-  const [from, to] = [least, most].map((change) =>
-    least >= SHOW_AS_FACTOR_ABOVE ? describeFactor(change) : `${signed(change, digits)}%`,
-  );
-  return from === to ? ` ${to}` : ` ${from?.slice(0, -1)} to ${to}`;
+  const ratios = rows.flatMap((row) => notableRatio(row) ?? []).sort((a, b) => a - b);
+  const [least, most] = [ratios[0], ratios.at(-1)];
+  if (ratios.length < rows.length || !least || !most) return '';
+  const [from = '', to = ''] = [least, most].map((ratio) => describeRatio(ratio, least < 1.1 ? 1 : 0));
+  return from === to ? to : `${from.at(-1) === to.at(-1) ? from.slice(0, -1) : from} to ${to}`;
 }
 
-/** `Slower: ttft_ms +11 to +13% in all 6 cases with batch=256` */
-function describeFindings(findings: readonly Row[], rows: readonly Row[]): string {
-  const worst = findings.toSorted((a, b) => severity(b) - severity(a));
-  const metrics = [...new Set(worst.map((row) => row.metric))];
-  const of = (metric: string): Row[] => worst.filter((row) => row.metric === metric);
-  const cases = casesOf(findings).size;
-  const named = metrics.slice(0, 2).map((metric) => quote(metric) + describeRange(of(metric)));
-  const more = metrics.length > 2 ? [count(metrics.length - 2, 'more metric')] : [];
-  const worse = worst.filter(isWorse);
-  const word = worse.length === 0 ? 'Outside limits' : worse.some(isSpeed) ? 'Slower' : 'Worse';
-  // "A and B in all 6 cases" would say that each metric regressed in each case.
-  const uniform = findings.length === cases * metrics.length;
-  const where = describeCases(findings, rows);
-  return `${word}: ${listSome([...named, ...more])}${uniform ? where : `; one or more${where}`}`;
+/** `ttft_ms is 11 to 13% slower at batch=256 (3 of 6 cases)`. Each case counts with the metric that moved most. */
+function describeMoves(moved: readonly Row[], rows: readonly Row[]): string {
+  const leads = byCase(worstFirst(moved)).map(([first]) => first);
+  const metrics = new Set(leads.map(({ metric }) => metric));
+  const gain = leads.every(({ status }) => status === 'improved');
+  const measured = gain ? leads : leads.filter(isWorse);
+  const words = new Set(measured.map((row) => directionWord(row, !gain)));
+  const [word = 'outside its limits'] = words.size > 1 ? [gain ? 'better' : 'worse'] : words;
+  const what = [measured.length === leads.length && describeRange(leads), word].filter(Boolean).join(' ');
+  const named = [...metrics].slice(0, 2).map(quote);
+  const subject = metrics.size > 2 ? `${named.join(', ')} or another metric` : named.join(' or ');
+  return `${subject} is ${what}${describeCases(leads, rows)}`;
 }
 
-function doubts({ caveats }: Report): string[] {
-  return [...new Set(caveats.flatMap(({ inconclusive }) => inconclusive ?? []))];
+/** Why a slowdown cannot be ruled out, though nothing failed. */
+function doubts({ caveats, rows }: Report): string[] {
+  const named = [...new Set(caveats.flatMap(({ inconclusive }) => inconclusive ?? []))];
+  const unsure = byCase(rows.filter(({ status }) => status === 'unsure')).length;
+  return named.length > 0 || unsure === 0 ? named : [`${count(unsure, 'case')} may be slower`];
 }
 
 function sentences(report: Report): (string | false)[] {
   const { role, verdict } = report;
   if (verdict === 'not-needed') return [`Not needed: ${describeLeftOut(report.leftOut ?? [])}`];
-  const rows = report.rows.filter((row) => !isRunnerMetric(row) || row.level !== 'info');
+  const rows = dueRows(report.rows);
+  const gains = rows.filter((row) => row.status === 'improved');
   const regressed = rows.filter((row) => row.status === 'regressed');
   const failing = regressed.filter((row) => row.level === 'fail');
   const open = failing.filter((row) => !row.accepted);
@@ -118,15 +106,16 @@ function sentences(report: Report): (string | false)[] {
     verdict === 'not-compared' && `Not compared${why}`,
     verdict === 'passed' && doubts(report).length > 0 && `Inconclusive: ${doubts(report).join('; ')}`,
     verdict === 'passed' && !shown && doubts(report).length === 0 && 'No regressions',
-    shown ? describeFindings(shown, rows) + (failing.length === 0 ? ' (warning only)' : '') : false,
+    shown ? describeMoves(shown, rows) + (failing.length === 0 ? ' (warning only)' : '') : false,
     failed.length > others.length && `${count(failed.length - others.length, 'case')} failed`,
     others.length > 0 && `Failed: ${listSome([...new Set(others)].map(quote))}`,
     report.baselines.some(({ state }) => state === 'unreadable') && 'The baseline could not be read',
     changed.length > 0 && `Changed: ${changed.join(', and ')}`,
     !!unaccepted && 'This goes beyond what the label accepted',
-    verdict === 'passed' && n('improved') > 0 && `${n('improved')} improved`,
-    verdict === 'passed' && n('unsure') > 0 && `${n('unsure')} unsure`,
-    (compared < rows.length || compared < report.minCompared) && `${compared} of ${count(rows.length, 'row')} compared`,
+    verdict === 'passed' && !shown && doubts(report).length === 0 && gains.length > 0 && describeMoves(gains, rows),
+    (compared < rows.length || compared < report.minCompared) &&
+      compared > 0 &&
+      `${compared} of ${count(rows.length, 'row')} compared`,
     role === 'pr' &&
       unmeasured > 0 &&
       `${count(unmeasured, 'commit')} since the baseline ${unmeasured === 1 ? 'is' : 'are'} unmeasured`,

@@ -1,4 +1,5 @@
 import { markdownTable } from 'markdown-table';
+import { groupBy } from '../model/groups.ts';
 import { count, describeDuration } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import { isFinding, type Report, type Row, shortCommit } from '../model/report.ts';
@@ -7,8 +8,8 @@ import { listSome, quote } from '../model/text.ts';
 import { causesMarkdown } from './causes.ts';
 import { block, cell, code, prose } from './escape.ts';
 import { headline, icon } from './headline.ts';
-import { describeBaseline, rowsByHardware, tally, worstFirst } from './phrases.ts';
-import { columnsOf } from './table.ts';
+import { byCase, describeBaseline, dueRows, rowsByHardware, tally, worstFirst } from './phrases.ts';
+import { type Column, columnsOf } from './table.ts';
 
 export interface MarkdownOptions {
   /** The label that accepts findings, where one can. */
@@ -22,15 +23,18 @@ export interface MarkdownOptions {
 /** GitHub takes 65,536 characters, and the comment's marker needs some. */
 const MAX_BODY_LENGTH = 65_000;
 
-/** How many of each thing are shown. Detail goes in these stages until the body fits; the last always does. */
+/** How many of each thing are in the fold. Detail goes in these stages until the body fits; the last always does. */
 const DETAIL_LEVELS = [
-  { rest: 400, findings: 100, failures: 20, logs: 3, caveats: 20, pools: 40 },
-  { rest: 150, findings: 100, failures: 20, logs: 3, caveats: 20, pools: 40 },
-  { rest: 30, findings: 60, failures: 20, logs: 1, caveats: 10, pools: 40 },
-  { rest: 0, findings: 20, failures: 10, logs: 0, caveats: 5, pools: 16 },
-  { rest: 0, findings: 3, failures: 2, logs: 0, caveats: 2, pools: 2 },
+  { rows: 500, failures: 20, logs: 3, caveats: 20, pools: 40 },
+  { rows: 250, failures: 20, logs: 3, caveats: 20, pools: 40 },
+  { rows: 90, failures: 20, logs: 1, caveats: 10, pools: 40 },
+  { rows: 20, failures: 10, logs: 0, caveats: 5, pools: 16 },
+  { rows: 3, failures: 2, logs: 0, caveats: 2, pools: 2 },
 ];
 type DetailLevel = (typeof DETAIL_LEVELS)[number];
+
+/** What a reviewer can take in at a glance. The table gives way to a cause, and is longer in release notes. */
+const ABOVE_FOLD = { cases: 5, casesBesideCause: 3, releaseCases: 30, failures: 3, warnings: 4, pools: 3 };
 
 const FINDINGS: Status[] = ['regressed', 'incomparable', 'missing'];
 const MAX_COMMAND_LENGTH = 3000;
@@ -39,62 +43,96 @@ function details(summary: string, body: string): string {
   return `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
 }
 
-function table(rows: readonly Row[], most: number, report: Report): string[] {
-  const shown = rows.slice(0, most);
-  const more =
-    rows.length > most ? [`${count(rows.length - most, 'more row')}: see the report JSON or the history page.`] : [];
-  if (shown.length === 0) return more;
-  const columns = columnsOf(shown, report);
-  const lines = shown.map((row, index) =>
+/** `more` is added to the metric of each row. */
+function table(rows: readonly Row[], columns: readonly Column[], more: readonly string[] = []): string[] {
+  const lines = rows.map((row, index) =>
     columns.map(({ title, kind, cells }) => {
       const text = cell((kind === 'name' ? code : prose)(cells[index] ?? '', kind === 'figure' ? 80 : 300));
+      if (title === 'Metric') return text + (more[index] ?? '');
       return title === 'Change' && row.status === 'regressed' ? text.replace(/^[\d.]+[%×] \w+/, '**$&**') : text;
     }),
   );
   const align = columns.map(({ kind }) => (kind === 'figure' ? 'r' : ''));
-  return [markdownTable([columns.map(({ title }) => title), ...lines], { align, alignDelimiters: false }), ...more];
+  const header = columns.map(({ title }) => title);
+  return rows.length > 0 ? [markdownTable([header, ...lines], { align, alignDelimiters: false })] : [];
 }
 
-function context(report: Report, detail: DetailLevel, { links = [] }: MarkdownOptions): string[] {
+/** One row for each case that has news, with the metric that moved most. */
+function summaryTable(sorted: readonly Row[], report: Report): string[] {
+  const blocked = sorted.some((row) => row.status === 'failed' || FINDINGS.includes(row.status));
+  const news: Status[] = [...FINDINGS, 'improved', ...(blocked ? [] : (['unsure'] as const))];
+  const { cases, casesBesideCause, releaseCases } = ABOVE_FOLD;
+  const most = report.against ? releaseCases : report.causes?.length ? casesBesideCause : cases;
+  const groups = byCase(sorted.filter((row) => news.includes(row.status))).slice(0, most);
+  const leads = groups.map(([first]) => first);
+  const more = groups.map(({ length }) => (length > 1 ? `, and ${length - 1} more` : ''));
+  return table(
+    leads,
+    columnsOf(leads, report).filter(({ detail }) => !detail),
+    more,
+  );
+}
+
+function fullTable(rows: readonly Row[], most: number, report: Report): string[] {
+  const shown = rows.slice(0, most);
+  const more = `${count(rows.length - most, 'more row')}: see the report JSON or the history page.`;
+  return [...table(shown, columnsOf(shown, report)), ...(rows.length > most ? [more] : [])];
+}
+
+/** What was compared with what, where, and the links. */
+function contextLine(report: Report, { links = [] }: MarkdownOptions): string {
   const pools = rowsByHardware(report);
+  const [only] = pools.length === 1 ? pools : [];
+  const against = only ? prose(describeBaseline(...only, report)).replace(/\.$/, '') : '';
   const commit = code(shortCommit(report.commit));
-  const tail = [
+  return [
+    ...(against.startsWith('against') ? [`${commit} ${against}`.trim()] : [commit, against]),
+    only ? code(only[0].hardware) : pools.length > 1 && `${pools.length} kinds of hardware`,
     report.minutes > 0 && describeDuration(report.minutes * 60_000),
+    'perf-regression',
     ...links.map(({ title, url }) => `[${title}](${url})`),
-  ];
-  const line = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' · ');
-  const [only] = pools;
-  if (only && pools.length === 1) {
-    const against = prose(describeBaseline(...only, report)).replace(/\.$/, '');
-    const lead = only[0].state === 'found' ? `${commit} ${against}`.trim() : line(commit, against);
-    return [line(lead, code(only[0].hardware), ...tail)];
-  }
-  const lines = pools.slice(0, detail.pools).map(([baseline, rows]) => {
-    const compared = `${rows.filter((row) => row.compared).length} of ${count(rows.length, 'row')} compared`;
-    return `- ${code(baseline.hardware)}: ${line(`${compared} (${tally(rows)})`, prose(describeBaseline(baseline, rows, report)))}`;
-  });
-  const more = pools.length > detail.pools ? [`- and ${pools.length - detail.pools} more kinds of hardware`] : [];
-  return [line(commit, ...tail), ...lines, ...more];
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
 
-/** Cases that failed for one reason share a line. */
-function failures(rows: readonly Row[], detail: DetailLevel, report: Report): string[] {
-  const byCause = new Map<string, Row[]>();
-  for (const row of rows) {
-    const [cause = ''] = row.reason.split('\n', 1);
-    byCause.set(cause, byCause.get(cause) ?? []);
-    byCause.get(cause)?.push(row);
-  }
+function poolLines(report: Report, most: number): string[] {
+  const pools = rowsByHardware(report);
+  const lines = pools.slice(0, most).map(([baseline, all]) => {
+    const rows = dueRows(all);
+    const compared = `${rows.filter((row) => row.compared).length} of ${count(rows.length, 'row')} compared`;
+    return `- ${code(baseline.hardware)}: ${compared} (${tally(all)}) · ${prose(describeBaseline(baseline, all, report))}`;
+  });
+  const more = pools.length > most ? [`- and ${pools.length - most} more kinds of hardware`] : [];
+  return pools.length > 1 ? [...lines, ...more] : [];
+}
+
+/** Cases that failed for one reason share a line, and the end of the first one's output. */
+function failures(rows: readonly Row[], report: Report): { line: string; log: string }[] {
+  const causeOf = (row: Row): string => row.reason.split('\n', 1)[0] ?? '';
   const name = (row: Row): string =>
     code(describeCase(row) + (row.hardware && report.baselines.length > 1 ? ` on ${row.hardware}` : ''));
-  const lines = [...byCause].slice(0, detail.failures).flatMap(([cause, same], index) => {
-    const log = same[0]?.reason.slice(cause.length + 1).trim();
-    const line = `**Failed:** ${listSome(same.map(name), Math.min(detail.failures, 12))}: ${prose(cause)}`;
-    return log && index < detail.logs ? [line, details('End of its output', block(log, 2500))] : [line];
+  return groupBy(rows, causeOf).map((same) => {
+    const [first] = same as [Row];
+    const log = first.reason.slice(causeOf(first).length + 1).trim();
+    return {
+      line: `**Failed:** ${listSome(same.map(name), 5)}: ${prose(causeOf(first))}`,
+      log: log && details('End of its output', `${name(first)}\n\n${block(log, 2500)}`),
+    };
   });
-  return byCause.size > detail.failures
-    ? [...lines, `**Failed** for ${count(byCause.size - detail.failures, 'more reason')}: see the report JSON.`]
-    : lines;
+}
+
+/** The first `most` lines, and then how many are left. */
+function some(lines: readonly string[], most: number, rest: (left: number) => string): string[] {
+  return lines.length > most ? [...lines.slice(0, most), rest(lines.length - most)] : [...lines];
+}
+
+function unsureAdvice({ verdict, rows, caveats }: Report): string {
+  const unexplained =
+    rows.some(({ status }) => status === 'unsure') && !caveats.some(({ inconclusive }) => inconclusive);
+  return verdict === 'passed' && unexplained
+    ? 'This does not block the merge. The history cannot tell it from noise; pairing, which `build` turns on, can.'
+    : '';
 }
 
 function advice(worst: readonly Row[], report: Report, { acceptLabel }: MarkdownOptions): string[] {
@@ -111,35 +149,47 @@ function advice(worst: readonly Row[], report: Report, { acceptLabel }: Markdown
   return [[`Reproduce: ${code(command)}`, accept].filter(Boolean).join(' · ')];
 }
 
-/** The PR comment and the job summary. */
+/** The PR comment and the job summary: may I merge, what moved, how sure is that, why, and what do I do. */
 export function renderMarkdown(report: Report, options: MarkdownOptions = {}): string {
   const sorted = worstFirst(report.rows);
-  const failed = sorted.filter((row) => row.status === 'failed');
-  // Release notes want the gains too.
-  const shown: Status[] = report.against ? [...FINDINGS, 'improved'] : FINDINGS;
-  const findings = sorted.filter((row) => shown.includes(row.status));
-  const rest = sorted.filter((row) => row.status !== 'failed' && !shown.includes(row.status));
+  const measured = sorted.filter((row) => row.status !== 'failed');
+  const failed = failures(
+    sorted.filter((row) => row.status === 'failed'),
+    report,
+  );
+  const failureLines = failed.map(({ line }) => line);
+  const [warnings = [], notes = []] = Object.entries({ warning: '⚠️', note: 'ℹ️' }).map(([level, mark]) =>
+    report.caveats.filter((caveat) => caveat.level === level).map(({ text }) => `${mark} ${prose(text, 1200)}`),
+  );
+  const [cause = '', ...otherCauses] = causesMarkdown(report, options.runUrl);
+  const fewPools = report.baselines.length <= ABOVE_FOLD.pools;
   const title = `### ${icon(report)} ${prose(`${report.name && `${quote(report.name)}: `}${headline(report)}`, 1200)}`;
-  const caveats = (level: string, most: number, mark: string): string[] => {
-    const all = report.caveats.filter((caveat) => caveat.level === level);
-    const more = all.length > most ? [`${mark} ${all.length - most} more: see the report JSON.`] : [];
-    return [...all.slice(0, most).map(({ text }) => `${mark} ${prose(text, 1200)}`), ...more];
-  };
+  const top = [
+    [title, contextLine(report, options), ...(fewPools ? poolLines(report, ABOVE_FOLD.pools) : [])].join('\n'),
+    ...some(failureLines, ABOVE_FOLD.failures, (left) => `**Failed** for ${count(left, 'more reason')}, below.`),
+    ...summaryTable(sorted, report),
+    cause,
+    ...some(warnings, ABOVE_FOLD.warnings, (left) => `⚠️ ${count(left, 'more warning')}, below.`),
+    ...advice(sorted, report, options),
+    unsureAdvice(report),
+  ];
+
+  function folded(detail: DetailLevel): string[] {
+    const inJson = (left: number): string => `${left} more: see the report JSON.`;
+    const rest = [
+      ...some(failureLines.slice(ABOVE_FOLD.failures), detail.failures, inJson),
+      ...some([...warnings.slice(ABOVE_FOLD.warnings), ...notes], detail.caveats, inJson),
+      ...otherCauses.slice(0, detail.logs),
+      ...(fewPools ? [] : [poolLines(report, detail.pools).join('\n')]),
+      ...fullTable(measured, detail.rows, report),
+    ];
+    const logs = failed.slice(0, detail.logs).map(({ log }) => log);
+    return [...logs, rest.length > 0 ? details(tally(measured) || 'Notes', rest.join('\n\n')) : ''];
+  }
 
   let body = '';
   for (const detail of DETAIL_LEVELS) {
-    const collapsed = [...caveats('note', detail.caveats, 'ℹ️'), ...table(rest, detail.rest, report)];
-    body = [
-      [title, ...context(report, detail, options)].join('\n'),
-      ...failures(failed, detail, report),
-      ...caveats('warning', detail.caveats, '⚠️'),
-      ...table(findings, detail.findings, report),
-      ...causesMarkdown(report, options.runUrl, detail.logs || 1),
-      ...advice(sorted, report, options),
-      collapsed.length > 0 ? details(tally(rest) || 'Notes', collapsed.join('\n\n')) : '',
-    ]
-      .filter(Boolean)
-      .join('\n\n');
+    body = [...top, ...folded(detail)].filter(Boolean).join('\n\n');
     if (body.length <= MAX_BODY_LENGTH) break;
   }
   return `${body}\n`;

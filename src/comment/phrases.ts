@@ -1,29 +1,16 @@
+import { groupBy } from '../model/groups.ts';
 import { SHORT_HISTORY } from '../model/history.ts';
-import { isSpeed } from '../model/names.ts';
 import { count, describeDuration } from '../model/numbers.ts';
-import { type BaselineSummary, isWorse, type Report, type Row, shortCommit, slowdownOf } from '../model/report.ts';
+import { paramsKey } from '../model/params.ts';
+import { type BaselineSummary, type Report, type Row, shortCommit } from '../model/report.ts';
 import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { STATUSES } from '../model/status.ts';
-import { describeNumber, describeValue, listSome, quote } from '../model/text.ts';
+import { describeNumber, listSome, quote } from '../model/text.ts';
+import { severity } from './change.ts';
 
 /** The wording that the comment, the terminal and the annotations share. All of it is plain text, as in a caveat. */
 
 const BARS = '▁▂▃▄▅▆▇█';
-
-/** A sparkline spans at least this share of its values, so that a steady series looks steady. */
-const MIN_SPAN = 0.1;
-
-/** From this change in percent on, a factor reads better. */
-export const SHOW_AS_FACTOR_ABOVE = 900;
-
-export function describeFactor(change: number): string {
-  return `${Math.round(1 + change / 100)}×`;
-}
-
-export function severity(row: Row): number {
-  if (row.change !== null) return slowdownOf(row.change, row.better);
-  return row.status === 'regressed' ? Number.MAX_VALUE : 1;
-}
 
 /** What a reader must see first comes first. Rows with nothing to tell keep the matrix's order. */
 export function worstFirst(rows: readonly Row[]): Row[] {
@@ -34,37 +21,26 @@ export function worstFirst(rows: readonly Row[]): Row[] {
     if (row.status === 'improved') return 1 / severity(row);
     return row.status === 'regressed' || row.status === 'unsure' ? severity(row) : 0;
   };
-  return rows.toSorted((a, b) => rank(a) - rank(b) || size(b) - size(a) || 0);
+  // A time and its rate move alike, and then keep the order in which the benchmark gave them.
+  const rounded = (row: Row): number => Math.round(1e4 * Math.log(size(row) || 1));
+  return rows.toSorted((a, b) => rank(a) - rank(b) || rounded(b) - rounded(a) || 0);
 }
 
-export function signed(value: number, digits: number): string {
-  const text = Math.abs(value).toFixed(digits);
-  return Number(text) === 0 ? text : `${value < 0 ? '-' : '+'}${text}`;
+/** A case as a reader counts them: one benchmark of one cell of the matrix, on one kind of hardware. */
+export function caseOf(row: Row): string {
+  return `${row.suite}\0${row.benchmark}\0${paramsKey(row.params)}\0${row.hardware}`;
 }
 
-/** `13.1% slower`, `+0.4%`, or from a baseline of zero `+5 B`. */
-export function describeChange(row: Row): string {
-  const { change, baseline, current, status } = row;
-  if (change === null) {
-    return baseline === 0 && current !== null ? `${current > 0 ? '+' : ''}${describeValue(current, row.unit)}` : '';
-  }
-  const worse = status === 'regressed' && isWorse(row);
-  if (!worse && status !== 'improved') return `${signed(change, 1)}%`;
-  const [bad, good] = isSpeed(row) ? ['slower', 'faster'] : ['worse', 'better'];
-  const size = change >= SHOW_AS_FACTOR_ABOVE ? describeFactor(change) : `${Math.abs(change).toFixed(1)}%`;
-  return `${size} ${worse ? bad : good}`;
+/** The rows of each case and status, in the order of their first, which stands for them. */
+export function byCase(rows: readonly Row[]): [Row, ...Row[]][] {
+  return groupBy(rows, (row) => caseOf(row) + row.status) as [Row, ...Row[]][];
 }
 
-/** `+11.4 to +13.0 in 6 pairs`, or `3 of 3 launches` */
-export function describeAgreement(row: Row): string {
-  const { launches, baseline, interval, pairs } = row;
-  if (pairs)
-    return [interval?.map((bound) => signed(bound, 1)).join(' to '), count(pairs, 'pair')].filter(Boolean).join(' in ');
-  if (launches.length < 2 || !baseline || !isWorse(row)) return '';
-  const beyond = launches.filter((value) =>
-    isWorse({ ...row, change: (100 * (value - baseline)) / Math.abs(baseline) }),
+/** The rows that this run was meant to compare. */
+export function dueRows(rows: readonly Row[]): Row[] {
+  return rows.filter(
+    (row) => row.status !== 'skipped' && row.status !== 'removed' && !(isRunnerMetric(row) && row.level === 'info'),
   );
-  return `${beyond.length} of ${launches.length} launches`;
 }
 
 export function describeLimit({ limit, noise, method }: Row): string {
@@ -91,11 +67,14 @@ export function describeNote(row: Row, report: Report): string {
     .join('; ');
 }
 
-export function sparkline(values: readonly number[]): string {
-  if (values.length < 2) return '';
+/** The recent runs, then this one. It spans at least the row's limit, so that a steady series looks steady. */
+export function sparkline({ recent, current, limit, method }: Row): string {
+  if (recent.length < 2) return '';
+  // A paired value is from another host than the history's.
+  const values = current === null || method === 'paired' ? recent : [...recent, current];
   const low = Math.min(...values);
-  const span = Math.max(Math.max(...values) - low, MIN_SPAN * Math.abs(low)) || 1;
-  return values.map((value) => BARS[1 + Math.round(((value - low) / span) * (BARS.length - 2))]).join('');
+  const span = Math.max(Math.max(...values) - low, (Math.min(limit ?? 5, 100) / 100) * Math.abs(low)) || 1;
+  return values.map((value) => BARS[Math.round(((value - low) / span) * (BARS.length - 1))]).join('');
 }
 
 function describeNoise(rows: readonly Row[], { runs }: BaselineSummary): string {
@@ -115,13 +94,23 @@ export function describeBaseline(baseline: BaselineSummary, rows: readonly Row[]
   if (base && !rows.some(({ method }) => method === 'history')) return `against ${base}`;
   if (report.against) return `against ${quote(ref)}${runners}`;
   const history = describeHistory(baseline, rows, report);
+  if (base && baseline.base === baseline.commit) return `${history}, measured side by side${runners}`;
   return base ? `${history} and ${base}` : baseline.state === 'found' ? history + runners : history;
 }
 
 function describeHistory(baseline: BaselineSummary, rows: readonly Row[], report: Report): string {
   const branch = report.branch ? quote(report.branch) : 'the store';
   const recorder = report.branch ? `A run on ${branch}` : 'A run with `--save`';
-  const next = report.role === 'baseline' ? 'This run starts one.' : `${recorder} will record one.`;
+  const unsaved = report.rows.some(
+    (row) => row.status === 'failed' && row.benchmark === 'baseline' && row.hardware === baseline.hardware,
+  );
+  const records = !unsaved && rows.some(({ status }) => status === 'new');
+  const next =
+    report.role === 'pr'
+      ? `${recorder} will record one.`
+      : records
+        ? 'This run starts one.'
+        : 'This run recorded nothing.';
   switch (baseline.state) {
     case 'found': {
       if (!baseline.time) return `against ${branch}`;
