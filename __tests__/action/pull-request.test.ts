@@ -3,7 +3,17 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { ROOT } from '../support/cli.ts';
 import { baselinesOf, recordedBy } from '../support/github/stored.ts';
-import { byModel, CONFIG, engine, expectEnd, launches, recordMain, story, times } from '../support/github/story.ts';
+import {
+  BENCH,
+  byModel,
+  CONFIG,
+  engine,
+  expectEnd,
+  launches,
+  recordMain,
+  story,
+  times,
+} from '../support/github/story.ts';
 
 story('main records, a slow PR goes red, and its fix turns the same comment green', async ({ hub }) => {
   const main = hub.push();
@@ -48,13 +58,15 @@ story('a PR makes at most 15 REST calls, with 2 cases or with 100', async ({ hub
 
 story('a new model gets grace, and the others are still gated', async ({ hub }) => {
   await recordMain(hub);
-  const pull = hub.openPull(engine({ llama: 40, qwen: 60, gemma: 900 }));
+  const edited = { 'bench.sh': `${BENCH}# For gemma\n` };
+  const pull = hub.openPull({ ...engine({ llama: 40, qwen: 60, gemma: 900 }), ...edited });
   expect(byModel(expectEnd(await pull.job(), 'passed'))).toEqual({
     llama: 'unchanged',
     qwen: 'unchanged',
     gemma: 'new',
   });
   expect(pull.comment).toContain('2 of 3');
+  expect(pull.comment.split('<details>')[0]).toMatch(/edits the benchmark that judges it: .*bench\.sh/);
 
   expectEnd(await pull.push(times({ qwen: 90 })).job(), 'regressed');
 });

@@ -11,7 +11,7 @@ import { findAcceptance, findQueueAcceptance } from './acceptance.ts';
 import { type Context, runInfo } from './context.ts';
 import { uploadPage } from './history-page.ts';
 import type { Measured } from './measure.ts';
-import { checkConfigEdits, checkUniqueName } from './pull-checks.ts';
+import { checkBenchmarkEdits, checkConfigEdits, checkUniqueName } from './pull-checks.ts';
 import { findPreviousVerdict } from './reruns.ts';
 import { followSteps } from './steps.ts';
 import type { Needs } from './work.ts';
@@ -59,6 +59,7 @@ export async function finalizeReport(
   const unmeasured = await countUnmeasuredCommits(context, measured, rows);
   if (pull) failures.push(...(await checkUniqueName(context, pull, { commit, rows })));
   const edits = pull ? await checkConfigEdits(context, measured, rows) : [];
+  if (pull) edits.push(...(await checkBenchmarkEdits(context, measured, pull)));
   const previous = pull ? await findPreviousVerdict(context, pull, commit) : {};
   const whole = keepSuites(comparison, previous.report, measured.comparator.policy);
   const carried = carryForward(previous, carryForward({ rows: measured.earlier }, whole.rows, info.role), info.role);

@@ -128,6 +128,7 @@ function mergeRuns(results: readonly ShardResult[], caveats: readonly Caveat[]):
     declared,
     against: runs.find((run) => run.against)?.against,
     ...(leftOut[0] && { leftOut }),
+    namedFiles: [...new Set(runs.flatMap((run) => run.namedFiles ?? []))],
     machines: Object.assign({}, ...runs.map((run) => run.machines)),
     environments: Object.assign({}, ...runs.map((run) => run.environments)),
     caveats: [...caveats, ...runs.flatMap((run) => run.caveats)],

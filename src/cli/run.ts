@@ -1,12 +1,15 @@
 import { type Command, Option } from 'commander';
 import { folderStore, storedHistories } from '../baseline/folder-store.ts';
 import { renderDryRun } from '../comment/dry-run.ts';
+import { benchmarkEdits } from '../compare/config-diff.ts';
 import { buildReport, compareRun } from '../compare/report.ts';
 import { withCulprit } from '../compare/steps.ts';
+import type { Caveat, Run } from '../model/run.ts';
 import { dryRun } from '../pipeline/dry-run.ts';
 import { measure } from '../pipeline/measure.ts';
 import { record } from '../pipeline/record.ts';
 import { measureAgainstRelease } from '../pipeline/release.ts';
+import { gitList, localCommit } from '../runner/checkout/git.ts';
 import { commitGraph } from '../runner/checkout/graph.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
@@ -20,6 +23,12 @@ interface RunFlags extends ConfigFlags, DeviceFlags {
   against?: string;
   markdown?: boolean;
   json?: boolean;
+}
+
+/** The base of a local run is the commit that it is compared with. */
+function editsSince(commit: string | undefined, { namedFiles = [] }: Run): Caveat[] {
+  if (!commit || !localCommit('.', commit) || namedFiles.length === 0) return [];
+  return benchmarkEdits(namedFiles, gitList('.', 'diff', '--name-only', '--no-relative', '-z', commit, '--'));
 }
 
 async function run(options: RunFlags, console: Console): Promise<void> {
@@ -44,6 +53,7 @@ async function run(options: RunFlags, console: Console): Promise<void> {
     const comparison = compareRun(measured.run, measured.comparator, info);
     const parent = (): string | undefined => commitGraph('.').head.parents?.[0];
     const facts = await record(measured, info, { store, runName: 'local', parent, log });
+    facts.caveats.push(...editsSince(base ?? comparison.baselines[0]?.commit, measured.run));
     const steps = comparison.steps?.map((step) => withCulprit(step, parent()));
     const result = reportAnswer(buildReport(info, { ...comparison, steps }, facts), options);
     // What a cancelled run left undone might have failed it.

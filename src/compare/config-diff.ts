@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Config, Rule, Suite } from '../config/config.ts';
 import { count } from '../model/numbers.ts';
@@ -115,4 +116,13 @@ export function configEdits(base: Config, head: Config, rows: readonly Row[]): C
   if (edits.length === 0) return [];
   const shown = edits.length > 8 ? [...edits.slice(0, 8), `and ${edits.length - 8} more`] : edits;
   return [{ level: 'warning', text: `This PR edits the config that judges it. It ${shown.join('; ')}.` }];
+}
+
+/** A PR that edits its benchmark may stop timing a part of the work, and look faster. */
+export function benchmarkEdits(named: readonly string[], changed: readonly string[]): Caveat[] {
+  const known = new Set(named);
+  const isNamed = (path: string): boolean => known.has(path) || (path.includes('/') && isNamed(posix.dirname(path)));
+  const edited = changed.filter(isNamed);
+  const text = `This PR edits the benchmark that judges it: ${listSome(edited.map(quote), 5)}. Check that it still measures the same work.`;
+  return edited.length > 0 ? [{ level: 'warning', text }] : [];
 }

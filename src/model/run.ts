@@ -165,6 +165,8 @@ export const runSchema = z.object({
   /** The `caseKey` of every case in the config, also of those that other shards run. */
   declared: z.array(z.string()),
   leftOut: z.array(leftOutSchema).optional(),
+  /** On a PR: the files and folders that the benchmark commands name, from the root of the clone. */
+  namedFiles: z.array(z.string()).optional(),
   /** By hardware key. */
   machines: z.record(z.string(), machineSchema),
   /** What `environment` printed, by hardware key. */

@@ -19,6 +19,7 @@ import { openDeviceSet } from '../runner/devices/open.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { imageOf } from '../runner/environment-record.ts';
 import { type Checkout, openLauncher } from '../runner/launcher.ts';
+import { namedFiles } from '../runner/named-files.ts';
 import type { Journal } from '../runner/process/journal.ts';
 import { abCommandLine, commandLine, placeOf } from '../runner/reproduce.ts';
 import { loadComparator } from './baselines.ts';
@@ -193,6 +194,7 @@ export async function withTestbed(
     cases,
     declared,
     ...(options.leftOut?.[0] && { leftOut: options.leftOut }),
+    ...(role === 'pr' && { namedFiles: namedFiles(chosen, head.directory, place.folder, env) }),
     machines: Object.fromEntries(keys.map((key) => [key, machine])),
     environments,
     caveats: caveats.map((caveat) => ({ ...caveat, text: hide(caveat.text) })),

@@ -5,7 +5,7 @@ import { startHub } from './hub.ts';
 export const CONFIG = '.github/perf-regression.yml';
 
 /** Prints the time that the checkout holds for the case's model, and counts the launch. */
-const BENCH = `#!/bin/sh
+export const BENCH = `#!/bin/sh
 echo "$MATRIX_MODEL" >> "$JOB_DIR/launches"
 read -r ms < "ms/$MATRIX_MODEL"
 [ "$ms" != crash ] || { echo 'CUDA error: out of memory' >&2; exit 1; }

@@ -1,0 +1,68 @@
+import { readdirSync, type Stats, statSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { matchesGlob } from '../model/selector.ts';
+import type { Case } from './case.ts';
+import { expand, matrixEnv } from './environment.ts';
+
+/** Any folder may be named, such as the engine's source. Only these are taken to be the benchmark. */
+const BENCHMARK_FOLDER = /bench|perf/i;
+
+/** A word of a command may be anything, such as a prompt that is too long for a file name. */
+function orNothing<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}
+
+const statOf = (path: string): Stats | undefined => orNothing(() => statSync(path, { throwIfNoEntry: false }));
+
+function pathsOf(word: string, before: string | undefined, cwd: string): string[] {
+  const path = resolve(cwd, word);
+  if (before === '-m')
+    return ['.py', '/__main__.py'].map((end) => resolve(cwd, word.replaceAll('.', '/') + end)).concat(path);
+  if (!word.includes('*')) return [path];
+  const siblings = orNothing(() => readdirSync(dirname(path))) ?? [];
+  return siblings.map((name) => join(dirname(path), name)).filter((sibling) => matchesGlob(path, sibling));
+}
+
+function namedIn(command: string, directory: string): string[] {
+  const words = command.split(/[\s'"`=;:,|&<>()]+/).filter(Boolean);
+  let cwd = directory;
+  return words.flatMap((word, index) => {
+    const before = words[index - 1];
+    if (before === 'cd' || before === 'pushd') {
+      cwd = resolve(cwd, word);
+      return [];
+    }
+    return [...new Set([cwd, directory])].flatMap((folder) =>
+      pathsOf(word, before, folder).filter((path) => {
+        const stats = statOf(path);
+        return stats?.isDirectory() ? BENCHMARK_FOLDER.test(relative(directory, path)) : stats?.isFile();
+      }),
+    );
+  });
+}
+
+/**
+ * The files and folders of the clone that the cases' benchmark commands name, from its root. `folder` is the working
+ * directory from there. A server's command names the code under test, so it does not count.
+ */
+export function namedFiles(
+  cases: readonly Case[],
+  directory: string,
+  folder: string,
+  env: NodeJS.ProcessEnv,
+): string[] {
+  const outer = { ...env, PWD: directory };
+  const commands = cases.flatMap(({ suite, params }) => {
+    // The variables of the job are many, so they are not copied for each case.
+    const own = Object.assign(Object.create(outer), suite.env, matrixEnv(params));
+    return [suite.run, suite['before-each']].flatMap((command) => (command ? expand(command, own) : []));
+  });
+  const paths = [...new Set(commands)].flatMap((command) => namedIn(command, directory));
+  return [...new Set(paths)]
+    .map((path) => join(folder, relative(directory, path)))
+    .filter((path) => !path.startsWith('..'));
+}
