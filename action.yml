@@ -24,6 +24,15 @@ inputs:
     description: >-
       Which cases are launched beside the base commit: `auto` for those that the history cannot clear, `always` or
       `never`. Default `auto` with `build`, else `never`. Overrides the config file.
+  bisect:
+    description: >-
+      On a baseline branch, search a confirmed slowdown's commits for this long, such as `2h`, once the baseline is
+      recorded. Default: off. Overrides the config file.
+  alerts:
+    description: >-
+      Who is told that a baseline branch got slower. `pr`: the merged PR, when pairing shows that it alone is to blame.
+      `issue`: that, and an issue, which needs `issues: write`. Or `never`.
+    default: pr
   against:
     description: >-
       A ref to pair every case with, in place of the usual base, or `latest-release`: the highest stable semantic

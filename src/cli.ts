@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { description, version } from '../package.json';
 import { addAb } from './cli/ab.ts';
 import { addBacktest } from './cli/backtest.ts';
+import { addBisect } from './cli/bisect.ts';
 import type { Console } from './cli/console.ts';
 import { addExplain } from './cli/explain.ts';
 import { addFileCommands } from './cli/files.ts';
@@ -49,7 +50,18 @@ const program = new Command('perf-regression')
   .description(`${description}.\nExit codes: 0 the gate passed, 1 it failed, 2 bad usage, config or input.`)
   .version(version)
   .exitOverride();
-for (const add of [addRun, addAb, addFileCommands, addExplain, addHardware, addBacktest, addImport, addInit, addReport])
+for (const add of [
+  addRun,
+  addAb,
+  addBisect,
+  addFileCommands,
+  addExplain,
+  addHardware,
+  addBacktest,
+  addImport,
+  addInit,
+  addReport,
+])
   add(program, console);
 
 keepHeapSmall();

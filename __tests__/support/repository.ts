@@ -33,12 +33,12 @@ export function repository(top = { build: 'echo "$PERF_COMMIT" >> "$TOP/builds"'
     const result = await folder.startIn('repo', all, { TOP: folder.dir, ...env }).done;
     const report = result.stdout ? JSON.parse(result.stdout) : undefined;
     const lines = (name) => folder.read(name).split('\n').filter(Boolean);
-    const notes = report?.caveats.map(({ text }) => text).join('\n');
+    const notes = report?.caveats?.map(({ text }) => text).join('\n');
     return {
       ...result,
       ...report,
       notes,
-      row: report?.rows[0],
+      row: report?.rows?.[0],
       order: folder.read('order'),
       builds: lines('builds'),
       seeds: lines('seeds'),

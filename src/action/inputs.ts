@@ -14,6 +14,7 @@ export interface Inputs {
   against: string | undefined;
   failOn: FailOn;
   comment: 'always' | 'changes' | 'never';
+  alerts: 'pr' | 'issue' | 'never';
   name: string;
   baselineBranches: string[];
   hardware: string | undefined;
@@ -72,6 +73,7 @@ export function readInputs(get: (name: string) => string, workspace: string): In
     against: text('against'),
     failOn: value('fail-on', oneOf(FAIL_ON)) ?? 'regression',
     comment: value('comment', oneOf(['always', 'changes', 'never'])) ?? 'always',
+    alerts: value('alerts', oneOf(['pr', 'issue', 'never'])) ?? 'pr',
     name: get('name'),
     baselineBranches: items(get('baseline-branches')),
     hardware: text('hardware'),

@@ -1,37 +1,82 @@
-import { withCulprit } from '../compare/steps.ts';
-import { pullOfCommit } from '../github/merges.ts';
+import { blameCaveats } from '../comment/alert.ts';
+import { worstFirst } from '../comment/phrases.ts';
+import { caseOfRow } from '../compare/bisect.ts';
+import { isWorthBisecting, pairedRows, withBisection } from '../compare/steps.ts';
+import type { Config } from '../config/config.ts';
+import { parseConfig } from '../config/load.ts';
+import type { Alert } from '../model/alert.ts';
 import { messageOf } from '../model/errors.ts';
-import { isSlowdown, type Report, type Step, shortCommit } from '../model/report.ts';
-import type { BaselineAccess, Context } from './context.ts';
-import type { Measured } from './measure.ts';
+import { describeCase } from '../model/params.ts';
+import { isSlowdown, type Report, type Step } from '../model/report.ts';
+import { secretHider } from '../model/secrets.ts';
+import { bisectCommits } from '../pipeline/bisect.ts';
+import { cliLine, placeOf } from '../runner/reproduce.ts';
+import { openAlerter } from './alerts.ts';
+import type { Context } from './context.ts';
+import { traceSteps } from './culprits.ts';
+import { type Measured, onThisRunner } from './measure.ts';
 
-/** Each costs a call. */
-const MAX_TRACED_STEPS = 10;
-
-/** The step with its culprit and its PR, where its range holds no other. */
-async function trace({ api, log }: Context, { ancestry, target }: BaselineAccess, given: Step): Promise<Step> {
-  if (given.machine) return given;
-  let step = given;
-  try {
-    const parents = new Map((await ancestry.commits()).map((commit) => [commit.sha, commit.parents[0]]));
-    step = withCulprit(given, parents.get(given.to));
-    // A PR that was merged by rebasing is several commits: the first of the range is its own, and so is the last.
-    let first = step.culprit ?? step.to;
-    while (!step.culprit && first && parents.get(first) !== step.from) first = parents.get(first) ?? '';
-    const pull = first ? await pullOfCommit(api, first, target.branch) : undefined;
-    if (pull && (step.culprit || first === step.to || pull.merge_commit_sha === step.to))
-      return { ...step, pull: pull.number };
-  } catch (error) {
-    log[isSlowdown(step) ? 'warn' : 'info'](`Could not look up the PR of ${shortCommit(step.to)}. ${messageOf(error)}`);
-  }
-  return step;
+/** The CLI's command for the step: its culprit against the parent, or a search of what is left of its range. */
+function commandOf({ culprit, unresolved, ...step }: Step): string {
+  const { from, to } = unresolved?.[0] ?? step;
+  return culprit ? `ab ${culprit.slice(0, 12)}~1 ${culprit.slice(0, 12)}` : `bisect ${from} ${to}`;
 }
 
-/** On a baseline branch, once the run is recorded. Nothing that goes wrong here changes the verdict. */
-export async function followSteps(context: Context, { access }: Measured, report: Report): Promise<Report> {
+function alertOf({ inputs, env }: Context, { run }: Measured, config: Config, report: Report, step: Step): Alert {
+  const rows = worstFirst(step.rows);
+  const cases = rows.flatMap((row) => caseOfRow(row, run.cases) ?? []);
+  const names = new Set(cases.map((result) => result.hardware + describeCase(result)));
+  const own = report.causes?.filter((cause) => cause.cases.some((name) => names.has(cause.hardware + name)));
+  const [worst] = cases;
+  const byCli = worst?.command && config.standalone && !step.machine && step.from !== step.to;
+  const command = byCli ? cliLine(commandOf(step), worst, placeOf(config, inputs.directory, env)) : rows[0]?.command;
+  return { step, causes: step.causes ?? own ?? [], command };
+}
+
+/** The step as far as a bisect of this many milliseconds gets with it. */
+async function bisected(
+  context: Context,
+  { access, file }: Measured,
+  config: Config,
+  step: Step,
+  budget: number,
+): Promise<Step[]> {
+  const { from, to, rows } = step;
+  try {
+    const options = { ...onThisRunner(context, access, file), config: { ...config, budget }, rows };
+    const bisection = await bisectCommits(from, to, { ...options, role: 'baseline', restoreWorkspace: !!config.build });
+    return await traceSteps(context, access, withBisection(step, bisection));
+  } catch (error) {
+    const reason = secretHider(context.env)(messageOf(error)).replace(/\.$/, '');
+    return [{ ...step, unresolved: [{ from, to, reason }] }];
+  } finally {
+    context.log.resume();
+  }
+}
+
+/** On a baseline branch, once the run is recorded: find the commits, and tell someone. No verdict depends on it. */
+export async function followSteps(context: Context, measured: Measured, report: Report): Promise<Report> {
   if (!report.steps) return report;
-  const steps = [...report.steps];
-  for (const [index, step] of steps.slice(0, MAX_TRACED_STEPS).entries())
-    steps[index] = await trace(context, access, step);
-  return { ...report, steps };
+  const config = parseConfig(measured.file, context.inputs.overrides);
+  const traced = await traceSteps(context, measured.access, report.steps);
+  const alerter = openAlerter(context, measured.access, report, (step) =>
+    alertOf(context, measured, config, report, step),
+  );
+  await alerter.closeRecovered();
+
+  const open = config.bisect ? traced.filter(isWorthBisecting) : [];
+  // No later run sees these steps again, and this job may not outlive its bisect.
+  await alerter.alert(traced.filter((step) => !open.includes(step) || pairedRows(step).length > 0));
+  const deadline = performance.now() + (config.bisect ?? 0);
+  const steps: Step[] = [];
+  for (const step of traced) {
+    const left = Math.round(deadline - performance.now());
+    const searches = open.includes(step) && left > 0 && !context.signal.aborted;
+    steps.push(...(searches ? await bisected(context, measured, config, step, left) : [step]));
+  }
+  if (open.length > 0) await alerter.alert(steps);
+
+  const causes = [...steps.flatMap((step) => step.causes ?? []), ...(report.causes ?? [])];
+  const caveats = [...steps.filter(isSlowdown).flatMap(blameCaveats), ...report.caveats];
+  return { ...report, steps, caveats, ...(causes.length > 0 && { causes }) };
 }

@@ -57,7 +57,7 @@ function describeRange(rows: readonly Row[]): string {
 }
 
 /** `ttft_ms is 11 to 13% slower at batch=256 (3 of 6 cases)`. Each case counts with the metric that moved most. */
-function describeMoves(moved: readonly Row[], rows: readonly Row[]): string {
+export function describeMoves(moved: readonly Row[], rows: readonly Row[]): string {
   const leads = byCase(worstFirst(moved)).map(([first]) => first);
   const metrics = new Set(leads.map(({ metric }) => metric));
   const gain = leads.every(({ status }) => status === 'improved');

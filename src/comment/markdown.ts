@@ -21,7 +21,7 @@ export interface MarkdownOptions {
 }
 
 /** GitHub takes 65,536 characters, and the comment's marker needs some. */
-const MAX_BODY_LENGTH = 65_000;
+export const MAX_BODY_LENGTH = 65_000;
 
 /** How many of each thing are in the fold. Detail goes in these stages until the body fits; the last always does. */
 const DETAIL_LEVELS = [
@@ -37,7 +37,7 @@ type DetailLevel = (typeof DETAIL_LEVELS)[number];
 const ABOVE_FOLD = { cases: 5, casesBesideCause: 3, releaseCases: 30, failures: 3, warnings: 4, pools: 3 };
 
 const FINDINGS: Status[] = ['regressed', 'incomparable', 'missing'];
-const MAX_COMMAND_LENGTH = 3000;
+export const MAX_COMMAND_LENGTH = 3000;
 
 function details(summary: string, body: string): string {
   return `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
@@ -73,7 +73,7 @@ function summaryTable(sorted: readonly Row[], report: Report): string[] {
   );
 }
 
-function fullTable(rows: readonly Row[], most: number, report: Report): string[] {
+export function fullTable(rows: readonly Row[], most: number, report: Report): string[] {
   const shown = rows.slice(0, most);
   const more = `${count(rows.length - most, 'more row')}: see the report JSON or the history page.`;
   return [...table(shown, columnsOf(shown, report)), ...(rows.length > most ? [more] : [])];

@@ -1,7 +1,8 @@
+import type { Bisection } from '../model/bisection.ts';
 import { groupBy } from '../model/groups.ts';
 import { isQuality } from '../model/names.ts';
 import { median } from '../model/numbers.ts';
-import { isSlowdown, type Row, type Step } from '../model/report.ts';
+import { isSlowdown, type Row, rowKeyOnHardware, type Step } from '../model/report.ts';
 import { latestIndex } from '../model/series.ts';
 import { slowdownRatio } from '../model/units.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
@@ -56,4 +57,24 @@ export function pairedRows({ rows }: Pick<Step, 'rows'>): Row[] {
 /** Blames the last commit of a paired step, if its range holds no other. `parent` is that commit's first parent. */
 export function withCulprit(step: Step, parent: string | undefined): Step {
   return step.from === parent && pairedRows(step).length > 0 ? { ...step, culprit: step.to } : step;
+}
+
+/** Whether a search of its commits could tell more. */
+export function isWorthBisecting(step: Step): boolean {
+  const { from, to, culprit, machine, rows } = step;
+  return isSlowdown(step) && !culprit && !machine && !!from && from !== to && rows.some(({ accepted }) => !accepted);
+}
+
+/** A step for each culprit, with its rows against its parent, and one with the rows that none explains. */
+export function withBisection(step: Step, { culprits, unresolved }: Bisection): Step[] {
+  const { from, to } = step;
+  const found = culprits.map(
+    ({ commit, title, rows, causes }): Step => ({ from, to, culprit: commit, title, rows, causes }),
+  );
+  const explained = new Set(found.flatMap(({ rows }) => rows.map(rowKeyOnHardware)));
+  const rest = step.rows.filter((row) => !explained.has(rowKeyOnHardware(row)));
+  const steps = rest.length > 0 ? [...found, { ...step, rows: rest }] : found;
+  return steps.map((one, index) =>
+    index === steps.length - 1 && unresolved.length > 0 ? { ...one, unresolved } : one,
+  );
 }

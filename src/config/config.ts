@@ -121,6 +121,8 @@ export interface Config {
   only: Selector[];
   /** In milliseconds. */
   budget?: number | undefined;
+  /** How long a baseline run may search a slowdown's commits, in milliseconds. */
+  bisect?: number | undefined;
   build?: string | undefined;
   environment?: string | undefined;
   /** The file alone has the suites and `build`, so the CLI can repeat the run. */

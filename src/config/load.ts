@@ -17,7 +17,15 @@ const MAX_CONFIG_BYTES = 1024 * 1024;
 
 const SUITE_INPUTS = ['run', 'matrix', 'results', 'warmup', 'repeats', 'timeout'] as const;
 export const POLICY_INPUTS = ['threshold', 'rules', 'min-compared'] as const;
-export const CONFIG_INPUTS = [...SUITE_INPUTS, ...POLICY_INPUTS, 'budget', 'only', 'build', 'pairing'] as const;
+export const CONFIG_INPUTS = [
+  ...SUITE_INPUTS,
+  ...POLICY_INPUTS,
+  'budget',
+  'only',
+  'build',
+  'pairing',
+  'bisect',
+] as const;
 
 /** Inputs of the action, or flags of the CLI, as typed. */
 export type Overrides = { [Name in (typeof CONFIG_INPUTS)[number]]?: string | undefined };
@@ -113,6 +121,7 @@ export function parseConfig(
     suites,
     only: list('only', schema.only),
     budget: value('budget', duration) ?? parsed.budget,
+    bisect: value('bisect', duration) ?? parsed.bisect,
     build,
     environment: parsed.environment,
     standalone: !suiteInput && build === parsed.build,

@@ -188,6 +188,7 @@ const fileFields = {
     .describe(
       'Which cases are launched beside the base commit. `auto`: those that the history cannot clear. Default: `auto` with `build`, else `never`.',
     ),
+  bisect: duration.optional().describe("On a baseline branch, search a confirmed slowdown's commits for this long."),
   'max-pairs': whole(2, 500).optional().describe('The most pairs for one case. Default: 30.'),
   'probe-prefix': text.optional().describe('Put before hardware probes when the benchmark runs elsewhere: `srun -n1`.'),
   'lock-clocks': typed('true, false or a clock in MHz', (value) =>

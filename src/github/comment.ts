@@ -46,23 +46,28 @@ async function ownLogin({ octokit }: Api): Promise<string> {
   return viewer.login;
 }
 
-/** Anyone can paste the marker, so a comment is ours only if its author is too. */
+/** Anyone can paste a marker, so what holds one is ours only if its author is too. */
+export function ownAuthors(api: Api): (author: string) => Promise<boolean> {
+  let login: string | undefined;
+  return async (author) => {
+    if (author === ACTIONS_BOT) return true;
+    // Not knowing must not silence the report, and the workflow's own token is the usual one.
+    login ??= await ownLogin(api).catch(() => ACTIONS_BOT);
+    return author === login || author === `${login}[bot]`;
+  };
+}
+
 export async function findComment(
   api: Api,
   { pull, name }: Pick<Post, 'pull' | 'name'>,
 ): Promise<StickyComment | undefined> {
   const { octokit, repo } = api;
-  let login: string | undefined;
+  const isOwn = ownAuthors(api);
   const query = { ...repo, issue_number: pull, per_page: PER_PAGE };
   for await (const { data } of octokit.paginate.iterator(octokit.rest.issues.listComments, query)) {
     for (const { id, body = '', user } of data) {
       const [, key, commit = '', runId, compared, unmeasured, checks, more] = MARKER.exec(body) ?? [];
-      if (key !== slug(name) || !user) continue;
-      if (user.login !== ACTIONS_BOT) {
-        // Not knowing must not silence the report, and the workflow's own token is the usual one.
-        login ??= await ownLogin(api).catch(() => ACTIONS_BOT);
-        if (user.login !== login && user.login !== `${login}[bot]`) continue;
-      }
+      if (key !== slug(name) || !user || !(await isOwn(user.login))) continue;
       const red = compared
         ? {
             compared: Number(compared),

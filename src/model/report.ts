@@ -116,6 +116,8 @@ const step = z.object({
   to: commit,
   /** Set when pairs showed that this commit differs from its parent. */
   culprit: commit.nullable(),
+  /** The culprit's. */
+  title: z.string().optional(),
   /** The merged PR that holds the culprit, or is the whole range. */
   pull: z.int().optional(),
   /** Set when it is put down to the machine: what changed there. Plain text, as in a caveat. */

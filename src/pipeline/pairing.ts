@@ -37,7 +37,7 @@ function leaveUnpaired(states: readonly CaseState[], why: string): void {
 }
 
 /** Whether a result says that it was built from the other side's commit. */
-function reportsOtherSide({ result: { pairing } }: CaseState, { base, head }: Experiment): boolean {
+export function reportsOtherSide({ result: { pairing } }: CaseState, { base, head }: Experiment): boolean {
   const reports = (launches: Launch[] = [], { checkout }: Side): boolean =>
     launches.some(({ reportedCommit }) => reportedCommit && checkout.commit.startsWith(reportedCommit));
   return reports(pairing?.base, head) || reports(pairing?.head, base);
@@ -53,7 +53,7 @@ function isSlowerThanPairs({ gate, pairs, pairedTest }: SeriesComparison, value:
 }
 
 /** The series that were slow until the base was built, and not since. */
-function recovered(state: CaseState, session: Session): SeriesComparison[] {
+export function recovered(state: CaseState, session: Session): SeriesComparison[] {
   return session
     .compareCase(state.result)
     .series.filter((one) => one.doubt && isSlowerThanPairs(one, median(one.observed)));

@@ -14,6 +14,9 @@ import { type CaseState, fail, type Session } from './session.ts';
 /** An inference engine can take hours to compile. */
 export const BUILD_TIMEOUT_MS = 6 * 3_600_000;
 
+/** How `unpaired` begins when the base's launch is at fault. */
+export const BASE_FAILED = 'it failed on the base: ';
+
 export type Side = Pick<BuiltCheckout, 'checkout' | 'enter' | 'leave' | 'build'>;
 
 export interface PairingLimits {
@@ -29,6 +32,8 @@ export interface Experiment extends PairingLimits {
   head: Side;
   /** The sides share an install, so each is built again when its turn comes. */
   rebuild: boolean;
+  /** A stopping rule in place of the paired test's. */
+  needsPairs?: ((state: CaseState) => boolean) | undefined;
 }
 
 type SideName = 'base' | 'head';
@@ -65,7 +70,10 @@ export async function measurePairs(
   /** Why no further pair may start. */
   let obstacle: string | undefined;
   const stopped = (): string | undefined => session.stopped() ?? obstacle;
-  const isOpen = ({ result }: CaseState): boolean => !result.unpaired && compareCase(result).needsPairing;
+  const isOpen = (state: CaseState): boolean => {
+    const { failure, needsPairing } = compareCase(state.result);
+    return !state.result.unpaired && !failure && (experiment.needsPairs?.(state) ?? needsPairing);
+  };
 
   async function switchTo(name: SideName, cases: readonly CaseState[]): Promise<void> {
     // Speed differs from one start of a server to the next, so no start may serve two pairs.
@@ -96,7 +104,7 @@ export async function measurePairs(
         return outcome;
       }
       if (name === 'head') fail(state, outcome, 'after the base was built, ');
-      else state.result = { ...state.result, unpaired: `it failed on the base: ${outcome.failure.split('\n')[0]}` };
+      else state.result = { ...state.result, unpaired: `${BASE_FAILED}${outcome.failure.split('\n')[0]}` };
       break;
     }
     return undefined;

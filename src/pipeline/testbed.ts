@@ -61,6 +61,8 @@ export interface Testbed {
   /** Records the workspace's `environment`, to be compared with a history's. */
   recordEnvironment(): Promise<void>;
   investigate: Investigator['investigate'];
+  /** Takes secrets out of a text. */
+  hide(text: string): string;
 }
 
 export interface Measurement {
@@ -165,6 +167,7 @@ export async function withTestbed(
     workspace,
     open,
     recordEnvironment,
+    hide,
     investigate: investigator.investigate,
   }).finally(() => launcher.close().finally(restoreClocks));
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import type { Config } from '../config/config.ts';
 import { DEFAULT_CONFIG } from '../config/load.ts';
+import type { CaseResult } from '../model/run.ts';
 import { type Case, seedOf } from './case.ts';
 import { matrixEnv, shellWord } from './environment.ts';
 
@@ -30,11 +31,13 @@ export function placeOf({ file, build }: Config, directory: string, env: NodeJS.
 const bash = (command: string): string => `bash -eo pipefail -c ${shellWord(command.trim())}`;
 
 /** Only the CLI can give load, and start, await and stop a server. */
-function throughCli({ suite, params }: Case, { config }: Place, command = 'run'): string[] {
+function throughCli(
+  { suite, params }: Pick<CaseResult, 'suite' | 'params'>,
+  { config }: Place,
+  command = 'run',
+): string[] {
   const file = config && config !== DEFAULT_CONFIG ? ` --config ${shellWord(config)}` : '';
-  return [
-    `perf-regression ${command}${file} --only ${shellWord(JSON.stringify({ suite: suite.name, where: params }))}`,
-  ];
+  return [`perf-regression ${command}${file} --only ${shellWord(JSON.stringify({ suite, where: params }))}`];
 }
 
 /** A script may read any variable, so all are set, whether or not the command names them. */
@@ -70,13 +73,18 @@ export function commandLine(item: Case, place: Place, hide: (text: string) => st
     ...(folder ? [`cd ${shellWord(`./${folder}`)}`] : []),
     ...(!viaCli || build ? ['export PERF_COMMIT="$(git rev-parse HEAD)"'] : []),
     ...(build ? [bash(build)] : []),
-    ...(viaCli ? throughCli(item, place) : inShell(item, hide)),
+    ...(viaCli ? throughCli({ ...item, suite: item.suite.name }, place) : inShell(item, hide)),
   ];
   return hide(steps.length > 1 ? `(${steps.join(' && ')})` : steps.join(''));
 }
 
+/** A shell line that gives one case to a command of the CLI. */
+export function cliLine(command: string, result: Pick<CaseResult, 'suite' | 'params'>, place: Place): string {
+  const [line = ''] = throughCli(result, place, command);
+  return place.folder ? `(cd ${shellWord(`./${place.folder}`)} && ${line})` : line;
+}
+
 /** A shell line that pairs the case again: the reader's working tree against `base`. */
-export function abCommandLine(item: Case, place: Place, base: string): string {
-  const [command = ''] = throughCli(item, place, `ab ${base.slice(0, 12)}`);
-  return place.folder ? `(cd ${shellWord(`./${place.folder}`)} && ${command})` : command;
+export function abCommandLine({ suite, params }: Case, place: Place, base: string): string {
+  return cliLine(`ab ${base.slice(0, 12)}`, { suite: suite.name, params }, place);
 }

@@ -38,6 +38,7 @@ export async function startHub({ sameIds = false } = {}) {
     branches: new Map(),
     tags: new Map(),
     pulls: [],
+    issues: [],
     runs: [],
     jobs: [],
     artifacts: [],

@@ -70,8 +70,8 @@ export function openPull(hub, changes, options = {}) {
       return createRun(hub, { event: 'merge_group', sha, ref, payload: { action: 'checks_requested', merge_group } });
     },
     /** Merges, and gives the run for the push to the base. */
-    merge() {
-      pull.mergeSha = ontoBase([tip(), pull.head], `Merge pull request #${number} from ${owner}/${branch}`);
+    merge({ message = `Merge pull request #${number} from ${owner}/${branch}` } = {}) {
+      pull.mergeSha = ontoBase([tip(), pull.head], message);
       hub.branches.set(pull.base, pull.mergeSha);
       Object.assign(pull, { state: 'closed', merged: true });
       return hub.trigger('push', { branch: pull.base });

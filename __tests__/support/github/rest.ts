@@ -153,6 +153,28 @@ export function serveRest(hub) {
     const { base, head } = pullAt(number);
     return paged(request, filesOf(hub.branches.get(base), head).slice(0, 3000), (file) => file);
   });
+  // Issues are numbered from 101, which tells them from pull requests.
+  const issueAt = (number) => found(hub.issues.find((issue) => issue.number === Number(number)));
+  const issueJson = (issue) => ({ ...issue, user: userJson(issue.author), comments: issue.comments.length });
+  route('GET /issues', 'issues: read', (request) => {
+    const { labels, state = 'open' } = request.query;
+    const issues = hub.issues.filter(
+      (issue) => [issue.state, 'all'].includes(state) && (!labels || issue.labels.includes(labels)),
+    );
+    return paged(request, issues.reverse(), issueJson);
+  });
+  route('POST /issues', 'issues: write', (request) => {
+    const own = { number: 101 + hub.issues.length, state: 'open', author: request.job.login, comments: [] };
+    hub.issues.push({ labels: [], ...request.json(), body: bodyOf(request), ...own });
+    return { status: 201, body: issueJson(hub.issues.at(-1)) };
+  });
+  route('PATCH /issues/(1\\d\\d)', 'issues: write', (request, number) => ({
+    body: issueJson(Object.assign(issueAt(number), request.json())),
+  }));
+  route('POST /issues/(1\\d\\d)/comments', 'issues: write', (request, number) => {
+    issueAt(number).comments.push(bodyOf(request));
+    return { status: 201, body: { id: hub.nextId() } };
+  });
   route('GET /issues/(\\d+)/events', 'pull-requests: read', (request, number) =>
     paged(request, pullAt(number).events, (event) => ({ ...event, actor: userJson(event.actor) })),
   );

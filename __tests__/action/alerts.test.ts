@@ -1,0 +1,87 @@
+import { readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { expect } from 'vitest';
+import { parse } from 'yaml';
+import { ROOT } from '../support/cli.ts';
+import { engine, expectEnd, recordMain, story, times } from '../support/github/story.ts';
+import { H100, machine } from '../support/gpus.ts';
+
+const { permissions, steps } = parse(readFileSync(join(ROOT, 'examples/nightly/workflow.yml'), 'utf8')).jobs.nightly;
+const NIGHTLY = steps.at(-1).with;
+const PAIRED = engine({ llama: 40, qwen: 60 }, { pairing: 'auto', environment: 'echo "kernels=$(cat ms/llama)"' });
+
+story('a merge that slows main gets one comment and one issue, which its revert closes', async ({ hub }) => {
+  const job = async (run) => expectEnd(await run.job({ alerts: 'issue' }, { permissions }), 'passed');
+  const first = await recordMain(hub, PAIRED);
+  const pull = hub.openPull(times({ llama: 50 }));
+  const merge = pull.merge();
+  const next = hub.push();
+  // The later commit's run ends first, and a third run opens the same issue just before it does.
+  hub.issues.push = (issue) =>
+    hub.issues.splice(Infinity, 0, ...(hub.issues[0] ? [] : [{ ...issue, number: 100, comments: [] }]), issue);
+  const overlapping = await job(next);
+  expect(overlapping.report.steps).toMatchObject([{ from: first.sha, to: next.sha, culprit: null }]);
+  expect(pull.comments).toEqual([]);
+  const slow = await job(merge);
+  expect(slow.outputs.slowdowns).toBe('1');
+  expect(slow.report.steps).toMatchObject([{ from: first.sha, to: merge.sha, culprit: merge.sha, pull: 1 }]);
+  await job(merge.rerun());
+
+  expect(pull.comment).toMatch(
+    /on `main`, after this merge.*llama.*25\.0% slower.*What changed.*kernels.*perf-regression ab /s,
+  );
+  expect([...hub.issues]).toMatchObject([
+    { state: 'open', body: expect.stringContaining('merged in #1.'), comments: [] },
+    { state: 'closed', comments: ['Duplicate of #100'] },
+  ]);
+
+  const revert = await job(hub.push(times({ llama: 40 })));
+  expect(revert.outputs.slowdowns).toBe('0');
+  expect(hub.issues[0]).toMatchObject({ state: 'closed', comments: [expect.stringMatching(/^Recovered at/)] });
+});
+
+story('the nightly example bisects a shallow clone after recording, and names the culprit as text', async ({ hub }) => {
+  const first = await recordMain(hub, PAIRED);
+  hub.commit();
+  const pull = hub.openPull(times({ qwen: 90 }));
+  pull.merge({ message: 'Tune @octocat `kernels` <img src=x> fixes #7' });
+  const innocent = hub.openPull({ 'README.md': 'Words' });
+  innocent.merge();
+  const job = expectEnd(await hub.trigger('schedule').job(NIGHTLY, { permissions }), 'passed');
+
+  expect(job.report.steps, job.log).toMatchObject([{ from: first.sha, culprit: pull.mergeSha, pull: 1 }]);
+  expect(job.log).toMatch(/Recorded 2 cases.*Bisecting decode model=qwen/s);
+  expect(innocent.comments).toEqual([]);
+  expect(hub.issues).toHaveLength(1);
+  for (const text of [pull.comment, hub.issues[0].body, job.summary]) {
+    expect(text).toContain("`Tune @octocat 'kernels' <img src=x> fixes #7`");
+  }
+  expect(hub.issues[0].body).toContain(`perf-regression ab ${pull.mergeSha.slice(0, 12)}~1`);
+});
+
+story('a slowdown that the label accepted alerts nobody', async ({ hub }) => {
+  await recordMain(hub, PAIRED);
+  const pull = hub.openPull(times({ llama: 50 }));
+  pull.label('perf-accepted');
+  const job = await pull.merge().job({ alerts: 'issue' }, { permissions });
+  expect(job.report.steps).toMatchObject([{ pull: 1, rows: [{ accepted: true }] }]);
+  expect([...pull.comments, ...hub.issues]).toEqual([]);
+});
+
+story('a step across a driver update blames no commit, and a missing permission is named', async ({ hub }) => {
+  const box = machine({ gpus: [H100], driver: '550.54.15' });
+  const env = (percent) => ({ PATH: `${box.path('bin')}${delimiter}${process.env.PATH}`, PERCENT: percent });
+  hub.inputs = {};
+  const config = engine({ llama: 40 }, { pairing: 'auto' }, { run: 'echo "{\\"ttft_ms\\": $PERCENT}"' });
+  expectEnd(await hub.push(config).job({}, { env: env('100') }), 'not-compared');
+
+  box.set({ gpus: [H100], driver: '570.86.10' });
+  const pull = hub.openPull({ 'README.md': 'Words' });
+  const job = await pull.merge().job(NIGHTLY, { env: env('120') });
+  const machineChange = 'the driver changed from `550.54.15` to `570.86.10`';
+  expect(job.report.steps, job.log).toMatchObject([{ culprit: null, machine: machineChange, rows: [{ change: 20 }] }]);
+  expect(pull.comments).toEqual([]);
+  expect(job.log).not.toContain('Bisecting');
+  expect(job.warnings.join('\n')).toMatch(/No issue was opened.*`issues: write`/);
+  expect(job.code).toBe(0);
+});

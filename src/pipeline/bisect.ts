@@ -1,0 +1,279 @@
+import { caseOfRow, comparisonsOf, sizeOf, sizeOfRow } from '../compare/bisect.ts';
+import { compareRun } from '../compare/report.ts';
+import type { Bisection, Culprit } from '../model/bisection.ts';
+import { InputError } from '../model/errors.ts';
+import { count } from '../model/numbers.ts';
+import { describeCase } from '../model/params.ts';
+import { isWorse, type Row, rowKey, shortCommit, type Unresolved } from '../model/report.ts';
+import { emptyRun } from '../model/run.ts';
+import { listSome, oneLine, quote } from '../model/text.ts';
+import { type CommitFacts, firstParents } from '../runner/checkout/commits.ts';
+import { commandEnv } from '../runner/environment.ts';
+import { type Bench, bisect, type Comparison, type Obstacle, type OpenRange } from '../stats/bisect.ts';
+import { DEFAULT_MAX_PAIRS, MIN_PAIRS } from '../stats/paired.ts';
+import { type CommitPairer, openCommitPairer } from './any-commits.ts';
+import { NO_STORE } from './measure.ts';
+import { recovered, reportsOtherSide, whyUnpairable } from './pairing.ts';
+import { BASE_FAILED, BUILD_TIMEOUT_MS, type Experiment } from './pairs.ts';
+import type { CaseState } from './session.ts';
+import { type Testbed, type TestbedOptions, withTestbed } from './testbed.ts';
+
+/** A series of whose slowdown the culprits explain less than this gets a search of its own. */
+const EXPLAINED_SHARE = 2 / 3;
+
+export interface BisectOptions extends Omit<TestbedOptions, 'store' | 'shard'> {
+  /** What is known to be slower. Without it, every case is tried on the two ends. */
+  rows?: readonly Row[] | undefined;
+  /** Later steps use the working directory, so it is built again at the end. */
+  restoreWorkspace?: boolean;
+}
+
+/** A series that may be slower at the bad end. Sizes are logarithms. */
+interface Suspect {
+  state: CaseState;
+  key: string;
+  size: number;
+  explained: number;
+}
+
+/** One search of one line of commits. */
+interface Search {
+  testbed: Testbed;
+  pairer: CommitPairer;
+  line: CommitFacts[];
+  suspects: Suspect[];
+  /** Both by position in `line`. */
+  culprits: Map<number, Culprit>;
+  failures: Map<number, string>;
+  /** The sides of the latest pairs. */
+  experiment?: Experiment;
+}
+
+const idAt = ({ line }: Search, index: number): string => line[index]?.id ?? '';
+
+function comparisons({ testbed }: Search, { result }: CaseState): Map<string, Comparison> {
+  return comparisonsOf(testbed.session.compareCase(result));
+}
+
+function obstacleAt(search: Search, index: number, reason: string): Obstacle {
+  const { session } = search.testbed;
+  if (session.stopped()) return { broken: undefined };
+  search.failures.set(index, reason.split('\n')[0] ?? '');
+  session.log.info(`Skipping ${shortCommit(idAt(search, index))}: ${search.failures.get(index)}`);
+  return { broken: index };
+}
+
+/** Undefined if both commits were built. */
+async function pairCommits(
+  search: Search,
+  states: readonly CaseState[],
+  [base, head]: [number, number],
+  needsPairs?: Experiment['needsPairs'],
+): Promise<Obstacle | undefined> {
+  const commits = { base: idAt(search, base), head: idAt(search, head) };
+  const outcome = await search.pairer.pair(states, commits, needsPairs);
+  if ('reason' in outcome) return obstacleAt(search, outcome.commit === commits.head ? head : base, outcome.reason);
+  search.experiment = outcome;
+  return undefined;
+}
+
+/** Why a case's pairs decide nothing. */
+function caseObstacle(search: Search, { result }: CaseState, [base, head]: [number, number]): Obstacle {
+  const { failure, series } = search.testbed.session.compareCase(result);
+  if (failure) return obstacleAt(search, head, failure.replace(/^after the base was built, /, ''));
+  if (result.unpaired?.startsWith(BASE_FAILED))
+    return obstacleAt(search, base, result.unpaired.slice(BASE_FAILED.length));
+  const incomparable = series.find((one) => one.incomparable)?.incomparable;
+  return obstacleAt(search, head, result.unpaired ?? incomparable ?? 'the two sides share no gated series');
+}
+
+/** Pairs the other suspects across a culprit, which tells whether they need a search of their own. */
+async function recordCulprit(search: Search, index: number, lead: Suspect): Promise<void> {
+  const { testbed, suspects, culprits } = search;
+  const { id: commit, parent, title, author } = search.line[index] as CommitFacts;
+  if (culprits.has(index)) return;
+  testbed.session.log.info(`${shortCommit(commit)} is slower than the commit before it: ${quote(oneLine(title))}`);
+  const states = [...new Set([lead, ...suspects].map(({ state }) => state))];
+  if (states.length > 1) await pairCommits(search, states.slice(1), [index - 1, index]);
+  if (search.experiment) await testbed.investigate(states, search.experiment);
+  for (const suspect of suspects) {
+    const comparison = comparisons(search, suspect.state).get(suspect.key);
+    if (comparison?.slower) suspect.explained += sizeOf(comparison);
+  }
+  const run = { ...emptyRun(), cases: states.map(({ result }) => result) };
+  const info = { name: '', role: 'pr', commit, branch: '', time: new Date() } as const;
+  const { rows, causes = [] } = compareRun(run, testbed.comparator, info);
+  const slower = rows
+    .filter((row) => row.status === 'regressed' && row.pairs && isWorse(row))
+    // A case's first launches were of another commit.
+    .map((row) => ({ ...row, launches: row.launches.slice(-(row.pairs ?? 0)) }));
+  culprits.set(index, { commit, parent, title, author, rows: slower, causes });
+}
+
+function benchFor(search: Search, suspect: Suspect): Bench {
+  const { state, key } = suspect;
+  const { line, testbed } = search;
+  const current = (): Comparison | undefined => comparisons(search, state).get(key);
+  async function pair(ends: [number, number], needsPairs?: () => boolean): Promise<Comparison | Obstacle> {
+    const obstacle = await pairCommits(search, [state], ends, needsPairs);
+    const cutShort = state.result.unpaired || testbed.session.compareCase(state.result).failure;
+    const comparison = current();
+    return (
+      obstacle ?? (comparison && (comparison.slower || !cutShort) ? comparison : caseObstacle(search, state, ends))
+    );
+  }
+  return {
+    async measure(commit, enough): Promise<number[] | Obstacle> {
+      const outcome = await pair([0, commit], () => {
+        const taken = current();
+        return taken ? !enough(taken.differences) : !state.result.pairing;
+      });
+      return 'broken' in outcome ? outcome : outcome.differences;
+    },
+    compare: (base, head) => pair([base, head]),
+    found: (commit) => recordCulprit(search, commit, suspect),
+    narrowed({ from, to }): void {
+      const range = `${shortCommit(idAt(search, from))}..${shortCommit(idAt(search, to))}`;
+      const builds = count(Math.ceil(Math.log2(to - from)) + 1, 'build');
+      testbed.session.log.info(
+        `Bisecting ${describeCase(state.result)}: ${count(to - from, 'commit')} left in ${range}, about ${builds}.`,
+      );
+    },
+    revertOf(commit): number | undefined {
+      const id = idAt(search, commit);
+      const index = line.findIndex(({ reverts }) => reverts.some((named) => id.startsWith(named)));
+      return index > commit ? index : undefined;
+    },
+  };
+}
+
+/** Two pairs of every case on the ends. Returns the series that may be slower, and at least the worst. */
+async function survey(search: Search, states: readonly CaseState[]): Promise<Suspect[] | Obstacle> {
+  const ends: [number, number] = [0, search.line.length - 1];
+  const obstacle = await pairCommits(
+    search,
+    states,
+    ends,
+    ({ result }) => (result.pairing?.base.length ?? 0) < MIN_PAIRS,
+  );
+  if (obstacle) return obstacle;
+  const all = states.flatMap((state) =>
+    [...comparisons(search, state)].map(([key, one]) => ({
+      state,
+      key,
+      size: sizeOf(one),
+      explained: 0,
+      threshold: one.threshold,
+    })),
+  );
+  if (all.length === 0) return caseObstacle(search, states[0] as CaseState, ends);
+  for (const state of states.filter((one) => comparisons(search, one).size === 0)) {
+    const { failure, unpaired = 'the ends share no gated series' } = state.result;
+    search.testbed.session.log.warn(
+      `${quote(describeCase(state.result))} is left out: ${(failure ?? unpaired).split('\n')[0]}`,
+    );
+  }
+  return all
+    .sort((a, b) => b.size - a.size)
+    .filter(({ size, threshold }, index) => index === 0 || size > threshold / 2);
+}
+
+/** The worst series leads. Another gets its turn only if the culprits so far do not explain it. */
+async function searchLine(
+  search: Search,
+  states: readonly CaseState[],
+  rows: BisectOptions['rows'],
+): Promise<OpenRange[]> {
+  const last = search.line.length - 1;
+  const cases = states.map((state) => ({ ...state.result, state }));
+  const known = rows?.flatMap((row) => {
+    const { state } = caseOfRow(row, cases) ?? {};
+    return state ? { state, key: rowKey(row), size: sizeOfRow(row), explained: 0 } : [];
+  });
+  if (known?.length === 0) throw new InputError("none of the slower cases can be paired on this runner's hardware.");
+  const suspects = known ?? (await survey(search, states));
+  if ('broken' in suspects) return [{ from: 0, to: last, why: suspects.broken === undefined ? 'stopped' : 'broken' }];
+  search.suspects = suspects.sort((a, b) => b.size - a.size);
+  for (const suspect of suspects) {
+    if (suspect.explained > 0 && suspect.explained >= EXPLAINED_SHARE * suspect.size) continue;
+    const open = await bisect(benchFor(search, suspect), last, suspect.explained);
+    // Another series would most likely end in the same place, at the same cost.
+    if (open.some(({ why }) => why !== 'same')) return open;
+  }
+  return search.culprits.size > 0 ? [] : [{ from: 0, to: last, why: 'same' }];
+}
+
+function reasonFor(search: Search, { from, to, why }: OpenRange): string {
+  const failures = [...search.failures].filter(([index]) => index >= from && index <= to);
+  const broken = listSome(failures.map(([index]) => quote(shortCommit(idAt(search, index)))));
+  const reasons = {
+    same: 'the two ends do not differ beyond the threshold on this machine',
+    noisy: 'the bad end looks slower, but pairs could not confirm it. Raise `max-pairs`, or lengthen the benchmark',
+    stopped: search.testbed.session.stopped() ?? 'a commit that was measured before has stopped working',
+    broken: `${broken} could not be measured: ${failures[0]?.[1].replace(/\.$/, '')}`,
+    small: 'this commit seems to add to the slowdown, but pairs did not confirm it beyond the threshold',
+    spread: 'the slowdown is spread over several commits, and none is beyond the threshold',
+  };
+  return reasons[why];
+}
+
+function bisectionOf(search: Search, open: readonly OpenRange[]): Bisection {
+  const { hide } = search.testbed;
+  const range = (from: number, to: number, reason: string): Unresolved => ({
+    from: idAt(search, from),
+    to: idAt(search, to),
+    reason: hide(reason),
+  });
+  const unresolved = open.map((one) => range(one.from, one.to, reasonFor(search, one)));
+  const culprits: Culprit[] = [];
+  for (const [index, culprit] of [...search.culprits].sort(([a], [b]) => a - b)) {
+    if (culprit.parent === idAt(search, index - 1)) culprits.push(culprit);
+    else
+      unresolved.push(
+        range(0, index, 'the good end is on another branch, and is faster than the commit at which that began'),
+      );
+  }
+  const outcome = (['stopped', 'same'] as const).find((why) => open.some((one) => one.why === why)) ?? 'searched';
+  return { culprits, unresolved, outcome };
+}
+
+/** Searches the first parents from `good` to `bad`, both full ids, for as long as the config's `budget`. */
+export async function bisectCommits(good: string, bad: string, options: BisectOptions): Promise<Bisection> {
+  const { config, head, checkouts, signal, log } = options;
+  const clone = { ...options, directory: head.directory, token: checkouts?.token, env: commandEnv(options.env) };
+  const line = await firstParents(clone, good, bad);
+  let bisection: Bisection = { culprits: [], unresolved: [], outcome: 'searched' };
+  await withTestbed({ ...options, store: NO_STORE, shard: undefined }, async (testbed) => {
+    const { session, workspace } = testbed;
+    const states = testbed.states.filter(({ item }) => !whyUnpairable(item.suite));
+    const [first] = testbed.states;
+    if (!states[0])
+      throw new InputError(
+        `Nothing can be bisected: ${first ? whyUnpairable(first.item.suite) : '`only` leaves no case on this hardware'}.`,
+      );
+    const pairer = openCommitPairer(testbed, config['max-pairs'] ?? DEFAULT_MAX_PAIRS);
+    const search: Search = { testbed, pairer, line, suspects: [], culprits: new Map(), failures: new Map() };
+    const ranSameCode = (state: CaseState): boolean =>
+      recovered(state, session).length > 0 || (!!search.experiment && reportsOtherSide(state, search.experiment));
+    try {
+      let open = await searchLine(search, states, options.rows);
+      if (open[0]?.why === 'same' && config.build && !pairer.rebuild && states.some(ranSameCode)) {
+        log.info("One end's build may have replaced the other's. Trying again, with a build at each change of sides.");
+        pairer.rebuild = true;
+        open = await searchLine(search, states, options.rows);
+      }
+      bisection = bisectionOf(search, open);
+    } finally {
+      await pairer.close();
+    }
+    const failure = options.restoreWorkspace && !signal.aborted && (await workspace.build(BUILD_TIMEOUT_MS));
+    if (failure)
+      log.warn(
+        testbed.hide(
+          `The head could not be built again, so later steps may run another commit's code: ${failure.split('\n')[0]}`,
+        ),
+      );
+    return [];
+  });
+  return bisection;
+}
