@@ -65,6 +65,11 @@ test.for([
 const suite = (name, cells = [{}]) => ({ name, cells });
 const imported = (entries, suites) => importDataJs(parseDataJs(dataJs(entries), 'data.js', 'H100'), suites, 'data.js');
 
+test('a date in seconds is not taken for one in 1970', () => {
+  const [run] = custom(1);
+  expect(imported({ a: [{ ...run, date: run.date / 1000 }] }, []).whole.runs[0].time).toBe('2020-01-02T00:00:00.000Z');
+});
+
 test('suites share the run of a commit, and a commit that ran twice has two', () => {
   const { whole } = imported({ a: [...custom(3), ...custom(1, 2)], b: custom(2, 1).reverse(), empty: [] }, []);
   expect(whole.runs.map(({ commit }) => commit)).toEqual([0, 1, 2, 2].map(commitOf));

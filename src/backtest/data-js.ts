@@ -15,7 +15,12 @@ const BIGGER_IS_BETTER = ['benchmarkjs', 'pytest', 'customBiggerIsBetter'];
 
 const entry = z.object({
   commit: z.object({ id: z.string() }),
-  date: z.number().min(0).max(8.64e15),
+  // That action writes milliseconds. What would be before 1973 is in seconds, from a script that wrote the file.
+  date: z
+    .number()
+    .min(0)
+    .max(253_402_300_799_999)
+    .transform((date) => (date < 1e11 ? 1000 * date : date)),
   tool: z.string(),
   benches: z.array(
     z.object({
