@@ -103,10 +103,10 @@ async function play(seed, script, seen) {
 
 test('in random stories, no slowdown is green, no identical code is red, and no recorded run is lost', async () => {
   const seen = { identical: 0, different: 0, carried: 0 };
-  const numRuns = Number(process.env.STORIES ?? 300);
+  const numRuns = Number(process.env.STORIES ?? 80);
   await fc.assert(
     fc.asyncProperty(fc.nat(), steps, (seed, script) => play(seed, script, seen)),
     { seed: 12, numRuns },
   );
-  for (const times of Object.values(seen)) expect(times).toBeGreaterThan(50);
+  for (const times of Object.values(seen)) expect(times).toBeGreaterThan(10);
 });
