@@ -169,7 +169,7 @@ These fail the case, with the file, the line and the cause, and never enter a ba
 - NaN or Infinity as a metric's value, null at the top of JSON (but for a size), or text in a column of figures
 - a file whose only figures are negative times, or that is this action's own report
 - in a tool's format, latencies or throughputs that are all zero, and what each format lists below
-- more than ${MAX_RESULT_BYTES / 2 ** 20} MiB, JSON nested more than ${MAX_NESTING} deep or of over ${MAX_CELLS / 1e6} million cells, or a pattern that runs for ${MAX_PATTERN_SECONDS} s
+- more than ${MAX_RESULT_BYTES / 2 ** 20} MiB, JSON nested more than ${MAX_NESTING} deep or whose records repeat over ${MAX_CELLS / 1e6} million enclosing fields, or a pattern that runs for ${MAX_PATTERN_SECONDS} s
 
 ## Formats
 
@@ -179,7 +179,7 @@ ${FORMATS.map(section).join('\n\n')}
 
 ## Speed
 
-\`npm run bench:read\` generates 100 MB inputs and reads each three times, in a fresh process. The figures are medians for the whole process, from start-up to the result. The aim is 3 s and 500 MiB.
+\`npm run bench:read\` generates 100 MB inputs and reads each three times, in a fresh process. The figures are medians for the whole process, from start-up to the result.
 
 | Input | Wall time | CPU time | Peak memory |
 | - | -: | -: | -: |
@@ -191,6 +191,6 @@ ${FORMATS.map(section).join('\n\n')}
 | \`pytest --benchmark-json\` with every round | 2.2 s | 2.3 s | 399 MiB |
 | Native result that is all samples | 2.3 s | 2.4 s | 410 MiB |
 
-Measured with Node 24.16 on two AMD EPYC cores. These inputs hold few benchmarks. Time and memory also grow with their number, so a table of 100 MB is far outside the aim.
+Measured with Node 24.16 on two AMD EPYC cores. These inputs hold few benchmarks. Time and memory also grow with their number, so a table of 100 MB takes far more.
 `;
 }

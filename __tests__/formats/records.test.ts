@@ -119,6 +119,11 @@ test.each([
   ],
   ['a count of samples is no list of them', { a: { ms: 1, samples: 84 } }, ['a ms 1 ms lower']],
   ['figures beside a value are read', { ms: { value: 1, p99: 2 } }, ['ms.p99 2 ms lower shown', 'ms 1 ms lower']],
+  [
+    "a tool's table with a column of the user's is read by its columns",
+    lines('| model | test | t/s | speedup |', '|-|-|-|-|', '| a | tg8 | 5 | 1.5 |'),
+    ['tg8 model=a t_per_s 5 tok/s higher', 'tg8 model=a speedup 1.5 higher'],
+  ],
   ['a frame may be split', { columns: ['batch', 'ms'], data: [[8, 1.5]] }, ['batch=8 ms 1.5 ms lower']],
   [
     'a list of requests is repeats',

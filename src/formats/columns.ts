@@ -106,8 +106,8 @@ function separate(table: Records, columns: Candidate[]): void {
     traitsOf(name, unit).better !== null && !SETTABLE.test(key);
   // A sweep writes what it set before what it measured.
   const measured = columns.findIndex((one) => one.use === 'metric' && (directed(one) || STATISTIC.test(one.key)));
-  const before = (column: Candidate): boolean =>
-    column.place === 'parent' || columns.indexOf(column) < Math.max(measured, 1);
+  const leading = new Set(columns.slice(0, Math.max(measured, 1)));
+  const before = (column: Candidate): boolean => column.place === 'parent' || leading.has(column);
   // In a list of requests, a length is what each happened to have.
   const requests = table.source === 'list' && columns.some(({ key }) => /^(id|req(uest)?(_\w+)?)$/.test(key));
   const open = columns.filter((one) => {
@@ -143,7 +143,7 @@ function separate(table: Records, columns: Candidate[]): void {
     );
     const telling = using(/benchmark|identity|setting|swept/);
     const apart = distinct(table, telling);
-    const measures = using(/metric/).some((one) => !joining.includes(one));
+    const measures = using(/metric/).length > joining.filter(({ use }) => use === 'metric').length;
     if (measures && apart < table.rows.length && distinct(table, [...telling, ...joining]) > apart) {
       for (const one of joining) one.use = one.place === 'set-up' || one.place === 'parent' ? 'swept' : 'identity';
     }

@@ -77,7 +77,7 @@ export interface Format {
   bulk?: string[];
   /** The tables in its output are its own, and are not read again by their columns. */
   ownsTables?: boolean;
-  /** Whether a JSON object, or a row of a table, is a record of this format. */
+  /** Whether a JSON object is a record of this format. A table is offered as the slugs of its header, each with `''`. */
   matches?(record: Fields): boolean;
   /** The records that a stream holds as plain text. */
   find?(stream: Stream): SourceRecord[];

@@ -154,8 +154,6 @@ export function fromJson(stream: Stream, records: SourceRecord[]): Records[] {
     if (children.length === 0 || own.some(measures)) {
       const table: Records = tables.get(path) ?? { source, columns: new Map(), rows: [], mark: '.' };
       const cells = [...own, ...around.filter(([{ name }]) => !has(object, name))];
-      size += cells.length;
-      if (size > MAX_CELLS) throw new InputError(`the JSON makes a table of over ${MAX_CELLS} cells. Write a summary.`);
       for (const [column] of cells) if (!table.columns.has(column.name)) table.columns.set(column.name, column);
       table.rows.push({ ...base, cells: new Map(cells.map(([{ name }, value]) => [name, value])) });
       tables.set(path, table);
@@ -166,6 +164,8 @@ export function fromJson(stream: Stream, records: SourceRecord[]): Records[] {
       ([column, value]): Cell => [{ ...column, place: column.place === 'set-up' ? 'set-up' : 'parent' }, value],
     );
     context.push(...around.filter(([{ name }]) => !has(object, name)));
+    size += context.length * children.reduce((sum, [, child]) => sum + (listOf(child).length || 1), 0);
+    if (size > MAX_CELLS) throw new InputError(`the JSON makes a table of over ${MAX_CELLS} cells. Write a summary.`);
     for (const [key, child] of children) {
       const benchmark = [base.benchmark, CONTAINER.test(key) ? '' : key].filter(Boolean).join('/');
       const [inner, kind] = [{ ...base, benchmark, single: false }, Array.isArray(child) ? 'list' : 'member'] as const;

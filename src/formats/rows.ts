@@ -133,7 +133,7 @@ function sectionsOf(stream: Stream): Section[] {
     const { text } = line;
     const open = sections.at(-1);
     at = line.end + 1;
-    heading = /^##? +(.*)/.exec(text)?.[1] ?? heading;
+    heading = /^##? +(.*)/.exec(text)?.[1]?.trim() ?? heading;
     if (isFiller(text)) {
       parted ||= !RULE.test(text);
       continue;

@@ -62,7 +62,7 @@ const TAIL = words(
 );
 
 const TIME_UNIT =
-  /(?:_|^(?=[a-z]{2,}$|[a-z]+_per_))(ns|us|ms|s|[num]?secs?|(?:nano|micro|milli)?seconds|millis|micros|nanos|minutes)(?=_|$)/g;
+  /(?:_|^(?=[a-z]{2,}(?:_(?:p\d+|mean|avg|median|min|max|std))?$|[a-z]+_per_))(ns|us|ms|s|[num]?secs?|(?:nano|micro|milli)?seconds|millis|micros|nanos|minutes)(?=_|$)/g;
 const SIZE_UNIT = words('bytes|[kmgt]i?b');
 const PER_TIME = /(?:^|_)([a-z]+)_(?:per|a)_(s|secs?|second|[num]s|min|minute|hour)(?=_|$)/;
 /** What is counted in a rate that leaves out its `per`. These are plurals, since `step_s` is the time of a step. */

@@ -65,7 +65,7 @@ export const llamaBench: Format = {
   matches: (record) =>
     has(record, 'avg_ts')
       ? has(record, 'build_commit') || has(record, 'n_prompt', 'n_gen')
-      : has(record, 'model', 'test', 't_per_s'),
+      : record.t_per_s === '' && /^model,(.*,)?test,t_per_s$/.test(Object.keys(record).join()),
   unused: '*',
   find: checkLog,
   rows: (table) => (table.header.at(-1)?.toLowerCase() === 't/s' ? markdownRows(table) : undefined),

@@ -57,7 +57,7 @@ export const lmEval: Format = {
   matches: (record) =>
     has(record, 'results')
       ? ['higher_is_better', 'n-shot', 'versions'].some((key) => has(record, key)) && !Array.isArray(record.results)
-      : has(record, 'version', 'metric', 'value', 'stderr'),
+      : record.value === '' && /^(tasks?|groups),version,.*metric,.*stderr$/.test(Object.keys(record).join()),
   rows: tableRecords,
   entries: (record) => Object.keys(fieldsAt(record, 'results')).flatMap((task) => entriesOf(record, task)),
 };

@@ -74,7 +74,7 @@ export const nvbench: Format = {
   unused: '*',
   matches: (record) =>
     has(fieldsAt(listOf(record.benchmarks)[0]), 'states') ||
-    (has(record, 'samples') &&
+    (record.samples === '' &&
       ['cpu_time', 'cpu_time_sec'].some((key) => has(record, key)) &&
       Object.keys(record).some((key) => key.startsWith('noise'))),
   rows: tableRecords,
