@@ -31,11 +31,21 @@ export function directionWord(row: Row, worse: boolean): string {
   return worse ? bad : good;
 }
 
-/** The ratio in the direction in which the row moved, if that move is news and both values are positive. */
+/**
+ * `change`, the row's own or a bound of it, as a ratio that is over 1 in the direction in which the row moved. What is
+ * no speed has no scale of time: an accuracy that falls from 0.8 to 0.6 is 25% worse.
+ */
+function ratioOf(row: Row, change: number): number {
+  const [own, factor] = [1 + Number(row.change) / 100, 1 + change / 100];
+  if (own >= 1) return factor;
+  return isSpeed(row) || 1 / own >= MIN_FACTOR ? 1 / Math.max(factor, 0) : 2 - factor;
+}
+
+/** The size of the row's move, if that move is news and both values are positive. */
 export function notableRatio(row: Row): number | undefined {
-  const { better, baseline, current, status } = row;
-  if (!better || !(Number(baseline) > 0 && Number(current) > 0)) return undefined;
-  const ratio = Math.max(severity(row), 1 / severity(row));
+  const { better, baseline, change, current, status } = row;
+  if (!better || change === null || !(Number(baseline) > 0 && Number(current) > 0)) return undefined;
+  const ratio = ratioOf(row, change);
   const notable = status === 'improved' || isWorse(row) || (status === 'unsure' && severity(row) > 1);
   return notable || ratio >= MIN_FACTOR ? ratio : undefined;
 }
@@ -51,13 +61,16 @@ export function describeChange(row: Row): string {
 
 /** How sure the change is, on its scale: the interval `11.4 to 13.0`, or `3 of 3 launches`. */
 export function describeCertainty(row: Row): string {
-  const { launches, baseline, interval, better, method } = row;
+  const { launches, baseline, interval, method } = row;
   const ratio = notableRatio(row);
-  if (interval && !ratio) return interval.map((bound) => signed(bound, 1)).join(' to ');
   if (interval) {
-    const bounds = interval.map((bound) => slowdownOf(bound, better) ** (severity(row) > 1 ? 1 : -1));
-    const [low, high] = bounds.sort((a, b) => a - b).map((bound) => describeRatio(bound, 1, ratio).replace('%', ''));
-    return `${low} to ${high}`;
+    const [low, high] = ratio
+      ? interval
+          .map((bound) => ratioOf(row, bound))
+          .sort((a, b) => a - b)
+          .map((bound) => describeRatio(bound, 1, ratio).replace('%', ''))
+      : interval.map((bound) => signed(bound, 1));
+    return low === high ? '' : `${low} to ${high}`;
   }
   if (method === 'paired' || launches.length < 2 || !baseline || !isWorse(row)) return '';
   const beyond = launches.filter((value) =>

@@ -2,6 +2,7 @@ import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import { isFinding, isGated, isWorse, type Report, type Row, type Verdict } from '../model/report.ts';
 import { describeLeftOut } from '../model/run.ts';
+import { NO_GAIN } from '../model/status.ts';
 import { listSome, quote } from '../model/text.ts';
 import { describeRatio, directionWord, notableRatio } from './change.ts';
 import { byCase, caseOf, dueRows, worstFirst } from './phrases.ts';
@@ -98,6 +99,7 @@ function sentences(report: Report): (string | false)[] {
   const unmeasured = Math.max(0, ...report.baselines.map((baseline) => baseline.unmeasured));
   const unaccepted =
     report.acceptance && rows.some((row) => isFinding(row, role) && !row.accepted && row.accept !== false);
+  const discounted = rows.find(({ reason }) => reason.startsWith(NO_GAIN));
   const tooFew = report.minCompared > 0 ? `: \`min-compared\` asks for ${report.minCompared}` : '';
   const why = compared > 0 && !rows.some(isGated) ? ': nothing is gated' : tooFew;
 
@@ -107,6 +109,7 @@ function sentences(report: Report): (string | false)[] {
     verdict === 'passed' && doubts(report).length > 0 && `Inconclusive: ${doubts(report).join('; ')}`,
     verdict === 'passed' && !shown && doubts(report).length === 0 && 'No regressions',
     shown ? describeMoves(shown, rows) + (failing.length === 0 ? ' (warning only)' : '') : false,
+    !!discounted && `The speed-up is ${discounted.reason}`,
     failed.length > others.length && `${count(failed.length - others.length, 'case')} failed`,
     others.length > 0 && `Failed: ${listSome([...new Set(others)].map(quote))}`,
     report.baselines.some(({ state }) => state === 'unreadable') && 'The baseline could not be read',

@@ -68,10 +68,11 @@ export function describeNote(row: Row, report: Report): string {
 }
 
 /** The recent runs, then this one. It spans at least the row's limit, so that a steady series looks steady. */
-export function sparkline({ recent, current, limit, method }: Row): string {
+export function sparkline({ recent, baseline, current, limit, method }: Row): string {
   if (recent.length < 2) return '';
-  // A paired value is from another host than the history's.
-  const values = current === null || method === 'paired' ? recent : [...recent, current];
+  // A pair may have run on a slower host than the history did, so only its ratio is drawn.
+  const scale = method === 'paired' && baseline ? Number(recent.at(-1)) / baseline : 1;
+  const values = current === null ? recent : [...recent, current * scale];
   const low = Math.min(...values);
   const span = Math.max(Math.max(...values) - low, (Math.min(limit ?? 5, 100) / 100) * Math.abs(low)) || 1;
   return values.map((value) => BARS[Math.round(((value - low) / span) * (BARS.length - 1))]).join('');

@@ -1,6 +1,6 @@
 import { isQuality } from '../model/names.ts';
 import type { Row } from '../model/report.ts';
-import type { Status } from '../model/status.ts';
+import { NO_GAIN, type Status } from '../model/status.ts';
 import { quote } from '../model/text.ts';
 import type { TestResult } from '../stats/history.ts';
 import { isTooNoisy } from './noise.ts';
@@ -66,7 +66,7 @@ export function lostQuality(all: readonly SeriesComparison[]): string | undefine
 export function decideStatus(comparison: SeriesComparison, { whyNew, unretried, wrong }: CaseFacts): Decision {
   const decision = withLimits(comparison, whyNew);
   if (decision.status === 'improved' && wrong && !isQuality(comparison.series.metric))
-    return { ...decision, status: 'info', reason: `no gain, since ${wrong}` };
+    return { ...decision, status: 'info', reason: `${NO_GAIN}, since ${wrong}` };
   if (decision.status !== 'regressed' && isTooNoisy(comparison)) return adding(decision, 'too noisy to gate');
   if (decision.status !== 'regressed' || !unretried || comparison.series.exact) return decision;
   return adding(decision, 'it could not be launched again');

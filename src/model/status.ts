@@ -13,3 +13,6 @@ export const STATUSES = [
   'removed',
 ] as const;
 export type Status = (typeof STATUSES)[number];
+
+/** Starts the reason of a row that got faster while its case's answers got worse. */
+export const NO_GAIN = 'no gain';
