@@ -1,6 +1,6 @@
 import { encodeHistory } from '../src/baseline/format.ts';
 import { KEPT_RUNS } from '../src/baseline/merge-case.ts';
-import type { Track } from '../src/model/history.ts';
+import { READER_REVISION, type Track } from '../src/model/history.ts';
 
 export const HARDWARE = 'NVIDIA H100 80GB HBM3';
 export const CONFIG = JSON.stringify({ suites: { serve: { results: 'results.json' } } });
@@ -24,6 +24,7 @@ export function sample(series: number): { history: string; results: string } {
     commit: index.toString(16).padStart(40, 'a'),
     time: new Date(Date.UTC(2026, 0, 1, index)).toISOString(),
     machine: { host: 'runner' },
+    reader: READER_REVISION,
   }));
   const tracks: Track[] = [];
   const results = Array.from({ length: series / METRICS.length }, (_, index) => {
