@@ -1,18 +1,11 @@
-import { execFile } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { CLEAN_ENV, project, ROOT } from './support/cli.ts';
+import { installFromGit, installTarball, shell } from './support/install.ts';
 
 const CONFIG = { suites: { decode: { run: 'echo "{\\"ttft_ms\\": $MS}"' } } };
-
-/** npm is kept offline, which also shows that installing needs no other package. */
-function shell(folder, command, env = {}) {
-  const offline = { npm_config_offline: 'true', npm_config_cache: folder.path('npm-cache') };
-  return promisify(execFile)('bash', ['-ec', command], { cwd: folder.dir, env: { ...CLEAN_ENV, ...offline, ...env } });
-}
 
 async function expectMainJob(folder) {
   folder.write({ '.github/perf-regression.yml': CONFIG });
@@ -28,7 +21,7 @@ async function expectMainJob(folder) {
 
 test('the CLI installs from its npm package', async () => {
   const folder = project();
-  await shell(folder, `npm pack --silent "${ROOT}"; npm install --global --prefix prefix ./perf-regression-*.tgz`);
+  await installTarball(folder);
   expect(readdirSync(folder.path('prefix/lib/node_modules/perf-regression')).sort()).toEqual([
     'LICENSE',
     'README.md',
@@ -42,14 +35,7 @@ test('the CLI installs from its npm package', async () => {
 
 test('the CLI installs from a git URL', async () => {
   const folder = project();
-  for (const name of ['package.json', 'package-lock.json', '.npmrc', '.gitignore', 'dist']) {
-    cpSync(join(ROOT, name), folder.path(`clone/${name}`), { recursive: true });
-  }
-  await shell(
-    folder,
-    'cd clone; git init -q; git add .; git -c user.name=Test -c user.email=test@example.invalid commit -qm release',
-  );
-  await shell(folder, 'npm install --global --prefix prefix "git+file://$PWD/clone"');
+  await installFromGit(folder);
   await expectMainJob(folder);
 });
 
