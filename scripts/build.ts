@@ -1,8 +1,10 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, type Plugin, transform } from 'esbuild';
+import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
 import { escapeCodeUnits } from '../src/model/text.ts';
+import { DEFERRED_ENTRIES, deferred, libraries } from './deferred.ts';
 import { inline } from './inline.ts';
+import { substitutes } from './substitutes.ts';
 
 const ENTRIES = { action: 'src/action.ts', post: 'src/post.ts', cli: 'src/cli.ts' };
 
@@ -27,8 +29,7 @@ function notice(folder: string): string {
   return [`${name} ${version} (${license ?? 'see below'})`, ...texts].join('\n\n');
 }
 
-const { metafile, outputFiles } = await build({
-  entryPoints: ENTRIES,
+const options = {
   outdir: 'dist',
   bundle: true,
   platform: 'node',
@@ -41,15 +42,18 @@ const { metafile, outputFiles } = await build({
   legalComments: 'none',
   metafile: true,
   write: false,
-  plugins: [inline(inputs), cacheErrorNames],
-});
+} as const satisfies BuildOptions;
+const builds = await Promise.all([
+  build({ ...options, entryPoints: ENTRIES, plugins: [inline(inputs), cacheErrorNames, substitutes, deferred] }),
+  build({ ...options, entryPoints: DEFERRED_ENTRIES, plugins: [substitutes, libraries] }),
+]);
 rmSync('dist', { recursive: true, force: true });
-mkdirSync('dist');
-for (const { path, text } of outputFiles) {
+mkdirSync('dist/lib', { recursive: true });
+for (const { path, text } of builds.flatMap(({ outputFiles }) => outputFiles)) {
   // esbuild leaves comments and regular expressions as they are, and one wide character doubles the source in memory.
   writeFileSync(path, escapeCodeUnits(text, /[\u0080-\uffff]/g), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
 }
-for (const input of Object.keys(metafile.inputs)) inputs.add(input);
+for (const input of builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))) inputs.add(input);
 
 const packages = new Set([...inputs].flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
 const notices = [...new Set([...packages].sort().map(notice))];

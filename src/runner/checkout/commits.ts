@@ -1,7 +1,9 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import semver from 'semver';
+import prerelease from 'semver/functions/prerelease.js';
+import rcompare from 'semver/functions/rcompare.js';
+import valid from 'semver/functions/valid.js';
 import { InputError } from '../../model/errors.ts';
 import type { Log } from '../../model/log.ts';
 import { shortCommit } from '../../model/report.ts';
@@ -104,7 +106,7 @@ export const LATEST_RELEASE = 'latest-release';
 
 /** The highest stable semantic version, with or without a `v`. */
 export function highestRelease(tags: readonly string[]): string | undefined {
-  return tags.filter((tag) => semver.valid(tag) && !semver.prerelease(tag)).sort(semver.rcompare)[0];
+  return tags.filter((tag) => valid(tag) && !prerelease(tag)).sort(rcompare)[0];
 }
 
 export interface Release {

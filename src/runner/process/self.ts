@@ -6,6 +6,8 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function keepHeapSmall(): void {
   if (process.versions.v8.startsWith('13.')) setFlagsFromString('--semi-space-growth-factor=1');
+  // The HTTP parser of `fetch` is WebAssembly. Optimizing it takes 20 MiB, for a few dozen responses.
+  setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
 }
 
 /** Aborts on the signals with which a terminal, Slurm or GitHub's runner ends a job, in place of dying at once. */
