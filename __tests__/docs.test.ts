@@ -60,7 +60,7 @@ test('the commands in the docs exist, with their flags', async () => {
     expect(help).toContain(`Usage: perf-regression ${line.split(' ')[1]}`);
     for (const flag of line.replace(/'.*'/, '').match(/--[\w-]+/g) ?? []) expect(help, line).toContain(`${flag} `);
   }
-  const named = PAGES.flatMap((page) => [...read(page).matchAll(/npm run ([\w:]+)/g)].map(([, script]) => script));
+  const named = PAGES.flatMap((page) => [...read(page).matchAll(/npm run ([\w:-]+)/g)].map(([, script]) => script));
   expect(Object.keys(JSON.parse(read('package.json')).scripts)).toEqual(expect.arrayContaining(named));
 });
 

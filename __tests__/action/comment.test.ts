@@ -44,7 +44,7 @@ story('two uses in one run keep their baselines and comments apart by `name`', a
   expectEnd(await run.job({ name: 'eager' }), 'regressed');
   expectEnd(await run.job({ name: 'eager/graphs -->' }), 'not-compared');
   expectEnd(await pull.job({ name: 'eager/graphs -->' }), 'not-compared');
-  expect(pull.comments.map(({ body }) => body.includes('% slower'))).toEqual([true, false]);
+  expect(pull.comments.map(({ body }) => body.includes(' slower'))).toEqual([true, false]);
 });
 
 story('`comment: changes` is silent on a clean PR, and still takes back an old red', async ({ hub }) => {

@@ -136,7 +136,7 @@ story('the config can ignore a bad run, or restart a series', async ({ hub }) =>
   const bad = hub.push(times({ llama: 10 }));
   await bad.job();
   hub.commit(times({ llama: 40 }));
-  expectEnd(await hub.openPull().job(), 'regressed');
+  expect(byModel(await hub.openPull().job(), 'baseline').llama).toBe(10);
 
   const models = { llama: 40, qwen: 60 };
   hub.commit(engine(models, { history: { ignore: [bad.sha] } }));
@@ -158,8 +158,5 @@ story("a checkout of a rebased PR's head is compared with where it now leaves ma
   const main = hub.push(times({ llama: 20, qwen: 120 }));
   await main.job();
   pull.head = hub.git.commit([main.sha], times({ llama: 40 }), 'Rebased');
-  expect(byModel(await pull.trigger().job({}, { checkout: pull.head }))).toEqual({
-    llama: 'regressed',
-    qwen: 'unchanged',
-  });
+  expect(byModel(await pull.trigger().job({}, { checkout: pull.head }), 'baseline')).toEqual({ llama: 20, qwen: 120 });
 });

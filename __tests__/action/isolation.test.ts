@@ -35,14 +35,15 @@ story('nothing that a benchmark prints or names becomes a workflow command', asy
     '::endgroup::',
   ].join('\n');
   const name = 'x ##[add-mask]planted\n::add-mask::planted';
-  const files = (value) => ({
+  const files = (value, broken) => ({
     noise,
+    broken,
     'result.json': { benchmark: name, metrics: { [name]: { value, unit: 'ms', better: 'lower' } } },
   });
-  const run = 'cat noise; cat noise >&2; [ "$MATRIX_MODEL" = llama ]; cp result.json "$PERF_OUTPUT"';
-  await hub.push({ ...suite({ run }), ...files(1) }).job();
+  const run = 'cat noise; cat noise >&2; [ "$MATRIX_MODEL" != "$(cat broken)" ]; cp result.json "$PERF_OUTPUT"';
+  await hub.push({ ...suite({ run }), ...files(1, 'none') }).job();
 
-  const job = expectEnd(await hub.openPull(files(2)).job(), 'error');
+  const job = expectEnd(await hub.openPull(files(2, 'qwen')).job(), 'error');
   expect(job.log, 'the output is still shown').toContain('step 3');
   expect(byModel(job)).toEqual({ llama: 'regressed', qwen: 'failed' });
   expect(job.commands.filter(({ data }) => data.startsWith('planted'))).toEqual([]);

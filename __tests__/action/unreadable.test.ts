@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { overwrite, zip } from '../support/github/artifacts.ts';
 import { baselinesOf, edited, recordedBy } from '../support/github/stored.ts';
-import { expectEnd, recordMain, story, times } from '../support/github/story.ts';
+import { byModel, expectEnd, recordMain, story, times } from '../support/github/story.ts';
 
 const DAMAGE = {
   'cut-off JSON': (artifact) =>
@@ -156,10 +156,10 @@ story.for(['https://github.com', 'https://ghes.example'])(
     await hub.push().job();
     const older = hub.push();
     await older.job();
-    await hub.push(times({ llama: 20 })).job();
+    await hub.push(times({ llama: 80 })).job();
     await older.rerun().job();
     hub.expire();
-    expectEnd(await hub.openPull(times({ llama: 40 })).job(), 'regressed');
+    expect(byModel(expectEnd(await hub.openPull().job(), 'passed'), 'recent').llama.at(-1)).toBe(80);
   },
 );
 

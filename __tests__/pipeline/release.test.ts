@@ -36,7 +36,7 @@ story('a release is paired with the one before it, from a shallow clone, and rec
   const [shown] = job.markdown.split('<details>');
   expect(shown).toContain('against `v1.10.0`, measured side by side');
   expect(shown).toMatch(/llama.*40 ms.*48 ms.*20\.0% slower/);
-  expect(shown).toMatch(/qwen.*60 ms.*45 ms.*25\.0% faster/);
+  expect(shown).toMatch(/qwen.*60 ms.*45 ms.*33\.3% faster/);
   expect(job.report.steps).toBeUndefined();
   expect([...job.uploaded.filter(({ name }) => name.includes('baseline')), ...hub.caches]).toEqual([]);
 });

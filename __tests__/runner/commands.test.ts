@@ -107,7 +107,7 @@ describe('a command', () => {
     const { rows } = await p.measure();
     expect(rows.find((row) => row.status === 'failed').reason).toMatch(/timed out after 3 s/);
     expect(rows.find((row) => row.status === 'new').params).toEqual({ wait: 0 });
-    expect(p.lines('order')).toEqual(['run 600', 'down', 'run 0', 'down']);
+    expect(p.lines('order')).toEqual(['run 600', 'down', 'run 600', 'down', 'run 0', 'down']);
     expect(survivors(p.lines('pids'))).toEqual([]);
   });
 

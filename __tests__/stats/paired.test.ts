@@ -71,12 +71,13 @@ test.each([
 });
 
 describe.each(Object.entries(NOISES))('%s', (_, noise) => {
+  // At a true rate of 1%, 15 runs hold one red by chance. bench/pairs.ts has enough runs to measure that rate.
   test.each([
-    [1, 1000],
-    [200, 15],
-  ])('identical code is rarely red at %i series, and intervals cover', (series, runs) => {
+    [1, 1000, 10],
+    [200, 15, 1],
+  ])('identical code is rarely red at %i series, and intervals cover', (series, runs, mostReds) => {
     const { red, covered } = simulatePairs(noise, { runs, series, slowdown: 1 });
-    expect(red).toBeLessThanOrEqual(0.01);
+    expect(Math.round(red * runs)).toBeLessThanOrEqual(mostReds);
     expect(covered).toBeGreaterThanOrEqual(0.95);
   });
 

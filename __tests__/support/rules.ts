@@ -69,7 +69,12 @@ export function branch(config = {}) {
     const measured = { ...emptyRun(), cases, declared: cases.map(caseKey), machines: { H100: cases[0].machine } };
     const info = { name: '', role, commit: commitOf(commits), branch: 'main', time: new Date(1e12) };
     const report = buildReport(info, compareRun(measured, comparator, info), facts);
-    await record({ run: measured, comparator }, info, { store, runName: String(commits), log });
+    await record({ run: measured, comparator }, info, {
+      store,
+      runName: String(commits),
+      log,
+      parent: () => undefined,
+    });
     const warnings = report.caveats.filter(({ level }) => level === 'warning').map(({ text }) => text);
     return {
       ...report,
