@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readdirSync, rmSync, watch } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { decodeHistory, encodeHistory } from '../../src/baseline/format.ts';
@@ -113,9 +113,17 @@ test('a newer major format is refused by name, and a newer minor one is read', a
 // These files are as their release wrote them. Never regenerate one: add a folder for a new version.
 const VERSIONS = join(ROOT, '__tests__/fixtures/baselines');
 
-test.for(readdirSync(VERSIONS))('a baseline of format %s opens whole', async (version) => {
+const fixture = (version) => readFileSync(join(VERSIONS, version, 'h100-ed45de2e.3.json'), 'utf8');
+
+test.for(readdirSync(VERSIONS))('a baseline of format %s loses nothing when it is read and written', (version) => {
+  const written = JSON.parse(encodeHistory(decodeHistory(fixture(version), version)));
+  expect(written).toMatchObject({ ...JSON.parse(fixture(version)), version: written.version });
+  expect(readdirSync(VERSIONS), "today's format has a file too").toContain(written.version);
+});
+
+test('a baseline of format 1.0.0 goes on as a store', async () => {
   const repo = gate({}, { settings: { dtype: 'bf16' } });
-  cpSync(join(VERSIONS, version), repo.path('store'), { recursive: true });
+  cpSync(join(VERSIONS, '1.0.0'), repo.path('store'), { recursive: true });
   const result = { ttft_ms: 130, engine_size_bytes: 123_456_789 };
   const run = await repo.main({ a: result, b: result });
   expect(run.rows.map(({ params, metric, status, recent }) => [params.case, metric, status, recent])).toEqual([
