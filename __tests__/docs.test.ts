@@ -82,6 +82,13 @@ test('links lead somewhere, and the README lists every page', () => {
   for (const page of find('docs/*.md')) expect(read('README.md')).toContain(`(${page})`);
 });
 
+test('the pages that code, examples and action.yml name exist', () => {
+  const files = find('action.yml', '{src,bench,scripts,examples,.github}/**');
+  const named = files.flatMap((file) => read(file).match(/\bdocs\/[\w-]+\.md/g) ?? []);
+  expect(named).toContain('docs/report.md');
+  expect(named.filter((page) => !PAGES.includes(page))).toEqual([]);
+});
+
 test.for(find('examples/**/perf-regression.yml'))('%s loads', (path) => {
   expect(parseConfig({ path, text: read(path) }, {}).suites).not.toEqual([]);
 });

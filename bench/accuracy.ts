@@ -47,7 +47,7 @@ function score(name: string, files: string[], peers: boolean): string[][] {
 }
 
 function shortfalls([name, ...figures]: string[]): string[] {
-  const rows = readFileSync(join(ROOT, 'docs/accuracy.md'), 'utf8').split('\n');
+  const rows = readFileSync(join(ROOT, 'docs/figures.md'), 'utf8').split('\n');
   const cells = rows.map((row) => row.split('|').map((cell) => cell.replaceAll('*', '').trim()));
   const promised = cells.find((row) => row[1] === name)?.slice(2) ?? [];
   return COLUMNS.flatMap((column, index) => {
@@ -55,7 +55,7 @@ function shortfalls([name, ...figures]: string[]): string[] {
     const holds = LOWER_IS_BETTER.includes(column) ? gain <= 0 : gain >= 0;
     return holds
       ? []
-      : [`${name}: ${column} is ${figures[index]}, and docs/accuracy.md says ${promised[index] ?? 'nothing'}.`];
+      : [`${name}: ${column} is ${figures[index]}, and docs/figures.md says ${promised[index] ?? 'nothing'}.`];
   });
 }
 
@@ -94,7 +94,7 @@ function main(): void {
   console.log(markdownTable([['Rule', ...COLUMNS], ...tables.flat()], { align }));
   if (check) {
     const faults = tables.flatMap(([ours = []]) => shortfalls(ours));
-    console.log(faults.join('\n') || 'No figure is worse than in docs/accuracy.md.');
+    console.log(faults.join('\n') || 'No figure is worse than in docs/figures.md.');
     if (faults.length > 0) process.exitCode = 1;
     checkReplay();
     return;

@@ -1,4 +1,4 @@
-// Prints the simulated figures of docs/nightly.md. They are seeded, and so the same on any machine.
+// Prints the simulated figures of docs/figures.md. They are seeded, and so the same on any machine.
 import { markdownTable } from 'markdown-table';
 import { median } from '../src/model/numbers.ts';
 import { bisectRates } from './simulated-bisect.ts';

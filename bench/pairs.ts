@@ -1,4 +1,4 @@
-// Prints the seeded simulations of the paired test's stopping rule, for docs/accuracy.md.
+// Prints the seeded simulations of the paired test's stopping rule, for docs/figures.md.
 import { markdownTable } from 'markdown-table';
 import { NOISES, simulatePairs } from './simulated-pairs.ts';
 

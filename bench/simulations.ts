@@ -1,4 +1,4 @@
-// Prints the simulated figures of docs/accuracy.md. They are seeded, so only the time differs between machines.
+// Prints the simulated figures of docs/figures.md. They are seeded, so only the time differs between machines.
 import { markdownTable } from 'markdown-table';
 import { findDrift } from '../src/stats/drift.ts';
 import { type Samples, testAgainstHistory } from '../src/stats/history.ts';

@@ -4,6 +4,7 @@ import { markdownTable } from 'markdown-table';
 import { parse } from 'yaml';
 import * as z from 'zod';
 import { file } from '../src/config/schema.ts';
+import { groupBy } from '../src/model/groups.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 type Described = Record<string, { description: string; default?: string }>;
@@ -28,62 +29,104 @@ export function configSchema(): string {
   return `${JSON.stringify(schema, widen, 2)}\n`;
 }
 
-/** A table of an object's keys, then one for each object inside it. */
-function keyTables(title: string, path: string, schema: Schema): string[] {
-  const keys = Object.entries(schema.properties ?? {}) as [string, Schema][];
-  const rows = keys.map(([key, { description = '', default: initial, enum: choices }]) => [
-    `\`${key}\``,
-    schema.required?.includes(key)
-      ? 'required'
-      : initial === undefined || typeof initial === 'object'
-        ? ''
-        : `\`${initial}\``,
-    key === 'format'
-      ? `${description} See [formats](formats.md).`
-      : `${description}${choices ? ` One of ${choices.map((choice) => `\`${choice}\``).join(', ')}.` : ''}`,
-  ]);
-  const inner = keys.flatMap(([key, value]) => {
-    const named =
-      typeof value.additionalProperties === 'object' && !value.properties ? value.additionalProperties : undefined;
-    const object = (named ?? value.items ?? value) as Schema;
-    const name = `${path}${key}${named ? '.NAME' : value.items ? '[]' : ''}`;
-    return object.additionalProperties === false ? keyTables(`\`${name}\``, `${name}.`, object) : [];
-  });
-  return [`### ${title}`, table([['Key', 'Default', 'Meaning'], ...rows]), ...inner];
+const code = (text: string): string => `\`${text}\``;
+const codes = (texts: string[]): string => texts.map(code).join(', ');
+
+function describeKey(key: string, { description = '', default: initial, enum: choices }: Schema): string {
+  if (key === 'format') return `${description} See [formats](formats.md).`;
+  return [
+    description,
+    choices && `One of ${codes(choices.map(String))}.`,
+    initial !== undefined && typeof initial !== 'object' && `Default: ${code(String(initial))}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
-function commandHelp(): string[] {
-  const help = (...args: string[]): string =>
-    execFileSync(process.execPath, ['dist/cli.js', ...args, '--help'], { encoding: 'utf8' });
-  const commands = [...(help().split('Commands:')[1] ?? '').matchAll(/^ {2}(\w+) \[options\]/gm)].map(
-    ([, name]) => name ?? '',
-  );
-  return commands.flatMap((name) => [
-    `### \`${name}\``,
-    `\`\`\`text\n${help(name).replace(/^ {2}-h, --help.*\n/m, '')}\`\`\``,
+/** The object that a key holds, alone, by name or in a list, and its path. */
+function nested(key: string, value: Schema): [string, Schema] | undefined {
+  const named =
+    typeof value.additionalProperties === 'object' && !value.properties ? value.additionalProperties : undefined;
+  const object = (named ?? value.items ?? value) as Schema;
+  const suffix = named ? '.NAME' : value.items ? '[]' : '';
+  return object.additionalProperties === false ? [key + suffix, object] : undefined;
+}
+
+/** These get a table of their own. Any other object's keys follow it, with its path in front. */
+const SECTIONS = ['suites.NAME', 'client', 'rules[]'];
+
+function keyTables(title: string, schema: Schema, described: Set<string>): string[] {
+  const sections: [string, Schema][] = [];
+  const rowsOf = ({ properties = {}, required = [] }: Schema, path: string): string[][] =>
+    (Object.entries(properties) as [string, Schema][]).flatMap(([key, value]) => {
+      const meaning = `${required.includes(key) ? 'Required. ' : ''}${describeKey(key, value)}`;
+      const row = [code(path + key), meaning];
+      const inner = nested(key, value);
+      described.add(key);
+      if (!inner) return [row];
+      if (!SECTIONS.includes(inner[0])) return [row, ...rowsOf(inner[1], `${path}${inner[0]}.`)];
+      sections.push(inner);
+      return [row];
+    });
+  // A selector's keys are described once, under `rules`.
+  const rows = rowsOf(schema, '').filter(([key]) => !/^`history\.restart\[\]\.(?!commit`)/.test(key ?? ''));
+  const inner = sections.flatMap(([name, object]) => keyTables(code(name), object, described));
+  return [`### ${title}`, table([['Key', 'Meaning'], ...rows]), ...inner];
+}
+
+/** The name and the description of each entry under a heading of `--help`. */
+function helpEntries(args: string[], heading: string): [string, string][] {
+  const help = execFileSync(process.execPath, ['dist/cli.js', ...args, '--help'], { encoding: 'utf8' });
+  const lines = (help.split(`${heading}:\n`)[1]?.split('\n\n')[0] ?? '').replace(/\n {4,}/g, ' ');
+  return [...lines.matchAll(/^ {2}(?!help |-h,)(.+?) {2,}(.*)/gm)].map(([, name = '', text = '']) => [name, text]);
+}
+
+const sentence = (text: string): string =>
+  `${text.replace(/^[a-z]+\b(?!-)/, (word) => word[0]?.toUpperCase() + word.slice(1))}.`;
+
+/** The commands, and then each flag once, with the commands that take it. */
+function commandTables(): string[] {
+  const commands = helpEntries([], 'Commands').map(([usage, text]) => [usage.replace(' [options]', ''), text] as const);
+  const flags = commands.flatMap(([usage]) => {
+    const [command = ''] = usage.split(' ');
+    return helpEntries([command], 'Options').map(([flag, text]) => ({ command, flag, text }));
+  });
+  const rows = groupBy(flags, ({ flag, text }) => flag + text).map((same) => [
+    code(same[0]?.flag ?? ''),
+    same.length === commands.length ? 'all' : same.map(({ command }) => command).join(', '),
+    sentence(same[0]?.text ?? ''),
   ]);
+  return [
+    table([['Command', 'Purpose'], ...commands.map(([usage, text]) => [code(usage), sentence(text)])]),
+    table([['Flag', 'Commands', 'Meaning'], ...rows.toSorted(([a = ''], [b = '']) => a.localeCompare(b, 'en'))]),
+  ];
 }
 
 export function referencePage(): string {
   const action: { inputs: Described; outputs: Described } = parse(readFileSync('action.yml', 'utf8'));
-  const inputs = Object.entries(action.inputs).map(([name, input]) => [
-    `\`${name}\``,
-    input.default ? `\`${input.default}\`` : '',
-    input.description,
-  ]);
-  const outputs = Object.entries(action.outputs).map(([name, { description }]) => [`\`${name}\``, description]);
+  const keys = new Set<string>();
+  const config = keyTables('Top level', z.toJSONSchema(file, { io: 'input' }), keys);
+  const alsoKeys = Object.keys(action.inputs).filter((name) => keys.has(name) && name !== 'hardware');
+  const inputs = Object.entries(action.inputs)
+    .filter(([name]) => !alsoKeys.includes(name))
+    .map(([name, input]) => [
+      code(name),
+      input.description + (input.default ? ` Default: ${code(input.default)}.` : ''),
+    ]);
+  const outputs = Object.entries(action.outputs).map(([name, { description }]) => [code(name), description]);
   const parts = [
     '<!-- Generated by `npm run docs` from action.yml, the config schema and the CLI. -->\n# Reference',
     '## Inputs',
-    table([['Input', 'Default', 'Meaning'], ...inputs]),
+    `These [config keys](#config-file) are inputs too: ${codes(alsoKeys)}. A suite's keys make one suite, named \`default\`, when the file has no \`suites\`. \`rules\` are appended to the file's, and the others override it.`,
+    table([['Input', 'Meaning'], ...inputs]),
     '## Outputs',
     table([['Output', 'Meaning'], ...outputs]),
     '## Config file',
-    '[Configuration](configuration.md) explains these by example. One item may stand wherever a list is expected.',
-    ...keyTables('Top level', '', z.toJSONSchema(file, { io: 'input' })),
+    '[Configuration](configuration.md) has examples. One item may stand wherever a list is expected. `history.restart` selects series as a rule does.',
+    ...config,
     '## CLI',
-    'Exit codes: 0 the gate passed, 1 it failed, 2 bad usage, config or input. Progress and errors go to standard error.',
-    ...commandHelp(),
+    'The exit code is 0 when the gate passed, 1 when it failed, and 2 for bad usage, config or input. Progress and errors go to standard error.',
+    ...commandTables(),
   ];
   return `${parts.join('\n\n')}\n`;
 }

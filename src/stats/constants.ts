@@ -1,4 +1,4 @@
-/** The tuned constants of the history test. docs/accuracy.md gives what each heuristic is worth. */
+/** The tuned constants of the history test. docs/figures.md gives what each heuristic is worth. */
 
 /** A suspect must exceed the limit in this many samples: the planned launches, and each retry. */
 export const SAMPLES_TO_CONFIRM = 3;
