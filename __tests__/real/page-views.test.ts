@@ -109,6 +109,11 @@ describe.for([
     expect(await tally(page)).toBe('12 series on both sides');
     expect((await cells(page, 0)).slice(1)).toEqual(['400 tok/s', '800 tok/s', '2', '2× faster']);
     await expectInSight(page, '.line');
+    const label = await page
+      .locator('.line .change')
+      .first()
+      .evaluate((node) => getComputedStyle(node, '::before').content);
+    expect(label, 'a phone has no column titles').toBe(width < 700 ? '"B: "' : 'none');
   });
 
   test('two runs do too, of which one may be from the year, and half the throughput is twice as slow', async () => {
