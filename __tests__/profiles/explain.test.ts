@@ -54,6 +54,7 @@ test.for([
   ['huge.txt', /over the limit of 128 MiB/],
   ['logs', /logs: holds no profile/],
   ['absent', /no such file/],
+  ['pair', /two sides.*pair\/base .*pair\/head$/],
 ])('%s is refused', async ([name, message]) => {
   const { path } = project({
     'cut/rank0.json.gz': gzip(trace(steps(9))).subarray(0, -40),
@@ -61,6 +62,8 @@ test.for([
     'huge.json': '{"traceEvents": [',
     'huge.txt': 'a;b 1\n'.repeat(100_000),
     'logs/server.log': 'Started\n',
+    'pair/base/cpu.folded': 'a;b 1\n',
+    'pair/head/cpu.folded': 'a;b 2\n',
   });
   if (name.startsWith('huge')) truncateSync(path(name), name.endsWith('json') ? 2 ** 31 + 1 : 2 ** 28);
   await expect(loadProfile(path(name))).rejects.toThrow(message);

@@ -227,6 +227,7 @@ test.for([
 test.for([
   ['', /is empty/],
   ['SQLite format 3\0', /nsys stats/],
+  ['PK\x03\x04\0', /Unpack it/],
   ['{"ttft_ms": 3}', /neither/],
   ['{"step": 1}\n{"step": 2}\n', /malformed/],
   ['step 1\nstep 2\n', /holds no kernels/],

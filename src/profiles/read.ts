@@ -28,6 +28,7 @@ export interface ProfileBytes {
 export async function readProfile({ source, size, head, chunks }: ProfileBytes): Promise<Profile> {
   const opening = decode(head);
   if (size === 0) throw new NotAProfile(`${source}: is empty. nsys writes such a file for a report with no data.`);
+  if (opening.startsWith('PK\x03\x04')) throw new NotAProfile(`${source}: is a zip file. Unpack it first.`);
   if (opening.includes('\0')) throw new NotAProfile(`${source}: is a binary file. ${EXPORT_FROM_NSYS} ${KNOWN}`);
   if (/^\s*(\{\s*["}]|\[\s*[{\]])/.test(opening)) return readJson(head, chunks(), source);
   if (size > MAX_MIB.text * 2 ** 20) {

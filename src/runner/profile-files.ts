@@ -50,6 +50,10 @@ function explained(path: string, error: unknown): unknown {
 
 async function readFolder(folder: string, signal?: AbortSignal): Promise<Profile> {
   const files = globSync('**', { cwd: folder, ignore: CONTAINERS }).sort();
+  if (['base/', 'head/'].every((side) => files.some((file) => file.startsWith(side)))) {
+    const sides = `${join(folder, 'base')} ${join(folder, 'head')}`;
+    throw new InputError(`${folder}: holds the profiles of two sides. To compare them, name both: ${sides}`);
+  }
   // SGLang's merged trace repeats those of its ranks.
   const isMerged = (file: string): boolean => /^(.*-)?merged-.*\.json/.test(basename(file));
   const profiles: Profile[] = [];
