@@ -66,6 +66,7 @@ export async function simulateBisect(commits: SimulatedCommits, noise: () => num
       }
     },
     found: async (commit) => void search.culprits.push(commit),
+    async leftOpen(): Promise<void> {},
     narrowed(): void {},
     revertOf: (commit) => reverts[commit],
   };

@@ -58,27 +58,130 @@ test('a commit that was reverted is not blamed, and ends that do not differ blam
   expect((await bisect(repo, good, bad)).culprits.map(({ commit }) => commit)).toEqual([bad]);
 });
 
+/** Each entry is a commit: the times of the cases `a`, `b` and `c`, and its side. A time may use `n`, the launch's number. */
+function threeCases(history, top = {}) {
+  const run = `echo "case-$MATRIX_MODEL" | tee -a "$TOP/order" >> launches; n=$(grep -c "case-$MATRIX_MODEL" launches)
+    echo "{\\"ttft_ms\\": $(($(cat "ms-$MATRIX_MODEL")))}"`;
+  const repo = repository(top, { run, matrix: { model: ['a', 'b', 'c'] } });
+  const commits = history.map(([a, b, c, side]) => {
+    repo.write({ 'repo/ms-a': `${a}`, 'repo/ms-b': `${b}`, 'repo/ms-c': `${c}` });
+    return repo.commit(0, side);
+  });
+  return { repo, commits };
+}
+
 test('each slower case gets its own culprit, and a case that is not slower is launched only on the ends', async () => {
-  const run = 'echo "$MATRIX_MODEL" >> "$TOP/order"; echo "{\\"ttft_ms\\": $(cat "ms-$MATRIX_MODEL")}"';
-  const repo = repository({}, { run, matrix: { model: ['a', 'b', 'steady'] } });
-  const commit = (a, b) => {
-    repo.write({ 'repo/ms-a': `${a}`, 'repo/ms-b': `${b}`, 'repo/ms-steady': '100' });
-    return repo.commit(0);
-  };
-  const commits = [commit(100, 100), commit(100, 120), commit(150, 120)];
+  const { repo, commits } = threeCases([
+    [100, 100, 100],
+    [100, 120, 100],
+    [150, 120, 100],
+  ]);
   const { culprits, order } = await bisect(repo, commits[0], commits[2]);
   expect(culprits).toMatchObject([
     { commit: commits[1], rows: [{ params: { model: 'b' } }] },
     { commit: commits[2], rows: [{ params: { model: 'a' } }] },
   ]);
-  expect(order.match(/steady/g)).toHaveLength(5);
+  expect(order.match(/case-c/g)).toHaveLength(5);
 });
 
-test('a build that installs the commit in one shared place still tells the sides apart', async () => {
-  const repo = repository({ build: 'git show "$PERF_COMMIT:ms" > "$INSTALLED"' });
-  const commits = [100, 130, 130].map((ms) => repo.commit(ms));
-  const { culprits, stderr } = await bisect(repo, commits[0], commits[2], [], { INSTALLED: repo.path('installed') });
-  expect(culprits, stderr).toMatchObject([{ commit: commits[1] }]);
+test('a range that stays open hides no culprit of another case, and is searched once for all that it explains', async () => {
+  const history = [
+    [100, 100, 100],
+    [100, 120, 100],
+    [100, 120, 100, 'broken'],
+    [200, 120, 150],
+  ];
+  const { repo, commits } = threeCases(history, { build: '[ "$(cat side)" != broken ]' });
+  const { culprits, unresolved, stderr } = await bisect(repo, commits[0], commits[3]);
+  expect({ culprits, unresolved }, stderr).toMatchObject({
+    culprits: [{ commit: commits[1], rows: [{ params: { model: 'b' } }] }],
+    unresolved: [{ from: commits[1], to: commits[3] }],
+  });
+  expect(stderr).not.toContain('Bisecting decode model=c');
+});
+
+test('nor does a case that is too noisy to confirm', async () => {
+  const noisy = 'n % 2 ? 400 : 95';
+  const { repo, commits } = threeCases(
+    [
+      [100, 100, 100],
+      [noisy, 120, 100],
+    ],
+    { 'max-pairs': 6 },
+  );
+  expect(await bisect(repo, ...commits)).toMatchObject({
+    culprits: [{ commit: commits[1], rows: [{ params: { model: 'b' } }] }],
+    unresolved: [{ reason: expect.stringMatching(/^`decode model=a` looks slower.*could not confirm/) }],
+  });
+});
+
+test('a search that is cancelled gives the narrowed range and the cases that it left, and can be continued', async () => {
+  const history = [
+    [100, 100, 100],
+    [100, 120, 100],
+    [100, 120, 100],
+    [150, 120, 100, 'last'],
+    [150, 120, 100],
+  ];
+  const build = '[ "$(cat side)" != "$STALL_AT" ] || { echo stalled; sleep 60; }';
+  const { repo, commits } = threeCases(history, { build });
+  const args = ['bisect', commits[0], commits[4], '--config', 'perf.yml', '--hardware', 'H100'];
+  const first = repo.startIn('repo', args, { TOP: repo.dir, STALL_AT: 'last' });
+  first.child.stderr.on('data', (text) => text.includes('stalled') && first.child.kill('SIGINT'));
+  const { stdout } = await first.done;
+  expect(stdout).toMatch(/were not searched: `decode model=b`\.\n/);
+
+  const [, printed] = /To continue: perf-regression (.*)/.exec(stdout);
+  expect(printed).toContain(`${commits[2]} ${commits[4]}`);
+  const second = await repo.startIn('repo', printed.split(' '), { TOP: repo.dir }).done;
+  expect(second.stdout).toContain(`Culprit: ${commits[3]}`);
+});
+
+test('a shallow clone is searched from a commit that it lacks, and a merge is blamed as a whole', async () => {
+  const repo = repository({});
+  const good = repo.commit(100);
+  repo.git('checkout', '-q', '-b', 'feature');
+  repo.commit(130);
+  repo.git('checkout', '-q', '-');
+  repo.git('merge', '-q', '--no-ff', '-m', 'Merge', 'feature');
+  const merge = repo.git('rev-parse', 'HEAD');
+  repo.commit(130);
+  repo.git('clone', '-q', '--depth=1', `file://${repo.path('repo')}`, '../shallow');
+  for (const ref of ['HEAD~2', good.slice(0, 7)]) {
+    const args = ['bisect', ref, 'HEAD', '--config', 'perf.yml', '--hardware', 'H100'];
+    const { stdout, stderr } = await repo.startIn('shallow', args, { TOP: repo.dir }).done;
+    expect(stdout, stderr).toContain(`Culprit: ${merge}`);
+  }
+  expect(repo.git('-C', '../shallow', 'rev-list', '--all', '--count')).toBe('1');
+});
+
+test('each culprit has the causes that `ab` gives, and its own profiles, though all builds share one install', async () => {
+  const repo = repository(
+    { build: 'git show "$PERF_COMMIT:ms" > "$INSTALLED"', environment: 'echo "kernels==0.$(cat "$INSTALLED")"' },
+    {
+      run: 'echo "Using v$(cat "$INSTALLED")" >&2; ./bench.sh',
+      facts: { attention: 'Using (\\w+)' },
+      profile: 'echo "main;attend $(cat "$INSTALLED")" > "$PERF_PROFILE_DIR/cpu.folded"',
+    },
+  );
+  const env = { INSTALLED: repo.path('installed') };
+  const commits = [100, 200, 400, 800].map((ms) => repo.commit(ms));
+  const { culprits, stderr } = await bisect(repo, commits[0], commits[3], [], env);
+  expect(
+    culprits.map(({ commit }) => commit),
+    stderr,
+  ).toEqual(commits.slice(1));
+  const kept = culprits.map(({ causes }) => repo.read(`repo/${causes[0].profiles.folder}/head/cpu.folded`));
+  expect(kept).toEqual([200, 400, 800].map((ms) => `main;attend ${ms}\n`));
+  expect(stderr).toContain('Run your own build again');
+
+  const { lines } = culprits[0].causes[0];
+  expect(lines.slice(0, 3)).toEqual([
+    '`kernels` 0.100 → 0.200',
+    '`attention` `v100` → `v200`',
+    '`attend`: 100 → 200 samples.',
+  ]);
+  expect((await repo.start(['ab', commits[0], commits[1]], env)).causes[0].lines).toEqual(lines);
 });
 
 test('at the end of its time it prints the command that goes on', async () => {

@@ -9,7 +9,7 @@ import type { BaselineAccess, Context } from './context.ts';
 /** Each costs a call, or four if its PR has the label. */
 const MAX_TRACED_STEPS = 10;
 
-/** What the label accepted is in the PR's last results. Where there are none, it is taken at its word. */
+/** What the label accepted is in the PR's last results. Where there are none, it accepts every row. */
 async function accepted(context: Context, step: Step, pull: MergedPull): Promise<Step> {
   if (!isSlowdown(step) || !hasLabel(context, pull)) return step;
   const earlier = context.job.hasArtifacts ? await context.results.latest(pull, pull.head.sha) : undefined;

@@ -1,7 +1,7 @@
 import { blameCaveats } from '../comment/alert.ts';
 import { worstFirst } from '../comment/phrases.ts';
 import { caseOfRow } from '../compare/bisect.ts';
-import { isWorthBisecting, pairedRows, withBisection } from '../compare/steps.ts';
+import { isWorthBisecting, withBisection } from '../compare/steps.ts';
 import type { Config } from '../config/config.ts';
 import { parseConfig } from '../config/load.ts';
 import type { Alert } from '../model/alert.ts';
@@ -33,7 +33,7 @@ function alertOf({ inputs, env }: Context, { run }: Measured, config: Config, re
   return { step, causes: step.causes ?? own ?? [], command };
 }
 
-/** The step as far as a bisect of this many milliseconds gets with it. */
+/** Bisects a step for at most `budget` milliseconds. Gives a step for each culprit, and one for the rest. */
 async function bisected(
   context: Context,
   { access, file }: Measured,
@@ -66,7 +66,7 @@ export async function followSteps(context: Context, measured: Measured, report: 
 
   const open = config.bisect ? traced.filter(isWorthBisecting) : [];
   // No later run sees these steps again, and this job may not outlive its bisect.
-  await alerter.alert(traced.filter((step) => !open.includes(step) || pairedRows(step).length > 0));
+  await alerter.alert(traced);
   const deadline = performance.now() + (config.bisect ?? 0);
   const steps: Step[] = [];
   for (const step of traced) {
@@ -76,7 +76,9 @@ export async function followSteps(context: Context, measured: Measured, report: 
   }
   if (open.length > 0) await alerter.alert(steps);
 
-  const causes = [...steps.flatMap((step) => step.causes ?? []), ...(report.causes ?? [])];
+  // The report's rows span the whole range, so a culprit's causes explain them only if it is the only one.
+  const [only, second] = steps.filter((step) => step.causes);
+  const causes = [...((!second && only?.causes) || []), ...(report.causes ?? [])];
   const caveats = [...steps.filter(isSlowdown).flatMap(blameCaveats), ...report.caveats];
   return { ...report, steps, caveats, ...(causes.length > 0 && { causes }) };
 }

@@ -24,9 +24,9 @@ function precisionOf(text: string): number {
 async function ab(baseRef: string, headRef: string | undefined, options: AbFlags, console: Console): Promise<void> {
   const config = configFrom(options);
   const precision = options.precision === undefined ? undefined : precisionOf(options.precision);
-  const base = commitNamed(baseRef, 'BASE');
-  const commit = headRef === undefined ? undefined : commitNamed(headRef, 'HEAD');
   await onThisMachine(options, console, async (local) => {
+    const base = await commitNamed(local, baseRef, 'BASE');
+    const commit = headRef === undefined ? undefined : await commitNamed(local, headRef, 'HEAD');
     const { run, comparator } = await measureAgainst(base, { ...local, config, precision }, { commit });
     const info = { name: '', role: 'pr', commit: commit ?? local.head.commit, branch: '', time: new Date() } as const;
     const result = reportAnswer(buildReport(info, compareRun(run, comparator, info)), options);

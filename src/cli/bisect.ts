@@ -3,10 +3,12 @@ import { renderBisection } from '../comment/bisect.ts';
 import { buildReport, NOTHING_COMPARED } from '../compare/report.ts';
 import { parseValue } from '../config/parse.ts';
 import { duration } from '../config/values.ts';
+import { shortCommit } from '../model/report.ts';
 import { bisectCommits } from '../pipeline/bisect.ts';
 import { shellWord } from '../runner/environment.ts';
 import type { Console } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
+import { saveProfiles } from './profiles.ts';
 import { commitNamed, type DeviceFlags, onThisMachine } from './testbed.ts';
 
 interface BisectFlags extends ConfigFlags, DeviceFlags {
@@ -23,9 +25,15 @@ async function bisect(goodRef: string, badRef: string, options: BisectFlags, con
   const given = configFrom(options);
   const budget =
     options.budget === undefined ? (given.bisect ?? given.budget) : parseValue(options.budget, duration, '--budget');
-  const [good, bad] = [commitNamed(goodRef, 'GOOD'), commitNamed(badRef, 'BAD')];
   await onThisMachine(options, console, async (local) => {
-    const bisection = await bisectCommits(good, bad, { ...local, config: { ...given, budget }, role: 'pr' });
+    const [good, bad] = [await commitNamed(local, goodRef, 'GOOD'), await commitNamed(local, badRef, 'BAD')];
+    const bisection = await bisectCommits(good, bad, {
+      ...local,
+      config: { ...given, budget },
+      role: 'pr',
+      // One case may have several culprits.
+      keepProfiles: (from, result) => saveProfiles(from, result, shortCommit(result.pairing?.commit ?? '')),
+    });
     const { culprits, unresolved, outcome } = bisection;
     const empty = buildReport({ name: '', role: 'pr', commit: bad, branch: '', time: new Date() }, NOTHING_COMPARED);
     const resume = (from: string, to: string): string => commandFor(from, to, options);

@@ -33,7 +33,6 @@ function editsSince(commit: string | undefined, { namedFiles = [] }: Run): Cavea
 
 async function run(options: RunFlags, console: Console): Promise<void> {
   const config = configFrom(options);
-  const base = options.base === undefined ? undefined : commitNamed(options.base, '--base');
   const role = options.save ? 'baseline' : 'pr';
   if (options.dryRun) {
     const json = dryRun(config, role, storedHistories(options.store, options.hardware), options.hardware);
@@ -46,6 +45,7 @@ async function run(options: RunFlags, console: Console): Promise<void> {
   });
   await onThisMachine(options, console, async (local) => {
     const { head, log, signal } = local;
+    const base = options.base === undefined ? undefined : await commitNamed(local, options.base, '--base');
     const measured = await (options.against === undefined
       ? measure({ ...local, config, role, store, namedBase: base })
       : measureAgainstRelease(options.against, '--against', { ...local, config }));

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { InputError } from '../model/errors.ts';
-import { quote } from '../model/text.ts';
 import type { TestbedOptions } from '../pipeline/testbed.ts';
-import { headCommit, resolveCommit } from '../runner/checkout/git.ts';
+import { findCommit } from '../runner/checkout/commits.ts';
+import { headCommit } from '../runner/checkout/git.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { finishJournal, openJournal } from '../runner/process/journal.ts';
 import type { Console } from './console.ts';
@@ -19,11 +18,8 @@ export interface DeviceFlags {
 export type LocalOptions = Omit<TestbedOptions, 'config' | 'role' | 'store'>;
 
 /** The full id. `what` is the flag or argument that gave the ref. */
-export function commitNamed(ref: string, what: string): string {
-  const commit = resolveCommit(process.cwd(), ref);
-  if (commit) return commit;
-  const advice = headCommit('.') ? 'Check its spelling, or fetch it' : 'Run this in a git repository';
-  throw new InputError(`${what}: ${quote(ref)} names no commit. ${advice}.`);
+export function commitNamed(local: LocalOptions, ref: string, what: string): Promise<string> {
+  return findCommit({ ...local, directory: local.head.directory, env: commandEnv(local.env) }, ref, what);
 }
 
 /** Runs `work` in the working directory, and then whatever clean-up it left undone. */

@@ -1,6 +1,7 @@
 import type { Alert } from '../model/alert.ts';
+import { groupBy } from '../model/groups.ts';
 import { describeCase } from '../model/params.ts';
-import { type Report, type Row, type Step, shortCommit } from '../model/report.ts';
+import { type Report, type Row, rowKeyOnHardware, type Step, shortCommit } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { clip, describeValue, quote } from '../model/text.ts';
 import { causesMarkdown } from './causes.ts';
@@ -11,7 +12,7 @@ import { dueRows, worstFirst } from './phrases.ts';
 
 /** What people are told when a baseline branch gets slower. */
 
-/** Rows of each step, in stages until the body fits beside an issue's record. */
+/** The most rows of each step. The first limit is used at which the body fits, with room for an issue's record. */
 const ROW_LIMITS = [20, 5, 1];
 const RECORD_LENGTH = 5000;
 const MAX_STEPS = 5;
@@ -22,14 +23,17 @@ const rangeOf = ({ from, to }: Pick<Step, 'from' | 'to'>): string => quote(`${sh
 /** Who or what is to blame, in sentences of plain text. */
 function describeBlame(step: Step): string[] {
   const { from, to, culprit, title, machine, unresolved = [], rows } = step;
-  const open = unresolved.map((range) => `A bisect named no commit in ${rangeOf(range)}: ${range.reason}.`);
+  const open = unresolved.map((range) => {
+    const narrowed = range.from === from && range.to === to ? '' : ` got as far as ${rangeOf(range)}, and`;
+    return `A bisect${narrowed} named no commit${narrowed && ' there'}: ${range.reason}.`;
+  });
   if (machine)
     return [
       `No commit is blamed: ${machine} between the runs of ${quote(shortCommit(from))} and ${quote(shortCommit(to))}.`,
     ];
   if (culprit) {
     const named = `${quote(shortCommit(culprit))}${title ? ` (${quote(title)})` : ''}`;
-    return [`The culprit in ${rangeOf(step)} is ${named}, which was measured beside its parent.`, ...open];
+    return [`Culprit in ${rangeOf(step)}: ${named}, measured side by side with its parent.`, ...open];
   }
   if (from === to)
     return [`There is no new commit since ${quote(shortCommit(from))}, so the machine or a dependency has changed.`];
@@ -47,7 +51,10 @@ export function blameCaveats(step: Step): Caveat[] {
 }
 
 function summary(alerts: readonly Alert[], report: Report): string {
-  const rows = alerts.flatMap(({ step }) => step.rows);
+  const own = alerts.flatMap(({ step }) => step.rows);
+  // A series with several culprits is as much slower as the run's own row says.
+  const repeated = new Set(groupBy(own, rowKeyOnHardware).flatMap((same) => same.slice(1).map(rowKeyOnHardware)));
+  const rows = [...own, ...report.rows.filter((row) => repeated.has(rowKeyOnHardware(row)))];
   const name = report.name && `${quote(report.name)}: `;
   return `${name}${describeMoves(rows, dueRows(report.rows))} on ${quote(report.branch)}`;
 }
@@ -78,7 +85,7 @@ export function renderAlert(alerts: readonly Alert[], report: Report, to: 'pull'
     to === 'issue' ? ' A run that sees recovery will close this. If the slowdown is intended, close it yourself.' : '';
   const bodies = ROW_LIMITS.map((most) => {
     const sections = alerts.slice(0, MAX_STEPS).flatMap((alert) => section(alert, report, runUrl, most));
-    return `${[...title, ...sections, ...more, `[This run](${runUrl}) made it the baseline.${closing}`].join('\n\n')}\n`;
+    return `${[...title, ...sections, ...more, `[This run](${runUrl}) recorded the slower results as the new baseline.${closing}`].join('\n\n')}\n`;
   });
   const room = MAX_BODY_LENGTH - RECORD_LENGTH;
   return bodies.find(({ length }) => length <= room) ?? clip(bodies.at(-1) ?? '', room);

@@ -7,7 +7,7 @@ import { applyAcceptance } from './acceptance.ts';
 import { sizeOfRow } from './bisect.ts';
 import { pairedRows } from './steps.ts';
 
-/** Who is told of which step, and when an issue is the same one or is over. */
+/** Which steps get a comment or an issue, whether a slowdown has an issue already, and when that is closed. */
 
 const MAX_WATCHED_SERIES = 50;
 

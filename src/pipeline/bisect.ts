@@ -9,7 +9,7 @@ import { emptyRun } from '../model/run.ts';
 import { listSome, oneLine, quote } from '../model/text.ts';
 import { type CommitFacts, firstParents } from '../runner/checkout/commits.ts';
 import { commandEnv } from '../runner/environment.ts';
-import { type Bench, bisect, type Comparison, type Obstacle, type OpenRange } from '../stats/bisect.ts';
+import { type Bench, bisect, type Comparison, type Obstacle, type OpenRange, type Range } from '../stats/bisect.ts';
 import { DEFAULT_MAX_PAIRS, MIN_PAIRS } from '../stats/paired.ts';
 import { type CommitPairer, openCommitPairer } from './any-commits.ts';
 import { NO_STORE } from './measure.ts';
@@ -18,7 +18,7 @@ import { BASE_FAILED, BUILD_TIMEOUT_MS, type Experiment } from './pairs.ts';
 import type { CaseState } from './session.ts';
 import { type Testbed, type TestbedOptions, withTestbed } from './testbed.ts';
 
-/** A series of whose slowdown the culprits explain less than this gets a search of its own. */
+/** A series gets a search of its own, unless earlier searches explain this share of its slowdown. */
 const EXPLAINED_SHARE = 2 / 3;
 
 export interface BisectOptions extends Omit<TestbedOptions, 'store' | 'shard'> {
@@ -34,7 +34,11 @@ interface Suspect {
   key: string;
   size: number;
   explained: number;
+  cleared?: boolean;
 }
+
+/** A range with no culprit. `unsearched` are the other cases that may be slower, if the search had to end here. */
+type Remainder = OpenRange & { searched?: CaseState; unsearched?: CaseState[] };
 
 /** One search of one line of commits. */
 interface Search {
@@ -87,19 +91,25 @@ function caseObstacle(search: Search, { result }: CaseState, [base, head]: [numb
   return obstacleAt(search, head, result.unpaired ?? incomparable ?? 'the two sides share no gated series');
 }
 
-/** Pairs the other suspects across a culprit, which tells whether they need a search of their own. */
+/** Pairs the other suspects across a range in which `lead` rose, which tells whether they need a search of their own. */
+async function pairOthers(search: Search, { from, to }: Range, lead: Suspect): Promise<CaseState[]> {
+  const states = [...new Set([lead, ...search.suspects].map(({ state }) => state))];
+  if (states.length > 1) await pairCommits(search, states.slice(1), [from, to]);
+  for (const suspect of search.suspects) {
+    const comparison = comparisons(search, suspect.state).get(suspect.key);
+    if (comparison && (comparison.slower || sizeOf(comparison) > suspect.size / 2))
+      suspect.explained += sizeOf(comparison);
+  }
+  return states;
+}
+
 async function recordCulprit(search: Search, index: number, lead: Suspect): Promise<void> {
-  const { testbed, suspects, culprits } = search;
+  const { testbed, culprits } = search;
   const { id: commit, parent, title, author } = search.line[index] as CommitFacts;
   if (culprits.has(index)) return;
   testbed.session.log.info(`${shortCommit(commit)} is slower than the commit before it: ${quote(oneLine(title))}`);
-  const states = [...new Set([lead, ...suspects].map(({ state }) => state))];
-  if (states.length > 1) await pairCommits(search, states.slice(1), [index - 1, index]);
+  const states = await pairOthers(search, { from: index - 1, to: index }, lead);
   if (search.experiment) await testbed.investigate(states, search.experiment);
-  for (const suspect of suspects) {
-    const comparison = comparisons(search, suspect.state).get(suspect.key);
-    if (comparison?.slower) suspect.explained += sizeOf(comparison);
-  }
   const run = { ...emptyRun(), cases: states.map(({ result }) => result) };
   const info = { name: '', role: 'pr', commit, branch: '', time: new Date() } as const;
   const { rows, causes = [] } = compareRun(run, testbed.comparator, info);
@@ -108,6 +118,15 @@ async function recordCulprit(search: Search, index: number, lead: Suspect): Prom
     // A case's first launches were of another commit.
     .map((row) => ({ ...row, launches: row.launches.slice(-(row.pairs ?? 0)) }));
   culprits.set(index, { commit, parent, title, author, rows: slower, causes });
+}
+
+/** The pairs of the two ends judge every series of a case. One that is unconfirmed, and moved less than `lead`, is dropped. */
+function clearOthers(search: Search, state: CaseState, lead: Comparison): void {
+  const all = comparisons(search, state);
+  for (const suspect of search.suspects.filter((one) => one.state === state)) {
+    const own = all.get(suspect.key);
+    suspect.cleared = !own || (!own.slower && sizeOf(own) <= Math.max(own.threshold, sizeOf(lead)));
+  }
 }
 
 function benchFor(search: Search, suspect: Suspect): Bench {
@@ -130,8 +149,13 @@ function benchFor(search: Search, suspect: Suspect): Bench {
       });
       return 'broken' in outcome ? outcome : outcome.differences;
     },
-    compare: (base, head) => pair([base, head]),
+    async compare(base, head): Promise<Comparison | Obstacle> {
+      const outcome = await pair([base, head]);
+      if (head - base === line.length - 1 && !('broken' in outcome)) clearOthers(search, state, outcome);
+      return outcome;
+    },
     found: (commit) => recordCulprit(search, commit, suspect),
+    leftOpen: async (range) => void (await pairOthers(search, range, suspect)),
     narrowed({ from, to }): void {
       const range = `${shortCommit(idAt(search, from))}..${shortCommit(idAt(search, to))}`;
       const builds = count(Math.ceil(Math.log2(to - from)) + 1, 'build');
@@ -178,12 +202,12 @@ async function survey(search: Search, states: readonly CaseState[]): Promise<Sus
     .filter(({ size, threshold }, index) => index === 0 || size > threshold / 2);
 }
 
-/** The worst series leads. Another gets its turn only if the culprits so far do not explain it. */
+/** The worst series leads. Another gets its turn only if the searches so far do not explain it. */
 async function searchLine(
   search: Search,
   states: readonly CaseState[],
   rows: BisectOptions['rows'],
-): Promise<OpenRange[]> {
+): Promise<Remainder[]> {
   const last = search.line.length - 1;
   const cases = states.map((state) => ({ ...state.result, state }));
   const known = rows?.flatMap((row) => {
@@ -194,30 +218,43 @@ async function searchLine(
   const suspects = known ?? (await survey(search, states));
   if ('broken' in suspects) return [{ from: 0, to: last, why: suspects.broken === undefined ? 'stopped' : 'broken' }];
   search.suspects = suspects.sort((a, b) => b.size - a.size);
-  for (const suspect of suspects) {
-    if (suspect.explained > 0 && suspect.explained >= EXPLAINED_SHARE * suspect.size) continue;
-    const open = await bisect(benchFor(search, suspect), last, suspect.explained);
-    // Another series would most likely end in the same place, at the same cost.
-    if (open.some(({ why }) => why !== 'same')) return open;
+  const isDue = ({ size, explained, cleared }: Suspect): boolean =>
+    !cleared && !(explained > 0 && explained >= EXPLAINED_SHARE * size);
+  const open: Remainder[] = [];
+  for (const [index, suspect] of suspects.entries()) {
+    if (!isDue(suspect)) continue;
+    const ranges = await bisect(benchFor(search, suspect), last, suspect.explained);
+    const isNew = ({ from, to, why }: OpenRange): boolean =>
+      why !== 'same' && !open.some((one) => one.from === from && one.to === to && one.why === why);
+    open.push(...ranges.filter(isNew).map((range) => ({ ...range, searched: suspect.state })));
+    // Creep moves most series alike, and each would cost a whole search.
+    const ends = ranges.some(({ why }) => why === 'stopped' || why === 'spread');
+    if (!ends && !search.failures.has(0) && !search.failures.has(last)) continue;
+    const others = suspects.slice(index + 1).filter((other) => isDue(other) && other.state !== suspect.state);
+    const unsearched = [...new Set(others.map(({ state }) => state))];
+    return open.map((one) => (one === open.at(-1) ? { ...one, unsearched } : one));
   }
-  return search.culprits.size > 0 ? [] : [{ from: 0, to: last, why: 'same' }];
+  return search.culprits.size + open.length > 0 ? open : [{ from: 0, to: last, why: 'same' }];
 }
 
-function reasonFor(search: Search, { from, to, why }: OpenRange): string {
+function reasonFor(search: Search, { from, to, why, searched, unsearched = [] }: Remainder): string {
+  const named = ({ result }: CaseState): string => quote(describeCase(result));
   const failures = [...search.failures].filter(([index]) => index >= from && index <= to);
   const broken = listSome(failures.map(([index]) => quote(shortCommit(idAt(search, index)))));
   const reasons = {
     same: 'the two ends do not differ beyond the threshold on this machine',
-    noisy: 'the bad end looks slower, but pairs could not confirm it. Raise `max-pairs`, or lengthen the benchmark',
+    noisy: `${searched ? named(searched) : 'it'} looks slower at the bad end, but pairs could not confirm it. Raise \`max-pairs\`, or lengthen the benchmark`,
     stopped: search.testbed.session.stopped() ?? 'a commit that was measured before has stopped working',
     broken: `${broken} could not be measured: ${failures[0]?.[1].replace(/\.$/, '')}`,
     small: 'this commit seems to add to the slowdown, but pairs did not confirm it beyond the threshold',
     spread: 'the slowdown is spread over several commits, and none is beyond the threshold',
   };
-  return reasons[why];
+  if (unsearched.length === 0) return reasons[why];
+  const whole = [0, search.line.length - 1].map((index) => shortCommit(idAt(search, index))).join('..');
+  return `${reasons[why]}. Other cases look slower in ${quote(whole)} and were not searched: ${listSome(unsearched.map(named))}`;
 }
 
-function bisectionOf(search: Search, open: readonly OpenRange[]): Bisection {
+function bisectionOf(search: Search, open: readonly Remainder[]): Bisection {
   const { hide } = search.testbed;
   const range = (from: number, to: number, reason: string): Unresolved => ({
     from: idAt(search, from),
@@ -230,7 +267,11 @@ function bisectionOf(search: Search, open: readonly OpenRange[]): Bisection {
     if (culprit.parent === idAt(search, index - 1)) culprits.push(culprit);
     else
       unresolved.push(
-        range(0, index, 'the good end is on another branch, and is faster than the commit at which that began'),
+        range(
+          0,
+          index,
+          'the good end is on another branch, and the commit from which that branch starts is already slower',
+        ),
       );
   }
   const outcome = (['stopped', 'same'] as const).find((why) => open.some((one) => one.why === why)) ?? 'searched';
@@ -266,6 +307,8 @@ export async function bisectCommits(good: string, bad: string, options: BisectOp
     } finally {
       await pairer.close();
     }
+    if (pairer.rebuild && !options.restoreWorkspace)
+      log.warn("The builds share one install, which now holds another commit's code. Run your own build again.");
     const failure = options.restoreWorkspace && !signal.aborted && (await workspace.build(BUILD_TIMEOUT_MS));
     if (failure)
       log.warn(

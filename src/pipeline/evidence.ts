@@ -87,7 +87,8 @@ function toProfile(suspects: readonly Suspect[]): Suspect[] {
 
 export function openInvestigator(options: InvestigatorOptions): Investigator {
   const { command, launcher, session, shell, hide, keepProfiles } = options;
-  let profiled = 0;
+  /** The number of cases, by head commit. Each culprit of a bisect has its own. */
+  const profiled = new Map<string, number>();
   const caveats: Caveat[] = [];
   const note = (text: string): undefined => {
     shell.log.info(hide(text));
@@ -131,11 +132,13 @@ export function openInvestigator(options: InvestigatorOptions): Investigator {
 
   const investigate: Investigator['investigate'] = async (states, experiment) => {
     const suspects = confirmed(states, session);
-    const wanted = toProfile(suspects).slice(0, MAX_PROFILED_CASES - profiled);
+    const { commit } = experiment.head.checkout;
+    const before = profiled.get(commit) ?? 0;
+    const wanted = toProfile(suspects).slice(0, MAX_PROFILED_CASES - before);
     const affordable = wanted.filter(({ state }, index) => {
       return session.affords(SIDES.length * (index + 1)) || noProfile(state, 'the budget has no room for it');
     });
-    profiled += affordable.length;
+    profiled.set(commit, before + affordable.length);
     if (suspects.length === 0 || (!command && affordable.length === 0)) return;
     const root = mkdtempSync(join(tmpdir(), 'perf-profiles-'));
     const folders = new Map(affordable.map((suspect, index) => [suspect, join(root, String(index))]));

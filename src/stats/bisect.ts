@@ -23,12 +23,12 @@ export interface Comparison {
   threshold: number;
 }
 
-/** A commit that does not build or run, or with none the end of the time. */
+/** Why nothing was measured: this commit does not build or run, or, if undefined, the time is up. */
 export interface Obstacle {
   broken: number | undefined;
 }
 
-/** What measures. The product launches benchmarks, and a simulation draws numbers. */
+/** Measures for the search. The product launches benchmarks, and a simulation draws numbers. */
 export interface Bench {
   /** Pairs a commit with the good end, until there are `enough`. */
   measure(commit: number, enough: (differences: number[]) => boolean): Promise<number[] | Obstacle>;
@@ -36,6 +36,8 @@ export interface Bench {
   compare(base: number, head: number): Promise<Comparison | Obstacle>;
   /** The last comparison has confirmed this commit against the one before. */
   found(commit: number): Promise<void>;
+  /** The last comparison has shown a rise in this range, which cannot be narrowed. */
+  leftOpen(range: Range): Promise<void>;
   /** The search goes on in this range. */
   narrowed(range: Range): void;
   /** The later commit whose message says that it reverts this one. */
@@ -58,7 +60,7 @@ interface Gap extends Range {
 
 const estimate = (differences: readonly number[]): number => trimmedMean(differences).value;
 
-/** A PR's test clears most cases in two pairs, and now and then a slowdown with them. Here that gets a second test. */
+/** The paired test may stop after two pairs, and so miss a slowdown. Unless they clearly agree, it is run once more. */
 async function confirm(bench: Bench, { from, to }: Range): Promise<Comparison | Obstacle> {
   const first = await bench.compare(from, to);
   if ('broken' in first || first.slower) return first;
@@ -111,7 +113,7 @@ export async function bisect(bench: Bench, last: number, known = 0): Promise<Ope
   let stopped = false;
   const levelOf = (commit: number): number => levels.get(commit) ?? 0;
 
-  /** With no `middle` to tell it from, it gets the most pairs that its noise calls for. */
+  /** Measures a commit's level until it is clearly above or below `middle`, or is known to a third of the threshold. */
   async function place(commit: number, middle?: number): Promise<void> {
     const differences = await bench.measure(commit, (taken) => {
       if (taken.length < MIN_PAIRS) return false;
@@ -126,7 +128,7 @@ export async function bisect(bench: Bench, last: number, known = 0): Promise<Ope
     else stopped = true;
   }
 
-  /** For a gap with nothing left to try inside it. */
+  /** Compares the two ends of a gap that has no untried commit inside it. */
   async function settle({ from, to, rise }: Gap): Promise<void> {
     const test = from === 0 && to === last ? ends : await confirm(bench, { from, to });
     if ('broken' in test) {
@@ -137,7 +139,10 @@ export async function bisect(bench: Bench, last: number, known = 0): Promise<Ope
     } else if (test.slower || estimate(test.differences) > rise / 2) {
       explained += estimate(test.differences);
       if (test.slower && to - from === 1) await bench.found(to);
-      else open.push({ from, to, why: to - from > 1 ? 'broken' : 'small' });
+      else {
+        open.push({ from, to, why: to - from > 1 ? 'broken' : 'small' });
+        await bench.leftOpen({ from, to });
+      }
     } else {
       // The two are alike, so noise misplaced one of them. Their common level says on which side to go on.
       if (from > 0 && to < last) await place(to);
@@ -147,7 +152,7 @@ export async function bisect(bench: Bench, last: number, known = 0): Promise<Ope
     settled.add(to);
   }
 
-  /** A commit that was undone is not why the bad end is slow. Its revert shows that, or the bottom of a later fall. */
+  /** A commit that was undone is no culprit. Gives one to measure that would show it: its revert, or one in a later fall. */
   function undoing({ to }: Gap): number | undefined {
     const revert = bench.revertOf(to);
     if (revert !== undefined && !levels.has(revert) && !broken.has(revert)) return revert;

@@ -86,6 +86,8 @@ function logOf(folder: string, ...range: string[]): CommitFacts[] {
  * the commit at which the two part comes second. Both are full ids.
  */
 export async function firstParents(clone: Clone, good: string, bad: string): Promise<CommitFacts[]> {
+  if (!headCommit(clone.directory))
+    throw new InputError('this job has no git clone. Give it actions/checkout, and the GPU that measured.');
   const read = (folder: string): CommitFacts[] => {
     const line = logOf(folder, `${good}..${bad}`);
     const fork = line[0]?.parent;
@@ -100,6 +102,26 @@ export async function firstParents(clone: Clone, good: string, bad: string): Pro
   throw new InputError(
     `No commits lead from ${quote(shortCommit(good))} to ${quote(shortCommit(bad))}. Name the older, faster commit first, and a later one second.`,
   );
+}
+
+/** For `main~20` or an abbreviated id, which an origin cannot be asked for, when they lie beyond a shallow clone's end. */
+async function inWholeHistory(clone: Clone, ref: string): Promise<string | undefined> {
+  const { directory, token } = clone;
+  const [, name = '', ancestor = ''] = /^([^~^]*)(.*)$/s.exec(ref) ?? [];
+  const start = ancestor ? resolveCommit(directory, name, token) : undefined;
+  if (!start && !/^[0-9a-f]{4,}$/i.test(name)) return undefined;
+  const read = (folder: string): string => localCommit(folder, (start ?? name) + ancestor);
+  const missing = originOf(directory) ? cutOff(directory, [start ?? headCommit(directory)]) : [];
+  return missing.length > 0 ? withFetched(clone, missing, read) : read(directory);
+}
+
+/** The full id of a commit, in the clone or on its origin. `what` is the input, flag or argument that gave the ref. */
+export async function findCommit(clone: Clone, ref: string, what: string): Promise<string> {
+  const inClone = headCommit(clone.directory);
+  const commit = resolveCommit(clone.directory, ref, clone.token) ?? (inClone && (await inWholeHistory(clone, ref)));
+  if (commit) return commit;
+  const advice = inClone ? 'Check its spelling, or fetch it' : 'Run this in a git repository';
+  throw new InputError(`${what}: ${quote(ref)} names no commit. ${advice}.`);
 }
 
 export const LATEST_RELEASE = 'latest-release';
@@ -138,11 +160,7 @@ async function latestRelease(clone: Clone, head: string): Promise<Release | unde
 export async function findRelease(clone: Clone, ref: string, what: string): Promise<Release> {
   const head = headCommit(clone.directory);
   if (!head) throw new InputError(`${what} needs a git clone in ${clone.directory}, to check the other commit out.`);
-  if (ref !== LATEST_RELEASE) {
-    const commit = resolveCommit(clone.directory, ref, clone.token);
-    if (commit) return { name: ref, commit };
-    throw new InputError(`${what}: ${quote(ref)} names no commit, here or on the origin. Check its spelling.`);
-  }
+  if (ref !== LATEST_RELEASE) return { name: ref, commit: await findCommit(clone, ref, what) };
   const release = await latestRelease(clone, head);
   if (release) return release;
   throw new InputError(
