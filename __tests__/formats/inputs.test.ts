@@ -55,9 +55,28 @@ test.each([
   file('mlperf').replace('VALID', 'INVALID'),
   file('nccl-tests').replace('38.36      0', '38.36      7'),
   '{"latency_ms": 3, "checks": {"passed": false}}',
+  '{"ms": 3, "checks": [{"name": "a", "passed": false}]}',
+  '{"ms": 3, "metadata": {"verified": false}}',
+  '{"ms": 3}\nchecking\n{"verified": false}\n',
+  '{"ms": 3, "errors": {"timeout": 2}}',
+  '{"ms": 3, "accuracy": 0.5, "correct": false}',
+  '{"ms": 3, "result": "FAIL"}',
   'name,time_us,correctness\na,1.5,FAIL\n',
 ])('%j says that it is wrong', (text) => {
   expect(() => read(text)).toThrow(InvalidResult);
+});
+
+test('of names.json, the first five are better higher and the last four lower', () => {
+  const directions = read(file('names.json'))[0].metrics.map(({ better }) => better);
+  expect(directions).toEqual([...Array(5).fill('higher'), ...Array(4).fill('lower')]);
+});
+
+test.each([
+  ['triton-report', 'better: higher'],
+  ['tail-only', 'p99'],
+])('the report of %s warns of `%s`', (name, text) => {
+  const { caveats } = compared(file(`${name}.base`), file(`${name}.head`));
+  expect(caveats).toMatchObject([{ level: 'warning', text: expect.stringContaining(text) }]);
 });
 
 test.each([

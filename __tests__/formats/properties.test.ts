@@ -145,6 +145,7 @@ test('no damage to a sample crashes a reader', () => {
 });
 
 test('no value of a wrong type crashes a reader', () => {
+  readsOrRefuses({ a: { value: 1, unit: { toString: 1 } } });
   const documents = SAMPLES.filter(({ text }) => /^[[{]\n/.test(text));
   const odd = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom({ toString: 1 }, [null], [[]], -1, 1.7e308));
   check(4000, fc.constantFrom(...documents), fc.nat(40), odd, ({ text }, target, value) => {

@@ -130,6 +130,24 @@ test.each([
     { requests: [37, 41].map((n, id) => ({ id, prompt_tokens: n, output_tokens: 100 + 20 * id, ms: n })) },
     ['requests ms 39 ms lower'],
   ],
+  ['a fraction is no counter', { ms: 1, step: 0.5, node_time: 2 }, ['ms 1 ms lower', 'step 0.5', 'node_time 2 lower']],
+  ['records may follow a null, in arrays of any depth', { a: [null, [{ ms: 1 }]] }, ['a ms 1 ms lower']],
+  ['a list of configs may hold their times', { configs: [{ batch: 8, ms: 1 }] }, ['configs batch=8 ms 1 ms lower']],
+  [
+    'an empty text is a gap',
+    [1, ''].map((gb, batch) => ({ batch, ms: 1, mem_gb: gb })),
+    ['batch=0 ms 1 ms lower', 'batch=0 mem_gb 1 GB lower', 'batch=1 ms 1 ms lower'],
+  ],
+  [
+    'output tokens are identity only where nothing else tells rows apart',
+    lines('experts,output_tokens,ms', '2,256,1.5', '4,256,2.5'),
+    ['experts=2 ms 1.5 ms lower', 'experts=4 ms 2.5 ms lower'],
+  ],
+  [
+    'the answers that an accuracy counts may be wrong',
+    { accuracy: 0.5, answers: [{ correct: true }, { correct: false }] },
+    ['accuracy 0.5 higher'],
+  ],
   ['samples under a bulk key are read', { itls: Array(9000).fill(0.25) }, ['itls 0.25 lower']],
   [
     "hyperfine 2 keeps release 1's names",
@@ -165,6 +183,8 @@ test.each([
   [lines({ ms: 1 }, 'step: {"lag_ms": 3}'), ['lag_ms']],
   [lines({ ms: 1 }, 'Results: {"ms": 3}'), ['ms']],
   [{ avg_latency: 1, percentiles: {}, foo: 3, audio: { rtf: 1 } }, ['foo', 'audio']],
+  [{ ms: 1, total: '1m30s', elapsed: '0:01:30', perf_info: { mean: 2 } }, ['total', 'elapsed', 'perf_info.mean']],
+  [lines('name,ms,decode', 'a,1,2.5', 'b,1,OOM'), ['decode']],
 ])('of %j, %j is named as not read', (content, names) => {
   expect(read(content).flatMap(({ unread = [] }) => unread)).toEqual(names);
 });
@@ -180,6 +200,21 @@ test.each([
   [{ num_trials: 10 }, { num_trials: 20 }, 'passed'],
 ])('from %j to %j is %s', (base, head, verdict) => {
   expect(compared({ ms: 1, ...base }, { ms: 1, ...head }).verdict).toBe(verdict);
+});
+
+test.each([
+  [lines('metric,value', 'ms,1', 'backend,cuda'), 'cuda', 'cpu'],
+  [lines('metric,value', 'ms,1', 'output_tokens,256'), '256', '200'],
+  [lines({ device: 'cuda' }, { ms: 1 }), 'cuda', 'cpu'],
+  [lines({ ms: 1, num_new_tokens: 256 }), '256', '200'],
+])('%j is changed when its %s becomes %s', (text, from, to) => {
+  expect([text, text.replace(from, to)].map((head) => compared(text, head).verdict)).toEqual(['passed', 'changed']);
+});
+
+test('a long array is read whole', () => {
+  const samples = Array.from({ length: 500_000 }, (_, index) => 1 + index / 700_001);
+  const [first, second] = read({ tbt_ms: samples, ttft_ms: [1, 3] })[0].metrics;
+  expect([first.samples.join() === samples.join(), second.value]).toEqual([true, 2]);
 });
 
 test('a digest is read', () => {

@@ -50,6 +50,9 @@ test.each([
     ['version', 'v1', 'v2'],
     ['step', 'prefill', 'decode'],
     ['id', 'naive', 'fused'],
+    ['node', 'conv', 'relu'],
+    ['url', '/a', '/b'],
+    ['n_samples', 100, 1000],
   ].map(([name, a, b]) => [
     `rows that differ only in ${name} are not repeats`,
     lines(`${name},time_us`, `${a},1.5`, `${b},9.5`),

@@ -3,7 +3,7 @@ import { groupBy } from '../model/groups.ts';
 import { median } from '../model/numbers.ts';
 import { benchmarkKey, describeParams, type Params, paramsKey } from '../model/params.ts';
 import type { ColumnRole } from '../model/roles.ts';
-import type { Benchmark, Metric, Work } from '../model/run.ts';
+import { type Benchmark, describeUnread, type Metric, type Work } from '../model/run.ts';
 import { conversion, kindOf } from '../model/units.ts';
 import { excerpt, type Fields, filterFields, textOf, toParams } from './fields.ts';
 import type { Entry, Format, SourceRecord } from './format.ts';
@@ -43,7 +43,8 @@ function draftOf(format: Format, entry: Entry): Draft {
     const named = added.filter((name) => isDirected(name) && Number.isFinite(values[name]));
     const others = entry.metrics?.() ?? named.map((name) => namedMetric(name, values[name]));
     const metrics = entry.named ?? [...listedMetrics(format.measures, entry), ...others];
-    if (metrics.length === 0) throw entry.fault ?? new InputError('the result has no metric.');
+    const hint = entry.unread?.length ? ` ${describeUnread(entry.unread)}` : '';
+    if (metrics.length === 0) throw entry.fault ?? new InputError(`the result has no metric.${hint}`);
     const work = filterFields(entry.work ?? {}, (_, amount) => Number.isFinite(amount)) as Work;
     const [settings, swept] = [toParams(entry.settings), toParams(entry.swept)];
     const draft: Draft = { benchmark, params, settings, work, metrics, at, swept, columns, single };
@@ -66,10 +67,24 @@ function commitIn({ build_commit, commit, git_commit }: SourceRecord['fields']):
 function draftsOf(format: Format, stream: Stream, entries: Entry[]): Draft[] {
   const filled = format.read ? entries.filter((entry) => entry.named?.length) : entries;
   const kept = filled.length > 0 ? filled : entries;
-  const drafts = kept.map((entry) => locateErrors(stream, entry.at, () => draftOf(format, entry)));
-  const [first] = drafts;
-  if (first && kept.length < entries.length) first.unread = [...new Set(entries.flatMap(({ unread = [] }) => unread))];
-  return drafts;
+  if (kept[0] && kept.length < entries.length) {
+    kept[0].unread = [...new Set(entries.flatMap(({ unread = [] }) => unread))];
+    // A backend or a count of output tokens may stand in a row of its own.
+    const keyOf = ({ benchmark = '', params }: Entry): string => benchmarkKey({ benchmark, params: toParams(params) });
+    for (const group of groupBy(entries, keyOf)) {
+      const [settings, work] = [{}, {}];
+      for (const one of group.filter(({ named }) => !named?.length)) {
+        Object.assign(settings, toParams(one.settings));
+        Object.assign(work, one.work);
+      }
+      for (const one of group)
+        [one.settings, one.work] = [
+          { ...settings, ...toParams(one.settings) },
+          { ...work, ...one.work },
+        ];
+    }
+  }
+  return kept.map((entry) => locateErrors(stream, entry.at, () => draftOf(format, entry)));
 }
 
 /** A tool that measured nothing often reports zeros, which would be the best times ever seen. */

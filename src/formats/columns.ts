@@ -1,6 +1,6 @@
 import { slug, traitsOf } from '../model/names.ts';
 import { benchmarkKey, type Params } from '../model/params.ts';
-import { type ColumnRole, type Hint, hintOf, STATISTIC } from '../model/roles.ts';
+import { type ColumnRole, type Hint, hintOf, STATISTIC, VERIFIED } from '../model/roles.ts';
 import { kindOf } from '../model/units.ts';
 import { firstOf, listOf, numberOf, textOf } from './fields.ts';
 import { type Column, figureOf, isSpelledOut, type Records } from './records.ts';
@@ -44,6 +44,7 @@ const SETTABLE = /^(count|qps|rps|(\w+_)?size_([kmg]i?b|bytes)|((msg|message|pay
 const isInstant = (cell: unknown): boolean => /^\d{4}-\d\d-\d\d|^\d\d?:\d\d|^\d\d?\/\d\d?\/\d{4}/.test(textOf(cell));
 const isWord = (cell: unknown): boolean => /^(?![\da-f-]+$|(run|req|trial|iter)\w*?[-_ ]?\d)\p{L}/iu.test(textOf(cell));
 const isWhole = (value: unknown): boolean => Number.isInteger(value);
+export const hasFraction = (value: unknown): boolean => numberOf(firstOf(value)) % 1 > 0;
 
 /** What a column is, as far as it can be told without the others. `first`: it leads a table. */
 function useOf(
@@ -59,13 +60,21 @@ function useOf(
   if (first && hint === 'device' && !cells.some((cell) => /:\d|^\d/.test(textOf(cell)))) return 'identity';
   if (hint === 'device' && numeric && !values.every(isWhole)) return 'metric';
   if (/^(id|step|sample|run)$/.test(key) && cells.every(isWord)) return 'swept';
-  if (hint && !/^(gauge|count)$/.test(hint)) {
-    const use = USES[hint] ?? 'ignore';
-    return use === 'work' && !numeric ? 'swept' : use === 'validity' && place === 'set-up' ? 'ignore' : use;
+  if (first && /^(key|url|text|node)$/.test(key) && !numeric) return 'swept';
+  if (/^(result|verdict|outcome)$/.test(key) && cells.every((cell) => /^(pass|fail|ok)\w*$/i.test(textOf(cell))))
+    return 'validity';
+  const epoch = values.every((value) => numberOf(value) > 1e9);
+  const use = hint && !/^(gauge|count)$/.test(hint) && (USES[hint] ?? 'ignore');
+  // No counter, host or count of errors has a fraction, and `node_time` is no node.
+  const fractional = hint !== 'instant' && hint !== 'index' && values.some(hasFraction);
+  const reading = numeric && !epoch && (fractional || traitsOf(key).better);
+  if (use && !(reading && /ignore|counter|validity/.test(use))) {
+    if (use === 'validity' && place === 'set-up' && !VERIFIED.test(key)) return 'ignore';
+    return use === 'work' && !numeric ? 'swept' : use;
   }
-  if (cells.every(isInstant) || (!unit && values.every((value) => numberOf(value) > 1e9 && /(^|_)time$/.test(key))))
-    return 'counter';
-  if (place === 'set-up') return !figures ? 'swept' : better ? 'unread' : 'ignore';
+  if (cells.every(isInstant)) return /elapsed|duration|latency|runtime|wall/.test(key) ? 'unread' : 'counter';
+  if (epoch && !unit && /(^|_)time$/.test(key)) return 'counter';
+  if (place === 'set-up') return !figures ? 'swept' : better || /^(mean|median|avg)$/.test(key) ? 'unread' : 'ignore';
   if (better || info || STATISTIC.test(key)) {
     // `"runtime": "cuda"` describes the run, and `"ttft_ms": "1,234"` is a figure that cannot be read.
     const meant = values.some(
@@ -111,10 +120,9 @@ function separate(table: Records, columns: Candidate[]): void {
   // In a list of requests, a length is what each happened to have.
   const requests = table.source === 'list' && columns.some(({ key }) => /^(id|req(uest)?(_\w+)?)$/.test(key));
   const open = columns.filter((one) => {
-    const { use, hint, numeric, stated, place, key } = one;
+    const { hint, numeric, stated, place, key } = one;
     if (stated || !numeric || place === 'stated' || hint === 'gauge' || STATISTIC.test(key)) return false;
     if (SETTABLE.test(key)) return before(one) && measured >= 0;
-    if (use === 'work') return !requests && before(one) && looksChosen(one);
     return hint === 'index'
       ? before(one) && key !== 'id' && isSweep(one)
       : !directed(one) && /^(|count)$/.test(hint ?? '') && !traitsOf(key).info;
@@ -133,6 +141,15 @@ function separate(table: Records, columns: Candidate[]): void {
   const tiers = [
     open.filter((one) => before(one) && one.values.every(isWhole)),
     open.filter((one) => before(one) && looksChosen(one)),
+    columns.filter(
+      (one) =>
+        (one.use === 'work' || one.key.endsWith('samples')) &&
+        one.numeric &&
+        !one.stated &&
+        !requests &&
+        before(one) &&
+        looksChosen(one),
+    ),
     open.filter((one) => whole(one) || (one.place === 'set-up' && looksChosen(one))),
     columns.filter(({ hint, stated }) => hint === 'remark' && !stated),
   ];
@@ -174,7 +191,7 @@ export function assignRoles(table: Records, stated: Record<string, ColumnRole> =
   const columns = present.map((column, index): Candidate => {
     const cells = filled.get(column.name) ?? [];
     const specs = cells.map((cell) => figureOf(cell, table.mark));
-    const values = specs.map(({ value, samples }) => value ?? samples ?? null);
+    const values = specs.map(({ value, samples }) => (value === '' ? null : (value ?? samples ?? null)));
     const numbers = values.filter((value) => typeof firstOf(value) === 'number').length;
     const [figures, numeric] = [
       numbers > 0,
@@ -200,7 +217,7 @@ export function assignRoles(table: Records, stated: Record<string, ColumnRole> =
   // What encloses a record, or stands in one that is already named, is identity only where it differs.
   const named = table.source === 'member' || (table.source === 'json' && isApart(table, columns));
   for (const one of columns) {
-    const incidental = named || one.place === 'parent' || one.place === 'set-up' || one.place === 'nested';
+    const incidental = named || one.place !== undefined;
     if (incidental && !one.stated && /^(identity|benchmark)$/.test(one.use)) one.use = 'swept';
   }
   if (table.rows.length > 1 || table.source === 'text') separate(table, columns);

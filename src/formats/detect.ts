@@ -1,6 +1,6 @@
 import type { InputError } from '../model/errors.ts';
 import { slug, traitsOf } from '../model/names.ts';
-import { STATISTIC } from '../model/roles.ts';
+import { STATISTIC, VERIFIED } from '../model/roles.ts';
 import { describeJson, type Fields, has, isFields, isScalar } from './fields.ts';
 import type { Format, SourceRecord } from './format.ts';
 import { csv, native } from './freeform.ts';
@@ -69,7 +69,9 @@ function nativeSureness(stream: Stream, fields: Fields, alone: boolean): number 
   if (!full && !named && isForeign(stream)) return 0;
   if (isLogLine(fields)) return full || named || nested ? SURE.logged : 0;
   if (nested) return SURE.nested;
-  if (!full && !named) return alone && (fields.error || holds(fields)) ? SURE.numbers : 0;
+  if (alone && keys.some((key) => fields[key] === false && VERIFIED.test(key))) return SURE.certain;
+  const telling = (): unknown => fields.error || fields.device || fields.backend || holds(fields);
+  if (!full && !named) return alone && telling() ? SURE.numbers : 0;
   return !alone ? SURE.inLine : full ? SURE.certain : SURE.ownLine;
 }
 

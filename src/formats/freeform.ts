@@ -1,10 +1,10 @@
 import { InputError } from '../model/errors.ts';
-import { fitsName, traitsOf } from '../model/names.ts';
+import { fitsName, isQuality, traitsOf } from '../model/names.ts';
 import { mean } from '../model/numbers.ts';
 import { type ColumnRole, deviceKind, STATISTIC } from '../model/roles.ts';
 import type { Metric } from '../model/run.ts';
 import { withLabel } from './assemble.ts';
-import { assignRoles, type Use, type UsedColumn } from './columns.ts';
+import { assignRoles, hasFraction, type Use, type UsedColumn } from './columns.ts';
 import { type Fields, firstOf, isScalar, numberOf, textOf } from './fields.ts';
 import type { Entry, Format } from './format.ts';
 import { checkedMetric } from './metric.ts';
@@ -66,7 +66,7 @@ function addMetric(column: UsedColumn, cell: unknown, table: Records, draft: Dra
     const { value } = spec;
     const deep = column.place === 'nested' || table.source === 'list' || table.source === 'member';
     const text = isScalar(value) && typeof value !== 'number' && !whyNoNumber(String(value)) && !column.figures;
-    const sparse = value === null && column.figures;
+    const sparse = (value === null || value === '') && column.figures;
     if (!(error instanceof InputError) || !(deep || text || sparse || numberOf(value) < 0))
       throw withLabel(error, draft);
     draft.fault ??= error;
@@ -92,6 +92,9 @@ function addCell(column: UsedColumn, cell: unknown, table: Records, draft: Draft
   else if (use === 'identity')
     draft.params[name] = /^(true|false)$/i.test(text) ? /t/i.test(text) : numeral(text, table.mark);
   else if (use === 'setting' || use === 'swept') draft.swept[name] = isScalar(cell) ? cell : text;
+  // A figure beside text, or in a form that is not read, such as `1m30s`.
+  if (use === 'swept' && !hint && (/^\d[\d.]* ?([num]?s\b|m\d)/.test(text) || (!numeric && hasFraction(numeral(text)))))
+    draft.unread.push(name);
   if (use === 'setting' || (use === 'swept' && hint === 'target')) draft.settings[name] = draft.swept[name];
   // A rule may hold a limit on any number at the top of a user's JSON.
   const shown =
@@ -105,18 +108,14 @@ function addCell(column: UsedColumn, cell: unknown, table: Records, draft: Draft
 
 const ROLES: Partial<Record<Use, ColumnRole>> = { benchmark: 'identity', counter: 'ignore', unread: 'ignore' };
 
-function entriesOf(stream: Stream, table: Records, stated: Record<string, ColumnRole> | undefined): Entry[] {
-  widen(table);
+function entriesOf(stream: Stream, table: Records, graded: boolean, stated?: Record<string, ColumnRole>): Entry[] {
   const summaries = dropSummaries(table);
   table.rows = table.rows.filter(({ cells }) => !isSkipped(cells));
   const used = assignRoles(table, stated);
   // In JSON a count of requests may follow from a time limit, and a verdict on each answer is what accuracy counts.
-  const graded = used.some(({ name }) => traitsOf(name).quality);
   for (const column of used.filter(({ stated }) => !stated)) {
-    if (
-      (column.hint === 'work' && column.use === 'work' && table.source !== 'text') ||
-      (graded && column.key === 'correct')
-    )
+    const verdict = /^(is_)?(correct|match)$/.test(column.key) && (column.numeric || table.rows.length > 1);
+    if ((column.hint === 'work' && column.use === 'work' && table.source !== 'text') || (graded && verdict))
       column.use = 'ignore';
   }
   const byName = new Map(used.map((column) => [column.name, column]));
@@ -155,6 +154,12 @@ function entriesOf(stream: Stream, table: Records, stated: Record<string, Column
   return table.rows.map((row) => locateErrors(stream, row.at, () => entryOf(row)));
 }
 
+function readTables(stream: Stream, tables: Records[], stated?: Record<string, ColumnRole>): Entry[] {
+  tables.forEach(widen);
+  const graded = tables.some(({ columns }) => [...columns.keys()].some(isQuality));
+  return tables.flatMap((table) => entriesOf(stream, table, graded, stated));
+}
+
 export const native: Format = {
   name: 'native',
   manual: {
@@ -164,7 +169,7 @@ export const native: Format = {
   },
   measures: [],
   entries: () => [],
-  read: (stream, records, stated) => fromJson(stream, records).flatMap((table) => entriesOf(stream, table, stated)),
+  read: (stream, records, stated) => readTables(stream, fromJson(stream, records), stated),
 };
 
 export const csv: Format = {
@@ -176,5 +181,5 @@ export const csv: Format = {
     fails: 'A row that is too short or too long, or a [result that says it is wrong](#records).',
   },
   read: (stream, records, stated) =>
-    records.flatMap(({ fields }) => entriesOf(stream, fromText(stream, fields.table as TextTable), stated)),
+    records.flatMap(({ fields }) => readTables(stream, [fromText(stream, fields.table as TextTable)], stated)),
 };

@@ -28,6 +28,20 @@ const WORD = /^(?:(true|false|null)|NaN|nan|Infinity|inf)/;
 /** A smaller array is parsed, even under a key that a format declares as `bulk`. */
 const BULK_BYTES = 16 * 1024;
 
+/** A larger array of numbers is parsed in pieces, which halves the memory that it takes. */
+const PIECE_BYTES = 2 ** 20;
+
+function numbersAt(bytes: Buffer, open: number): unknown[] {
+  const list = bytes.subarray(open + 1, bytes.indexOf(CLOSE_ARRAY, open));
+  const pieces: unknown[][] = [];
+  for (let at = 0, end = 0; at < list.length; at = end + 1) {
+    end = list.indexOf(',', at + PIECE_BYTES);
+    if (end < 0) end = list.length;
+    pieces.push(JSON.parse(`[${list.toString('latin1', at, end)}]`));
+  }
+  return (pieces.shift() ?? []).concat(...pieces);
+}
+
 function skipSpace(bytes: Buffer, from: number): number {
   let at = from;
   while (at < bytes.length && (bytes[at] as number) <= 0x20 && bytes[at] !== 0) at++;
@@ -50,9 +64,10 @@ function scan(stream: Stream, start: number, bulk: string[] = []): { end: number
   const { bytes } = stream;
   const opens: number[] = [];
   const edits: Edit[] = [];
-  for (let at = start; at < bytes.length; at++) {
+  for (let at = start, last = start; at < bytes.length; last = at++) {
+    while (PLAIN[bytes[at] as number]) at++;
+    if (at >= bytes.length) break;
     const byte = bytes[at] as number;
-    if (PLAIN[byte]) continue;
     if (byte === QUOTE) {
       at = stringEnd(bytes, at);
       if (bytes[at] !== QUOTE) return { end: at };
@@ -66,7 +81,8 @@ function scan(stream: Stream, start: number, bulk: string[] = []): { end: number
       if (key && bulk.includes(key)) {
         while ((edits.at(-1)?.[0] ?? 0) > open) edits.pop();
         edits.push([open, at + 1, '[]']);
-      }
+      } else if (large && last === open && bytes[open] === OPEN_ARRAY && at - open > 8 * PIECE_BYTES)
+        edits.push([open, at + 1, JSON.stringify(`\0${open}`)]);
     } else {
       const word = WORD.exec(bytes.toString('latin1', at, at + 8));
       if (!word) return { end: at };
@@ -93,7 +109,10 @@ export function parseAt(stream: Stream, at: number, alone: boolean, wanted: bool
   }
   try {
     const thinned = edits.some(([, , replacement]) => replacement === '[]');
-    return { at, end, alone, thinned, value: JSON.parse(text + bytes.toString('utf8', from, end)) };
+    const lists = edits.filter(([, , replacement]) => replacement.startsWith('"'));
+    const parsed = new Map(lists.map(([open]) => [`\0${open}`, numbersAt(bytes, open)]));
+    const reviver = parsed.size > 0 ? (_: string, value: string): unknown => parsed.get(value) ?? value : undefined;
+    return { at, end, alone, thinned, value: JSON.parse(text + bytes.toString('utf8', from, end), reviver) };
   } catch (error) {
     // The parser's own message may quote the file, and some files hold keys.
     const position = Number(/at position (\d+)/.exec(messageOf(error))?.[1] ?? 0);

@@ -1,6 +1,6 @@
 import { InputError } from '../model/errors.ts';
 import { slug, traitsOf } from '../model/names.ts';
-import { hintOf, STATISTIC } from '../model/roles.ts';
+import { CHECK, hintOf, STATISTIC } from '../model/roles.ts';
 import {
   describeJson,
   excerpt,
@@ -21,9 +21,10 @@ import { locateErrors, type Stream } from './stream.ts';
 export const MAX_CELLS = 5_000_000;
 
 const SET_UP =
-  /config|args$|options|param|setting|meta$|metadata|(^|_)(cfg|env|environment|info|specs?|slos?|thresholds?|limits?|targets)$/i;
+  /^(?!.*result).*config(?!s$|urations$)|args$|options|param|setting|meta$|metadata|(^|_)(cfg|env|environment|info|specs?|slos?|thresholds?|limits?|targets)$/i;
 /** These describe what ran and where, unless they hold a time or a rate. */
-const SUBJECT = /^(system|machine|hardware|platform|devices?|gpus?|cpu|host|model|workload|dataset)$/i;
+const SUBJECT =
+  /^(system|machine|hardware|platform|devices?|gpus?|cpu|host|model|workload|dataset|(\w+_)?config(uration)?s)$/i;
 const CONTAINER =
   /^(\w+_)?(results?|metrics|summary|stats|statistics|data|benchmarks?|runs|records|rows|measurements)$/i;
 
@@ -39,9 +40,9 @@ export function* numbersIn(
   test = (_: string, __: string): unknown => true,
   name = '',
 ): Generator<string> {
-  const { value: figure, samples, unit = '' } = figureOf(value, '.');
+  const { value: figure, samples, unit } = figureOf(value, '.');
   if (typeof firstOf(figure ?? samples) === 'number') {
-    if (test(name, String(unit))) yield name;
+    if (test(name, textOf(unit))) yield name;
   } else if (Array.isArray(value)) for (const item of value) yield* numbersIn(item, test, name);
   else if (isFields(value)) for (const key of Object.keys(value)) yield* numbersIn(value[key], test, key);
 }
@@ -52,6 +53,14 @@ const isTimed = (name: string, unit: string): boolean => isDirected(name, unit) 
 export const holds = (value: unknown, test?: typeof isTimed): boolean => !numbersIn(value, test).next().done;
 export const isSetUp = (key: string, value: unknown): boolean =>
   SET_UP.test(key) || (SUBJECT.test(key) && !holds(value, isTimed));
+
+/** An object, or those in an array of any depth. */
+function objectsIn(value: unknown): Fields[] {
+  if (isFields(value)) return [value];
+  return listOf(value)
+    .filter((item) => typeof item === 'object')
+    .flatMap(objectsIn);
+}
 
 /** `{"batch": [1, 8], "latency_ms": [3, 9]}` as two records. With no such axis, arrays are samples. */
 function pointsOf(object: Fields): Fields[] | undefined {
@@ -116,8 +125,8 @@ function split(
   const unit = prefix && typeof object.unit === 'string' ? object.unit : '';
   for (const [key, value] of Object.entries(object)) {
     if (has(points?.[0] ?? {}, key)) continue;
-    const [name, items] = [prefix + key, listOf(value)];
-    const branches = isFields(value) ? !isSpelledOut(value) : isFields(items[0]);
+    const [name, items] = [prefix + key, objectsIn(value)];
+    const branches = items.length > 0 && !isSpelledOut(value);
     if (isSpelledOut(value)) {
       const { value: _, samples: __, ...beside } = value;
       if (holds(beside)) split(beside, cells, children, `${name}.`, place === 'set-up' ? place : 'nested');
@@ -125,16 +134,14 @@ function split(
     if (!branches || (/^errors?$/.test(key) && !holds(value, isMeasured)))
       cells.push([{ name, key: slug(key), unit, place }, value]);
     else if (place === 'set-up' || (isSetUp(key, value) && !isDirected(key)))
-      split(fieldsOf(value), cells, children, `${name}.`, 'set-up');
-    else if (!isFields(value)) children.push([name, items.filter(isFields)]);
+      split(items[0] ?? {}, cells, children, `${name}.`, 'set-up');
+    else if (!isFields(value)) children.push([name, items]);
     else if (name === 'metrics' && !place) split(value, cells, children, '', 'stated');
     else if (prefix || isDirected(key) || has(value, 'unit') || !holds(value, isMeasured))
       split(value, cells, children, `${name}.`, 'nested');
     else children.push([name, value]);
   }
 }
-
-const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : fieldsOf(listOf(value)[0]));
 
 /** JSON at any depth as tables of records: one for its top, and one for each place in it that holds records. */
 export function fromJson(stream: Stream, records: SourceRecord[]): Records[] {
@@ -170,7 +177,8 @@ export function fromJson(stream: Stream, records: SourceRecord[]): Records[] {
       const benchmark = [base.benchmark, CONTAINER.test(key) ? '' : key].filter(Boolean).join('/');
       const [inner, kind] = [{ ...base, benchmark, single: false }, Array.isArray(child) ? 'list' : 'member'] as const;
       for (const item of [child].flat())
-        if (holds(item) || has(item, 'error')) add(item, inner, context, `${path}\0${key}`, kind);
+        if (holds(item) || Object.keys(item).some((one) => one === 'error' || CHECK.test(one)))
+          add(item, inner, context, `${path}\0${key}`, kind);
     }
   }
   for (const [index, { at, fields }] of records.entries()) {

@@ -27,7 +27,13 @@ export function checkValidity(name: string, key: string, value: unknown): void {
   } else if (key !== 'skipped') {
     const counts = /fail|err|wrong|mismatch|code/.test(key);
     const denied = (CHECK.test(key) ? /^(false|no|0)$/i : /^(false|no)$/i).test(text) || BAD_STATUS.test(text);
-    const said = counts ? (Number.isInteger(value) ? value : complaintIn(value)) : denied && excerpt(text);
+    // Errors may be counted by kind, or listed by code.
+    const numbers = [value]
+      .flat()
+      .flatMap((item) => (isFields(item) ? Object.values(item) : item === value ? item : []));
+    const said = counts
+      ? (numbers.find((one) => Number.isInteger(one) && one) ?? complaintIn(value))
+      : denied && excerpt(text);
     if (said) throw new InvalidResult(`the run failed: \`${name}\` is ${said}.`);
   }
 }

@@ -5,6 +5,7 @@ import type { ColumnRole } from '../model/roles.ts';
 import { type ParsedBenchmark, toBenchmarks } from './assemble.ts';
 import { mergeBenchmarks } from './combine.ts';
 import { detect, type Finding, numbersOf } from './detect.ts';
+import { has } from './fields.ts';
 import type { Format } from './format.ts';
 import { readPatterns } from './patterns.ts';
 import { refuseUndecoded, whyNothing } from './refusals.ts';
@@ -107,7 +108,8 @@ export function readResults(bytes: Uint8Array, options: ReadOptions): ParsedBenc
   const ignored = Object.entries(options.columns ?? {}).flatMap(([name, role]) =>
     role === 'ignore' ? slug(name) : [],
   );
-  for (const one of benchmarks) if (one.unread) one.unread = one.unread.filter((name) => !ignored.includes(slug(name)));
+  for (const one of benchmarks)
+    one.unread &&= one.unread.filter((name) => !ignored.includes(slug(name)) && !has(one.params, name));
   return benchmarks;
 }
 

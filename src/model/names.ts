@@ -22,7 +22,7 @@ export const TARGET = words(
   'timeout(?!_(?:per|rate))|deadline|threshold|limit|budget|target(?!_model)|slo|offered|requested|configured|arrival|theoretical',
 );
 const NOT_MEASURED = words(
-  'timestamps?|uptime|(?:audio|video|clip)_(?:duration|len|length|s|secs?|seconds)(?!_per)|real_?time_factor|(?:mode|type|units?|format|name|id|at|file|path|zone|count|cnt|scale|weight|interval)$',
+  'timestamps?|uptime|(?:audio|video|clip)_(?:duration|len|length|s|secs?|seconds)(?!_per)|real_?time_factor|inverse_rtf|time_of_day|[mg]hz|(?:clock|fan|link)_speed|[gt]flops_total|total_[gt]flops|(?:mode|type|units?|format|name|id|at|file|path|zone|count|cnt|scale|weight|interval)$',
 );
 const INSTANT_OR_COUNT =
   /^(start|end|begin|finish|current|creation|date|unix|epoch)_?(time|[num]?s$)|^(n|num)_(times|\w+_samples)|time_steps$/;
@@ -48,10 +48,10 @@ const FAULT = words(
   'err(?:or)?s?|errored|fail(?:s|ed|ures?)?|faults?|preempt(?:ions?|ed|s)?|evict(?:ions?|ed|s)?|retr(?:y|ies|actions?|ansmits?)|timeouts?|timed_out|drop(?:s|ped)|miss(?:es|ed)?|stalls?|ooms?|abort(?:s|ed)|reject(?:s|ed|ions?)|cancell?(?:ed|ations?)|swaps?|switches|restarts?|crashes|exceptions?|violations?|recompil\\w+|gcs?|lost',
 );
 const GOOD = words(
-  'acc(?!_steps|um)|acc[15]|top_?[15]$|accuracy|f1|exact_match|bleu|chrf|rouge(?:\\d|_?l\\w*)?|recall|auc|auroc|ndcg|mrr|m?iou|psnr|ssim|cos(?:ine)?_sim(?:ilarity)?|pass_(?:at_)?\\d+|accept(?:ance|ed)?_(?:len|length|rate|ratio)|(?:success|pass|win)_(?:rate|ratio|pct)',
+  '(?<!grad_)acc(?!_steps|um)|acc[15]|top_?[15]$|accuracy|f1|exact_match|m_ap\\d*|map_?(?:50|75|0_5)|dice|sq?nr|bleu\\d?|chrf|rouge(?:\\d|_?l\\w*)?|recall|auc|auroc|ndcg|mrr|m?iou|psnr|ssim|cos(?:ine)?_sim(?:ilarity)?|pass_(?:at_)?\\d+|accept(?:ance|ed)?_(?:len|length|rate|ratio)|(?:success|pass|win|match)_(?:rate|ratio|pct)',
 );
 const BAD = words(
-  'perplexity|ppl|loss|nll|wer|cer|kld?|rmse|mse|bits_per_byte|(?:err|error|failure|fail|timeout)_(?:rate|ratio|pct|percent)',
+  'perplexity|ppl|loss|nll|wer|cer|kld?|rmse|mse|mae|fid|lpips|bp[bc]|bits_per_byte|top_?[15]_err(?:or)?|(?:err|error|failure|fail|timeout|rejection)_(?:rate|ratio|pct|percent)',
 );
 // Before a word of its own, `sd` is Stable Diffusion and `cv` computer vision.
 const SPREAD = words(
@@ -158,7 +158,7 @@ function directionOfOther(key: string): Better | null {
   if (/hit_(rate|ratio)/.test(key)) return 'higher';
   if (/miss_(rate|ratio)/.test(key)) return 'lower';
   if (RELATIVE.test(key) || HEADROOM.test(key) || /per_cycle/.test(key)) return null;
-  if (COST.test(top)) return 'lower';
+  if (COST.test(top) || /^[mk]?j_per_/.test(key)) return 'lower';
   return divisors.some((divisor) => /^(joule|j|watt|w|kwh|usd|dollar)s?$/.test(divisor)) ? 'higher' : null;
 }
 
@@ -166,7 +166,8 @@ function directionOf(key: string, kind: Kind, given: string): Better | null {
   if (SPEEDUP.test(key)) return 'higher';
   if (kind === 'other') return directionOfOther(key);
   if (RELATIVE.test(key) || conflicts(key, kind) || (!given && EITHER.test(key) && !TIME.test(key))) return null;
-  if (kind === 'size') return HEADROOM.test(key) ? null : 'lower';
+  if (kind === 'size')
+    return HEADROOM.test(key) || /mem(ory)?_total|_per_(usd|dollar|watt|joule)/.test(key) ? null : 'lower';
   if (kind === 'time') return /(^|_)(pct|percent|fraction|share)$/.test(key) && !/overhead/.test(key) ? null : 'lower';
   // Only what is counted decides: `errors_per_sec`, but not `tokens_per_sec_with_retries`.
   const counted = `${key.replace(/(_per|_with|_without|_excluding|_no)_.*/, '')}_${slug(given)}`;

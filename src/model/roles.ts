@@ -8,9 +8,11 @@ export type ColumnRole = (typeof COLUMN_ROLES)[number];
 export type Hint = (typeof HINTS)[number][0];
 
 export const FAILURE_COUNT =
-  /^((num|n|total)_)?(failed|failures|errors|errored|wrong|mismatches)(_requests|_count)?$|^((error|failure)_count|(exit|return)_?code)$/;
+  /^((num|n|total|request)_)?(failed|failures|errors|errored|wrong|mismatches)(_requests|_count)?$|^((error|failure)_count|(exit|return)_?code)$/;
 export const CHECK =
-  /^(is_|all_|outputs?_|results?_)?(verified|valid|correct|passed|ok|success|succeeded|allclose|match(es)?)$|^(verification|validation|correctness|check)(_(ok|passed|result|status))?$/;
+  /^(is_|all_|outputs?_|results?_)?(verified|valid|correct|passed|ok|success|succeeded|allclose|match(es)?)$|^(verification|validation|correctness|check)(_(ok|passed|result|status))?$|^(accuracy|numerics|parity)_(ok|passed)$/;
+/** The checks that can be neither an option nor a server's reply, and so count wherever they stand. */
+export const VERIFIED = /^(is_|all_|outputs?_|results?_)?verified$|^(all|outputs?|correctness)_(correct|match|passed)$/;
 
 const AMOUNT = '(num|n|total|avg|average|mean|median|actual)_';
 const OUTPUT = '(output|generated|completion)_(tokens|token_count)(_(count|total|mean|avg))?';
@@ -40,7 +42,7 @@ const HINTS = [
   [
     'output',
     new RegExp(
-      `^(${AMOUNT})?(${OUTPUT}|tokens_(generated|out))$|^(avg|average|mean|total)_(output_len(gth)?|(gen|new)_tokens)$`,
+      `^(${AMOUNT})?(${OUTPUT}|tokens_(generated|out|predicted))$|^(avg|average|mean|total)_output_len(gth)?$|^${AMOUNT}(gen|new|decoded)_tokens$|^(eval_count|predicted_n)$`,
     ),
   ],
   [
