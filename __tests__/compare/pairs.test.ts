@@ -12,11 +12,18 @@ const times = (count, value) => Array(count).fill(value);
 
 /** A number is a time. An object has metrics by name, and may have `settings`, `work` and `unit`. */
 function launch(given, seed) {
-  const { settings = {}, work = {}, unit = 'ms', ...values } = typeof given === 'number' ? { time: given } : given;
+  const {
+    settings = {},
+    work = {},
+    unit = 'ms',
+    exact,
+    ...values
+  } = typeof given === 'number' ? { time: given } : given;
   const metrics = Object.entries(values).map(([metric, value]) => ({
     metric,
     unit: metric === 'time' ? unit : '',
     better: 'lower',
+    exact,
     value,
   }));
   return { seed, benchmarks: [{ benchmark: '', params: {}, settings, work, metrics }] };
@@ -166,6 +173,24 @@ test.each([
   });
 });
 
+test.each([
+  ['blames no PR', 100, 'unchanged'],
+  ['clears none', 130, 'regressed'],
+])('a base that measured nothing %s', (_, ms, status) => {
+  const given = { main: QUIET, launches: times(3, ms), base: times(9, 0), head: times(9, ms), pairingMode: 'always' };
+  const { row, notes, needsPairing } = gate(given);
+  expect([row.status, row.method, needsPairing]).toEqual([status, 'history', false]);
+  expect(notes.includes('The base commit gave no value')).toBe(status === 'regressed');
+});
+
+test('a size that the recorded commit now has too is not cleared in silence', () => {
+  const size = (time) => ({ time, exact: true });
+  const sized = (base) => gate({ main: QUIET, base: [size(base)], head: [size(150)] });
+  expect(sized(100).row.status).toBe('regressed');
+  expect(sized(150).title).toMatch(/^⚠️ Inconclusive/);
+  expect(sized(150).notes).toMatch(/both sides measured one file/);
+});
+
 describe('a base that is as slow as the head', () => {
   const slow = (ms, more) => gate({ main: QUIET, launches: [ms, ms], base: [ms, ms], head: [ms, ms], ...more });
 
@@ -200,6 +225,11 @@ test.each([
   const { track, notes } = gate({ main: QUIET, launches: [130, 130], role: 'baseline', ...given });
   expect(track).toMatchObject({ values: [130], steps, paired });
   expect(notes.includes('confirmed step')).toBe(name === 'a step');
+});
+
+test('a red on main that its pairs agree with is a step, though they were cut short', () => {
+  const { track, row } = gate({ main: QUIET, launches: [130, 130], role: 'baseline', base: [100], head: [130] });
+  expect([row.status, track.steps, track.paired]).toEqual(['regressed', ['now'], undefined]);
 });
 
 test.each([

@@ -69,6 +69,19 @@ test('--base turns pairing on, and one that names no commit launches nothing', a
   expect(typo).toMatchObject({ code: 2, order: '', stderr: expect.stringContaining('--base: `mian` names no commit') });
 });
 
+test('--base is not ignored by a first --save, or by results that are only read', async () => {
+  const repo = repository({});
+  repo.write({
+    'repo/given.json': { ttft_ms: 5 },
+    'repo/perf.yml': { suites: { decode: { run: './bench.sh' }, given: { results: 'given.json' } } },
+  });
+  const base = repo.commit(100, 'A');
+  repo.commit(100);
+  const run = await repo.run(['--save', '--base', base]);
+  expect(run.row).toMatchObject({ method: 'paired', status: 'unchanged' });
+  expect(run.notes).toMatch(/Not confirmed.*`given` are only read/);
+});
+
 test.for([['H100'], ['B200']])("a build that replaces the head's own clears nothing, on %s", async ([hardware]) => {
   const env = (repo) => ({ INSTALLED: repo.path('installed') });
   const repo = await withBaseline({ build: 'cp ms "$INSTALLED"' }, {}, env);
@@ -80,10 +93,31 @@ test.for([['H100'], ['B200']])("a build that replaces the head's own clears noth
   expect(repo.read('installed')).toBe('150\n');
 });
 
+test('an absolute path into the workspace leads the base to its own code, wherever it is written', async () => {
+  const repo = repository();
+  const ms = repo.path('repo/ms');
+  const suites = {
+    command: { run: `cd ${repo.path('repo')}; ./bench.sh` },
+    env: { run: './bench.sh', env: { INSTALLED: ms } },
+    job: { run: 'INSTALLED=$ENGINE ./bench.sh' },
+    matrix: { run: 'INSTALLED=$MATRIX_ENGINE ./bench.sh', matrix: { engine: [ms] } },
+    script: { run: 'sh outer.sh' },
+  };
+  repo.write({ 'repo/perf.yml': { suites }, 'repo/outer.sh': `INSTALLED=${ms} ./bench.sh` });
+  const base = repo.commit(100, 'A');
+  repo.commit(150);
+  const { rows } = await repo.run(['--base', base], { ENGINE: ms });
+  expect(rows.map(({ suite, baseline, current }) => [suite, baseline, current])).toEqual(
+    Object.keys(suites).map((suite) => [suite, 100, 150]),
+  );
+  expect(repo.git('status', '--porcelain')).toBe('');
+});
+
 test("a base whose result names the head's commit clears nothing", async () => {
   const repo = await withBaseline({ pairing: 'auto' });
   const head = repo.commit(150);
-  const run = await repo.run([], { INSTALLED: repo.path('repo/ms'), REPORTS: head });
+  repo.write({ installed: '150\n' });
+  const run = await repo.run([], { INSTALLED: repo.path('installed'), REPORTS: head });
   expect(run).toMatchObject({ verdict: 'regressed', row: { method: 'history' } });
   expect(run.notes).toContain('both sides ran the same code');
 });

@@ -58,7 +58,10 @@ function unpairedCaveats(cases: readonly CaseComparison[], hasHistory: boolean):
     // That the base cannot run a case which this PR adds is to be expected.
     const expected = hasHistory && same.every(({ past }) => !past);
     const text = `Not confirmed beside the base commit (${casesOf(same)}, on ${runnersOf(same)}): ${same[0]?.subject.unpaired}.`;
-    return { level: expected ? 'note' : 'warning', text };
+    if (expected) return { level: 'note', text };
+    // The history was not meant to clear these.
+    const required = same.filter(({ subject }) => subject.pairingMode === 'always').length;
+    return { level: 'warning', text, ...(required > 0 && { inconclusive: `${count(required, 'case')} not paired` }) };
   });
 }
 
@@ -68,9 +71,10 @@ function unconfirmedReds(cases: readonly CaseComparison[]): Caveat[] {
     ({ series, test, pairedTest }) => test?.outcome === 'worse' && !pairedTest && !series.exact,
   );
   if (reds.length === 0) return [];
-  const advice = reds.some(({ subject }) => subject.pairingMode)
+  const whyUnconfirmed = having(reds, ({ test, pairs }) => test?.outcome === 'worse' && !!pairs)[0]
     ? 'Its pairs were too few to decide: raise `max-pairs`.'
-    : HOW_TO_PAIR;
+    : 'The base commit gave no value to compare it with.';
+  const advice = reds.some(({ subject }) => subject.pairingMode) ? whyUnconfirmed : HOW_TO_PAIR;
   const text = `Unconfirmed: compared with the history alone, and a slow job on ${runnersOf(reds)} would look the same. ${advice}`;
   return [{ level: 'warning', text }];
 }
@@ -129,6 +133,18 @@ function implausibleBases(cases: readonly CaseComparison[], role: Role): Caveat[
   ];
 }
 
+/** An exact series, such as a size, that is worse than its history on both sides. No host explains that. */
+function exactOnBothSides(cases: readonly CaseComparison[]): Caveat[] {
+  const doubted = having(
+    cases,
+    ({ series, historyTest, pairedTest }) =>
+      !!series.exact && historyTest?.outcome === 'worse' && pairedTest?.outcome === 'same',
+  );
+  if (doubted.length === 0) return [];
+  const text = `An exact value, such as a size, is worse than its history on the base commit too, in ${casesOf(doubted)}. Either a tool or a commit since the baseline changed it, or both sides measured one file, which \`build\` does not make.`;
+  return [{ level: 'warning', text, inconclusive: 'the base is worse than its history too' }];
+}
+
 export function confirmationCaveats(cases: readonly CaseComparison[], role: Role): Caveat[] {
   const hasHistory = cases.some(({ past }) => past);
   return [
@@ -137,6 +153,7 @@ export function confirmationCaveats(cases: readonly CaseComparison[], role: Role
     ...excusedByMachine(cases),
     ...undecidedPairs(cases),
     ...implausibleBases(cases, role),
+    ...exactOnBothSides(cases),
     ...machineCaveats(cases),
   ];
 }

@@ -21,9 +21,10 @@ function isChange(test: TestResult | undefined): boolean {
   return test?.outcome === 'worse' || test?.outcome === 'better';
 }
 
-/** The code changed it: pairs confirmed that, or with no pairs every sample showed it, or it needs no retry. */
+/** The code changed it: pairs confirmed that, or every sample and any pairs agree, or it needs no retry. */
 export function isStep({ series, test, pairs, pairedTest, observed }: SeriesComparison): boolean {
-  return isChange(test) && (!!pairedTest || !!series.exact || (!pairs && observed.length >= SAMPLES_TO_CONFIRM));
+  const samples = observed.length + (pairs?.head.length ?? 0);
+  return isChange(test) && (!!pairedTest || !!series.exact || samples >= SAMPLES_TO_CONFIRM);
 }
 
 /** A track whose runs gave the values of `series`. */

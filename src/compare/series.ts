@@ -73,19 +73,25 @@ type HistoryTested = Matched & Pick<SeriesComparison, 'samples' | 'historyTest'>
 /** A larger slowdown is not put down to a driver or a power limit. */
 const MAX_SETUP_SLOWDOWN = 2;
 
+/** The value that a speed had last, if one of `values` is a zero that can only mean that nothing was measured. */
+function valueBeforeZero({ series, gate, history }: Matched, values: Series['values']): number | undefined {
+  if (!values.includes(0) || !isSpeed(series)) return undefined;
+  // A rate of errors or evictions may well fall to zero.
+  if (gate.better === 'lower' && kindOf(series.unit) === 'rate') return undefined;
+  // So may goodput, when no request meets its targets.
+  if (/goodput/i.test(series.metric)) return undefined;
+  return history.findLast((value) => value !== null) || undefined;
+}
+
 /** Results that parse, and yet cannot be a measurement. */
-function refuseBroken({ series, gate, history }: Matched): void {
+function refuseBroken(matched: Matched): void {
+  const { series, gate } = matched;
   if (gate.level === 'info') return;
   const absent = series.values.indexOf(null);
   if (absent >= 0 && present(series.values).length > 0) {
     throw new InputError(`launch ${absent + 1} did not give ${describeSeries(series)}, which another launch gave`);
   }
-  if (!series.values.includes(0) || !isSpeed(series)) return;
-  // A rate of errors or evictions may well fall to zero.
-  if (gate.better === 'lower' && kindOf(series.unit) === 'rate') return;
-  // So may goodput, when no request meets its targets.
-  if (/goodput/i.test(series.metric)) return;
-  const before = history.findLast((value) => value !== null);
+  const before = valueBeforeZero(matched, series.values);
   if (before) {
     throw new InputError(
       `${describeSeries(series)} is zero, where the baseline has ${describeValue(before, series.unit)}: the benchmark measured nothing`,
@@ -201,7 +207,7 @@ function withPairs(screened: SeriesComparison, paired: NonNullable<SeriesContext
   const values = [...series.values, ...(head ? valuesIn(head, series.unit) : [null])];
   refuseBroken({ ...screened, series: { ...series, values }, history: valuesIn(base, series.unit) });
   const pairs = head && pairsOf(base, head, series.unit);
-  if (!pairs?.base.length) return settled;
+  if (!pairs?.base.length || valueBeforeZero(screened, pairs.base)) return settled;
   if (gate.level === 'info' || !gate.better) return { ...settled, pairs };
 
   const threshold = allowedRatio(screened, gate.better, median(pairs.base));

@@ -37,14 +37,16 @@ export async function screenAndPair(testbed: Testbed, head: Side, options: Measu
     const { history } = comparator.baselines.find(({ hardware }) => hardware === result.hardware) ?? {};
     return (compareCase(result).runs.at(-1) ?? (role === 'pr' ? history?.runs.at(-1) : undefined))?.commit;
   };
-  const usualMode = namedBase && config.pairing === 'never' ? 'auto' : config.pairing;
-  for (const state of states) {
+  const modeOf = (state: CaseState): typeof config.pairing => {
     const { suite } = state.item;
-    const readOnly = !suite.client && whyUnpairable(suite);
     const recorded = lastRecorded(state);
-    const pairingMode = namedBase && namedBase !== recorded ? 'always' : usualMode;
-    if (pairingMode === 'never' || readOnly || (role === 'baseline' && !recorded)) continue;
-    state.result = { ...state.result, pairingMode };
+    if (namedBase) return namedBase !== recorded || config.pairing === 'always' ? 'always' : 'auto';
+    const readOnly = !suite.client && whyUnpairable(suite);
+    return readOnly || (role === 'baseline' && !recorded) ? 'never' : config.pairing;
+  };
+  for (const state of states) {
+    const pairingMode = modeOf(state);
+    if (pairingMode !== 'never') state.result = { ...state.result, pairingMode };
   }
 
   const byHistory: Sampling = {
@@ -99,7 +101,9 @@ export function measureAgainst(
     const head = isolated && (await testbed.open(isolated.commit, BUILD_TIMEOUT_MS));
     if (head && 'failure' in head) throw new InputError(head.failure);
     if (head?.sharesInstall)
-      given.log.warn('`build` replaces an install that your working tree uses. Run it there again afterwards.');
+      given.log.warn(
+        '`build` replaces an install that your working tree uses. Afterwards, build there again from clean.',
+      );
     try {
       const caveats = await screenAndPair(testbed, head ?? testbed.workspace, options);
       for (const state of testbed.states) {

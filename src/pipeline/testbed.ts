@@ -148,8 +148,11 @@ export async function withTestbed(
     leave(): void {},
     build: (timeout) => buildWorkspace(building(timeout)),
   };
-  const commands = config.suites.flatMap(({ run, setup, server }) => [run ?? '', setup ?? '', server?.run ?? '']);
-  const open: Testbed['open'] = (commit, timeout) => openCheckout({ ...building(timeout), commit, commands });
+  const commands = chosen
+    .flatMap(({ suite }) => [suite.run, suite.setup, suite['before-each'], suite.server?.run])
+    .filter((command) => command !== undefined);
+  const open: Testbed['open'] = (commit, timeout) =>
+    openCheckout({ ...building(timeout), commit, commands: [...new Set(commands)] });
   const shell = { env: { ...env, ...deviceSet.env }, journal, log, signal };
   const investigator = openInvestigator({ ...options, command: config.environment, launcher, session, shell, hide });
   let environments: Record<string, NamedValues> | undefined;

@@ -58,7 +58,7 @@ export async function recordEnvironment(
   const shell = { ...outer, env, cwd: checkout.directory, log: { ...outer.log, output: (): void => {} } };
   const chunks: Buffer[] = [];
   let size = 0;
-  const running = start(command, shell, (bytes) => {
+  const running = start(checkout.relocate?.(command) ?? command, shell, (bytes) => {
     size += bytes.length;
     if (size <= MAX_BYTES) chunks.push(bytes);
   });

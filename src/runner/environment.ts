@@ -23,8 +23,10 @@ export function commandEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   );
 }
 
-export function matrixEnv(params: Params): Record<string, string> {
-  return Object.fromEntries(Object.entries(params).map(([axis, value]) => [matrixVariable(axis), String(value)]));
+export function matrixEnv(params: Params, relocate: (value: string) => string = String): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(params).map(([axis, value]) => [matrixVariable(axis), relocate(String(value))]),
+  );
 }
 
 /** Replaces `$NAME` and `${NAME}` in a URL or a glob, which no shell reads. An unknown name stays as it is. */

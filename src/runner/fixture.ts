@@ -68,7 +68,7 @@ export async function openFixture(
     ...deviceSet.env,
     ...checkout.env,
     ...suite.env,
-    ...matrixEnv(setupParams(first)),
+    ...matrixEnv(setupParams(first), checkout.relocate),
     PERF_COMMIT: checkout.commit,
     PERF_PORT: String(await freePort()),
     PERF_ID: `perf-${randomBytes(6).toString('hex')}`,
@@ -107,7 +107,7 @@ export async function openFixture(
     if (!suite.server) return;
     serving = serverKey(item);
     const params = serverParams(item);
-    const own = { ...variables, ...matrixEnv(params) };
+    const own = { ...variables, ...matrixEnv(params, checkout.relocate) };
     outer.log.info(`Starting the server of ${describeCase({ suite: suite.name, params })}.`);
     const failure = await startServer(suite.server, suite, own, baseShell).then(
       (server) => {

@@ -8,6 +8,7 @@ import { runnerBenchmarks } from '../model/runner-metrics.ts';
 import { quote } from '../model/text.ts';
 import { type Case, seedOf } from './case.ts';
 import type { Checkout } from './checkout/checkout.ts';
+import { relocatedSuite } from './checkout/relocate.ts';
 import { BUSY_LIMIT, runClient } from './client/client.ts';
 import { type Collected, checkCommit, launchBenchmarks, readExisting, runCommand } from './collect.ts';
 import type { DeviceSet } from './devices/device-set.ts';
@@ -44,6 +45,10 @@ export interface LaunchFailure {
 
 function failed(failure: string, invalid = false): LaunchFailure {
   return { failure, failureKind: invalid ? 'invalid' : /^.* timed out\b/.test(failure) ? 'hang' : 'crash' };
+}
+
+function inCheckout(item: Case, { relocate }: Checkout): Case {
+  return relocate ? { ...item, suite: relocatedSuite(item.suite, relocate) } : item;
 }
 
 export interface Launcher {
@@ -139,7 +144,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     const scratch = item.suite.run || item.suite['before-each'] ? openScratch(fixture.shell) : undefined;
     try {
       const shell = withVariables(fixture.shell, {
-        ...matrixEnv(item.params),
+        ...matrixEnv(item.params, checkout.relocate),
         ...scratch?.env,
         PERF_SEED: String(seed),
       });
@@ -182,19 +187,21 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     async launch(item, checkout, index): Promise<Launch | LaunchFailure> {
       const known = broken.get(setupKey(item, checkout)) ?? broken.get(serverStartKey(item, checkout));
       if (known) return { ...failed(known), final: true };
-      const outcome = await launchUntilHealthy(item, checkout, index).catch(async (error): Promise<LaunchFailure> => {
-        if (error instanceof FixtureError) {
-          broken.set(error.key, error.message);
-          const inSetup = error.key === setupKey(item, checkout);
-          await (inSetup ? closeFixture() : current?.stopServer());
-          return { ...failed(error.message), final: inSetup };
-        }
-        return error instanceof InputError ? failed(error.message, true) : { failure: messageOf(error) };
-      });
+      const outcome = await launchUntilHealthy(inCheckout(item, checkout), checkout, index).catch(
+        async (error): Promise<LaunchFailure> => {
+          if (error instanceof FixtureError) {
+            broken.set(error.key, error.message);
+            const inSetup = error.key === setupKey(item, checkout);
+            await (inSetup ? closeFixture() : current?.stopServer());
+            return { ...failed(error.message), final: inSetup };
+          }
+          return error instanceof InputError ? failed(error.message, true) : { failure: messageOf(error) };
+        },
+      );
       return signal.aborted && 'failure' in outcome ? { failure: CANCELLED } : outcome;
     },
     profile: (item, checkout, folder, ms) =>
-      captureProfile(item, checkout, { folder, ms }, deviceSet, { ...outer, log }),
+      captureProfile(inCheckout(item, checkout), checkout, { folder, ms }, deviceSet, { ...outer, log }),
     async close(): Promise<void> {
       broken.clear();
       await closeFixture();

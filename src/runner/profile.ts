@@ -140,7 +140,11 @@ export async function captureProfile(
     if (busy) return busy;
     const seed = String(seedOf(item, suite.warmup, 0));
     const timeout = Math.ceil(Math.max(1, Math.min(suite.timeout, deadline - performance.now())));
-    const shell = withVariables(fixture.shell, { ...matrixEnv(params), ...scratch.env, PERF_SEED: seed });
+    const shell = withVariables(fixture.shell, {
+      ...matrixEnv(params, checkout.relocate),
+      ...scratch.env,
+      PERF_SEED: seed,
+    });
     const hook = suite['before-each'];
     const failure = hook && (await execute('`before-each`', hook, shell, timeout));
     if (failure) return failure;

@@ -38,7 +38,11 @@ test.each([[[]], [['--depth=1']], [['--filter=blob:none']]])(
     const before = snapshot(p.top);
     const side = await p.open();
     const root = dirname(side.checkout.directory);
-    expect(side.checkout).toEqual({ directory: join(root, 'sub dir'), commit: p.old, env: { GITHUB_WORKSPACE: root } });
+    expect(side.checkout).toMatchObject({
+      directory: join(root, 'sub dir'),
+      commit: p.old,
+      env: { GITHUB_WORKSPACE: root },
+    });
     expect(dirname(root)).toBe(p.path('work'));
     expect(p.readIn(side, 'built')).toBe(`old ${p.old} ${root}\n`);
     // A container that mounts only this folder has no clone.

@@ -181,6 +181,20 @@ test.each([
   await side.close();
 });
 
+test("in a kept folder, a build by dates does not take the head's output for its own", async () => {
+  const p = cloned();
+  const build = '[ bench.out -nt version ] || cp version bench.out';
+  const keep = { isBaseline: async () => true, definitions: [] };
+  for (const job of ['first', 'next']) {
+    inClone(p, { 'sub dir/bench.out': 'new' });
+    const side = await p.open({ swap: true, keep, build });
+    side.enter();
+    const output = p.readIn(side, 'bench.out');
+    await side.close();
+    expect(output, job).toBe('old');
+  }
+});
+
 test('a folder is kept for the next job only if its commit, its commands and its build can be trusted', async () => {
   const p = cloned({ flags: ['--depth=1'], before: (p) => p.write({ 'remote/.github/perf.yml': 'own' }) });
   const keep = { isBaseline: async () => true, definitions: [join(p.top, '.github')] };

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { messageOf } from '../../model/errors.ts';
 import type { Log } from '../../model/log.ts';
+import { listSome, quote } from '../../model/text.ts';
 import type { DeviceSet } from '../devices/device-set.ts';
 import { shellWord } from '../environment.ts';
 import { CANCELLED, execute } from '../process/command.ts';
@@ -10,12 +11,20 @@ import type { Journal } from '../process/journal.ts';
 import { noteDifferences, touchDifferences } from './differences.ts';
 import { fetchInto } from './fetch.ts';
 import { fetchEnv, type GitToken, headCommit } from './git.ts';
-import { type InstallPlaces, namedPaths, redirectedEnv, sitePackages, watchInstalls } from './installs.ts';
+import {
+  copiedPackage,
+  type InstallPlaces,
+  namedPaths,
+  outsidePaths,
+  sitePackages,
+  watchInstalls,
+} from './installs.ts';
 import { hasOwnCommands, type KeepRules, keptPath, putBack, takeKept } from './kept.ts';
+import { programIntoWorkspace, type Relocate, relocatedEnv, relocateFiles, relocator } from './relocate.ts';
 import { makeSwapFolder, removeFolder, swapIn, swapOut, swappedIn } from './swap.ts';
 import { pathWithin, repositoryTop } from './top.ts';
-import { copyChanges, mirror, OWN_FOLDER, occupies, sharedPaths, statOf } from './untracked.ts';
-import { copyVenv } from './venv.ts';
+import { copyChanges, isEnvironment, mirror, newData, OWN_FOLDER, occupies, sharedPaths, statOf } from './untracked.ts';
+import { copyEnvironment } from './venv.ts';
 
 /** Where a checkout has its copy of an activated virtual environment from outside the repository. */
 const ACTIVE_VENV = join(OWN_FOLDER, 'venv');
@@ -26,6 +35,8 @@ export interface Checkout {
   commit: string;
   /** Variables that differ from the job's there. */
   env?: Record<string, string>;
+  /** Set where it is not at the workspace's own path. Commands and their variables must go through it. */
+  relocate?: Relocate;
 }
 
 /** What the action allows, and the CLI does not. */
@@ -81,7 +92,8 @@ export interface CheckoutFailure {
 }
 
 function runBuild(what: string, checkout: Checkout, options: BuildOptions): Promise<string | undefined> {
-  const { build, timeout, log, journal, signal } = options;
+  const { timeout, log, journal, signal } = options;
+  const build = options.build && (checkout.relocate?.(options.build) ?? options.build);
   const env = { ...options.env, ...options.deviceSet.env, ...checkout.env, PERF_COMMIT: checkout.commit };
   const shell = { cwd: checkout.directory, env, log, journal, signal };
   return build ? execute(`\`build\` of ${what}`, build, shell, timeout).catch(messageOf) : Promise.resolve(undefined);
@@ -131,12 +143,15 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
   const forget = journal.add({ what: 'the removal of a checkout', command: `rm -rf ${shellWord(folder)}` });
   const kept = keptPath(prefix, `${inner}\0${options.build}`);
   const shared = sharedPaths(top);
-  const named = namedPaths([options.build ?? '', ...(options.commands ?? [])], top, workspace, env);
+  const commands = [options.build ?? '', ...(options.commands ?? [])];
+  const named = outsidePaths(namedPaths(commands, top, workspace, env), top, env);
+  const namedByBuild = namedPaths([options.build ?? ''], top, join(top, inner), env);
   const places: InstallPlaces = { top, env, named, shared: shared.map((path) => join(top, path)) };
   const sites = sitePackages(places);
-  const mayShareBuild = namedPaths([options.build ?? ''], top, workspace, env).some((path) =>
-    statOf(path)?.isDirectory(),
-  );
+  /** The build may find output of the head's: in a folder outside the repository, or among the shared files. */
+  const mayShareBuild =
+    places.shared.some((path) => !isEnvironment(path)) ||
+    outsidePaths(namedByBuild, top, env).some((path) => statOf(path)?.isDirectory());
   let mirrored: string[] = [];
   /** Only baseline commits have been here, with their own commands, and every build ran to its end. */
   let trusted = swap && !!keep && !!options.build;
@@ -159,35 +174,57 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
     const failure = await fetchInto(folder, commit ?? 'HEAD', { clone: top }, { shell, deadline }).catch(messageOf);
     if (failure) return signal.aborted ? CANCELLED : fetchAdvice(failure, commit ?? 'HEAD', options);
     if (!commit) copyChanges(top, folder);
+    const data = commit ? [] : newData(top, shared);
+    if (data.length > 0)
+      log.warn(
+        `Both sides get the untracked ${listSome(data.map(quote))}, as data. If that is part of your change, \`git add\` it.`,
+      );
     noteDifferences(top, folder);
     trusted &&= !!commit && hasOwnCommands(top, folder, keep?.definitions ?? []);
     trusted &&= !!(await keep?.isBaseline(headCommit(folder)).catch(() => false));
     return undefined;
   };
 
-  /** Decides where the fetched commit runs. */
-  const place = (): void => {
+  /** With no swap: gives the folder the shared files, and makes paths into the workspace lead to it. */
+  const placeInFolder = (commit: string): string | undefined => {
+    mirrored = shared.filter((path) => !occupies(folder, path));
+    const outputs = namedByBuild.filter((path) => pathWithin(path, join(top, inner)) === undefined);
+    const copies = new Map<string, string>();
+    // Packages of the repository are links in `node_modules`, which must lead to this commit's even with no build.
+    const copied = (from: string, path: string): boolean =>
+      (!!options.build || basename(from) === 'node_modules') &&
+      copyEnvironment(from, join(folder, path)) &&
+      !!copies.set(from, join(folder, path));
+    for (const path of mirrored)
+      if (!copied(join(top, path), path)) mirror(join(top, path), join(folder, path), outputs);
+    const active = env.VIRTUAL_ENV;
+    if (active && !copies.has(active) && copied(active, ACTIVE_VENV)) mirrored.push(ACTIVE_VENV);
+    const relocate = relocator(places, folder, copies);
+    relocateFiles(top, folder, relocate, [...copies.values()]);
+    const own = { ...relocatedEnv(env, sites, relocate), GITHUB_WORKSPACE: folder };
+    const cwd = join(folder, inner);
+    side.checkout = { directory: cwd, commit, env: own, relocate };
+    const program = programIntoWorkspace(commands, { folder, cwd, env: { ...env, ...own } }, relocate);
+    return (
+      program &&
+      `${program} leads into ${top}, so both sides would run the code that is there. Call that code by its path within the repository, or through \`$GITHUB_WORKSPACE\`, which is set to each side's folder`
+    );
+  };
+
+  /** Decides where the fetched commit runs. Returns why it cannot run apart from the head. */
+  const place = (): string | undefined => {
     const commit = headCommit(folder);
     try {
       enter();
       leave();
     } catch (error) {
       if (swappedIn(top)) throw error;
-      log.warn(
-        `The head cannot be moved aside, so ${commit} runs in ${folder}, and an absolute path into the workspace still leads to the head: ${messageOf(error)}`,
-      );
+      log.warn(`The head cannot be moved aside, so ${commit} runs in ${folder}: ${messageOf(error)}`);
       [swap, trusted] = [false, false];
     }
-    mirrored = swap ? [] : shared.filter((path) => !occupies(folder, path));
-    const venvs = new Map<string, string>();
-    const ownVenv = (from: string, path: string): boolean =>
-      !!options.build && copyVenv(from, join(folder, path)) && !!venvs.set(from, join(folder, path));
-    for (const path of mirrored) if (!ownVenv(join(top, path), path)) mirror(join(top, path), join(folder, path));
-    const active = swap ? undefined : env.VIRTUAL_ENV;
-    if (active && !venvs.has(active) && ownVenv(active, ACTIVE_VENV)) mirrored.push(ACTIVE_VENV);
-    side.checkout = swap
-      ? { directory: workspace, commit }
-      : { directory: join(folder, inner), commit, env: redirectedEnv(places, sites, folder, venvs) };
+    if (!swap) return placeInFolder(commit);
+    side.checkout = { directory: workspace, commit };
+    return undefined;
   };
 
   const build = async (timeout: number): Promise<string | undefined> => {
@@ -222,9 +259,7 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
       const deadline = performance.now() + timeout;
       built = false;
       const failure = await fetch(commit, deadline);
-      if (failure) return failure;
-      place();
-      return build(deadline - performance.now());
+      return failure ?? place() ?? build(deadline - performance.now());
     },
     async close(): Promise<void> {
       leave();
@@ -238,13 +273,13 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
   const deadline = performance.now() + options.timeout;
   const left = (): number => deadline - performance.now();
   const start = async (): Promise<string | undefined> => {
+    const stale = !options.build && copiedPackage(places, sites);
+    if (stale)
+      return `the Python package ${quote(stale)} was installed from the workspace, so both sides would run that copy. Set \`build\` to the command that installs it, or install it with \`pip install -e\``;
     chmodSync(folder, statSync(top).mode);
     const failure = await fetch(options.commit, deadline);
     if (failure) return failure;
-    if (!trusted || !existsSync(kept)) {
-      place();
-      return build(left());
-    }
+    if (!trusted || !existsSync(kept)) return place() ?? build(left());
     // The kept folder is taken only once the commit has proved trustworthy, so that other PRs leave it as it is.
     const commit = headCommit(folder);
     removeFolder(folder, log);

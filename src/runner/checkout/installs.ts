@@ -22,9 +22,9 @@ const PROBE_TIMEOUT_MS = 30_000;
 const MAX_FILES = 5000;
 const SMALL_BYTES = 16_384;
 const EMPTY = 'empty';
-/** What changes in these is no install. */
+/** Devices, caches and logs, which change without anything being installed. */
 const VOLATILE = /^\/(dev|proc|sys|run)\/|cache[^/]*(\/|$)|\.(log|out|lock)$/i;
-/** What is installed in a `node_modules`, and checked out in a clone. */
+/** The files that record what a `node_modules` has installed, and what a clone has checked out. */
 const ENVIRONMENT_STATE = ['.package-lock.json', '.git/HEAD'];
 const SITE_FOLDERS = 'import site; print(*site.getsitepackages(), site.getusersitepackages(), sep="\\n")';
 const SEARCH_PATHS = ['PATH', 'PYTHONPATH', 'LD_LIBRARY_PATH', 'DYLD_LIBRARY_PATH', 'NODE_PATH'];
@@ -44,12 +44,29 @@ function textOf(path: string): string {
   }
 }
 
-/** Those of the Python on `PATH`, and of the environments in the workspace. */
+/** The `site-packages` folders of the Python on `PATH`, and of the environments in the workspace. */
 export function sitePackages({ shared, env }: InstallPlaces): string[] {
   const own = shared.flatMap((path) =>
     namesIn(join(path, 'lib')).map((name) => join(path, 'lib', name, 'site-packages')),
   );
   return [...new Set([...own, ...linesOf('python3', ['-c', SITE_FOLDERS], env)])].filter((path) => existsSync(path));
+}
+
+/** The local project or wheel that pip installed a package from, if any. */
+function originOf(site: string, name: string): { path: string; editable: boolean } | undefined {
+  const origin = name.endsWith('.dist-info') ? textOf(join(site, name, 'direct_url.json')) : '';
+  const url = /"(file:\/\/\/[^"]*)"/.exec(origin)?.[1];
+  return url ? { path: fileURLToPath(url), editable: /"editable":\s*true/.test(origin) } : undefined;
+}
+
+/** A Python package that was copied out of the repository, as by `pip install .`. Only a build can replace it. */
+export function copiedPackage({ top, shared }: InstallPlaces, sites: readonly string[]): string | undefined {
+  const isCopy = (site: string, name: string): boolean => {
+    const { path = '', editable = true } = originOf(site, name) ?? {};
+    const holds = (folder: string): boolean => pathWithin(folder, path) !== undefined;
+    return !editable && holds(top) && !shared.some(holds);
+  };
+  return sites.flatMap((site) => namesIn(site).filter((name) => isCopy(site, name)))[0]?.split('-')[0];
 }
 
 /** The folders that an editable install imports from: pip records the project, and a `.pth` file or a finder the rest. */
@@ -59,9 +76,12 @@ function editableSources(site: string, name: string): string[] {
     const mapping = /^MAPPING.*/m.exec(textOf(join(site, name)))?.[0] ?? '';
     return [...mapping.matchAll(/: '(\/[^']*)\/[^/']*'/g)].map(([, parent]) => parent ?? '');
   }
-  const origin = name.endsWith('.dist-info') ? textOf(join(site, name, 'direct_url.json')) : '';
-  const url = /"editable":\s*true/.test(origin) && /"(file:[^"]*)"/.exec(origin)?.[1];
-  return url ? [fileURLToPath(url)] : [];
+  const origin = originOf(site, name);
+  return origin?.editable ? [origin.path] : [];
+}
+
+export function editablePaths(sites: readonly string[]): string[] {
+  return [...new Set(sites.flatMap((site) => namesIn(site).flatMap((name) => editableSources(site, name))))];
 }
 
 function packageFingerprints(site: string): [string, string][] {
@@ -77,18 +97,35 @@ function packageFingerprints(site: string): [string, string][] {
     });
 }
 
-/** The paths outside the repository in some commands, and in the scripts that they call. */
+/** The words of a command or a script, with `~` and variables expanded. */
+export function wordsOf(text: string, env: NodeJS.ProcessEnv): string[] {
+  const words = new Set(expand(text, env).match(/[^\s'"`=:;,|&<>()]+/g));
+  return [...words].map((word) => word.replace(/^~(?=\/)/, env.HOME ?? '~'));
+}
+
+/** Empty for what is no script, or a large one. */
+export function scriptText(path: string): string {
+  const text = (statOf(path)?.size ?? 0) <= SMALL_BYTES ? textOf(path) : '';
+  return text.startsWith('#!') || /\.(sh|py|[cm]?js)$/.test(path) ? text : '';
+}
+
+/** The paths in some commands, and in the scripts that they call. */
 export function namedPaths(commands: readonly string[], top: string, cwd: string, env: NodeJS.ProcessEnv): string[] {
   const pathsIn = (text: string): string[] =>
-    (expand(text, env).match(/[^\s'"`=:;,|&<>()]+/g) ?? [])
-      .map((word) => resolve(cwd, word.replace(/^~(?=\/)/, env.HOME ?? '~')))
+    wordsOf(text, env)
+      .map((word) => resolve(cwd, word))
       .filter((path) => statOf(path));
   const direct = commands.flatMap(pathsIn);
   const scripts = direct.filter((path) => pathWithin(top, path) && (statOf(path)?.size ?? 0) <= SMALL_BYTES);
+  return [...new Set([...direct, ...scripts.map(textOf).flatMap(pathsIn)])];
+}
+
+/** Those of the paths where something could be installed outside the repository. */
+export function outsidePaths(paths: readonly string[], top: string, env: NodeJS.ProcessEnv): string[] {
   // A folder such as /tmp or the home folder changes all the time.
   const tooWide = (path: string): boolean =>
     [top, tmpdir(), env.HOME ?? top, env.RUNNER_TEMP ?? top].some((inner) => pathWithin(path, inner) !== undefined);
-  return [...new Set([...direct, ...scripts.map(textOf).flatMap(pathsIn)])].filter(
+  return paths.filter(
     (path) => pathWithin(top, realpathSync(path)) === undefined && !tooWide(path) && !VOLATILE.test(path),
   );
 }
@@ -145,42 +182,9 @@ export function watchInstalls({ top, shared, named, env }: InstallPlaces, sites:
   const before = read();
   return () => {
     const after = read();
-    // Lines that were added to a file are a log's.
+    // A file that only gained lines is a log.
     const kept = (old: string, now = ''): boolean =>
       now === old || old === EMPTY || (old.endsWith('\n') && now.startsWith(old));
     return [...before].find(([name, old]) => !kept(old, after.get(name)))?.[0];
   };
-}
-
-/**
- * For a checkout that runs in a folder of its own: search paths and editable installs lead there, not to the head.
- * `venvs` gives its copies of virtual environments.
- */
-export function redirectedEnv(
-  places: InstallPlaces,
-  sites: string[],
-  folder: string,
-  venvs: ReadonlyMap<string, string>,
-): Record<string, string> {
-  const { top, shared, env } = places;
-  const redirect = (path: string): string => {
-    for (const [from, to] of venvs)
-      if (path === from || path.startsWith(`${from}/`)) return to + path.slice(from.length);
-    const real = isAbsolute(path) && existsSync(path) ? realpathSync(path) : path;
-    const isShared = shared.some((each) => pathWithin(each, real) !== undefined);
-    const inner = isAbsolute(real) && !isShared ? pathWithin(top, real) : undefined;
-    return inner === undefined ? path : join(folder, inner);
-  };
-  const editable = sites
-    .flatMap((site) => namesIn(site).flatMap((name) => editableSources(site, name)))
-    .filter((path) => redirect(path) !== path);
-  const variables = [...SEARCH_PATHS, 'VIRTUAL_ENV'].flatMap((name) => {
-    const paths = [
-      ...(env[name] ? env[name].split(delimiter) : []),
-      ...(name === 'PYTHONPATH' ? new Set(editable) : []),
-    ];
-    const value = paths.map(redirect).join(delimiter);
-    return value && value !== env[name] ? [[name, value]] : [];
-  });
-  return { ...Object.fromEntries(variables), GITHUB_WORKSPACE: folder };
 }

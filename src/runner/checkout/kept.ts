@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Log } from '../../model/log.ts';
 import { BIRTH_FILE } from './fetch.ts';
@@ -57,6 +57,8 @@ export function takeKept(kept: string, folder: string): boolean {
 export function putBack(folder: string, kept: string, log: Log): void {
   const birth = join(folder, '.git', BIRTH_FILE);
   if (!existsSync(birth)) writeFileSync(birth, '');
+  // The origin's URL may hold a password.
+  rmSync(join(folder, '.git/config'), { force: true });
   const others = foldersNamed(kept.replace(/[^-]*$/, '')).filter((path) => path !== kept);
   others.sort((a, b) => (statOf(b)?.mtimeMs ?? 0) - (statOf(a)?.mtimeMs ?? 0));
   for (const old of [kept, ...others.slice(MAX_KEPT - 1)]) removeFolder(old, log);

@@ -13,6 +13,7 @@ import {
 import { basename, dirname, extname, join } from 'node:path';
 import { submodulesOf } from './fetch.ts';
 import { gitList } from './git.ts';
+import { pathWithin } from './top.ts';
 
 const BUILD_FOLDER =
   /^(_?build([-_.].*)?|.*[-_]build|cmake-.*|bazel-.*|buck-out|out|dist|target|bin|obj|__pycache__|.*\.egg-info)$/i;
@@ -24,6 +25,7 @@ const CODE = /\.(so(\.\d+)*|dylib|[ao]|cubin|ptx|wasm|node|jar|class|py[cx]?|[cm
 /** A data set may have millions of files, and its first few thousand tell what it is. */
 const MAX_VISITS = 5000;
 const MAX_COPIED_BYTES = 2 ** 20;
+const MAX_OUTPUT_BYTES = 2 ** 32;
 /** Our own folder, with the CLI's store and the launches' output. */
 export const OWN_FOLDER = '.perf-regression';
 
@@ -92,6 +94,13 @@ export function sharedPaths(top: string): string[] {
   return [...own, ...nested];
 }
 
+/** The shared paths that could be part of an uncommitted change: not ignored, and neither a model nor an environment. */
+export function newData(top: string, shared: readonly string[]): string[] {
+  const added = new Set(untracked(top, '--exclude-standard', '--directory', '--no-empty-directory'));
+  const isOther = (path: string): boolean => survey(join(top, path), { left: MAX_VISITS }).found.length === 0;
+  return shared.filter((path) => added.has(path) && !path.startsWith('.github') && isOther(path));
+}
+
 /** Whether a checkout has something of its own at `path`, or a file where `path` needs a folder. */
 export function occupies(folder: string, path: string): boolean {
   const parent = dirname(path);
@@ -103,18 +112,29 @@ function copy(from: string, to: string): void {
   cpSync(from, to, { preserveTimestamps: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE });
 }
 
-/** Makes `from` reachable at `to`. Small files are copied, so that a command that rewrites one leaves the user's alone. */
-export function mirror(from: string, to: string, visits = { left: MAX_VISITS }): void {
+/**
+ * Makes `from` reachable at `to`. Small files are copied, so that a command that rewrites one leaves the user's alone.
+ * So are the first gigabytes at or under `outputs`, the paths that a build may write. The rest is linked.
+ */
+export function mirror(
+  from: string,
+  to: string,
+  outputs: readonly string[] = [],
+  visits = { left: MAX_VISITS, bytes: MAX_OUTPUT_BYTES },
+): void {
   const stats = lstatSync(from);
   mkdirSync(dirname(to), { recursive: true });
   // A larger file costs as much as several small ones, which bounds the bytes that are copied as well.
   visits.left -= stats.size <= MAX_COPIED_BYTES ? 1 + stats.size / 2 ** 14 : 0;
   const room = visits.left > 0;
+  const limit = outputs.some((path) => pathWithin(path, from) !== undefined) ? visits.bytes : MAX_COPIED_BYTES;
   if (room && stats.isDirectory() && !isEnvironment(from)) {
     mkdirSync(to);
-    for (const name of namesIn(from)) mirror(join(from, name), join(to, name), visits);
-  } else if (room && stats.isFile() && stats.size <= MAX_COPIED_BYTES) copy(from, to);
-  else symlinkSync(from, to);
+    for (const name of namesIn(from)) mirror(join(from, name), join(to, name), outputs, visits);
+  } else if (room && stats.isFile() && stats.size <= limit) {
+    visits.bytes -= stats.size;
+    copy(from, to);
+  } else symlinkSync(from, to);
 }
 
 /** Brings a checkout of HEAD up to the working tree: its edits, its deletions and the new files that are not ignored. */

@@ -1,4 +1,5 @@
 import {
+  copyFileSync,
   existsSync,
   linkSync,
   lstatSync,
@@ -10,7 +11,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 /** Scripts and path files name the environment's own folder, and are the only ones that an installer edits in place. */
 const REWRITTEN = /^(bin\/[^/]+|pyvenv\.cfg|.*\.pth)$/;
@@ -24,6 +25,7 @@ function copyTree(from: string, to: string, inner: string): void {
     const stats = REWRITTEN.test(path) ? lstatSync(source) : undefined;
     if (entry.isDirectory()) copyTree(from, to, path);
     else if (entry.isSymbolicLink()) symlinkSync(readlinkSync(source), target);
+    else if (path === '.package-lock.json') copyFileSync(source, target);
     else if (!stats || stats.size > MAX_SCRIPT_BYTES) linkSync(source, target);
     else {
       const bytes = readFileSync(source);
@@ -35,11 +37,12 @@ function copyTree(from: string, to: string, inner: string): void {
 }
 
 /**
- * Gives a checkout its own copy of a virtual environment, so that its `pip install` leaves the user's alone. The copy is
- * of hard links, which installers replace and never write through. False if `from` is none, or cannot be linked.
+ * Gives a checkout its own copy of a virtual environment or a `node_modules`, so that its `pip install` or `npm ci`
+ * leaves the user's alone. The copy is of hard links, which installers replace and never write through. False if `from`
+ * is neither, or cannot be linked.
  */
-export function copyVenv(from: string, to: string): boolean {
-  if (!existsSync(join(from, 'pyvenv.cfg'))) return false;
+export function copyEnvironment(from: string, to: string): boolean {
+  if (basename(from) !== 'node_modules' && !existsSync(join(from, 'pyvenv.cfg'))) return false;
   try {
     copyTree(from, to, '');
     return true;
