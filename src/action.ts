@@ -8,7 +8,7 @@ import { loadLibrariesIfWithin } from './action/libraries.ts';
 import { runAction } from './action/modes.ts';
 import { readJob } from './github/event.ts';
 import { codeOf, messageOf } from './model/errors.ts';
-import { keepHeapSmall, onCancellation, onOutputError } from './runner/process/self.ts';
+import { keepHeapSmall, leaveRoomForClients, onCancellation, onOutputError } from './runner/process/self.ts';
 import { processIdentity } from './runner/process/step.ts';
 
 const { env } = process;
@@ -31,6 +31,7 @@ async function main(): Promise<void> {
 }
 
 keepHeapSmall();
+leaveRoomForClients();
 main()
   .catch((error) => {
     log.resume();
