@@ -29,5 +29,6 @@ test.each([
     'base.json': trace(steps(2)),
     'head.json': trace(steps(2, { kernels: { ...KERNELS, attention: [2, 80] } })),
   });
-  expect(await cli('explain ../base.json ../head.json')).toMatchObject({ code: 0, movers: [{ name: 'attention' }] });
+  const { code, movers } = await cli('explain ../base.json ../head.json');
+  expect([code, movers[0]]).toMatchObject([0, { name: 'attention', baseUs: 200, headUs: 320 }]);
 });
