@@ -5,7 +5,7 @@ import type { Baseline, CommitGraph, History } from '../model/history.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import type { Caveat } from '../model/run.ts';
-import { listSome, quote } from '../model/text.ts';
+import { compareText, listSome, quote } from '../model/text.ts';
 import type { Year } from '../model/year.ts';
 import { downloadedHistories, downloadedYears } from './downloaded.ts';
 import { isFile, listFolder, publish, readStoredFile, removeAbandonedDrafts } from './files.ts';
@@ -133,7 +133,7 @@ function inOrder(stored: History, graph: Pick<CommitGraph, 'order'>): { history:
 
 function byDate(...histories: History[]): string[] {
   const runs = histories.flatMap((history) => history.runs);
-  return runs.sort((a, b) => b.time.localeCompare(a.time)).map(({ commit }) => commit);
+  return runs.sort((a, b) => compareText(b.time, a.time)).map(({ commit }) => commit);
 }
 
 interface SaveOptions {

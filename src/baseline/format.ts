@@ -114,7 +114,7 @@ function tracksOf(stored: readonly StoredTrack[], runs: number, source: string):
     const { benchmark = '', metric, unit, better, info, exact, paired } = track;
     const { settings = EMPTY.settings, work = EMPTY.work, launches = EMPTY.launches, steps = EMPTY.steps } = track;
     if (!sameParams(params, track.params ?? EMPTY.params)) params = track.params ?? EMPTY.params;
-    const values = unpack(track.older ?? '', OLDER_DIGITS)?.concat(track.values);
+    const values = unpack(track.older ?? '', OLDER_DIGITS, track.values);
     if (values?.length !== runs)
       throw new InputError(`${source} is corrupt: ${quote(metric)} does not have one value for each run of its case.`);
     return { benchmark, params, metric, unit, better, info, exact, settings, work, values, launches, steps, paired };

@@ -1,6 +1,6 @@
 import { DIGEST_RUNS } from '../model/digests.ts';
 import { type CaseHistory, RUNS_WITH_LAUNCHES, type Track } from '../model/history.ts';
-import { present } from '../model/numbers.ts';
+import { present, withGaps } from '../model/numbers.ts';
 import { latestIndex, seriesKey, tracksByKey, valuesIn, whyIncomparable } from '../model/series.ts';
 import { conversion } from '../model/units.ts';
 
@@ -35,8 +35,7 @@ function placeValues(...tracks: [Placed, ...Placed[]]): (number | null)[] {
       if (position >= 0 && value !== null) values[position] = value;
     }
   }
-  // A list that never held a null takes a third of the memory.
-  return values.includes(Number.NaN) ? values.map((value) => (Number.isNaN(value) ? null : value)) : values;
+  return withGaps(values);
 }
 
 function latestRun({ track, layout }: Placed): number {

@@ -15,6 +15,9 @@ export interface StoredKind<T> {
 /** The file is sound, but a later release wrote it. It must be neither skipped nor replaced. */
 export class NewerFormatError extends InputError {}
 
+/** Zod compiles a schema at its first use, which only a text of this length pays back. */
+const WORTH_COMPILING = 500_000;
+
 export function encodeStored<T>({ format, version }: StoredKind<T>, content: object): string {
   return JSON.stringify({ format, version, ...content });
 }
@@ -33,7 +36,7 @@ export function decodeStored<T>({ format, version, schema }: StoredKind<T>, text
       `${source} has format version ${written}, and this release reads up to ${major(version)}.x. Upgrade perf-regression.`,
     );
   }
-  const result = schema.safeParse(data);
+  const result = schema.safeParse(data, { jitless: text.length < WORTH_COMPILING });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   throw new InputError(`${source} is corrupt at ${issue?.path.join('.') || 'its top level'}: ${issue?.message}.`);

@@ -35,10 +35,9 @@ function sharedBy(hit: readonly Row[], others: readonly Row[]): string | undefin
 
 /** Which cases these are, one row for each, among all that were compared. */
 function describeCases(hit: readonly Row[], rows: readonly Row[]): string {
-  const keys = new Set(hit.map(caseOf));
-  const others = [
-    ...new Map(rows.filter((row) => row.compared && !keys.has(caseOf(row))).map((row) => [caseOf(row), row])).values(),
-  ];
+  const compared = new Map(rows.filter((row) => row.compared).map((row) => [caseOf(row), row]));
+  for (const row of hit) compared.delete(caseOf(row));
+  const others = [...compared.values()];
   const [first] = hit;
   if (others.length === 0)
     return hit.length === 1 ? '' : hit.length === 2 ? ' in both cases' : ` in all ${hit.length} cases`;

@@ -162,7 +162,8 @@ export function compareSamples(
   { past, runs, failed, policy, role }: CaseContext,
 ): CaseComparison {
   const { planned, paired, machine } = subject;
-  const stored = tracksByKey((past?.tracks ?? []).filter((track) => latestIndex(track) >= 0));
+  const tracks = (subject.series.size > 0 && past?.tracks) || [];
+  const stored = tracksByKey(tracks.filter((track) => latestIndex(track) >= 0));
   const upgrade = upgradeOf(subject, past, runs.at(-1));
   const machineChanges = changesSinceLatest(runs, machine);
   // A new case on a baseline branch has nothing to have stepped from.

@@ -2,6 +2,7 @@ import type { Change, NamedValues } from '../model/causes.ts';
 import type { Chart, ChartStep } from '../model/chart.ts';
 import type { History, RecordedRun } from '../model/history.ts';
 import { rowKeyOnHardware } from '../model/report.ts';
+import { compareText } from '../model/text.ts';
 import type { Culprit } from '../model/year.ts';
 import { environmentChanges, factChanges } from './environment.ts';
 import { emptyRow } from './rows.ts';
@@ -81,5 +82,5 @@ export function chartSteps(charts: readonly Chart[], bisected: readonly Culprit[
       if (to && !older?.steps.some((step) => step.to.id === id)) add(from, to);
     }
   }
-  return [...steps.values()].sort((a, b) => b.to.time.localeCompare(a.to.time) || b.charts.length - a.charts.length);
+  return [...steps.values()].sort((a, b) => compareText(b.to.time, a.to.time) || b.charts.length - a.charts.length);
 }

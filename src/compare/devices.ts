@@ -44,14 +44,14 @@ export function fallbackOf({ subject, past }: CaseComparison): Fallback | undefi
   for (const name of ['backend', 'backends', 'device']) {
     const isOn = (kind: string, one: { settings: Params }): boolean =>
       name in one.settings && runsOn(one.settings[name]) === kind;
-    const now = [...subject.series].filter(([, series]) => isOn('cpu', series));
-    const keys = new Set(now.map(([key]) => key));
+    const now = [...subject.series.values()].filter((series) => isOn('cpu', series));
+    const keys = new Set(now.map(seriesKey));
     const before =
       keys.size > 0 && latestTracks(past).find((track) => keys.has(seriesKey(track)) && isOn('gpu', track));
     if (!before) continue;
     const { hash, settings = {} } = subject.config ?? {};
     return {
-      change: `${quote(name)} went from ${quote(String(before.settings[name]))} to ${quote(String(now[0]?.[1].settings[name]))}`,
+      change: `${quote(name)} went from ${quote(String(before.settings[name]))} to ${quote(String(now[0]?.settings[name]))}`,
       meant: name in settings || (past?.config !== undefined && past.config !== hash),
     };
   }

@@ -125,8 +125,10 @@ function match(series: Series, { owner, policy, role, planned, tracks }: SeriesC
 
 /** The noise model works on ratios, so it treats a value that is not positive as a gap. */
 function positive(history: (number | null)[]): (number | null)[] {
-  const usable = (value: number | null): boolean => value === null || value > 0;
-  return history.every(usable) ? history : history.map((value) => (usable(value) ? value : null));
+  // A loop, since a callback makes an object of each of a million values.
+  let run = 0;
+  while (run < history.length && (history[run] === null || (history[run] as number) > 0)) run++;
+  return run === history.length ? history : history.map((value) => (value !== null && value > 0 ? value : null));
 }
 
 function testHistory(matched: Matched, { runs, launchable }: SeriesContext): HistoryTested {

@@ -92,7 +92,7 @@ export function parseYaml<T>(given: string, schema: z.ZodType<T>, source: string
   } catch (error) {
     refuse([`${source}: not valid YAML: ${messageOf(error)}`]);
   }
-  const result = schema.safeParse(data);
+  const result = schema.safeParse(data, { jitless: true });
   if (result.success) return result.data;
   const problems = result.error.issues.flatMap((issue): Problem[] => {
     if (issue.code !== 'unrecognized_keys') return [issue];

@@ -64,6 +64,7 @@ function objectsIn(value: unknown): Fields[] {
 
 /** `{"batch": [1, 8], "latency_ms": [3, 9]}` as two records. With no such axis, arrays are samples. */
 function pointsOf(object: Fields): Fields[] | undefined {
+  if (!Object.values(object).some(Array.isArray)) return undefined;
   // As pandas writes a frame with `orient="split"`.
   const [titles, data] = [listOf(object.columns).map(textOf), listOf(object.data).map(listOf)];
   if (titles.length > 0 && data[0]?.length === titles.length)

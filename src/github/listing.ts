@@ -1,3 +1,4 @@
+import { compareText } from '../model/text.ts';
 import { type Api, needing, PER_PAGE } from './api.ts';
 import type { Artifact } from './artifacts.ts';
 import type { PullRequest } from './event.ts';
@@ -66,5 +67,5 @@ export async function listForPull(
 }
 
 export function newestFirst(a: Artifact, b: Artifact): number {
-  return b.created.localeCompare(a.created) || b.id - a.id;
+  return compareText(b.created, a.created) || b.id - a.id;
 }

@@ -1,6 +1,7 @@
 import type { Change } from './causes.ts';
 import type { RecordedRun, Track } from './history.ts';
 import type { Row } from './report.ts';
+import { compareText } from './text.ts';
 import type { YearStep } from './year.ts';
 
 /** The values of one series on the baseline branch. */
@@ -55,7 +56,7 @@ export function wholeLine({ runs, values, steps, older }: Line & { older?: Older
   for (const { id } of runs) points.delete(id);
   const sorted = [...points.values()]
     .filter(({ value }) => value !== null)
-    .sort((a, b) => a.run.time.localeCompare(b.run.time));
+    .sort((a, b) => compareText(a.run.time, b.run.time));
   return {
     runs: [...sorted.map(({ run }) => run), ...runs],
     values: [...sorted.map(({ value }) => value), ...values],

@@ -79,6 +79,7 @@ const RATE_WORD = words('[oi]?tps|tokps|qps|rps|fps|ips|iops|sps|[gtp]flops|[kmg
 
 /** `Mean TTFT (ms)` and `meanTtftMs` as `mean_ttft_ms`. */
 export function slug(name: string): string {
+  if (/^[a-z\d]+(_[a-z\d]+){0,9}$/.test(name)) return name;
   return name
     .replace(/([KMGT])iB/g, '$1IB')
     .replace(/([a-z])([A-Z])/g, '$1_$2')

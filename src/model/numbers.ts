@@ -16,6 +16,11 @@ export function present(values: (number | null)[]): number[] {
   return values.includes(null) ? values.filter((value) => value !== null) : (values as number[]);
 }
 
+/** With null for each NaN. A list that never held a null takes a third of the memory, so one with no NaN is not copied. */
+export function withGaps(values: number[]): (number | null)[] {
+  return values.includes(Number.NaN) ? values.map((value) => (Number.isNaN(value) ? null : value)) : values;
+}
+
 /** `1 case`, `3 cases` */
 export function count(n: number, one: string, many = `${one}s`): string {
   return `${n} ${n === 1 ? one : many}`;

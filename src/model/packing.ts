@@ -6,6 +6,8 @@
  * the rank before. Like values are close in rank, and an outlier costs its neighbours no digit.
  */
 
+import { withGaps } from './numbers.ts';
+
 type List = readonly (number | null)[];
 
 /** Up to here the codes fit 32 bits. */
@@ -82,9 +84,16 @@ export function pack(list: List, digits: Digits): string {
   return decoder.decode(bytes.subarray(0, length));
 }
 
-/** The list behind a text of `pack`. Undefined when `pack` cannot have written it. */
-export function unpack(text: string, digits: Digits): (number | null)[] | undefined {
-  const list: (number | null)[] = [];
+function countCodes(text: string): number {
+  let codes = 0;
+  for (let at = 0; at < text.length; at++) if ((BITS[text.charCodeAt(at)] ?? -1) < MORE) codes++;
+  return codes;
+}
+
+/** The list behind a text of `pack`, followed by `more`. Undefined when `pack` cannot have written it. */
+export function unpack(text: string, digits: Digits, more: List = []): (number | null)[] | undefined {
+  const list = new Array<number>(countCodes(text) + more.length);
+  let length = 0;
   let signed = 0;
   let decade = ZERO;
   for (let at = 0; at < text.length; ) {
@@ -95,7 +104,7 @@ export function unpack(text: string, digits: Digits): (number | null)[] | undefi
       code |= (bits & 31) << shift;
     }
     if (code === 0) {
-      list.push(null);
+      list[length++] = Number.NaN;
       continue;
     }
     signed += ((code - 1) >>> 1) ^ -((code - 1) & 1);
@@ -106,7 +115,8 @@ export function unpack(text: string, digits: Digits): (number | null)[] | undefi
       decade = decadeOf(power, digits);
     }
     const size = Math.min(((rank - decade.offset) * decade.times) / decade.per, Number.MAX_VALUE);
-    list.push(signed < 0 ? -size : size);
+    list[length++] = signed < 0 ? -size : size;
   }
-  return list;
+  for (const value of more) list[length++] = value ?? Number.NaN;
+  return withGaps(list);
 }

@@ -12,6 +12,11 @@ export function quote(text: string): string {
   return `\`${clip(oneLine(text), 160).replaceAll('`', "'")}\``;
 }
 
+/** For sorting ISO times and ids. The first `localeCompare` takes 10 ms to load its tables. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
 /** `a, b, c and 4 more` */
 export function listSome(items: readonly string[], most = 3): string {
   const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : [...items];

@@ -9,7 +9,7 @@ import { caseKey } from '../model/params.ts';
 import { shortCommit } from '../model/report.ts';
 import { type Caveat, emptyRun } from '../model/run.ts';
 import { latestTracks, seriesKey } from '../model/series.ts';
-import { quote } from '../model/text.ts';
+import { compareText, quote } from '../model/text.ts';
 import { isIgnored } from './baselines.ts';
 import { baselineOf } from './offline.ts';
 
@@ -61,7 +61,7 @@ export function compareLatest(
   policy: Policy,
 ): { info: RunInfo; comparison: RunComparison } {
   const all = histories.map((history) => latestOf(history, policy));
-  const [newest] = all.flatMap(({ run }) => run ?? []).sort((a, b) => b.time.localeCompare(a.time));
+  const [newest] = all.flatMap(({ run }) => run ?? []).sort((a, b) => compareText(b.time, a.time));
   const time = new Date(newest?.time ?? 0);
   const info: RunInfo = { name: '', role: 'baseline', commit: newest?.commit ?? '', branch: '', time };
 

@@ -34,7 +34,10 @@ function spansThreshold({ better, threshold, history }: Pick<Samples, 'better' |
   const sign = signOf(better);
   const current = sign * (history.findLast((value) => value !== null) ?? Number.NaN);
   let best = current;
-  for (let run = 0; run < history.length; run++) best = Math.min(best, sign * (history[run] ?? sign * best));
+  for (let run = 0; run < history.length; run++) {
+    const value = history[run];
+    if (typeof value === 'number' && sign * value < best) best = sign * value;
+  }
   return exceeds(current, best, threshold);
 }
 

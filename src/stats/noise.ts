@@ -23,14 +23,14 @@ export function runNoise(history: SignedHistory): number | null {
   const changes: number[] = [];
   for (let run = Math.max(1, values.length - NOISE_RUNS + 1); run < values.length; run++) {
     const isStep = steps.length > 0 && steps.includes(run) && (!hostsDiffer || paired.includes(run));
-    if (!isStep) changes.push(symmetricRatio(at(values, run), at(values, run - 1)));
+    if (!isStep) changes.push(symmetricRatio(values[run] as number, values[run - 1] as number));
   }
   if (changes.length < 2) return null;
   const usual = lowMedian(changes) ** CHANGES_IN_NOISE;
   // Retries run on the same host, so they do not average out host noise: double the margin. Alternating hosts make
   // every change large, so the whole range of the values caps it.
-  const range = symmetricRatio(Math.max(...values), Math.min(...values));
-  const noise = hostsDiffer ? Math.min(usual ** 2, range ** CHANGES_IN_NOISE) : usual;
+  const range = (): number => symmetricRatio(Math.max(...values), Math.min(...values));
+  const noise = hostsDiffer ? Math.min(usual ** 2, range() ** CHANGES_IN_NOISE) : usual;
   // One outlier makes two changes, which in a short history are most of them.
   return values.length < SHORT_HISTORY ? trimOutlier(noise, values) : noise;
 }

@@ -35,7 +35,7 @@ export function signedHistory({ better, history, steps, paired = [] }: SeriesHis
   for (let run = history.length - 1; run >= 0 && values.length < maxRuns; run--) {
     const value = history[run];
     if (value === null || value === undefined) continue;
-    runs.push(run);
+    if (steps.length + paired.length > 0) runs.push(run);
     values.push(sign * value);
   }
   runs.reverse();
@@ -75,12 +75,22 @@ export function percentChange(baseline: number, current: number): number {
   return current === baseline ? 0 : (100 * (current - baseline)) / Math.abs(baseline);
 }
 
+const buffers: Float64Array[] = [];
+
+/** Valid until the next call. Allocating a typed array takes longer than sorting a history in it. */
+function sorted(values: readonly number[]): Float64Array {
+  const buffer = buffers[values.length] ?? new Float64Array(values.length);
+  buffers[values.length] = buffer;
+  buffer.set(values);
+  return buffer.sort();
+}
+
 /** The median, or the lower of the middle two. */
 export function lowMedian(values: readonly number[]): number {
-  return at(new Float64Array(values).sort(), (values.length - 1) >> 1);
+  return at(sorted(values), (values.length - 1) >> 1);
 }
 
 /** The median, or the higher of the middle two. */
 export function highMedian(values: readonly number[]): number {
-  return at(new Float64Array(values).sort(), values.length >> 1);
+  return at(sorted(values), values.length >> 1);
 }

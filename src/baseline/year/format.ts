@@ -4,6 +4,7 @@ import type { RecordedRun } from '../../model/history.ts';
 import { pack, unpack } from '../../model/packing.ts';
 import { type Params, sameParams } from '../../model/params.ts';
 import { paramsSchema, workSchema } from '../../model/run.ts';
+import { compareText } from '../../model/text.ts';
 import type { Year, YearStep, YearTrack } from '../../model/year.ts';
 import { fromChanges, storedRunSchema, toChanges } from '../changes.ts';
 import { filled } from '../format.ts';
@@ -46,7 +47,7 @@ export function encodeYear({ hardware, culprits, cases }: Year): string {
     for (const run of runs) used.set(run.id, run);
     for (const { steps } of tracks) for (const { from, to } of steps) used.set(from.id, from).set(to.id, to);
   }
-  const runs = [...used.values()].sort((a, b) => a.time.localeCompare(b.time));
+  const runs = [...used.values()].sort((a, b) => compareText(a.time, b.time));
   const positions = new Map(runs.map(({ id }, position) => [id, position]));
   const positionOf = ({ id }: RecordedRun): number => positions.get(id) ?? -1;
   const storedTrack = ({

@@ -2,6 +2,7 @@ import { groupBy } from '../../model/groups.ts';
 import type { History, RecordedRun, Track } from '../../model/history.ts';
 import { caseKey } from '../../model/params.ts';
 import { seriesKey, valuesIn, whyIncomparable } from '../../model/series.ts';
+import { compareText } from '../../model/text.ts';
 import { conversion } from '../../model/units.ts';
 import type { Year, YearCase, YearStep, YearTrack } from '../../model/year.ts';
 import { KEPT_RUNS } from '../merge-case.ts';
@@ -20,7 +21,7 @@ export const UPDATE_EVERY_RUNS = KEPT_RUNS / 2;
 export const WEEK_MS = 7 * 86_400_000;
 
 const weekOf = ({ time }: RecordedRun): number => Math.floor(Date.parse(time) / WEEK_MS);
-const byTime = (a: RecordedRun, b: RecordedRun): number => a.time.localeCompare(b.time) || a.id.localeCompare(b.id);
+const byTime = (a: RecordedRun, b: RecordedRun): number => compareText(a.time, b.time) || compareText(a.id, b.id);
 
 function firstOfEachWeek(runs: readonly RecordedRun[]): RecordedRun[] {
   return groupBy(runs.toSorted(byTime), (run) => String(weekOf(run))).flatMap((week) => week.slice(0, 1));
