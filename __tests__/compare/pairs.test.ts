@@ -52,7 +52,7 @@ function historyOf(values, { steps = [], paired = [], machines = [] }) {
   return {
     hardware: 'H100',
     runs,
-    cases: [{ ...OWNER, runs: runs.map(({ id }) => id), tracks: [track] }],
+    cases: [{ ...OWNER, config: 'usual', runs: runs.map(({ id }) => id), tracks: [track] }],
     absorbed: [],
   };
 }
@@ -67,6 +67,7 @@ function gate({
   machine,
   pairingMode = 'auto',
   verified,
+  config = 'usual',
   ...marks
 }) {
   const history = main && historyOf(main, marks);
@@ -81,6 +82,7 @@ function gate({
   const result = {
     ...OWNER,
     command: 'bench',
+    config: { hash: config, settings: {} },
     launches: [first],
     retries,
     pairing,
@@ -203,6 +205,10 @@ describe('a base that is as slow as the head', () => {
     expect(slow(150).notes).toMatch(/Either the runner `box-3` is slow today, or both sides ran this PR's code/);
   });
 
+  test('names a change of the config, which a commit in the results does not rule out', () => {
+    expect(slow(150, { config: 'edited', verified: true }).notes).toMatch(/or the config changed since the baseline/);
+  });
+
   test.each([
     ['its results name its commit', { verified: true }],
     ['the driver changed', { machines: [{ driver: '550' }], machine: { driver: '570' } }],
@@ -214,6 +220,7 @@ describe('a base that is as slow as the head', () => {
 
 test.each([
   ['a step', { base: times(5, 100), head: times(5, 130) }, ['now'], ['now']],
+  ['a new config', { base: [130, 130], head: [130, 130], config: 'edited' }, ['now'], undefined],
   ['a slow host', { base: [130, 130], head: [130, 130] }, [], ['now']],
   [
     'a new driver',

@@ -14,16 +14,17 @@ async function expectAct(hub, run, workflow, code) {
 }
 
 story('under act, llama-bench on a model with 16 times the layers is reported as slower', async ({ hub }) => {
-  const [config, model, example] = ['perf-regression.yml', 'tiny-model.mjs', 'workflow.yml'].map(
+  const [config, layers, model, example] = ['perf-regression.yml', 'layers', 'tiny-model.mjs', 'workflow.yml'].map(
     (name) => `examples/llama-cpp-cpu/${name}`,
   );
   const workflow = read(example).replace('    steps:\n', '$&      - run: node --version\n');
 
-  const log = await expectAct(hub, hub.push({ [config]: read(config), [model]: read(model) }), workflow, 0);
+  const files = Object.fromEntries([config, layers, model].map((path) => [path, read(path)]));
+  const log = await expectAct(hub, hub.push(files), workflow, 0);
   expect(log).toMatch(/\| v24\./);
   expect(log).toContain('verdict=not-compared');
 
-  const pull = hub.openPull({ [config]: read(config).replace('tiny.gguf 2 256', 'tiny.gguf 32 256') });
+  const pull = hub.openPull({ [layers]: '32\n' });
   expect(await expectAct(hub, pull.trigger('opened'), workflow, 1)).toContain('verdict=regressed');
   expect(pull.comment).toMatch(/pp64.*[%×] slower/);
   expect(pull.comment).toMatch(/tg32.*[%×] slower/);

@@ -57,6 +57,8 @@ export interface CaseComparison {
   runs: RecordedRun[];
   /** How its machine differs from that of its latest run. */
   machineChanges: MachineChange[];
+  /** The config of what it runs differs from that of its latest run. Both sides of a pair run the new one. */
+  reconfigured: boolean;
   upgrade: Upgrade | undefined;
   series: SeriesComparison[];
   digests: DigestComparison[];
@@ -200,6 +202,7 @@ export function compareSamples(
     past,
     runs,
     machineChanges,
+    reconfigured: !!past?.config && past.config !== subject.config?.hash,
     upgrade,
     series,
     digests,

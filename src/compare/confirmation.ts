@@ -113,7 +113,8 @@ function hasImplausibleBase({ samples, historyTest, pairedTest }: SeriesComparis
 
 function implausibleBases(cases: readonly CaseComparison[], role: Role): Caveat[] {
   const unexplained = cases.filter(
-    ({ subject, machineChanges }) => !subject.paired?.verified && machineChanges.length === 0,
+    ({ subject, machineChanges, reconfigured }) =>
+      (!subject.paired?.verified || reconfigured) && machineChanges.length === 0,
   );
   const doubted = having(unexplained, hasImplausibleBase);
   const [first] = doubted;
@@ -123,11 +124,14 @@ function implausibleBases(cases: readonly CaseComparison[], role: Role): Caveat[
     recorded && recorded !== first.subject.paired?.commit
       ? ` (or a commit since ${quote(shortCommit(recorded))} is)`
       : '';
-  const code = role === 'pr' ? "this PR's code" : "this commit's code";
+  const whose = role === 'pr' ? "this PR's" : "this commit's";
+  const shared = doubted.some(({ reconfigured }) => reconfigured)
+    ? `the config changed since the baseline, and both sides ran ${whose} version of it`
+    : `both sides ran ${whose} code, through an install or a path that \`build\` does not replace`;
   return [
     {
       level: 'warning',
-      text: `The base commit is far slower than its history too, in ${casesOf(doubted)}. Either ${runnersOf(doubted)} is slow today${since}, or both sides ran ${code}, through an install or a path that \`build\` does not replace.`,
+      text: `The base commit is far slower than its history too, in ${casesOf(doubted)}. Either ${runnersOf(doubted)} is slow today${since}, or ${shared}.`,
       inconclusive: 'the base is far slower than its history too',
     },
   ];

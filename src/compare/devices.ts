@@ -40,7 +40,7 @@ export interface Fallback {
 }
 
 /** Whether a case says that it ran on the CPU, where its latest run said a GPU. */
-export function fallbackOf({ subject, past }: CaseComparison): Fallback | undefined {
+export function fallbackOf({ subject, past, reconfigured }: CaseComparison): Fallback | undefined {
   for (const name of ['backend', 'backends', 'device']) {
     const isOn = (kind: string, one: { settings: Params }): boolean =>
       name in one.settings && runsOn(one.settings[name]) === kind;
@@ -49,10 +49,10 @@ export function fallbackOf({ subject, past }: CaseComparison): Fallback | undefi
     const before =
       keys.size > 0 && latestTracks(past).find((track) => keys.has(seriesKey(track)) && isOn('gpu', track));
     if (!before) continue;
-    const { hash, settings = {} } = subject.config ?? {};
+    const { settings = {} } = subject.config ?? {};
     return {
       change: `${quote(name)} went from ${quote(String(before.settings[name]))} to ${quote(String(now[0]?.settings[name]))}`,
-      meant: name in settings || (past?.config !== undefined && past.config !== hash),
+      meant: name in settings || reconfigured,
     };
   }
   return undefined;

@@ -33,20 +33,24 @@ export function toTrack(series: Series): Track {
   return { benchmark, params, metric, unit, better, info, exact, settings, work, values, launches: [], steps: [] };
 }
 
-function recordedTrack(comparison: SeriesComparison, { subject, machineChanges }: CaseComparison, run: string): Track {
+function recordedTrack(
+  comparison: SeriesComparison,
+  { subject, machineChanges, reconfigured }: CaseComparison,
+  run: string,
+): Track {
   const { series, historyTest, pairs, pairedTest } = comparison;
   const { planned } = subject;
   const launches = present(series.values);
   const byCode = isStep(comparison);
-  // A new driver stays, so the baseline moves with it. A slow host does not.
-  const byMachine = !byCode && isChange(historyTest) && machineChanges.length > 0;
+  // A new driver or config stays, so the baseline moves with it. A slow host does not.
+  const bySetup = !byCode && isChange(historyTest) && (machineChanges.length > 0 || reconfigured);
   return {
     ...toTrack(series),
     values: [historyTest?.current ?? (launches.length > 0 ? median(launches) : null)],
     // Retries follow an outlier, so they would overstate the noise.
     launches: planned > 1 && !series.exact ? [launches.slice(0, planned)] : [],
-    steps: byCode || byMachine ? [run] : [],
-    paired: (byCode ? pairedTest : pairs && !byMachine && isChange(historyTest)) ? [run] : undefined,
+    steps: byCode || bySetup ? [run] : [],
+    paired: (byCode ? pairedTest : pairs && !bySetup && isChange(historyTest)) ? [run] : undefined,
   };
 }
 
