@@ -36,6 +36,7 @@ test('a culprit whose parent does not run is left as a range, with the reason', 
     code: 1,
   });
 
+  expect((await bisect(repo, broken, bad)).unresolved[0].reason).toContain('Both ends have to run');
   expect(await bisect(repo, bad, good)).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('older, faster commit first'),

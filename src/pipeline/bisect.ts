@@ -55,6 +55,8 @@ interface Search {
 
 const idAt = ({ line }: Search, index: number): string => line[index]?.id ?? '';
 
+const hasBrokenEnd = ({ failures, line }: Search): boolean => failures.has(0) || failures.has(line.length - 1);
+
 function comparisons({ testbed }: Search, { result }: CaseState): Map<string, Comparison> {
   return comparisonsOf(testbed.session.compareCase(result));
 }
@@ -228,8 +230,7 @@ async function searchLine(
       why !== 'same' && !open.some((one) => one.from === from && one.to === to && one.why === why);
     open.push(...ranges.filter(isNew).map((range) => ({ ...range, searched: suspect.state })));
     // Creep moves most series alike, and each would cost a whole search.
-    const ends = ranges.some(({ why }) => why === 'stopped' || why === 'spread');
-    if (!ends && !search.failures.has(0) && !search.failures.has(last)) continue;
+    if (!ranges.some(({ why }) => why === 'stopped' || why === 'spread') && !hasBrokenEnd(search)) continue;
     const others = suspects.slice(index + 1).filter((other) => isDue(other) && other.state !== suspect.state);
     const unsearched = [...new Set(others.map(({ state }) => state))];
     return open.map((one) => (one === open.at(-1) ? { ...one, unsearched } : one));
@@ -241,11 +242,14 @@ function reasonFor(search: Search, { from, to, why, searched, unsearched = [] }:
   const named = ({ result }: CaseState): string => quote(describeCase(result));
   const failures = [...search.failures].filter(([index]) => index >= from && index <= to);
   const broken = listSome(failures.map(([index]) => quote(shortCommit(idAt(search, index)))));
+  const advice = hasBrokenEnd(search)
+    ? '. Both ends have to run. If they lack a script, keep it outside the repository and give its absolute path'
+    : '';
   const reasons = {
     same: 'the two ends do not differ beyond the threshold on this machine',
     noisy: `${searched ? named(searched) : 'it'} looks slower at the bad end, but pairs could not confirm it. Raise \`max-pairs\`, or lengthen the benchmark`,
     stopped: search.testbed.session.stopped() ?? 'a commit that was measured before has stopped working',
-    broken: `${broken} could not be measured: ${failures[0]?.[1].replace(/\.$/, '')}`,
+    broken: `${broken} could not be measured: ${failures[0]?.[1].replace(/\.$/, '')}${advice}`,
     small: 'this commit seems to add to the slowdown, but pairs did not confirm it beyond the threshold',
     spread: 'the slowdown is spread over several commits, and none is beyond the threshold',
   };
