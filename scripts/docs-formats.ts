@@ -1,11 +1,11 @@
-import { markdownTable } from 'markdown-table';
 import type { Format, Measure } from '../src/formats/format.ts';
 import { MAX_NESTING } from '../src/formats/json.ts';
 import { MAX_CELLS } from '../src/formats/nested.ts';
 import { MAX_PATTERN_SECONDS } from '../src/formats/patterns.ts';
 import { MAX_RESULT_BYTES } from '../src/formats/read.ts';
 import { FORMATS } from '../src/formats/table.ts';
-import { metricFromName, type Traits } from '../src/model/names.ts';
+import { metricFromName } from '../src/model/names.ts';
+import { kindOf } from '../src/model/units.ts';
 
 const NAMES = [
   'prefill_latency_us',
@@ -17,41 +17,45 @@ const NAMES = [
   'gsm8k_accuracy',
   'perplexity',
   'peak_memory_mb',
-  'engine_size_bytes',
-  'stddev_ms',
   'throughput_ms',
 ];
 
-const table = (rows: string[][]): string => markdownTable(rows, { alignDelimiters: false });
+const names = (better: Measure['better']): string =>
+  NAMES.filter((name) => metricFromName(name).better === better)
+    .map((name) => `\`${name}\``)
+    .join(', ');
 
-function traitsTable(title: string, rows: [name: string, traits: Traits][]): string {
-  const cells = rows.map(([name, { unit, better, info, exact }]) => {
-    const role = better && !info ? `gated${exact ? ', exact' : ''}` : 'shown';
-    return [`\`${name}\``, unit, better ?? 'unknown', role];
-  });
-  return table([[title, 'Unit', 'Better', 'By default'], ...cells]);
-}
+const TAILS = '{p<N>,min,max,std}_';
 
-function describeMeasure({ names, unit, better, exact }: Measure): string {
-  const arrow = better && (better === 'higher' ? '↑' : '↓');
-  return [`\`${names}\``, unit, arrow, exact && 'exact'].filter(Boolean).join(' ');
+/** Leaves out a unit that the name ends in, and a direction that the unit gives. */
+function describeMeasure({ names, unit, better, exact }: Measure, hasTails: boolean): string {
+  const usual = { time: 'lower', size: 'lower', rate: 'higher', other: null }[kindOf(unit)];
+  const named = unit === names || names.endsWith(`_${unit.replace('/', '_')}`);
+  const direction = better !== usual && `(${better ?? 'no direction'})`;
+  return [`\`${names}\`${hasTails ? '†' : ''}`, !named && unit, direction, exact && 'exact'].filter(Boolean).join(' ');
 }
 
 function section(format: Format): string {
   const { name, manual, measures } = format;
-  const twin = FORMATS.find((other) => other.measures === measures) ?? format;
+  // A format may extend the table of an earlier one.
+  const parent = FORMATS.slice(0, FORMATS.indexOf(format)).find((other) => other.measures[0] === measures[0]);
+  const own = measures.filter((measure) => !parent?.measures.includes(measure));
+  const isTails = (measure?: Measure): boolean => !!measure?.info && measure.names.startsWith(TAILS);
   const listed = (info: boolean): string =>
-    measures
-      .filter((measure) => !!measure.info === info)
-      .map(describeMeasure)
+    own
+      .flatMap((measure, index) =>
+        !!measure.info === info && !isTails(measure) ? describeMeasure(measure, isTails(own[index + 1])) : [],
+      )
       .join(', ');
-  const metrics =
-    twin === format || measures.length === 0
-      ? { Gated: listed(false), Shown: listed(true) }
-      : { Metrics: `As for [${twin.name}](#${twin.name}).` };
-  const facts = Object.entries({ Identity: manual.identity, 'Fails the case': manual.fails, ...metrics });
-  const lines = facts.filter(([, text]) => text).map(([title, text]) => `- **${title}.** ${text}`);
-  return [`### ${name}`, manual.reads, lines.join('\n')].join('\n\n');
+  const facts = Object.entries({
+    Identity: manual.identity,
+    Fails: manual.fails,
+    Metrics: measures.length > 0 && parent && `As [${parent.name}](#${parent.name}).`,
+    Gated: listed(false),
+    Shown: listed(true),
+  });
+  const lines = facts.filter(([, text]) => text).map(([title, text]) => `**${title}:** ${text}`);
+  return `### ${name}\n\n${[manual.reads, ...lines].join('\\\n')}`;
 }
 
 export function formatsPage(): string {
@@ -59,79 +63,67 @@ export function formatsPage(): string {
 
 # Result formats
 
-Point \`run\` or \`results\` at the benchmark that you have. The format is detected from content, and a suite's \`format\` forces one:
-
-${FORMATS.map(({ name }) => `[${name}](#${name})`).join(', ')}. For any other log, use [patterns](#patterns).
+The format is detected from content; a suite's \`format\` forces [one](#formats). For any other log, use [patterns](#patterns).
 
 \`\`\`sh
 perf-regression read result.json    # shows what is understood
-perf-regression init result.json    # writes a workflow and a config for it; add --run 'COMMAND'
 \`\`\`
 
-Complete set-ups: [vLLM](../examples/vllm), [llama.cpp](../examples/llama-cpp), [TensorRT-LLM](../examples/tensorrt-llm), [YALIS](../examples/yalis), [QEfficient](../examples/qefficient), [ExecuTorch](../examples/executorch). Their configs are checked against sample results; their commands have not been run on those systems.
+The configs in [examples](../examples) for vLLM, llama.cpp, TensorRT-LLM, YALIS, QEfficient and ExecuTorch are checked against sample results; their commands have not been run on those systems.
 
 ## Your own script
-
-The least that a script can print:
 
 \`\`\`json
 {"ttft_ms": 41.2, "tbt_ms": [11.0, 11.2, 11.1], "throughput_tps": 88.4}
 \`\`\`
 
-An array holds samples, whose median is the value. Any other JSON is read too, as [records](#records). To leave nothing to guess, use the full form, as one object, an array or JSON Lines:
+An array holds samples, whose median is the value. The full form, as one object, an array or JSON Lines, leaves nothing to guess:
 
 \`\`\`json
 {"benchmark": "prefill", "params": {"batch": 8}, "settings": {"dtype": "bf16"}, "work": {"requests": 200},
  "metrics": {"latency": {"value": 41.2, "unit": "ms", "better": "lower"}, "rate": {"samples": [88, 89], "unit": "tok/s"}}}
 \`\`\`
 
-| Key | Meaning |
-| - | - |
-| \`benchmark\`, \`params\` | The identity, unique within a launch. |
-| \`settings\` | Values that must equal the baseline's. |
-| \`work\` | Amounts done, such as requests or tokens. A run that did less is not called faster. |
-| \`metrics\` | Each is a number, an array of samples, or an object with \`value\` or \`samples\`, \`unit\` and \`better\`. |
-| \`digest\` | Text that stands for the output, such as a hash of the generated tokens. |
+Each key is optional, and valid in the short form too.
 
-Every key is optional, and may also stand beside the numbers of the short form.
+- \`benchmark\`, \`params\`: the identity, unique within a launch.
+- \`settings\`: values that must equal the baseline's.
+- \`work\`: amounts done. A run that did less is not called faster.
+- \`metrics\`: numbers, arrays of samples, or objects as above.
+- \`digest\`: text that stands for the output, such as its hash.
 
 ## Names
 
-Where a file states no direction, a name's words and its unit give it. Times, sizes, costs, faults a second and losses are better lower; work a second and accuracies higher. Where they conflict, or the name is a ratio or a target, there is none.
+Unless the file states a direction, a name's words and unit give it.
 
-${traitsTable(
-  'Name',
-  NAMES.map((name) => [name, metricFromName(name)]),
-)}
+- Lower is better for times, sizes, costs, faults a second and losses: ${names('lower')}.
+- Higher for work a second and accuracies: ${names('higher')}.
+- Ratios, targets and conflicting words have none: ${names(null)}.
 
-A metric that is *shown* is not gated until a rule sets its \`level\`, or its \`better\` if that is unknown. An *exact* one has no noise. Tails such as \`p99_ttft_ms\` are gated at the top of your own JSON and in \`patterns\`, and shown everywhere else.
+A *shown* metric is not gated until a rule sets its \`level\`, or its \`better\` if that is unknown. Spreads (\`stddev_ms\`) are shown. So are tails (\`p99_ttft_ms\`), except at the top of your own JSON and in \`patterns\`. File sizes (\`engine_size_bytes\`) are *exact*: they have no noise.
 
 ## Records
 
 JSON at any depth, JSON Lines, CSV, TSV and Markdown tables all become records with named columns.
 
-- **In JSON**, each object of an array is a record, and so is each point of \`{"batch": [1, 8], "latency_ms": [3, 9]}\`. A key that names a quantity joins its metrics' names (\`latency.p50\`), and any other key above a metric names a benchmark (\`level1/matmul\`). Nothing under \`config\`, \`args\`, \`metadata\` and their kin is a metric.
-- **In a table**, \`TTFT (ms)\` becomes \`ttft_ms\`. Title lines, empty rows, a row of units, decimal commas and thousands separators are understood. \`1,234\` is refused unless semicolons or the file's other numbers say which of the two it has.
-- **In both**, a cell may be \`12.5 ± 0.3 ms\`, and \`metric\` with \`value\`, \`unit\` and \`better\` gives one metric a row. Skipped rows and summary rows (\`Total\`, \`mean\`, \`std\`) are no benchmarks.
+- **JSON.** Each object of an array is a record, as is each point of \`{"batch": [1, 8], "latency_ms": [3, 9]}\`. A key that names a quantity joins its metrics' names (\`latency.p50\`); any other names a benchmark (\`level1/matmul\`). Nothing under \`config\`, \`args\`, \`metadata\` and the like is a metric.
+- **Tables.** \`TTFT (ms)\` becomes \`ttft_ms\`. Titles, empty rows, a row of units, decimal commas and thousands separators are understood. \`1,234\` is refused unless semicolons or other numbers settle it.
+- **Both.** A cell may be \`12.5 ± 0.3 ms\`. Columns \`metric\`, \`value\`, \`unit\` and \`better\` give one metric a row. Skipped and summary rows (\`Total\`, \`mean\`, \`std\`) are no benchmarks.
 
-Each column gets one role:
+Each column gets a role:
 
-| Role | Guessed for |
-| - | - |
-| \`identity\` | \`name\`, \`benchmark\`, \`test\`; \`batch\`, \`concurrency\`, \`model\`, a target rate and the like; a first column of text. Other text, and round numbers before the metrics, where they tell rows apart. In JSON that \`benchmark\` and \`params\` tell apart, only what differs. |
-| \`setting\` | \`backend\`, and the kind of \`device\` without its index, whatever other role they have. |
-| \`work\` | Output tokens; in a table, also \`requests\`. |
-| \`metric\`, \`spread\` | A [known name](#names), a cell with a unit, and any other number. A spread is only shown. |
-| \`validity\` | \`status\`, \`error\`, counts such as \`errors\` and checks such as \`verified\`. One that says the run went wrong fails the case. |
-| \`ignore\` | Dates, hosts, keys, \`run\`, \`seed\` and counts of repeats. |
+- \`identity\`: \`name\`, \`benchmark\`, \`test\`, \`batch\`, \`concurrency\`, \`model\`, a target rate and the like, or a first column of text. Also other text, and round numbers before the metrics, that tell rows apart. Where \`benchmark\` and \`params\` suffice, only what differs.
+- \`setting\`: \`backend\` and the kind of \`device\`, besides any other role.
+- \`work\`: output tokens; in a table, also \`requests\`.
+- \`metric\` or \`spread\`: a [known name](#names), a cell with a unit, any other number.
+- \`validity\`: \`status\`, \`error\`, \`errors\`, \`verified\` and the like. One that reports a wrong run fails the case.
+- \`ignore\`: dates, hosts, keys, \`run\`, \`seed\`, counts of repeats.
 
-A number that gets none, such as a negative time, is named as not read, by \`read\` and in the comment. \`read\` also prints the roles, and \`init\` writes them into the config. A suite corrects them by name:
+\`read\` and the comment name any number left unread, such as a negative time. \`read\` prints the roles, \`init\` writes them, and a suite corrects them:
 
 \`\`\`yaml
-suites:
-  moe:
-    results: moe.csv
-    columns: { experts: identity, dtype: setting, cache_hits: metric, host: ignore }
+results: moe.csv
+columns: { experts: identity, dtype: setting, host: ignore }
 \`\`\`
 
 ## Patterns
@@ -142,55 +134,53 @@ patterns:
   step: '^(?<benchmark>\\w+) took (?<value>[\\d.]+) (?<unit>\\w+)'
 \`\`\`
 
-Each key names a metric. The number is the group \`value\`, else the first group. \`^\` and \`$\` match at each line, and a leading \`(?i)\` ignores case. A pattern that matches nothing fails the case. Patterns replace detection; with a \`format\` they add to it.
+Each key names a metric, whose number is the group \`value\`, else the first. \`^\` and \`$\` match at each line; a leading \`(?i)\` ignores case. No match fails the case. Patterns replace detection, and add to a \`format\`.
 
 ## Logs
 
-A command's whole output may be given. Text is UTF-8, or UTF-16 with a BOM; a result in another encoding is refused. Line ends, colour codes, timestamps and the prefixes of loggers make no difference. Lines labelled by \`srun --label\`, \`torchrun\` or \`mpirun\` are taken apart by rank.
+A command's whole output will do, in UTF-8, or UTF-16 with a BOM. Line ends, colours, timestamps and loggers' prefixes are ignored. Lines labelled by \`srun --label\`, \`torchrun\` or \`mpirun\` are split by rank.
 
-Tools' formats, tables, JSON on its own line and JSON after a word such as \`Results:\` are all read. Other JSON inside a line, structured log lines and JSON with no known name are read only where there is nothing surer, and are otherwise named as not read. In a long log, that covers the first 1,000 of them, and a table that is not Markdown is looked for in the first and last 256 KiB.
+Tools' formats, tables, and JSON on its own line or after a word such as \`Results:\` are all read. Other inline JSON, structured log lines and JSON with no known name are read only if there is nothing else; otherwise the first 1,000 are named as unread. Non-Markdown tables must start in the first or last 256 KiB.
 
 ## Repeats
 
-| Within one launch | Result |
-| - | - |
-| Files, ranks or JSON lines give different metrics of one benchmark | They merge. |
-| They differ in a swept option or in \`--metadata\` | It becomes a parameter. |
-| They give the same value twice | It counts once. |
-| Files, ranks or JSON lines with no \`run\` or date give different values | The case fails. Under \`srun\` or \`torchrun\`, only rank 0 should write. |
-| A tool repeats a benchmark in one file (\`-count\`, repetitions, a sweep's runs, appended lines), a table or a JSON array repeats a row, or a pattern matches again | The median counts, and the repeats are its samples. |
-| A log has several console summaries, a document has several Markdown tables with the same rows, or appended serving runs differ by over 30% in their work | Each is a benchmark, numbered by \`block\`. |
+Within one launch:
+
+- Files, ranks and JSON lines merge their metrics of one benchmark. A swept option or \`--metadata\` that differs becomes a parameter.
+- A value given twice counts once. Different values, with no \`run\` or date, fail the case: only rank 0 should write.
+- A tool's repeats in one file, repeated rows or array items, and a pattern's further matches are samples.
+- These are separate benchmarks, numbered by \`block\`: console summaries, Markdown tables with the same rows, and appended serving runs whose work differs by over 30%.
 
 ## Bad input
 
-These fail the case, with the file, the line and the cause, and never enter a baseline:
+These fail the case, naming file, line and cause, and never enter a baseline:
 
-- an empty, truncated or malformed result
-- NaN or Infinity as a metric's value, null at the top of JSON (but for a size), or text in a column of figures
-- a file whose only figures are negative times, or that is this action's own report
-- in a tool's format, latencies or throughputs that are all zero, and what each format lists below
-- more than ${MAX_RESULT_BYTES / 2 ** 20} MiB, JSON nested more than ${MAX_NESTING} deep or whose records repeat over ${MAX_CELLS / 1e6} million enclosing fields, or a pattern that runs for ${MAX_PATTERN_SECONDS} s
+- an empty, truncated or malformed result, or this action's own report
+- NaN, Infinity, text among a metric's figures, or null at the top of JSON (except a size)
+- only negative times; in a tool's format, latencies or throughputs that are all zero
+- over ${MAX_RESULT_BYTES / 2 ** 20} MiB, JSON over ${MAX_NESTING} deep or whose records repeat over ${MAX_CELLS / 1e6} million enclosing fields, or a pattern that runs for ${MAX_PATTERN_SECONDS} s
 
 ## Formats
 
-In a name, \`{a,b}\` is a choice, \`<N>\` a number and \`*\` anything. ↑ is better higher. A number that a fork or a later release adds is read [by its name](#names), or named as not read. Text that is not listed is dropped, so an API key goes no further.
+In names, \`{a,b}\` is a choice, \`<N>\` a number and \`*\` anything; † means that \`${TAILS}\` is shown too. Rates are better higher, times and sizes lower. A tool with no identity has one benchmark: the case. An unlisted number is read [by its name](#names), or named as unread. Unlisted text, such as an API key, is dropped.
 
 ${FORMATS.map(section).join('\n\n')}
 
 ## Speed
 
-\`npm run bench:read\` generates 100 MB inputs and reads each three times, in a fresh process. The figures are medians for the whole process, from start-up to the result.
+\`npm run bench:read\` reads each input in a fresh process. Medians of three, with Node 20.20 on two AMD EPYC cores:
 
-| Input | Wall time | CPU time | Peak memory |
-| - | -: | -: | -: |
-| Server log with colours and progress bars | 1.4 s | 1.5 s | 294 MiB |
-| The same, read by \`patterns\` | 1.2 s | 1.3 s | 404 MiB |
-| Log of 8 ranks under \`srun --label\` | 1.8 s | 1.9 s | 310 MiB |
-| Log of JSON lines | 2.7 s | 2.8 s | 254 MiB |
-| \`vllm bench serve --save-detailed\` | 1.3 s | 1.3 s | 246 MiB |
-| \`pytest --benchmark-json\` with every round | 2.2 s | 2.3 s | 399 MiB |
-| Native result that is all samples | 2.3 s | 2.4 s | 410 MiB |
+| Input | CPU seconds | Peak MiB |
+| - | -: | -: |
+| 100 MB server log | 1.6 | 292 |
+| The same, by \`patterns\` | 1.1 | 397 |
+| 100 MB from 8 ranks | 1.5 | 307 |
+| 100 MB of JSON log lines | 1.9 | 155 |
+| 100 MB from vLLM's \`--save-detailed\` | 0.7 | 157 |
+| 100 MB from pytest-benchmark | 1.4 | 328 |
+| 100 MB of samples | 1.9 | 291 |
+| CSV of 100,000 benchmarks | 2.0 | 306 |
 
-Measured with Node 24.16 on two AMD EPYC cores. These inputs hold few benchmarks. Time and memory also grow with their number, so a table of 100 MB takes far more.
+Both grow with the number of benchmarks, so a table of 100 MB takes far more.
 `;
 }

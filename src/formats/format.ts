@@ -62,7 +62,7 @@ export interface SourceRecord {
 export interface Format {
   name: string;
   /** For the manual, in Markdown: what is read, what identifies a benchmark, and what fails the case. */
-  manual: { reads: string; identity: string; fails?: string };
+  manual: { reads: string; identity?: string; fails?: string };
   /** A command that writes this format, for `init` to suggest. */
   command?: string;
   measures: Measure[];

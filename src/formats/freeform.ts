@@ -162,11 +162,7 @@ function readTables(stream: Stream, tables: Records[], stated?: Record<string, C
 
 export const native: Format = {
   name: 'native',
-  manual: {
-    reads: 'Any JSON or JSON Lines, [as above](#your-own-script).',
-    identity: '`benchmark` and `params`, the keys above a metric, and the columns that are identity.',
-    fails: 'A [result that says it is wrong](#records).',
-  },
+  manual: { reads: 'Any [JSON or JSON Lines](#records).' },
   measures: [],
   entries: () => [],
   read: (stream, records, stated) => readTables(stream, fromJson(stream, records), stated),
@@ -175,11 +171,7 @@ export const native: Format = {
 export const csv: Format = {
   ...native,
   name: 'csv',
-  manual: {
-    reads: 'Any [table with a header](#records).',
-    identity: 'The `name`, `benchmark` or `test` column, and the columns that are identity.',
-    fails: 'A row that is too short or too long, or a [result that says it is wrong](#records).',
-  },
+  manual: { reads: 'Any [table with a header](#records).', fails: 'A row that is too short or too long.' },
   read: (stream, records, stated) =>
     records.flatMap(({ fields }) => readTables(stream, [fromText(stream, fields.table as TextTable)], stated)),
 };

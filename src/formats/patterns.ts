@@ -35,7 +35,7 @@ export function patternProblem(pattern: string): string | undefined {
 
 const matches: Format = {
   name: 'patterns',
-  manual: { reads: '', identity: '' },
+  manual: { reads: '' },
   measures: [],
   entries({ name, value, benchmark, unit }): RawBenchmark[] {
     const metric = checkedMetric(String(name), traitsOf(String(name), String(unit)), value);

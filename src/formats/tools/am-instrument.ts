@@ -67,8 +67,7 @@ function stabilityRuns(values: Fields): number[] {
 export const amInstrument: Format = {
   name: 'am-instrument',
   manual: {
-    reads:
-      "`adb shell am instrument -w -r`, as ExecuTorch's `LlmPerformanceTest` uses it. Any other number that a test sends is read [by its name](#names).",
+    reads: "`adb shell am instrument -w -r`, as ExecuTorch's `LlmPerformanceTest` uses it.",
     identity: 'The test.',
     fails:
       'A crash, a run with no end, or a failed test. A test that only missed its own speed limit is read, so restate that limit as a rule.',

@@ -18,7 +18,7 @@ function every(fields: unknown, test: (value: unknown) => boolean): boolean {
 export const bencher: Format = {
   name: 'bencher',
   manual: {
-    reads: 'Bencher Metric Format. Any other measure is read [by its name](#names).',
+    reads: 'Bencher Metric Format.',
     identity: "The benchmark's key.",
   },
   measures: MEASURES,

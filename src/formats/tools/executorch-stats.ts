@@ -5,7 +5,6 @@ export const executorchStats: Format = {
   name: 'executorch-stats',
   manual: {
     reads: "The `PyTorchObserver {…}` line of ExecuTorch's LLM runner. Times are the differences of its timestamps.",
-    identity: 'The line names none: the case is the benchmark.',
   },
   measures: [
     higher('{prefill,decode}_token_per_sec', 'tok/s'),

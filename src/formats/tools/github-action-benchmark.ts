@@ -17,7 +17,7 @@ export const githubActionBenchmark: Format = {
   name: 'github-action-benchmark',
   manual: {
     reads:
-      "That action's custom JSON, `[{name, unit, value}]`. The one metric is `value`. The file has no direction, so it comes from the unit, else from [the name](#names), else from a rule's `better`.",
+      "That action's custom JSON, `[{name, unit, value}]`. The one metric is `value`, whose direction comes from the unit, else [the name](#names).",
     identity: '`name`.',
   },
   measures: [],

@@ -52,7 +52,7 @@ export const googleBenchmark: Format = {
   name: 'google-benchmark',
   manual: {
     reads:
-      "`--benchmark_format` or `--benchmark_out`, as JSON or CSV. Times keep each row's `time_unit`, and counters are read [by their names](#names). With manual or real timing, `cpu_time` is only shown. A skipped benchmark shows as missing.",
+      "`--benchmark_format` or `--benchmark_out`, as JSON or CSV. Times keep each row's `time_unit`. With manual or real timing, `cpu_time` is only shown. A skipped benchmark shows as missing.",
     identity: '`run_name`. Repetitions give their median, as does a file of aggregates only.',
     fails: 'A row with `error_occurred`.',
   },

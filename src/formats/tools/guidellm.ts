@@ -36,7 +36,7 @@ export const guidellm: Format = {
   manual: {
     reads: "guidellm's JSON report. Figures are those of successful requests, and a bare name is the mean.",
     identity: 'The strategy with its `rate` or `streams`; in a sweep, its `step`. The model is a setting.',
-    fails: 'Errored requests, or no successful one. Requests still under way when the time ran out are normal.',
+    fails: 'Errored requests, or no successful one. Requests cut off by the time limit are normal.',
   },
   command:
     'guidellm run --backend kind=openai_http,target=http://localhost:8000 --profile kind=concurrent,streams=8 --constraint kind=max_requests,count=64 --data kind=synthetic_text,prompt_tokens=256,output_tokens=128 --output kind=json,path="$PERF_OUTPUT"',

@@ -53,8 +53,8 @@ export const llamaBench: Format = {
   manual: {
     reads: "llama.cpp's `llama-bench` with `-o json`, `jsonl`, `csv` or `md`.",
     identity:
-      "The test (`pp512`, `tg128 @ d4096`) and the model's file name; in Markdown, its architecture and quantization. An option joins them where it is swept. The backend, batch sizes and cache types are settings.",
-    fails: 'An error of its own in the log, or an array that was never closed, which is what a crash leaves.',
+      "The test (`pp512`, `tg128 @ d4096`) and the model's file name; in Markdown, its architecture and quantization. Swept options join them. The backend, batch sizes and cache types are settings.",
+    fails: 'Its own error in the log, or the unclosed array that a crash leaves.',
   },
   command: 'llama-bench -m MODEL.gguf -o json',
   measures: [

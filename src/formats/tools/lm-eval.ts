@@ -49,7 +49,7 @@ export const lmEval: Format = {
   name: 'lm-eval',
   manual: {
     reads:
-      "lm-evaluation-harness's `results_*.json`, and the table that it prints. Each score has the direction that the file gives it, and its standard error is shown.",
+      "lm-evaluation-harness's `results_*.json`, and the table that it prints. Directions are the file's, and standard errors are shown.",
     identity: 'The task, and its `filter`. The number of shots is a setting, and that of samples is work.',
   },
   command: 'lm_eval --model vllm --model_args pretrained=MODEL --tasks gsm8k --output_path "$PERF_OUTPUT_DIR"',

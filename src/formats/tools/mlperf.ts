@@ -30,7 +30,7 @@ export const mlperf: Format = {
   name: 'mlperf',
   manual: {
     reads:
-      "MLPerf LoadGen's `mlperf_log_summary.txt`. `score_` marks the percentile by which a stream scenario is scored. Offline latencies, which follow from the length of the run, are only shown.",
+      "MLPerf LoadGen's `mlperf_log_summary.txt`. `score_` marks the percentile by which a stream scenario is scored. Offline latencies are only shown.",
     identity: 'The scenario.',
     fails: 'A result other than `VALID`.',
   },

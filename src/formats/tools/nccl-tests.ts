@@ -31,8 +31,8 @@ export const ncclTests: Format = {
   name: 'nccl-tests',
   manual: {
     reads:
-      'The table that `all_reduce_perf` and its kin print. With its two decimals, a `busbw` under 0.5 is only shown.',
-    identity: '`size`, `type` and `redop`; `root` where it differs. Several tables in a log are numbered.',
+      'The table that `all_reduce_perf` and the others print. With two decimals, a `busbw` under 0.5 is only shown.',
+    identity: '`size`, `type` and `redop`; `root` where it differs.',
     fails: '`#wrong` above 0, a failure of NCCL or CUDA, or a row that is cut short.',
   },
   command: 'all_reduce_perf -b 1M -e 1G -f 4 -g 8',

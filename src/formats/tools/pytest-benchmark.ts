@@ -5,7 +5,7 @@ export const pytestBenchmark: Format = {
   name: 'pytest-benchmark',
   manual: {
     reads:
-      '`pytest --benchmark-json`, saved runs, and the CSV of `pytest-benchmark compare`. A benchmark that raised is not in the file, and so shows as missing.',
+      '`pytest --benchmark-json`, saved runs, and the CSV of `pytest-benchmark compare`. A benchmark that raised shows as missing.',
     identity: '`fullname`.',
   },
   command: 'pytest --benchmark-only --benchmark-json "$PERF_OUTPUT"',

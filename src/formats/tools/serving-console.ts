@@ -59,9 +59,8 @@ function blockAt(stream: Stream, at: number): SourceRecord {
 export const servingConsole: Format = {
   name: 'serving-console',
   manual: {
-    reads: `The "${BANNER}" block that vLLM, SGLang and TensorRT-LLM print, anywhere in a log. Metrics have the names that these tools use in JSON. With its two decimals, a \`request_throughput\` under 0.5 is only shown.`,
-    identity:
-      '`max_concurrency` and `request_rate` where printed. Blocks that share them are numbered: `block=1`, `block=2`.',
+    reads: `The "${BANNER}" block of vLLM, SGLang and TensorRT-LLM, under their JSON names. With two decimals, a \`request_throughput\` under 0.5 is only shown.`,
+    identity: '`max_concurrency` and `request_rate` where printed.',
     fails: 'Failed requests, no successful one, no output token, or a block with no end.',
   },
   command: 'vllm bench serve --model MODEL --dataset-name random --ignore-eos --seed "$PERF_SEED"',

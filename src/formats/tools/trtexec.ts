@@ -25,7 +25,6 @@ export const trtexec: Format = {
   name: 'trtexec',
   manual: {
     reads: 'The "Performance summary" that TensorRT\'s `trtexec` prints.',
-    identity: 'The case is the benchmark; several summaries in a log are numbered.',
     fails: '`&&&& FAILED`, or a summary that is cut short.',
   },
   command: 'trtexec --loadEngine=MODEL.plan',

@@ -96,8 +96,7 @@ export const trtllmBench: Format = {
   name: 'trtllm-bench',
   manual: {
     reads: '`trtllm-bench --report_json`, and the "PERFORMANCE OVERVIEW" that it prints.',
-    identity:
-      "The case is the benchmark; several overviews in a log are numbered. The report's model, data type, quantization and parallelism are settings.",
+    identity: "The case. The report's model, backend, data type, quantization and parallelism are settings.",
     fails: 'No request, no output token, or an overview that is cut short.',
   },
   command: 'trtllm-bench --model MODEL throughput --dataset DATASET --streaming --report_json "$PERF_OUTPUT"',

@@ -1,11 +1,9 @@
 import { fieldsAt, has, isFields } from '../fields.ts';
 import { type Format, higher, lower, type RawBenchmark, shown, statistics } from '../format.ts';
 
-const IDENTITY = 'The file names none: the case is the benchmark.';
-
 export const vllmLatency: Format = {
   name: 'vllm-latency',
-  manual: { reads: '`vllm bench latency --output-json`.', identity: IDENTITY },
+  manual: { reads: '`vllm bench latency --output-json`.' },
   command: 'vllm bench latency --model MODEL --output-json "$PERF_OUTPUT"',
   measures: statistics('latency', 's', 'avg,p50'),
   matches: (record) => has(record, 'avg_latency') && isFields(record.percentiles),
@@ -22,7 +20,6 @@ export const vllmThroughput: Format = {
   name: 'vllm-throughput',
   manual: {
     reads: '`vllm bench throughput --output-json`. Its tokens are prompt and output together.',
-    identity: IDENTITY,
   },
   command: 'vllm bench throughput --model MODEL --input-len 512 --output-len 128 --output-json "$PERF_OUTPUT"',
   measures: [
