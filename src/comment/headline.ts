@@ -1,5 +1,5 @@
 import { count } from '../model/numbers.ts';
-import { describeCase } from '../model/params.ts';
+import { describeCase, sameParams } from '../model/params.ts';
 import { isFinding, isGated, isWorse, type Report, type Row, type Verdict } from '../model/report.ts';
 import { describeLeftOut } from '../model/run.ts';
 import { NO_GAIN } from '../model/status.ts';
@@ -33,9 +33,19 @@ function sharedBy(hit: readonly Row[], others: readonly Row[]): string | undefin
   return exact && quote(exact.map(({ name, of }) => `${name}=${of(first)}`).join(' '));
 }
 
+const isSameCase = (a: Row, b: Row): boolean =>
+  a.benchmark === b.benchmark && a.suite === b.suite && a.hardware === b.hardware && sameParams(a.params, b.params);
+
 /** Which cases these are, one row for each, among all that were compared. */
 function describeCases(hit: readonly Row[], rows: readonly Row[]): string {
-  const compared = new Map(rows.filter((row) => row.compared).map((row) => [caseOf(row), row]));
+  const compared = new Map<string, Row>();
+  let last: Row | undefined;
+  for (const row of rows) {
+    // The metrics of a case come together, and need no key each.
+    if (!row.compared || (last && isSameCase(row, last))) continue;
+    compared.set(caseOf(row), row);
+    last = row;
+  }
   for (const row of hit) compared.delete(caseOf(row));
   const others = [...compared.values()];
   const [first] = hit;

@@ -169,11 +169,14 @@ function rowBuilder({ hardware, state, history }: Baseline): {
         chart(emptyRow(subject, 'failed', failure), []),
         ...given.filter(({ row }) => row.status === 'regressed'),
       ];
+    const matched = new Set(series.map(({ track }) => track));
     const gone = latestTracks(past).filter(
-      (track) => !subject.series.has(seriesKey(track)) && !upgrade?.superseded.has(track),
+      (track) => !matched.has(track) && !subject.series.has(seriesKey(track)) && !upgrade?.superseded.has(track),
     );
-    const named = new Set([...subject.series.keys(), ...gone.map(seriesKey)]);
-    const baseOnly = [...(subject.paired?.base ?? [])].flatMap(([key, one]) => (named.has(key) ? [] : [toTrack(one)]));
+    const goneKeys = new Set(gone.map(seriesKey));
+    const baseOnly = [...(subject.paired?.base ?? [])].flatMap(([key, one]) =>
+      subject.series.has(key) || goneKeys.has(key) ? [] : [toTrack(one)],
+    );
     return [
       ...given,
       ...digests.flatMap((one) => (one.level ? chart(digestRow(subject, one, one.level), []) : [])),

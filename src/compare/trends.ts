@@ -63,7 +63,7 @@ export function trends(cases: readonly CaseComparison[], runs: readonly Recorded
         continue;
       }
       const { samples } = one;
-      const drift = samples && findDrift({ ...samples, history: [...samples.history, test.current] });
+      const drift = samples && findDrift({ ...samples, history: samples.history.concat(test.current) });
       if (drift) note(drifts, drift.since, drift.from, drift.to);
     }
   }

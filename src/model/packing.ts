@@ -61,6 +61,7 @@ const decoder = new TextDecoder();
 
 /** What is not finite becomes null. */
 export function pack(list: List, digits: Digits): string {
+  if (list.length === 0) return '';
   if (buffer.length < list.length * MAX_CODE_LENGTH) buffer = new Uint8Array(list.length * MAX_CODE_LENGTH);
   const bytes = buffer;
   let length = 0;
