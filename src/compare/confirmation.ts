@@ -55,11 +55,11 @@ function excusedByMachine(cases: readonly CaseComparison[]): Caveat[] {
 function unpairedCaveats(cases: readonly CaseComparison[], hasHistory: boolean): Caveat[] {
   const unpaired = cases.filter(({ subject, failure }) => subject.unpaired && !failure);
   return groupBy(unpaired, ({ subject }) => subject.unpaired).map((same) => {
-    // That the base cannot run a case which this PR adds is to be expected.
+    // The base is not expected to run a case that this PR adds.
     const expected = hasHistory && same.every(({ past }) => !past);
     const text = `Not confirmed beside the base commit (${casesOf(same)}, on ${runnersOf(same)}): ${same[0]?.subject.unpaired}.`;
     if (expected) return { level: 'note', text };
-    // The history was not meant to clear these.
+    // With `always`, or a base that the user named, the history alone earns no green tick.
     const required = same.filter(({ subject }) => subject.pairingMode === 'always').length;
     return { level: 'warning', text, ...(required > 0 && { inconclusive: `${count(required, 'case')} not paired` }) };
   });

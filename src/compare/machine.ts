@@ -33,7 +33,7 @@ export function changesSinceLatest(runs: readonly RecordedRun[], machine: Machin
   return changesSince(runs.slice(-1), machine, ['driver', 'power', 'toolkit', 'clocks']);
 }
 
-/** A driver or power limit that no recent run had. A PR can change the toolkit, so that excuses nothing. */
+/** A driver or power limit that no recent run had. The toolkit is left out, since a PR can change it. */
 export function unseenSetup(runs: readonly RecordedRun[], machine: Machine | undefined): MachineChange[] {
   return changesSince(runs.slice(-RECENT_RUNS), machine, ['driver', 'power']);
 }

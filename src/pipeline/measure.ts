@@ -28,7 +28,7 @@ export const NO_STORE: Store = {
   lineage: async () => [],
 };
 
-/** The history screens each case, pairs decide what it cannot, and retries are left for the suspects that have none. */
+/** Screens each case against the history, pairs those that it cannot clear, and retries the suspects that got no pairs. */
 export async function screenAndPair(testbed: Testbed, head: Side, options: MeasureOptions): Promise<Caveat[]> {
   const { states, session, comparator } = testbed;
   const { config, role, precision, namedBase } = options;
@@ -54,7 +54,7 @@ export async function screenAndPair(testbed: Testbed, head: Side, options: Measu
     learnsNoise: ({ result }) => role === 'baseline' && compareCase(result).needsNoiseSamples,
     needsRetry: ({ result }) => compareCase(result).needsRetry,
   };
-  // Pairs make the last retry needless, but a budget may end before them.
+  // A case that will be paired skips its last retry, unless there is a budget, which may end before the pairs.
   const needsRetry = ({ result }: CaseState): boolean => {
     const { mayClear, needsRetry, needsPairing } = compareCase(result);
     return mayClear || (needsRetry && (!needsPairing || config.budget !== undefined));

@@ -11,7 +11,7 @@ import { BUILD_TIMEOUT_MS, type Experiment, measurePairs, type PairingLimits, ty
 import type { CaseState, Session } from './session.ts';
 import type { Testbed } from './testbed.ts';
 
-/** One slow launch may be an outlier. */
+/** The launches that test for a shared install. One slow launch may be an outlier. */
 const INSTALL_CHECKS = 2;
 
 export interface PairingPlan extends PairingLimits {
@@ -23,7 +23,7 @@ export interface PairingPlan extends PairingLimits {
   investigate: Testbed['investigate'];
 }
 
-/** Why both sides would measure the same thing, and every slowdown be excused, if so. */
+/** Why the suite cannot be paired, if so: both sides would measure the same thing, which would clear every slowdown. */
 export function whyUnpairable(suite: Suite): string | undefined {
   if (suite.run ?? suite.server ?? suite.setup ?? suite['before-each'] ?? suite.sizes) return undefined;
   return suite.client
@@ -43,7 +43,7 @@ export function reportsOtherSide({ result: { pairing } }: CaseState, { base, hea
   return reports(pairing?.base, head) || reports(pairing?.head, base);
 }
 
-/** Whether `value` is beyond the threshold from the paired launches of both sides, one outlier apart. */
+/** Whether `value` is slower, by more than the threshold, than the paired launches of both sides. One may be an outlier. */
 function isSlowerThanPairs({ gate, pairs, pairedTest }: SeriesComparison, value: number): boolean {
   const { better } = gate;
   if (!pairs || !pairedTest || !better || pairedTest.outcome === 'worse') return false;
@@ -111,7 +111,7 @@ async function pairWith(
   plan: PairingPlan,
 ): Promise<PairingOutcome> {
   const { head, builds } = plan;
-  // Later launches and steps must get the head, so this build is owed whatever is left of the budget.
+  // Later launches and steps must get the head, so this build runs even when the budget is spent.
   const restoreHead = async (): Promise<string | undefined> =>
     builds && !session.signal.aborted ? head.build(BUILD_TIMEOUT_MS) : undefined;
   session.log.info(`Preparing the base ${shortCommit(commit)}, to launch ${count(states.length, 'case')} beside it.`);

@@ -133,7 +133,7 @@ export async function measurePairs(
     for (let open = cases.filter(isOpen); open[0] && orders.length < rounds && !stopped(); open = open.filter(isOpen)) {
       const { result } = open[0];
       const round = orders.length;
-      // Measurements differ in every job, so this is as good as random, and yet a replay repeats it.
+      // The order is seeded with the first measurements, so that it differs between jobs and repeats in a replay.
       const seed = [base.checkout.commit, head.checkout.commit, caseKey(result), seriesOf(open[0])[0]?.observed, round];
       const baseFirst = nextOrder(orders, createHash('sha256').update(String(seed)).digest().readInt8() < 0);
       orders.push(baseFirst);

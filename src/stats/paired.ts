@@ -7,7 +7,7 @@ import { at, signOf } from './ratios.ts';
 /** The share of runs of identical code that may be red, over all looks and series. */
 export const RUN_ALPHA = 0.01;
 
-/** For each further series, once a run is red. Its verdict can no longer be wrong because of them. */
+/** The alpha of further series once a run is red, since an error in one no longer changes the verdict. */
 export const FOLLOW_UP_ALPHA = 0.05;
 
 export const MIN_PAIRS = 2;
@@ -101,17 +101,17 @@ function look(base: readonly number[], head: readonly number[], samples: PairedS
   const estimate = trimmedMean(differences);
   const { value: change, error } = estimate;
   const [low, high] = robustInterval(differences, estimate, INTERVAL_CONFIDENCE);
-  const narrow = margin(estimate, CLEARING_CONFIDENCE);
-  const hopeless = pairs >= PAIRS_TO_GIVE_UP && error * Math.sqrt(pairs / maxPairs) > resolution;
+  const clearingMargin = margin(estimate, CLEARING_CONFIDENCE);
+  const tooNoisy = pairs >= PAIRS_TO_GIVE_UP && error * Math.sqrt(pairs / maxPairs) > resolution;
 
   function decide(): [PairedResult['outcome'], boolean] {
     if (change > threshold) {
       if (low > 0 && isSignificant(base, head, threshold / 2, alpha)) return ['worse', true];
-      if (change > narrow || pairs < MIN_PAIRS) return ['likely-worse', false];
-    } else if (-change > resolution && -change > narrow) {
+      if (change > clearingMargin || pairs < MIN_PAIRS) return ['likely-worse', false];
+    } else if (-change > resolution && -change > clearingMargin) {
       return high < 0 && isSignificant(head, base, resolution / 2, alpha) ? ['better', true] : ['same', false];
-    } else if (pairs >= MIN_PAIRS && change + narrow < 2 * threshold) return ['same', true];
-    return hopeless ? ['too-noisy', true] : ['undecided', false];
+    } else if (pairs >= MIN_PAIRS && change + clearingMargin < 2 * threshold) return ['same', true];
+    return tooNoisy ? ['too-noisy', true] : ['undecided', false];
   }
 
   const [outcome, decided] = decide();
@@ -119,7 +119,7 @@ function look(base: readonly number[], head: readonly number[], samples: PairedS
   const spread = Number.isFinite(error);
   return {
     outcome,
-    done: (decided && (high - low <= 2 * precision || hopeless)) || pairs >= maxPairs,
+    done: (decided && (high - low <= 2 * precision || tooNoisy)) || pairs >= maxPairs,
     pairs,
     ratio: ratioOf(change),
     interval: spread ? [Math.min(ratioOf(low), ratioOf(high)), Math.max(ratioOf(low), ratioOf(high))] : undefined,
@@ -136,7 +136,7 @@ export function testPaired(samples: PairedSamples): PairedResult {
   const inDoubt = latest.outcome === 'undecided' || latest.outcome === 'too-noisy';
   const slowdown = (latest.ratio ?? 1) ** signOf(samples.better);
   if (!inDoubt || samples.precision || slowdown > samples.threshold) return latest;
-  // A case goes on for its other series. That must not reopen this one, unless it now looks slow.
+  // Further pairs may have been taken for the case's other series. One that was cleared stays so, unless it now looks slow.
   for (let pairs = base.length - 1; pairs >= MIN_PAIRS; pairs--) {
     const earlier = look(base.slice(0, pairs), head.slice(0, pairs), samples);
     if (earlier.outcome === 'same' && earlier.done) return earlier;

@@ -231,7 +231,7 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
     const entered = swap && swappedIn(top) === folder;
     const watched = options.build && !side.sharesInstall;
     enter();
-    // A commit is built a second time only because the other side's build came between.
+    // The other side's output may be newer than these sources, as it is before any second build.
     if (built || mayShareBuild || side.sharesInstall) touchDifferences(top, swap ? top : folder);
     const findReplaced = watched ? watchInstalls(places, sites) : undefined;
     built = false;

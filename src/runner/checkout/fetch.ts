@@ -25,9 +25,9 @@ if [ -f .gitmodules ]; then git submodule -q init 2>/dev/null || true; fi
 `;
 
 /** In a kept folder's `.git`, where no build looks. Its time is that of the folder's first build. */
-export const BIRTH_FILE = 'perf-regression-created';
+export const CREATED_FILE = 'perf-regression-created';
 /** The rest of a `.git` is made afresh, so that no setting or hook outlives a job. */
-const REUSED = ['index', 'lfs', BIRTH_FILE];
+const REUSED = ['index', 'lfs', CREATED_FILE];
 
 /** Git never changes an object's file, so two repositories can share it. Returns the number of files. */
 function linkObjects(from: string, to: string): number {

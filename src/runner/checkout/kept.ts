@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Log } from '../../model/log.ts';
-import { BIRTH_FILE } from './fetch.ts';
+import { CREATED_FILE } from './fetch.ts';
 import { gitList } from './git.ts';
 import { foldersNamed, removeFolder } from './swap.ts';
 import { pathWithin } from './top.ts';
@@ -43,8 +43,8 @@ export function hasOwnCommands(top: string, folder: string, definitions: readonl
  * and it returns only through `putBack`, which an interrupted job never reaches.
  */
 export function takeKept(kept: string, folder: string): boolean {
-  const born = statOf(join(kept, '.git', BIRTH_FILE))?.mtimeMs ?? 0;
-  if (Date.now() - born > MAX_AGE_MS) return false;
+  const created = statOf(join(kept, '.git', CREATED_FILE))?.mtimeMs ?? 0;
+  if (Date.now() - created > MAX_AGE_MS) return false;
   try {
     renameSync(kept, folder);
     return true;
@@ -55,8 +55,8 @@ export function takeKept(kept: string, folder: string): boolean {
 }
 
 export function putBack(folder: string, kept: string, log: Log): void {
-  const birth = join(folder, '.git', BIRTH_FILE);
-  if (!existsSync(birth)) writeFileSync(birth, '');
+  const marker = join(folder, '.git', CREATED_FILE);
+  if (!existsSync(marker)) writeFileSync(marker, '');
   // The origin's URL may hold a password.
   rmSync(join(folder, '.git/config'), { force: true });
   const others = foldersNamed(kept.replace(/[^-]*$/, '')).filter((path) => path !== kept);

@@ -87,7 +87,7 @@ function exists(path: string): boolean {
 
 function move(paths: readonly string[], from: string, to: string): void {
   for (const path of paths) {
-    // A rename would replace a file without a word.
+    // A rename would silently replace a file.
     if (exists(join(to, path))) throw new Error(`${join(to, path)} is in the way`);
     mkdirSync(dirname(join(to, path)), { recursive: true });
     renameSync(join(from, path), join(to, path));

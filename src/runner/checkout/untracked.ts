@@ -18,7 +18,7 @@ import { pathWithin } from './top.ts';
 const BUILD_FOLDER =
   /^(_?build([-_.].*)?|.*[-_]build|cmake-.*|bazel-.*|buck-out|out|dist|target|bin|obj|__pycache__|.*\.egg-info)$/i;
 const BUILD_FILES = ['CMakeCache.txt', 'build.ninja', '.rustc_info.json'];
-/** Of a virtual environment, a conda environment, and a clone of something else. */
+/** These mark a virtual environment, a conda environment, and a clone of another repository. */
 const ENVIRONMENT_FILES = ['pyvenv.cfg', 'conda-meta', '.git'];
 const WEIGHTS = /\.(gguf|ggml|safetensors|pth?|ckpt|onnx|npz|h5|tflite)$|model.*\.bin$/i;
 const CODE = /\.(so(\.\d+)*|dylib|[ao]|cubin|ptx|wasm|node|jar|class|py[cx]?|[cm]?[jt]s|sh|c|cc|cpp|cuh?|h|hpp|rs|go)$/;
