@@ -85,8 +85,13 @@ test.each([
   install(p);
   const env = { ...p.options.env, PATH: `${p.path('tools')}:${p.options.env.PATH}` };
   expect(await p.attempt({ env, commands: ['engine --fast'] })).toEqual({
-    failure: expect.stringContaining(`${p.path('tools/engine')} leads into ${p.top}`),
+    failure: expect.stringContaining(`${p.path('tools/engine')} leads into the workspace`),
     ranBuild: false,
   });
   p.expectNoTrace();
+});
+
+test('so is a command that reaches the workspace through its parent', async () => {
+  const { failure } = await cloned().attempt({ commands: ['cd ../../repo && make'] });
+  expect(failure).toMatch(/repo leads into the workspace/);
 });

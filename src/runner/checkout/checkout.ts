@@ -20,7 +20,7 @@ import {
   watchInstalls,
 } from './installs.ts';
 import { hasOwnCommands, type KeepRules, keptPath, putBack, takeKept } from './kept.ts';
-import { programIntoWorkspace, type Relocate, relocatedEnv, relocateFiles, relocator } from './relocate.ts';
+import { pathIntoWorkspace, type Relocate, relocatedEnv, relocateFiles, relocator } from './relocate.ts';
 import { makeSwapFolder, removeFolder, swapIn, swapOut, swappedIn } from './swap.ts';
 import { pathWithin, repositoryTop } from './top.ts';
 import { copyChanges, isEnvironment, mirror, newData, OWN_FOLDER, occupies, sharedPaths, statOf } from './untracked.ts';
@@ -204,10 +204,10 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
     const own = { ...relocatedEnv(env, sites, relocate), GITHUB_WORKSPACE: folder };
     const cwd = join(folder, inner);
     side.checkout = { directory: cwd, commit, env: own, relocate };
-    const program = programIntoWorkspace(commands, { folder, cwd, env: { ...env, ...own } }, relocate);
+    const path = pathIntoWorkspace(commands, { folder, cwd, env: { ...env, ...own } }, relocate);
     return (
-      program &&
-      `${program} leads into ${top}, so both sides would run the code that is there. Call that code by its path within the repository, or through \`$GITHUB_WORKSPACE\`, which is set to each side's folder`
+      path &&
+      `${path} leads into the workspace, so both sides would run the code that is there. Call that code by its path within the repository, or through \`$GITHUB_WORKSPACE\`, which is set to each side's folder`
     );
   };
 

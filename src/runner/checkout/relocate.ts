@@ -109,24 +109,29 @@ export function relocateFiles(top: string, folder: string, relocate: Relocate, e
 }
 
 /**
- * A program outside the checkout that leads into the workspace, and cannot be rewritten: a script that names it, or a
- * link on `PATH`. It looks at what the commands call, and at what their scripts call.
+ * A path that leads into the workspace, and cannot be rewritten: a script outside the checkout that names it, a link on
+ * `PATH`, or `../repo`. It looks at what the commands name, and at what their scripts call.
  */
-export function programIntoWorkspace(
+export function pathIntoWorkspace(
   commands: readonly string[],
   { folder, cwd, env }: { folder: string; cwd: string; env: NodeJS.ProcessEnv },
   relocate: Relocate,
 ): string | undefined {
   const searched = env.PATH?.split(delimiter) ?? [];
-  const filesIn = (text: string): string[] =>
+  const pathsIn = (text: string): string[] =>
     wordsOf(text, env).flatMap(
       (word) =>
         [cwd, ...(word.includes('/') ? [] : searched)]
           .map((start) => resolve(cwd, start, word))
-          .find((path) => statOf(path)?.isFile()) ?? [],
+          .find((path) => statOf(path)) ?? [],
     );
-  const direct = commands.map(relocate).flatMap(filesIn);
-  return [...new Set([...direct, ...direct.map(scriptText).flatMap(filesIn)])]
+  const direct = commands.map(relocate).flatMap(pathsIn);
+  // A script may change its directory, so the folders that it names are not known.
+  const called = direct
+    .map(scriptText)
+    .flatMap(pathsIn)
+    .filter((path) => statOf(path)?.isFile());
+  return [...new Set([...direct, ...called])]
     .filter((path) => pathWithin(folder, path) === undefined)
     .find((path) => [path, scriptText(path)].some((text) => relocate(text) !== text));
 }
