@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { overwrite } from '../support/github/artifacts.ts';
 import { fleet, measure, report } from '../support/github/fleet.ts';
-import { expectEnd, story, times } from '../support/github/story.ts';
+import { expectEnd, recordMain, story, times } from '../support/github/story.ts';
 
 const ELSEWHERE = { hardware: 'B200' };
 
@@ -71,4 +71,13 @@ story('a `changed` red of a shard outlives a re-run on a GPU with no history', a
   hub.acrossAttempts = 'vanish';
   expectEnd(await run.rerun().job(ELSEWHERE), 'error');
   expect(hub.pulls[0].comment).toMatch(/^<!-- perf-regression \S+ commit=\w+ run=\d+ red=1 -->/);
+});
+
+story('the red of a merge group or a branch outlives a re-run too, until it is compared again', async ({ hub }) => {
+  await recordMain(hub);
+  const pull = hub.openPull(times({ llama: 80 }));
+  for (const run of [pull.enqueue(), hub.trigger('push', { branch: pull.branch })]) {
+    expectEnd(await run.job(), 'regressed');
+    expectEnd(await run.rerun().job(ELSEWHERE), 'regressed');
+  }
 });

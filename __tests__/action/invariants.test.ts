@@ -19,8 +19,9 @@ const steps = fc.array(
     step(4, 'pull', { gpu, slows: fc.option(model, { freq: 2 }) }),
     step(4, 'rerun', { gpu: fc.constantFrom(...GPUS, 'B200'), deletesResults: fc.boolean() }),
     step(1, 'label'),
+    step(1, 'unlabel'),
     step(1, 'skew', { days: fc.integer({ min: -400, max: 400 }) }),
-    step(1, 'faults', { rate: fc.constantFrom(0, 0, 0.2) }),
+    step(1, 'faults', { rate: fc.constantFrom(0, 0, 0.2), status: fc.constantFrom(503, 403, 404) }),
   ),
   { maxLength: 40, size: 'max' },
 );
@@ -29,6 +30,13 @@ const steps = fc.array(
 function baselineTime(world, report, row) {
   const { commit } = row.measured ?? report.baselines.find(({ hardware }) => hardware === row.hardware);
   return world.commits.find(({ sha }) => sha === commit).times[row.suite];
+}
+
+/** As in the comment's marker, an error clears nothing. */
+function markerAfter(report, earlier) {
+  const red = redOf(report.rows, 'pr');
+  const before = report.verdict === 'error' ? (earlier?.checks ?? []) : [];
+  return red ? { ...red, checks: [...red.checks, ...before] } : before.length > 0 ? earlier : undefined;
 }
 
 async function attempt(world, pull, hardware, seen) {
@@ -47,16 +55,20 @@ async function attempt(world, pull, hardware, seen) {
     seen[ratio === 1 ? 'identical' : 'different']++;
   }
   if (pull.caught && !pull.acceptance) expect(green, 'a slowdown that was compared, now or before').toBe(false);
-  if (green && pull.slows && !pull.acceptance) {
+  const [baseline] = report.baselines;
+  if (baseline.state !== 'unreadable') {
+    const ancestors = world.recorded.filter((run) => run.hardware === hardware && run.commit <= pull.base.sha);
+    const commits = ancestors.map(({ commit }) => commit).sort();
+    expect(baseline.commit, 'the baseline is the nearest ancestor that was recorded').toBe(commits.at(-1) ?? '');
+  }
+  if (green && pull.slows) {
     const row = report.rows.find(({ suite }) => suite === pull.slows);
     const stale = row.compared && baselineTime(world, report, row) !== pull.base.times[pull.slows];
-    expect(!row.compared || stale, 'a green slowdown is shown as not compared with its base').toBe(true);
+    const saidStale = stale && (baseline.unmeasured > 0 || !!row.measured);
+    expect(row.accepted || !row.compared || saidStale, 'a green slowdown is accepted or not compared').toBe(true);
   }
   if (report.rows.length > own.length) seen.carried++;
-  // As in the marker, an error clears nothing.
-  const red = redOf(report.rows, 'pr');
-  const before = report.verdict === 'error' ? (pull.red?.checks ?? []) : [];
-  pull.red = red ? { ...red, checks: [...red.checks, ...before] } : before.length > 0 ? pull.red : undefined;
+  pull.red = markerAfter(report, pull.red);
   pull.report = report;
 }
 
@@ -76,28 +88,41 @@ async function play(seed, script, seen) {
     } else if (one.kind === 'finish') await running.splice(one.which, 1)[0]?.();
     else if (one.kind === 'measureOlder') await (await onMain(world.commits.at(-1 - one.back) ?? tip, one.gpu))();
     else if (one.kind === 'skew') world.clock = one.days * 86_400_000;
-    else if (one.kind === 'faults') world.faultRate = one.rate;
+    else if (one.kind === 'faults') world.faults = one;
     else if (one.kind === 'pull') {
       const slower = one.slows && { [one.slows]: SLOWDOWN * tip.times[one.slows] };
       pull = { base: tip, slows: one.slows, times: { ...tip.times, ...slower } };
       await attempt(world, pull, one.gpu, seen);
     } else if (one.kind === 'rerun' && pull) {
       if (one.deletesResults) pull.report = undefined;
+      // The marker leaves out what is accepted, so such a finding goes with its results.
+      if (one.deletesResults && pull.acceptance) pull.caught = false;
       await attempt(world, pull, one.gpu, seen);
     } else if (one.kind === 'label' && pull) {
       pull.acceptance = { by: 'maintainer', event: '1', findings: findingsOf(pull.report.rows) };
       expect(withVerdict(pull.report, pull.acceptance).verdict).not.toMatch(/regressed|changed/);
+    } else if (one.kind === 'unlabel' && pull) {
+      pull.acceptance = undefined;
+      // The label's run replays the results, and rewrites the marker.
+      pull.report = withVerdict(pull.report, undefined);
+      pull.red = markerAfter(pull.report, pull.red);
+      expect(pull.report.verdict).not.toBe('accepted');
     }
   }
 
   for (const finish of running) await finish();
-  world.faultRate = 0;
+  world.faults = { rate: 0 };
   for (const hardware of GPUS) {
     // A run merges ten overlapping ones at most.
     for (const _ of [1, 2]) await (await onMain(world.commit({}), hardware))();
-    const { runs } = decodeHistory(world.artifacts.at(-1).text, 'the last baseline');
+    const { runs, cases } = decodeHistory(world.artifacts.at(-1).text, 'the last baseline');
     const recorded = world.recorded.filter((run) => run.hardware === hardware);
     expect(runs.map(({ commit }) => commit)).toEqual(recorded.map(({ commit }) => commit).sort());
+    for (const { suite, tracks } of cases) {
+      const commits = recorded.filter(({ models }) => models.includes(suite)).map(({ commit }) => commit);
+      const times = commits.sort().map((sha) => world.commits.find((one) => one.sha === sha).times[suite]);
+      expect(tracks.map(({ values }) => values.map((value) => 10 * Math.round(value / 10)))).toEqual([times]);
+    }
   }
 }
 

@@ -120,3 +120,41 @@ story('a plan spares the shards, and the report still answers', async ({ hub }) 
   expect(launched(await measure(run, '1/1'))).toEqual(['qwen']);
   expect(byModel(await report(run, '1'))).toEqual({ llama: 'unchanged', qwen: 'regressed' });
 });
+
+story("a re-run of a label's run measures its suites again, and only those", async ({ hub }) => {
+  await recordMain(hub, SUITES);
+  const pull = hub.openPull(times({ llama: 41 }));
+  await pull.job();
+  const run = pull.label('perf-full');
+  await measure(run, '1/2');
+  expectEnd(await report(run, '2'), 'error');
+  expectEnd(await pull.label('docs').job(), 'error');
+
+  expect(launched(await measure(run.rerun({ all: false }), '2/2'))).toEqual(['qwen']);
+  expect(byModel(expectEnd(await report(run, '2'), 'passed'))).toEqual({ llama: 'unchanged', qwen: 'unchanged' });
+  expect(launched(expectEnd(await run.rerun().job(), 'passed'))).toEqual(['qwen']);
+});
+
+story("a label's run that holds the `concurrency` group does not wait for the run behind it", async ({ hub }) => {
+  await recordMain(hub, SUITES);
+  const pull = hub.openPull(times({ llama: 80 }));
+  const run = pull.label('dependencies');
+  pull.trigger('opened', { unstarted: 'pending' });
+  const hosted = { checkout: false, env: { RUNNER_ENVIRONMENT: 'github-hosted' } };
+  expect((await run.job({ mode: 'plan' }, hosted)).outputs.needed).toBe('true');
+  expect(launched(await measure(run, '1/1'))).toEqual(['llama']);
+  expectEnd(await run.job({ mode: 'report', hardware: '' }, hosted), 'regressed');
+});
+
+story("a label's hosted job waits for a run that is pending behind that of an older commit", async ({ hub }) => {
+  await recordMain(hub, SUITES);
+  const pull = hub.openPull();
+  pull.trigger('opened').admit();
+  const push = pull.commit(times({ llama: 80 })).trigger('synchronize', { unstarted: 'pending' });
+  const run = pull.label('dependencies');
+  const plan = await run.start({ mode: 'plan' }, { checkout: false, env: { RUNNER_ENVIRONMENT: 'github-hosted' } });
+  await hasWaited(hub, run);
+  expectEnd(await push.job(), 'regressed');
+  expect((await plan.done).outputs.needed).toBe('false');
+  expectEnd(await report(run), 'regressed');
+});

@@ -168,3 +168,14 @@ story('under a full quota the cache copy is still saved, and PRs are compared wi
   expectEnd(await hub.push().job(), 'error');
   expectEnd(await hub.openPull(times({ llama: 80 })).job(), 'regressed');
 });
+
+story.for(['https://github.com', 'https://ghes.example'])(
+  'on %s, a PR that sees no GPU is an error, however many other artifacts there are',
+  async (server, { hub }) => {
+    hub.serverUrl = server;
+    const main = await recordMain(hub);
+    for (let i = 0; i < 150; i++) main.upload(`wheel-${i}`, Buffer.from('wheel'));
+    const job = await hub.openPull().job({ hardware: '' }, { env: { CUDA_VISIBLE_DEVICES: '' } });
+    expect(expectEnd(job, 'error').markdown).toContain('sees no GPU');
+  },
+);

@@ -107,3 +107,44 @@ test.for([
 ])('`was: %j` is refused', ([was, message]) => {
   expect(() => parsed({ decode: { matrix: { batch: [1, 8] }, was } })).toThrow(message);
 });
+
+test.for([
+  ['the suite of the inputs', { default: {} }, { decode: { was: 'default' } }, [100]],
+  [
+    'a number, with its axis',
+    { a: { matrix: { len: [1024, 2048] } } },
+    {
+      a: {
+        matrix: { prompt: ['1k', '2k'] },
+        was: { axes: { prompt: 'len' }, values: { prompt: { '1k': 1024, '2k': 2048 } } },
+      },
+    },
+    [100, 200],
+  ],
+  [
+    'two suites that become an axis',
+    { llama: {}, qwen: {} },
+    {
+      decode: {
+        matrix: { model: ['llama', 'qwen'] },
+        was: ['llama', 'qwen'].map((model) => ({ suite: model, added: { model } })),
+      },
+    },
+    [100, 200],
+  ],
+  [
+    'an axis that becomes two suites',
+    { decode: { matrix: { model: ['llama', 'qwen'] } } },
+    Object.fromEntries(['llama', 'qwen'].map((model) => [model, { was: { suite: 'decode', dropped: { model } } }])),
+    [100, 200],
+  ],
+])('renaming %s keeps each baseline, on the PR and after its merge', async ([, before, after, baselines]) => {
+  const repo = branch();
+  await repo.main(use(repo, before), use(repo, before));
+  for (const _ of ['before', 'after']) {
+    expect((await repo.pr(use(repo, after, 1.5))).rows).toMatchObject(
+      baselines.map((baseline) => ({ baseline, status: 'regressed' })),
+    );
+    await repo.main(use(repo, after));
+  }
+});

@@ -20,7 +20,7 @@ test.for([
   ['push', 'none', 'push', 1, 'running', false],
   ['measuring', 'some', 'label', 1, 'running', false],
 ])('a %s run with results: %s; a %s run of id %i that is %s; waits: %s', ([role, results, other, id, state, waits]) => {
-  const own = { id: 2, role, results, patient: state.includes('hosted') };
+  const own = { id: 2, role, results, mayWaitForQueued: state.includes('hosted') };
   expect(!!runToAwait(own, [{ id, role: other, running: state === 'running' }])).toBe(waits);
 });
 
@@ -30,7 +30,8 @@ test('however many runs there are, one of them does not wait', () => {
     // Only a label's run that no longer waits can begin to measure, and a push's run then waits for it.
     const runs = given.map((role, id) => ({ id, role: id === measures ? 'measuring' : role, running: true }));
     const free = runs.filter(
-      (run) => run.role === 'measuring' || !runToAwait({ ...run, results, patient: true }, runs.toSpliced(run.id, 1)),
+      (run) =>
+        run.role === 'measuring' || !runToAwait({ ...run, results, mayWaitForQueued: true }, runs.toSpliced(run.id, 1)),
     );
     expect(free).not.toEqual([]);
   });

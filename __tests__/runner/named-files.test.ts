@@ -4,7 +4,15 @@ import { namedFiles } from '../../src/runner/named-files.ts';
 import { project } from '../support/cli.ts';
 import { repository } from '../support/repository.ts';
 
-const FILES = ['bench.py', 'engine/model.py', 'tools/time.py', 'tools/bench.py', 'tests/perf/test_a.py', 'loads/8.yml'];
+const FILES = [
+  'bench.py',
+  'engine/model.py',
+  'tools/time.py',
+  'tools/bench.py',
+  'tests/perf/test_a.py',
+  'loads/8.yml',
+  'my tools/a b.py',
+];
 
 test.for([
   ['python bench.py --batch 8', ['bench.py']],
@@ -13,6 +21,8 @@ test.for([
   ['cd tools && python time.py', ['tools/time.py']],
   ['python "$PWD/bench.py" --load=loads/$MATRIX_BATCH.yml', ['bench.py', 'loads/8.yml']],
   ['python $GITHUB_WORKSPACE/$SCRIPT', ['tools/time.py']],
+  ['python "my tools/a b.py"', ['my tools/a b.py']],
+  ["sh -c 'python bench.py'", ['bench.py']],
   ['pytest tests/perf', ['tests/perf/test_a.py']],
   ['pytest tests/perf/test_a.py::test_one', ['tests/perf/test_a.py']],
   ['load loads/*.yml', ['loads/8.yml']],

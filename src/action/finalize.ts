@@ -60,7 +60,8 @@ export async function finalizeReport(
   if (pull) failures.push(...(await checkUniqueName(context, pull, { commit, rows })));
   const edits = pull ? await checkConfigEdits(context, measured, rows) : [];
   if (pull) edits.push(...(await checkBenchmarkEdits(context, measured, pull)));
-  const previous = pull ? await findPreviousVerdict(context, pull, commit) : {};
+  const adds = comparison.leftOut?.some(({ by }) => by === 'results');
+  const previous = info.role === 'pr' ? await findPreviousVerdict(context, pull, commit, { adds }) : {};
   const whole = keepSuites(comparison, previous.report, measured.comparator.policy);
   const carried = carryForward(previous, carryForward({ rows: measured.earlier }, whole.rows, info.role), info.role);
   const { acceptance, caveats = [] } = pull

@@ -112,7 +112,7 @@ async function runGate(context: Context): Promise<boolean> {
       // It is published like any result, so that no green comment of an earlier commit is left standing.
       const pull = await currentPull(context);
       const { commit } = runInfo(context);
-      const previous = pull && !signal.aborted ? await findPreviousVerdict(context, pull, commit) : {};
+      const previous = signal.aborted ? {} : await findPreviousVerdict(context, pull, commit);
       const rows = carryForward({ rows: previous.rows }, [], 'pr');
       const facts = pull && (await findAcceptance(context, pull, { commit, rows }));
       // A label's failure leaves the commit's results as they are.

@@ -6,17 +6,39 @@ import { messageOf } from '../model/errors.ts';
 import type { Report } from '../model/report.ts';
 import type { Context } from './context.ts';
 
-/** What earlier attempts and runs have said of this commit. */
+interface Previous extends PreviousVerdict {
+  /** The report whose suites are kept where this run leaves them out. */
+  report?: Report;
+}
+
+/** A merge group or a branch has no comment, so only the run's own artifacts tell. */
+async function findEarlierAttempt({ job, results }: Context): Promise<Previous> {
+  if (job.attempt === 1 || !job.hasArtifacts) return {};
+  return results.own(undefined).then(
+    (earlier) => (earlier?.report.role === 'pr' ? { rows: earlier.report.rows } : {}),
+    (error) => ({ unreadable: messageOf(error) }),
+  );
+}
+
+/** What earlier attempts and runs have said of this commit. `adds` is for a run that adds suites to those of another. */
 export async function findPreviousVerdict(
-  { api, inputs, job, results }: Context,
-  pull: PullRequest,
+  context: Context,
+  pull: PullRequest | undefined,
   commit: string,
-  { marker = true } = {},
-): Promise<PreviousVerdict & { report?: Report }> {
-  const previous: PreviousVerdict & { report?: Report } = {};
+  { marker = true, adds = false } = {},
+): Promise<Previous> {
+  if (!pull) return findEarlierAttempt(context);
+  const { api, inputs, job, results } = context;
+  const previous: Previous = {};
   try {
     const earlier = job.hasArtifacts ? await results.latest(pull, commit) : undefined;
-    if (typeof earlier === 'object') Object.assign(previous, { report: earlier.report, rows: earlier.report.rows });
+    if (typeof earlier === 'object') {
+      previous.rows = earlier.report.rows;
+      // A re-run would otherwise inherit the failures of its own earlier attempt.
+      const source =
+        adds && earlier.runId === job.runId ? (await results.newest(pull, commit, job.runId))?.results : earlier;
+      if (typeof source === 'object') previous.report = source.report;
+    }
   } catch (error) {
     previous.unreadable = messageOf(error);
   }

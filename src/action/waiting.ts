@@ -64,12 +64,15 @@ async function findPeers(
   return { peers: runs.map((run) => ({ ...run, role: roleOf(run.id) })), measures: has(measuring, job.runId) };
 }
 
-/** The reporting job of a cancelled run still reports, as when a label cancels it. Such results are as good as none. */
+/**
+ * The results of the other runs, so that a re-run measures again what it measured. The reporting job of a cancelled run
+ * still reports, as when a label cancels it, and such results count as none.
+ */
 async function usableResults(
-  { api, results: finder }: Context,
+  { api, job, results: finder }: Context,
   pull: PullRequest,
 ): ReturnType<ResultsFinder['newest']> {
-  const found = await finder.newest(pull, pull.head.sha);
+  const found = await finder.newest(pull, pull.head.sha, job.runId);
   if (typeof found?.results !== 'object' || found.results.report.verdict !== 'error') return found;
   return (await wasCancelled(api, found.results.runId)) ? undefined : found;
 }
@@ -77,7 +80,7 @@ async function usableResults(
 /** `pull` is the event's, whose head is the commit in question. Throws when its results cannot be read. */
 export async function awaitResults(context: Context, pull: PullRequest, wait: Wait): Promise<Awaited> {
   const { env, inputs, job, log, signal } = context;
-  const patient = inputs.mode !== 'all' && env.RUNNER_ENVIRONMENT === 'github-hosted';
+  const mayWaitForQueued = inputs.mode !== 'all' && env.RUNNER_ENVIRONMENT === 'github-hosted';
   const start = Date.now();
   let noted: boolean | undefined;
   for (;;) {
@@ -96,7 +99,7 @@ export async function awaitResults(context: Context, pull: PullRequest, wait: Wa
     // Two labels' runs without notes would each take the other for the push's.
     const known = noted === false ? peers.filter(({ id }) => id < job.runId) : peers;
     const other = runToAwait(
-      { id: job.runId, role: measures ? 'measuring' : wait.role, results: have, patient },
+      { id: job.runId, role: measures ? 'measuring' : wait.role, results: have, mayWaitForQueued },
       known,
     );
     const waited = Date.now() - start;

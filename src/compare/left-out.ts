@@ -1,6 +1,8 @@
 import type { Policy } from '../config/config.ts';
+import { describeCase } from '../model/params.ts';
 import type { Report } from '../model/report.ts';
 import { listSome, quote } from '../model/text.ts';
+import { minComparedRows } from './coverage.ts';
 import { failureRow, leftOutNotes, type RunComparison } from './report.ts';
 
 /**
@@ -27,16 +29,23 @@ export function keepSuites(now: RunComparison, earlier: Report | undefined, poli
   const leftOut = missing.filter(({ by }) => by !== 'results');
   const result = { ...now, rows, leftOut };
   if (!earlier || kept.length === 0) return result;
-  const own = new Set(now.baselines.map(({ hardware }) => hardware));
-  const { amount = 0, percent = false } = policy['min-compared'] ?? {};
+  const unreadable = earlier.baselines.filter(({ state }) => adds && state === 'unreadable');
+  const baselines = [...earlier.baselines, ...now.baselines, ...unreadable];
+  const isKept = (name: string): boolean =>
+    [...have].some((suite) => `${name} `.startsWith(`${describeCase({ suite, params: {} })} `));
+  // The sum keeps what either run excused, such as a case that is broken on main. It counts a re-measured suite twice.
+  const minCompared = Math.min(
+    earlier.minCompared + now.minCompared,
+    minComparedRows(policy, rows, [], leftOut[0] && leftOut),
+  );
   const [outdated] = leftOutNotes(earlier.leftOut);
   const caveats = [...earlier.caveats.filter(({ text }) => text !== outdated?.text), ...now.caveats];
   return {
     ...result,
-    causes: [...(earlier.causes ?? []), ...(now.causes ?? [])],
-    baselines: [...earlier.baselines.filter(({ hardware }) => !own.has(hardware)), ...now.baselines],
+    causes: [...(earlier.causes ?? []).filter(({ cases }) => cases.some(isKept)), ...(now.causes ?? [])],
+    baselines: [...new Map(baselines.map((baseline) => [baseline.hardware, baseline])).values()],
     caveats: [...new Map(caveats.map((caveat) => [caveat.text, caveat])).values()],
-    minCompared: Math.min(earlier.minCompared + now.minCompared, percent ? Infinity : amount),
+    minCompared,
     minutes: earlier.minutes + now.minutes,
   };
 }

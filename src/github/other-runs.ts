@@ -29,7 +29,20 @@ export function isRunning(status: string | null, jobs: readonly RunJob[] | undef
   return relevant.length > 0 && relevant.every((job) => job.status === 'in_progress');
 }
 
-/** `runner` is given when this one job does all the measuring. */
+/**
+ * A run is `pending` while another has its `concurrency` group. If no other run of the branch has started, this very one
+ * has it, and waiting for a pending run would never end.
+ */
+async function holdsGroup({ octokit, repo }: Api, own: { id: number; path: string }, branch: string): Promise<boolean> {
+  const { data } = await octokit.rest.actions
+    .listWorkflowRunsForRepo({ ...repo, branch, per_page: PER_PAGE })
+    .catch(needing('actions: read'));
+  return data.workflow_runs.every(
+    ({ id, path, status }) => id === own.id || path !== own.path || status === 'completed' || status === 'pending',
+  );
+}
+
+/** Leaves out those that cannot start before this one ends. `runner` is given when this one job does all the measuring. */
 export async function otherRuns(api: Api, job: Job, pull: PullRequest, runner?: string): Promise<OtherRun[]> {
   const { octokit, repo } = api;
   const { data } = await octokit.rest.actions
@@ -38,13 +51,16 @@ export async function otherRuns(api: Api, job: Job, pull: PullRequest, runner?: 
   const own =
     data.workflow_runs.find(({ id }) => id === job.runId) ??
     (await octokit.rest.actions.getWorkflowRun({ ...repo, run_id: job.runId })).data;
-  const others = data.workflow_runs.filter(
+  const unfinished = data.workflow_runs.filter(
     (run) =>
       run.id !== own.id &&
       run.status !== 'completed' &&
       (['path', 'event', 'head_sha', 'head_branch'] as const).every((field) => run[field] === own[field]) &&
       run.head_repository?.id === own.head_repository?.id,
   );
+  const started = unfinished.filter(({ status }) => status !== 'pending');
+  const others =
+    started.length < unfinished.length && (await holdsGroup(api, own, pull.head.ref)) ? started : unfinished;
   const ownJobs = runner && others.length > 0 ? await jobsOf(api, own.id) : undefined;
   const name = ownJobs?.find((one) => one.runner_name === runner && one.status === 'in_progress')?.name;
   return Promise.all(

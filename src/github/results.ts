@@ -42,11 +42,15 @@ export function resultsUpload(results: Results, pull: number | undefined): Uploa
 export interface ResultsFinder {
   /** The newest of the PR's own branch, for `sha` if given. `expired` when only that is known of them. */
   latest(pull: PullRequest, sha?: string): Promise<Results | 'expired' | undefined>;
-  /** The same, with the time of their upload. */
-  newest(pull: PullRequest, sha?: string): Promise<{ created: string; results: Results | 'expired' } | undefined>;
+  /** The same, with the time of their upload. It skips those that the run `except` measured. */
+  newest(
+    pull: PullRequest,
+    sha?: string,
+    except?: number,
+  ): Promise<{ created: string; results: Results | 'expired' } | undefined>;
   ofRun(pull: PullRequest, runId: number): Promise<Results | 'expired' | undefined>;
   /** The newest that this run itself has uploaded. It costs no REST call. */
-  own(pull: PullRequest): Promise<Results | undefined>;
+  own(pull: PullRequest | undefined): Promise<Results | undefined>;
 }
 
 export function resultsFinder(api: Api, artifacts: Artifacts, name: string): ResultsFinder {
@@ -63,19 +67,21 @@ export function resultsFinder(api: Api, artifacts: Artifacts, name: string): Res
     }
   }
 
-  let last: { id: number; results: Results | 'expired' } | undefined;
-  const newest: ResultsFinder['newest'] = async (pull, sha) => {
-    const [artifact] = await listForPull(api, resultsName(name, pull.number), pull, sha);
-    if (!artifact) return undefined;
-    if (last?.id !== artifact.id) last = { id: artifact.id, results: await read(artifact, artifact.sha) };
-    return { created: artifact.created, results: last.results };
+  const known = new Map<number, Results | 'expired'>();
+  const newest: ResultsFinder['newest'] = async (pull, sha, except) => {
+    for (const artifact of await listForPull(api, resultsName(name, pull.number), pull, sha)) {
+      const results = known.get(artifact.id) ?? (await read(artifact, artifact.sha));
+      known.set(artifact.id, results);
+      if (results === 'expired' || results.runId !== except) return { created: artifact.created, results };
+    }
+    return undefined;
   };
 
   return {
     newest,
     latest: async (pull, sha) => (await newest(pull, sha))?.results,
     async own(pull): Promise<Results | undefined> {
-      const wanted = resultsName(name, pull.number);
+      const wanted = resultsName(name, pull?.number);
       const found = newestNamed(await artifacts.own(), wanted);
       return found && decodeStored(RESULTS, await artifacts.read(found, 'this run', MAX_RESULTS_BYTES), wanted);
     },

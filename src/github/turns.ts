@@ -16,13 +16,13 @@ export interface Turn {
   /** What the commit's results so far have of the suites that are wanted. */
   results: 'none' | 'some' | 'all';
   /** It holds no runner that a queued run could need. */
-  patient: boolean;
+  mayWaitForQueued: boolean;
 }
 
 /** The run to wait for, if any. No two runs ever wait for each other. */
 export function runToAwait(own: Turn, peers: readonly Peer[]): Peer | undefined {
   return peers.find((peer) => {
-    if (!peer.running && !own.patient) return false;
+    if (!peer.running && !own.mayWaitForQueued) return false;
     if (peer.role === 'push') return own.role !== 'push' && own.results === 'none';
     if (peer.role === 'measuring') return own.role !== 'measuring';
     return own.role === 'label' && own.results !== 'all' && peer.id < own.id;

@@ -28,7 +28,9 @@ function pathsOf(word: string, before: string | undefined, cwd: string): string[
 }
 
 function namedIn(command: string, directory: string): string[] {
-  const words = command.split(/[\s'"`=;:,|&<>()]+/).filter(Boolean);
+  // Quotes hold either a path with spaces or a command of its own, so both readings are tried.
+  const quoted = [...command.matchAll(/(["'])(.*?)\1/g)].flatMap(([, , text]) => (text?.includes(' ') ? text : []));
+  const words = [...command.split(/[\s'"`=;:,|&<>()]+/).filter(Boolean), ...quoted];
   let cwd = directory;
   return words.flatMap((word, index) => {
     const before = words[index - 1];

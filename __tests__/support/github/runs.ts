@@ -10,6 +10,8 @@ export function createRun(hub, { payload, ...facts }) {
     id: hub.nextId(),
     attempt: 1,
     workflow: 'perf',
+    /** Its status until a job starts. It is `pending` while another run has its `concurrency` group. */
+    unstarted: 'queued',
     actor: 'author',
     created: hub.now(),
     headSha: facts.sha,

@@ -46,7 +46,7 @@ export const runJson = (hub, run) => ({
   head_branch: run.headBranch,
   head_sha: run.headSha,
   created_at: run.created,
-  status: run.conclusion ? 'completed' : hub.jobs.some((job) => job.run === run) ? 'in_progress' : 'queued',
+  status: run.conclusion ? 'completed' : hub.jobs.some((job) => job.run === run) ? 'in_progress' : run.unstarted,
   conclusion: run.conclusion ?? null,
   actor: userJson(run.actor),
   repository: repositoryJson(hub),

@@ -18,19 +18,21 @@ const log = { info() {}, warn() {} };
  */
 export function openWorld(seed) {
   const random = seeded(seed);
-  const world = { commits: [], artifacts: [], recorded: [], faultRate: 0, clock: 0 };
+  const world = { commits: [], artifacts: [], recorded: [], faults: { rate: 0 }, clock: 0 };
   let [lastRun, second] = [0, 0];
 
   /** Fails as a call does whose retries are used up. */
   const call =
-    (answer) =>
+    (answer, status) =>
     async (...given) => {
-      if (random() < world.faultRate) throw Object.assign(new Error('Service Unavailable'), { status: 503 });
+      if (random() < world.faults.rate)
+        throw Object.assign(new Error('A fault'), { status: status ?? world.faults.status });
       return answer(...given);
     };
-  const rest = (answer) => call((query) => ({ data: answer(query), headers: {} }));
+  const rest = (answer, status) => call((query) => ({ data: answer(query), headers: {} }), status);
   const actions = {
-    getWorkflowRun: rest(() => ({ event: 'push' })),
+    // A 404 here is tried again after a pause of seconds.
+    getWorkflowRun: rest(() => ({ event: 'push' }), 403),
     getActionsCacheList: rest(() => ({ total_count: 0 })),
     listArtifactsForRepo: rest(({ name }) => {
       const artifacts = world.artifacts.filter((one) => one.name === (name ?? one.name)).toReversed();
@@ -91,7 +93,7 @@ export function openWorld(seed) {
       const info = { name: '', role, commit, branch: 'main', time: new Date(1e12 + 1000 * ++second + world.clock) };
       const comparison = compareRun(run, comparator, info);
       const { failures } = await record({ run, comparator }, info, { store, runName: String(job.runId), log });
-      if (role === 'baseline' && failures.length === 0) world.recorded.push({ hardware, commit, runId: job.runId });
+      if (role === 'baseline' && failures.length === 0) world.recorded.push({ hardware, commit, models });
       const { rows, acceptance } = factsOf(comparison.rows);
       return buildReport(info, { ...comparison, rows }, { failures, acceptance });
     };

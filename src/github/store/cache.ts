@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { isFeatureAvailable, restoreCache, saveCache } from '@actions/cache';
 import { MAX_HISTORY_BYTES } from '../../baseline/format.ts';
 import { InputError } from '../../model/errors.ts';
-import { isForbidden, needing } from '../api.ts';
+import { isForbidden, needing, PER_PAGE } from '../api.ts';
 import { transferDeadline, withDeadline } from '../deadline.ts';
 import type { BaselineArtifacts } from './source.ts';
 
@@ -37,17 +37,29 @@ export async function restoreCopy(workspace: string, name: string): Promise<Buff
   });
 }
 
-/** For when there is no other copy. The client reports a failure as a miss, so a miss is checked against the API. */
-export async function restoreCacheOrThrow({ api, job, name, target }: BaselineArtifacts): Promise<Buffer | undefined> {
-  const { workspace } = job;
-  const copy = await restoreCopy(workspace, name);
-  if (copy) return copy;
-  const query = { ...api.repo, key: `${name}-`, ref: `refs/heads/${target.branch}`, per_page: 1 };
+/** The keys of the branch's newest entries that start with `prefix`. */
+async function listCopies({ api, target }: BaselineArtifacts, prefix: string): Promise<string[]> {
+  const query = { ...api.repo, key: prefix, ref: `refs/heads/${target.branch}`, per_page: PER_PAGE };
   const listing = await api.octokit.rest.actions
     .getActionsCacheList(query)
     // An older server has no such endpoint.
     .catch((error) => (isForbidden(error) ? undefined : needing('actions: read')(error)));
-  if (!listing?.data.total_count) return undefined;
+  return listing?.data.total_count ? listing.data.actions_caches.map(({ key = '' }) => key) : [];
+}
+
+/** The hardware keys that have a copy, as slugs. Unlike artifacts, cache entries can be listed by a prefix. */
+export async function hardwareInCache(source: BaselineArtifacts): Promise<string[]> {
+  const keys = await listCopies(source, source.namePrefix);
+  return keys.map((key) => key.slice(source.namePrefix.length).replace(/-\d+-\w+$/, ''));
+}
+
+/** For when there is no other copy. The client reports a failure as a miss, so a miss is checked against the API. */
+export async function restoreCacheOrThrow(source: BaselineArtifacts): Promise<Buffer | undefined> {
+  const { name } = source;
+  const { workspace } = source.job;
+  const copy = await restoreCopy(workspace, name);
+  if (copy) return copy;
+  if ((await listCopies(source, `${name}-`)).length === 0) return undefined;
   const savedSince = await restoreCopy(workspace, name);
   if (savedSince) return savedSince;
   throw new Error(

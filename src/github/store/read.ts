@@ -6,7 +6,7 @@ import { type BaselineState, shortCommit } from '../../model/report.ts';
 import type { Caveat } from '../../model/run.ts';
 import { quote } from '../../model/text.ts';
 import { listArtifacts } from '../listing.ts';
-import { restoreCacheOrThrow, restoreCopy } from './cache.ts';
+import { hardwareInCache, restoreCacheOrThrow, restoreCopy } from './cache.ts';
 import { onBranch, searchBaselines } from './search.ts';
 import { type BaselineArtifacts, downloadHistory, isCorrupt, MAX_DOWNLOADS } from './source.ts';
 
@@ -96,6 +96,11 @@ export async function findHistory(source: BaselineArtifacts, caveats: Caveat[]):
     if (!found.history) throw error;
     log.warn(`The cache copy of the baseline was not kept alive: ${messageOf(error)}`);
   });
+  // In a busy repository, the newest artifacts may include no baseline at all.
+  if (role === 'pr' && !copy && !found.history && found.state === 'first-run') {
+    const others = await hardwareInCache(source);
+    if (others.length > 0) return { state: 'new-hardware', others };
+  }
   // The cache never stands in for a live artifact that was turned down.
   if (found.history || !copy || found.state === 'no-ancestor') return found;
   return (await fromCache(source, copy, caveats)) ?? found;
