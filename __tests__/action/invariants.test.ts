@@ -18,8 +18,8 @@ const steps = fc.array(
     step(1, 'measureOlder', { gpu, back: fc.nat(5) }),
     step(4, 'pull', { gpu, slows: fc.option(model, { freq: 2 }) }),
     step(4, 'rerun', { gpu: fc.constantFrom(...GPUS, 'B200'), deletesResults: fc.boolean() }),
-    step(1, 'label'),
-    step(1, 'unlabel'),
+    // Adds the label, or takes it off again.
+    step(4, 'label'),
     step(1, 'skew', { days: fc.integer({ min: -400, max: 400 }) }),
     step(1, 'faults', { rate: fc.constantFrom(0, 0, 0.2), status: fc.constantFrom(503, 403, 404) }),
   ),
@@ -37,6 +37,13 @@ function markerAfter(report, earlier) {
   const red = redOf(report.rows, 'pr');
   const before = report.verdict === 'error' ? (earlier?.checks ?? []) : [];
   return red ? { ...red, checks: [...red.checks, ...before] } : before.length > 0 ? earlier : undefined;
+}
+
+/** A label's run works the verdict out again, and rewrites the marker. */
+function replay(pull) {
+  pull.report = withVerdict(pull.report, pull.acceptance);
+  pull.red = markerAfter(pull.report, pull.red);
+  return pull.report;
 }
 
 async function attempt(world, pull, hardware, seen) {
@@ -98,15 +105,13 @@ async function play(seed, script, seen) {
       // The marker leaves out what is accepted, so such a finding goes with its results.
       if (one.deletesResults && pull.acceptance) pull.caught = false;
       await attempt(world, pull, one.gpu, seen);
-    } else if (one.kind === 'label' && pull) {
+    } else if (one.kind === 'label' && pull && !pull.acceptance) {
       pull.acceptance = { by: 'maintainer', event: '1', findings: findingsOf(pull.report.rows) };
-      expect(withVerdict(pull.report, pull.acceptance).verdict).not.toMatch(/regressed|changed/);
-    } else if (one.kind === 'unlabel' && pull) {
+      expect(replay(pull).verdict).not.toMatch(/regressed|changed/);
+    } else if (one.kind === 'label' && pull) {
+      if (pull.report.verdict === 'accepted') seen.withdrawn++;
       pull.acceptance = undefined;
-      // The label's run replays the results, and rewrites the marker.
-      pull.report = withVerdict(pull.report, undefined);
-      pull.red = markerAfter(pull.report, pull.red);
-      expect(pull.report.verdict).not.toBe('accepted');
+      expect(replay(pull).verdict).not.toBe('accepted');
     }
   }
 
@@ -127,11 +132,11 @@ async function play(seed, script, seen) {
 }
 
 test('in random stories, no slowdown is green, no identical code is red, and no recorded run is lost', async () => {
-  const seen = { identical: 0, different: 0, carried: 0 };
-  const numRuns = Number(process.env.STORIES ?? 80);
+  const seen = { identical: 0, different: 0, carried: 0, withdrawn: 0 };
+  const numRuns = Number(process.env.STORIES ?? 120);
   await fc.assert(
     fc.asyncProperty(fc.nat(), steps, (seed, script) => play(seed, script, seen)),
     { seed: 12, numRuns },
   );
-  for (const times of Object.values(seen)) expect(times).toBeGreaterThan(10);
+  for (const [what, times] of Object.entries(seen)) expect(times, what).toBeGreaterThan(5);
 });

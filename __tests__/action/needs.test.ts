@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { measure, report } from '../support/github/fleet.ts';
-import { byModel, CONFIG, expectEnd, launches, recordMain, story, times } from '../support/github/story.ts';
+import { BENCH, byModel, CONFIG, expectEnd, launches, recordMain, story, times } from '../support/github/story.ts';
 
 const GATED = 'touch "$JOB_DIR/waiting"; while [ -n "$GATE" ] && [ ! -e "$GATE" ]; do sleep 0.05; done';
 const suite = (model, more) => ({ matrix: { model: [model] }, run: './bench.sh', paths: 'ms', setup: GATED, ...more });
@@ -40,11 +40,24 @@ story('a PR of docs launches nothing, probes nothing, and takes six calls at mos
   expect([launches(job), existsSync(probed), job.warnings]).toEqual([[], false, []]);
   expect(job.calls.length, job.calls.join('\n')).toBeLessThanOrEqual(6);
   expect(pull.comment).toMatch(/Not needed: no changed file.*small/);
-  expectEnd(await pull.enqueue().job(), 'not-needed');
+  for (const run of [pull.trigger('reopened'), pull.label('docs'), pull.enqueue()]) {
+    const { calls } = expectEnd(await run.job(), 'not-needed');
+    expect(calls.length, calls.join('\n')).toBeLessThanOrEqual(6);
+  }
 
   const renamed = pull.push({ 'ms/notes': null, 'docs/notes': 'To be moved' });
   expect(launched(expectEnd(await renamed.job({ 'min-compared': '2' }), 'passed'))).toEqual(['llama']);
   expect(pull.comment).not.toContain('rows compared');
+});
+
+story('with `paths` and `labels`, a slow PR and its accepted push take 15 calls at most', async ({ hub }) => {
+  await recordMain(hub, SUITES);
+  const pull = hub.openPull(times({ llama: 80 }));
+  const slow = expectEnd(await pull.trigger('opened').job(), 'regressed');
+  pull.label('perf-accepted');
+  const accepted = expectEnd(await pull.push({ 'bench.sh': `${BENCH}# No prefill\n` }).job(), 'accepted');
+  expect(pull.comment.split('<details')[0]).toMatch(/edits the benchmark that judges it.*bench\.sh/);
+  for (const { calls } of [slow, accepted]) expect(calls.length, calls.join('\n')).toBeLessThanOrEqual(15);
 });
 
 story('a label after the run adds its suites, and taking it off clears no red', async ({ hub }) => {

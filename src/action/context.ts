@@ -6,7 +6,8 @@ import type { RunInfo } from '../compare/report.ts';
 import { type Ancestry, ancestryOf } from '../github/ancestry.ts';
 import { type Api, openApi } from '../github/api.ts';
 import { type Artifacts, openArtifacts } from '../github/artifacts.ts';
-import type { Job } from '../github/event.ts';
+import { changedFiles } from '../github/changes.ts';
+import type { Job, PullRequest } from '../github/event.ts';
 import { type ResultsFinder, resultsFinder } from '../github/results.ts';
 import { artifactStore } from '../github/store/store.ts';
 import { findTarget, type Target, UNREADABLE_COMMIT } from '../github/target.ts';
@@ -23,6 +24,8 @@ export interface Context {
   api: Api;
   artifacts: Artifacts;
   results: ResultsFinder;
+  /** Lists them once. `pull` is the PR as it is now. */
+  changedFiles(pull: PullRequest | undefined): Promise<string[]>;
   log: JobLog;
   env: NodeJS.ProcessEnv;
   /** Aborts when the job is cancelled. */
@@ -40,7 +43,17 @@ export function openContext(given: Pick<Context, 'inputs' | 'job' | 'log' | 'env
   const { inputs, job, log } = given;
   const api = openApi(inputs.token, job.repository, log);
   const artifacts = openArtifacts(api, { temp: job.temp, retentionDays: inputs.retentionDays });
-  return { ...given, api, artifacts, results: resultsFinder(api, artifacts, inputs.name) };
+  let files: string[] | undefined;
+  return {
+    ...given,
+    api,
+    artifacts,
+    results: resultsFinder(api, artifacts, inputs.name),
+    async changedFiles(pull): Promise<string[]> {
+      files ??= await changedFiles(api, job, pull);
+      return files;
+    },
+  };
 }
 
 /** The top of the clone that the commands run in. A repository above the workspace is not the job's. */

@@ -78,10 +78,11 @@ export async function reportUnneeded(context: Context, needs: Needs, pull: PullR
   const { leftOut, caveats, config } = needs;
   const info = runInfo(context);
   const { commit } = info;
-  const first = isFirstForCommit(context.job);
-  // Only a label can have changed since an earlier run of the same commit.
-  const looksBack = pull && !(first && leftOut.every(({ by }) => by === 'paths'));
-  const previous = looksBack ? await findPreviousVerdict(context, pull, commit, { marker: !first }) : {};
+  // What `paths` leaves out, an earlier run has measured only if it could not list the files.
+  const byPaths = leftOut.every(({ by }) => by === 'paths');
+  const looksBack = pull && !(byPaths && isFirstForCommit(context.job));
+  const marker = !byPaths || context.job.attempt > 1;
+  const previous = looksBack ? await findPreviousVerdict(context, pull, commit, { marker }) : {};
   const kept = keepSuites({ ...NOTHING_COMPARED, leftOut, caveats }, previous.report, config.policy);
   const rows = carryForward(previous, kept.rows, 'pr');
   const facts = pull ? await findAcceptance(context, pull, { commit, rows }) : {};

@@ -2,7 +2,6 @@ import { benchmarkEdits, configEdits } from '../compare/config-diff.ts';
 import type { Failure } from '../compare/report.ts';
 import { DEFAULT_CONFIG, parseConfig } from '../config/load.ts';
 import { decodeText } from '../formats/text.ts';
-import { changedFiles } from '../github/changes.ts';
 import type { PullRequest } from '../github/event.ts';
 import { fileAt } from '../github/pulls.ts';
 import { messageOf } from '../model/errors.ts';
@@ -58,13 +57,13 @@ export async function checkConfigEdits(
 
 /** Where a PR edits a file that its benchmark commands name. */
 export async function checkBenchmarkEdits(
-  { api, job }: Context,
+  { changedFiles }: Context,
   { run }: Measured,
   pull: PullRequest,
 ): Promise<Caveat[]> {
   if (!run.namedFiles?.length) return [];
   try {
-    return benchmarkEdits(run.namedFiles, await changedFiles(api, job, pull));
+    return benchmarkEdits(run.namedFiles, await changedFiles(pull));
   } catch (error) {
     return [{ level: 'warning', text: `Could not tell whether this PR edits the benchmark: ${messageOf(error)}` }];
   }

@@ -1,7 +1,7 @@
 import type { PreviousVerdict } from '../compare/reruns.ts';
 import { isForbidden } from '../github/api.ts';
 import { findComment } from '../github/comment.ts';
-import type { PullRequest } from '../github/event.ts';
+import { isFirstForCommit, type PullRequest } from '../github/event.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Report } from '../model/report.ts';
 import type { Context } from './context.ts';
@@ -42,7 +42,8 @@ export async function findPreviousVerdict(
   } catch (error) {
     previous.unreadable = messageOf(error);
   }
-  if (!marker) return previous;
+  // No attempt at a new head has lost its results yet.
+  if (!marker || (job.hasArtifacts && isFirstForCommit(job))) return previous;
   // "Re-run all jobs" deletes the earlier attempts' artifacts, which leaves the comment as the only trace of a red.
   try {
     const comment = await findComment(api, { pull: pull.number, name: inputs.name });

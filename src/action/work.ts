@@ -3,7 +3,6 @@ import { relative } from 'node:path';
 import type { Config, Suite } from '../config/config.ts';
 import { type ConfigFile, configLocations, parseConfig } from '../config/load.ts';
 import { decodeText } from '../formats/text.ts';
-import { changedFiles } from '../github/changes.ts';
 import { isFirstForCommit, isLabelEvent, type PullRequest, queuedPull } from '../github/event.ts';
 import { fetchPull, fileAt } from '../github/pulls.ts';
 import type { Results } from '../github/results.ts';
@@ -133,7 +132,7 @@ export async function findNeeds(context: Context): Promise<Work> {
 
   const [byPaths, byLabels] = [suites.some(({ paths }) => paths), suites.some(({ labels }) => labels)];
   const now = event && (byPaths || byLabels) ? await currentPull(context) : undefined;
-  const files = byPaths ? await changedFiles(api, job, now).catch(unknown('paths')) : undefined;
+  const files = byPaths ? await context.changedFiles(now).catch(unknown('paths')) : undefined;
   const queued = byLabels && queuedPull(job);
   const labels = labelsOf(context, queued ? await fetchPull(api, queued).catch(unknown('labels')) : now);
   const leftOut = leftOutSuites(suites, { files, labels, definitions: definitionsOf(context, file) });

@@ -14,11 +14,16 @@ export interface ArtifactWithOrigin extends Artifact {
   fromFork: boolean;
 }
 
+export interface ArtifactPage {
+  artifacts: ArtifactWithOrigin[];
+  last: boolean;
+}
+
 /** One page of the repository's artifacts, in GitHub's order, less those whose origin it does not give in full. */
 export async function listArtifacts(
   { octokit, repo }: Api,
   query: { name?: string; page: number },
-): Promise<{ artifacts: ArtifactWithOrigin[]; last: boolean }> {
+): Promise<ArtifactPage> {
   const { data, headers } = await octokit.rest.actions
     .listArtifactsForRepo({ ...repo, ...query, per_page: PER_PAGE })
     .catch(needing('actions: read'));
@@ -48,15 +53,21 @@ export async function listArtifacts(
 
 const MAX_PULL_PAGES = 3;
 
-/** A PR's artifacts of this name, for `sha` if given, newest first. It stops at the first page that has any. */
+/**
+ * A PR's artifacts of this name, for `sha` if given, newest first. It stops at the first page that has any. `pages`
+ * keeps the listing for a later call with the same name.
+ */
 export async function listForPull(
   api: Api,
   name: string,
   pull: PullRequest,
   sha?: string,
+  pages: ArtifactPage[] = [],
 ): Promise<ArtifactWithOrigin[]> {
   for (let page = 1; ; page++) {
-    const { artifacts, last } = await listArtifacts(api, { name, page });
+    const listed = pages[page - 1] ?? (await listArtifacts(api, { name, page }));
+    pages[page - 1] = listed;
+    const { artifacts, last } = listed;
     // Another PR can upload under this one's name, but not from this one's repository and branch.
     const own = artifacts.filter(
       (one) =>

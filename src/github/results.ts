@@ -5,7 +5,7 @@ import { reportSchema } from '../model/report.ts';
 import { type Api, httpStatus, needing, PER_PAGE } from './api.ts';
 import type { Artifact, Artifacts, Upload } from './artifacts.ts';
 import type { PullRequest } from './event.ts';
-import { listForPull, newestFirst } from './listing.ts';
+import { type ArtifactPage, type ArtifactWithOrigin, listForPull, newestFirst } from './listing.ts';
 
 /** The merged results of a run: all that later runs read of it. A fork may have written them. */
 const schema = z.object({
@@ -40,9 +40,9 @@ export function resultsUpload(results: Results, pull: number | undefined): Uploa
 
 /** Finds the results that other runs have uploaded for a PR. */
 export interface ResultsFinder {
-  /** The newest of the PR's own branch, for `sha` if given. `expired` when only that is known of them. */
+  /** The newest of the PR's own branch, for `sha` if given, or `expired`. A PR's are listed only once. */
   latest(pull: PullRequest, sha?: string): Promise<Results | 'expired' | undefined>;
-  /** The same, with the time of their upload. It skips those that the run `except` measured. */
+  /** The same from a new listing, with the time of their upload. It skips those that the run `except` measured. */
   newest(
     pull: PullRequest,
     sha?: string,
@@ -68,18 +68,24 @@ export function resultsFinder(api: Api, artifacts: Artifacts, name: string): Res
   }
 
   const known = new Map<number, Results | 'expired'>();
-  const newest: ResultsFinder['newest'] = async (pull, sha, except) => {
-    for (const artifact of await listForPull(api, resultsName(name, pull.number), pull, sha)) {
+  async function readFirst(listed: ArtifactWithOrigin[], except?: number): ReturnType<ResultsFinder['newest']> {
+    for (const artifact of listed) {
       const results = known.get(artifact.id) ?? (await read(artifact, artifact.sha));
       known.set(artifact.id, results);
       if (results === 'expired' || results.runId !== except) return { created: artifact.created, results };
     }
     return undefined;
-  };
+  }
 
+  const listings = new Map<number, ArtifactPage[]>();
   return {
-    newest,
-    latest: async (pull, sha) => (await newest(pull, sha))?.results,
+    newest: async (pull, sha, except) =>
+      readFirst(await listForPull(api, resultsName(name, pull.number), pull, sha), except),
+    async latest(pull, sha): Promise<Results | 'expired' | undefined> {
+      const pages = listings.get(pull.number) ?? [];
+      listings.set(pull.number, pages);
+      return (await readFirst(await listForPull(api, resultsName(name, pull.number), pull, sha, pages)))?.results;
+    },
     async own(pull): Promise<Results | undefined> {
       const wanted = resultsName(name, pull?.number);
       const found = newestNamed(await artifacts.own(), wanted);
