@@ -14,6 +14,8 @@ describe('green means compared', () => {
     ['no direction', { score: 1 }, [], 'not-compared'],
     ['all info', { ttft_ms: 1 }, [{ level: 'info' }], 'not-compared'],
     ['only a tail', { p99_ttft_ms: 1 }, [], 'not-compared'],
+    ['a threshold that no rate can cross', { tps: 1 }, [{ threshold: '100%' }], 'not-compared'],
+    ['that threshold, with a limit', { tps: 1 }, [{ threshold: '100%', min: 0.5 }], 'passed'],
     ['a limit on a metric with no direction', { score: 1 }, [{ max: 5 }], 'passed'],
     ['a row that warns', { ttft_ms: 1 }, [{ level: 'warn' }], 'passed'],
     ['one gated row', { score: 1, ttft_ms: 1 }, [], 'passed'],

@@ -35,10 +35,12 @@ function againstBaseline(comparison: SeriesComparison, whyNew: string): [Status,
 }
 
 function withLimits(comparison: SeriesComparison, whyNew: string): Decision {
-  const { gate, limits } = comparison;
+  const { gate, limits, test } = comparison;
   const [status, reason] = againstBaseline(comparison, whyNew);
-  const level = gate.level === 'info' && limits.checked ? gate.limitLevel : gate.level;
   const fails = status === 'regressed' || status === 'incomparable';
+  // A threshold of 100% lets a rate fall to nothing, so it gates nothing.
+  const ownLevel = test?.limit === Number.POSITIVE_INFINITY && !fails ? 'info' : gate.level;
+  const level = ownLevel === 'info' && limits.checked ? gate.limitLevel : ownLevel;
   if (limits.breach && limits.reproduced) {
     return {
       // A limit that only warns must not hide a status that fails.
