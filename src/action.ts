@@ -8,7 +8,7 @@ import { loadLibrariesIfWithin } from './action/libraries.ts';
 import { runAction } from './action/modes.ts';
 import { readJob } from './github/event.ts';
 import { codeOf, messageOf } from './model/errors.ts';
-import { keepHeapSmall, leaveRoomForClients, onCancellation, onOutputError } from './runner/process/self.ts';
+import { keepActionSmall, onCancellation, onOutputError } from './runner/process/self.ts';
 import { processIdentity } from './runner/process/step.ts';
 
 const { env } = process;
@@ -30,8 +30,7 @@ async function main(): Promise<void> {
   if (await runAction(openContext({ inputs, job, log, env, signal }))) process.exitCode = 1;
 }
 
-keepHeapSmall();
-leaveRoomForClients();
+keepActionSmall();
 main()
   .catch((error) => {
     log.resume();

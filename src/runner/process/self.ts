@@ -10,12 +10,16 @@ export function keepHeapSmall(): void {
   if (isNode24) setFlagsFromString('--semi-space-growth-factor=1');
 }
 
-/** For the action, whose client libraries share the memory with a large history. Each flag saves about 20 MiB. */
-export function leaveRoomForClients(): void {
+/** The same for the action, whose client libraries share the memory with a large history. Each flag saves 20 MiB. */
+export function keepActionSmall(): void {
+  if (!isNode24) return;
+  // This loads `fetch`. Once any flag has changed, V8 refuses the bytecode that Node has for its own modules.
+  new Headers();
+  keepHeapSmall();
   // The HTTP parser of `fetch` is WebAssembly, which is not worth optimizing for a few dozen responses.
   setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
   // Left alone, the old generation grows to four times what survived before it is collected again.
-  if (isNode24) setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--heap-growing-percent=50');
 }
 
 /** Aborts on the signals with which a terminal, Slurm or GitHub's runner ends a job, in place of dying at once. */
