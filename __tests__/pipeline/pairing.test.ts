@@ -218,6 +218,7 @@ test('ab fails when the base cannot be measured', async () => {
   expect(run).toMatchObject({
     code: 1,
     verdict: 'error',
+    against: base.slice(0, 7),
     row: { reason: expect.stringMatching(/not paired: `build`/) },
   });
 });

@@ -91,6 +91,11 @@ test('a rise too small for the slowdown names no culprit', async () => {
   ]);
 });
 
+test('a profile that doubles accounts for a slowdown of eight times', async () => {
+  const [first] = await lines(BASE, head({ norm: [4, 300] }), { fraction: 7 });
+  expect(first).toMatch(/^`norm`/);
+});
+
 test('a slowdown in idle time blames no kernel that moved a little', async () => {
   const [first] = await lines(BASE, head({ norm: [4, 6] }, { gap: 200 }), { fraction: 0.3 });
   expect(first).toBe('No kernel takes notably longer.');

@@ -3,6 +3,7 @@ import { buildReport, compareRun } from '../compare/report.ts';
 import { parseValue } from '../config/parse.ts';
 import { threshold } from '../config/values.ts';
 import { InputError } from '../model/errors.ts';
+import { shortCommit } from '../model/report.ts';
 import { worseFactor } from '../model/units.ts';
 import { measureAgainst } from '../pipeline/measure.ts';
 import { type Console, reportAnswer } from './console.ts';
@@ -29,7 +30,8 @@ async function ab(baseRef: string, headRef: string | undefined, options: AbFlags
     const commit = headRef === undefined ? undefined : await commitNamed(local, headRef, 'HEAD');
     const { run, comparator } = await measureAgainst(base, { ...local, config, precision }, { commit });
     const info = { name: '', role: 'pr', commit: commit ?? local.head.commit, branch: '', time: new Date() } as const;
-    const result = reportAnswer(buildReport(info, compareRun(run, comparator, info)), options);
+    const comparison = compareRun({ ...run, against: shortCommit(base) }, comparator, info);
+    const result = reportAnswer(buildReport(info, comparison), options);
     console.answer({ ...result, failed: result.failed || local.signal.aborted }, options);
   });
 }

@@ -124,8 +124,8 @@ export function describeDifference(difference: Difference, slowdown?: Slowdown):
   const growth =
     Math.max(shown.head.totalUs / shown.base.totalUs, ...[elapsed, busy].map((of) => of(shown.head) / of(shown.base))) -
     1;
-  // A capture holds more than the benchmark times, so it need show only a part of the slowdown.
-  if (slowdown && !(growth >= slowdown.fraction / 4)) {
+  // A capture holds more than the benchmark times, so it need show only a quarter of the slowdown, as a logarithm.
+  if (slowdown && !(Math.log1p(growth) >= Math.log1p(slowdown.fraction) / 4)) {
     return [`The profiles do not account for the slowdown. ${time}`, ...counts];
   }
   const rest = [...counts, ...collectivesLine(shown, difference, per), time];
