@@ -8,13 +8,14 @@ const suite = (model, more) => ({ matrix: { model: [model] }, run: './bench.sh',
 const SUITES = { [CONFIG]: { suites: { small: suite('llama'), big: suite('qwen', { labels: 'perf-full' }) } } };
 const launched = (...jobs) => [...new Set(jobs.flatMap(launches))];
 
-/** Starts a job, and holds it before its first launch until the result is called. */
+/** Starts a job, and holds it before its first launch until the result is called, with a signal to cancel it. */
 async function held(hub, run) {
   const gate = `${hub.dir}/gate-${run.id}`;
   const job = await run.start({}, { env: { GATE: gate } });
   await expect.poll(() => job.trace('waiting'), { timeout: 60_000 }).toBe('');
-  return () => {
-    writeFileSync(gate, '');
+  return (signal) => {
+    if (signal) job.child.kill(signal);
+    else writeFileSync(gate, '');
     return job.done;
   };
 }
@@ -105,6 +106,28 @@ story(
     expect(launched(expectEnd(await queued.done, 'regressed'))).toEqual([]);
   },
 );
+
+story('with the label on from before the run, one run measures every suite', async ({ hub }) => {
+  await recordMain(hub, SUITES);
+  const pull = hub.openPull(times({ qwen: 120 }));
+  const [opened, labeled] = [pull.trigger('opened'), pull.label('perf-full')];
+  expect(launched(expectEnd(await opened.job(), 'regressed'))).toEqual(['llama', 'qwen']);
+  expect(launched(expectEnd(await labeled.job(), 'regressed'))).toEqual([]);
+  expect(launched(expectEnd(await pull.push(times({ qwen: 61 })).job(), 'passed'))).toEqual(['llama', 'qwen']);
+});
+
+story('a label that waits for a run which is then cancelled measures by itself', async ({ hub }) => {
+  await recordMain(hub, SUITES);
+  const pull = hub.openPull(times({ llama: 80 }));
+  const opened = pull.trigger('opened');
+  const cancel = await held(hub, opened);
+  const run = pull.label('dependencies');
+  const waiting = await run.start();
+  await hasWaited(hub, run);
+  await cancel('SIGINT');
+  opened.complete('cancelled');
+  expect(launched(expectEnd(await waiting.done, 'regressed'))).toEqual(['llama']);
+});
 
 story("a label whose `concurrency` group cancels the run measures in that one's place", async ({ hub }) => {
   await recordMain(hub, SUITES);

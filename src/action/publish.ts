@@ -13,7 +13,7 @@ import { writeOutputs } from './outputs.ts';
 export interface Publication extends Results {
   /** The PR as it is now. */
   pull: PullRequest | undefined;
-  /** Measurements stand behind it, or behind its failure. Otherwise it neither replaces a report nor is kept as one. */
+  /** It comes from measuring, even if that failed. Otherwise it is not stored, and replaces no comment on its commit. */
   measured: boolean;
 }
 

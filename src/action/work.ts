@@ -24,7 +24,7 @@ export interface Needs {
   caveats: Caveat[];
 }
 
-/** Undefined needs are those of a run that is not for a PR. */
+/** `needs` is undefined outside a PR or a merge group, where every suite runs. */
 export function isNeeded(needs: Needs | undefined): boolean {
   return !needs || needs.leftOut.length < needs.suites.length;
 }
@@ -139,7 +139,7 @@ export async function findNeeds(context: Context): Promise<Work> {
   return { needs: { config, suites, leftOut, caveats }, pull: now };
 }
 
-/** For a job that plans or measures. It may wait for another run, and tells the others where it takes that one's work. */
+/** For a job that plans or measures. It may wait for another run, and leaves a note if it measures in that one's place. */
 export async function findWork(context: Context): Promise<Work> {
   const { inputs, job } = context;
   const event = job.payload.pull_request;

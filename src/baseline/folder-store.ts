@@ -155,7 +155,7 @@ export function saveHistory(folder: string, entry: History, { warn, graph, older
   removeAbandonedDrafts(folder);
   for (;;) {
     const newest = readNewest(folder, name, known);
-    // A corrupt file stays where it is, and the history goes on from the last sound one. Any other fault may pass.
+    // A corrupt file stays where it is, and the history goes on from the last sound one. Any other fault may be transient.
     if (newest && !newest.history && !newest.corrupt) throw newest.error;
     const number = (newest?.number ?? 0) + 1;
     const file = join(folder, `${name}.${number}.json`);

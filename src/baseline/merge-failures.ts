@@ -36,7 +36,7 @@ export function joinFailures(a: History, b: History, { runs, position, lineage }
     const key = caseKey(failure);
     // A run that is being recorded has no past of its own: it follows that of `a`.
     if (isOvertaken(failure, ofB.get(key) ?? ofA.get(key), ofA.get(key))) continue;
-    // A launch that the budget cut does not make a crash undone.
+    // A launch that the budget cut short has no kind, so the earlier crash stands.
     const kind = failure.kind ?? standing.get(key)?.kind;
     standing.delete(key);
     standing.set(key, { ...failure, kind });

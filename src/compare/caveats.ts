@@ -10,7 +10,7 @@ import { inUnitOf } from './limits.ts';
 import type { SeriesComparison } from './series.ts';
 
 /** From this ratio on, a difference is worth a warning whatever the rules say. */
-export const MANIFOLD = 3;
+export const WARNING_RATIO = 3;
 
 /** One warning that names each series of which `detail` has something to say. */
 export function aboutSeries(
@@ -32,14 +32,14 @@ export function aboutSeries(
   return names.length > 0 ? [{ level: 'warning', text: text(listSome(names)) }] : [];
 }
 
-/** Tails are erratic, so it has to be manifold its usual value, and half as bad again as the worst recent one. */
+/** Tails are erratic, so it has to be 3× its usual value, and 1.5× the worst recent one. */
 function tailGrowth({ series, gate, history, observed, pairs }: SeriesComparison): string | undefined {
   const { better } = gate;
   if (gate.level !== 'info' || !better || !traitsOf(series.metric, series.unit).tail) return undefined;
   const before = pairs?.base ?? present(history).slice(-CENTER_RUNS);
   const [usual, current] = [median(before), median(pairs?.head ?? observed)];
-  if (!(usual > 0 && slowdownRatio(current, usual, better) >= MANIFOLD)) return undefined;
-  if (before.some((value) => slowdownRatio(current, value, better) < MANIFOLD / 2)) return undefined;
+  if (!(usual > 0 && slowdownRatio(current, usual, better) >= WARNING_RATIO)) return undefined;
+  if (before.some((value) => slowdownRatio(current, value, better) < WARNING_RATIO / 2)) return undefined;
   const floor = (gate['min-change'] && inUnitOf(series, gate['min-change'])) || 0;
   if (Math.abs(current - usual) < floor) return undefined;
   return `${describeValue(usual, series.unit)} to ${describeValue(current, series.unit)}`;

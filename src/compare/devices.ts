@@ -7,7 +7,7 @@ import { latestTracks, seriesKey } from '../model/series.ts';
 import { listSome, quote } from '../model/text.ts';
 import type { CaseComparison } from './case.ts';
 
-/** Work that should be on a GPU, and is on the CPU: a whole job's, or one case's. */
+/** Detects a job or a case that ran on the CPU, and should have run on a GPU. */
 
 /** A detected accelerator's key has its vendor or its memory. A key that was given usually has its model. */
 const GPU_KEY = words(

@@ -11,7 +11,7 @@ import type { CaseComparison } from './case.ts';
 
 /**
  * The commit that fails in the same way, if one is known. A launch of the base overrules the history, which may be
- * older. One fault may crash or hang by chance, but neither excuses a wrong result.
+ * older. A crash and a hang count as the same way to fail, and an invalid result as another.
  */
 export function whereItFailsToo(
   kind: FailureKind | undefined,

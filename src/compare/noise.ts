@@ -6,7 +6,7 @@ import { slowdownRatio, worsePercent } from '../model/units.ts';
 import { launchNoise, runNoise } from '../stats/noise.ts';
 import { signedHistory, symmetricRatio } from '../stats/ratios.ts';
 import type { CaseComparison } from './case.ts';
-import { aboutSeries, MANIFOLD } from './caveats.ts';
+import { aboutSeries, WARNING_RATIO } from './caveats.ts';
 import { inUnitOf } from './limits.ts';
 import { allowedRatio, type SeriesComparison } from './series.ts';
 
@@ -49,7 +49,7 @@ function fasterRepeat({ series, gate }: SeriesComparison): string | undefined {
   if (series.values.length < 2 || !gate.better || gate.level === 'info') return undefined;
   const [first, ...later] = present(series.values);
   const factor = first && later.length > 0 ? slowdownRatio(first, median(later), gate.better) : 1;
-  return factor >= MANIFOLD && Number.isFinite(factor) && isSpeed(series) ? `${Math.round(factor)}×` : undefined;
+  return factor >= WARNING_RATIO && Number.isFinite(factor) && isSpeed(series) ? `${Math.round(factor)}×` : undefined;
 }
 
 export function noiseCaveats(cases: readonly CaseComparison[]): Caveat[] {

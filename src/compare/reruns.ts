@@ -38,7 +38,7 @@ function checkId(row: Row, against: 'baseline' | 'limits', ownHardware: boolean)
   return hash(`${against} ${series}`);
 }
 
-/** Each finding, with the check that has to be made again. Hardware that made it then too cannot clear it. */
+/** Each finding, with the check to repeat. If other hardware passed it too, only the finding's own can clear it. */
 function openChecks(rows: readonly Row[], role: Role): { row: Row; id: string }[] {
   if (!rows.some((row) => isFinding(row, role))) return [];
   return groupBy(rows, rowKey).flatMap((series) =>

@@ -63,7 +63,7 @@ export function ancestryOf({ octokit, repo }: Api, base: () => Promise<string>):
     return known;
   }
 
-  /** As after a force push. A 404 alone may be a passing fault, and a commit that is not there gives 422. */
+  /** As after a force push. A 404 alone may be a transient fault, and a commit that is not there gives 422. */
   function isGone(ref: string): Promise<boolean> {
     return octokit.rest.repos.getCommit({ ...repo, ref, per_page: 1 }).then(
       () => false,

@@ -69,7 +69,7 @@ export function explain(error: unknown, permission: string): string {
   return `GitHub did not answer as it should (${status ? `HTTP ${status}: ` : ''}${messageOf(error)}). Run the job again.`;
 }
 
-/** For something that GitHub has just listed. A 404 is then a passing fault, and never proof that it is gone. */
+/** For something that GitHub has just listed. A 404 is then a transient fault, and never proof that it is gone. */
 export async function whileListed<T>(call: () => Promise<T>, what: string): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {

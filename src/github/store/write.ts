@@ -74,7 +74,7 @@ async function withLaterRuns({ job, name, ancestry }: BaselineArtifacts, text: s
   }
 }
 
-/** Stores `start` with `entry` and whatever overlapped it. The cache copy goes first, since a full quota spares it. */
+/** Stores `start` with `entry` and whatever overlapped it. The cache copy goes first: no artifact quota applies. */
 export async function writeHistory(source: BaselineArtifacts, start: History, entry: History): Promise<Caveat[]> {
   const { job, name, log } = source;
   const history = mergeHistories(job.hasArtifacts ? await mergeConcurrentUploads(source, start) : start, entry);
