@@ -253,7 +253,7 @@ describe('with no pairing', () => {
 
   test.each([
     ['undoing a gain of one run', 100, { main: [...QUIET, 80], steps: [10] }, 'unsure'],
-    ['undoing one that halved the time', 100, { main: [...QUIET, 50], steps: [10] }, 'regressed'],
+    ['undoing one that halved the time', 100, { main: [...QUIET, 50], steps: [10] }, 'unsure'],
     ['going beyond that', 120, { main: [...QUIET, 80], steps: [10] }, 'regressed'],
     ['undoing a gain of two runs', 100, { main: [...QUIET, 80, 80], steps: [10] }, 'regressed'],
     ['undoing one that pairs confirmed', 100, { main: [...QUIET, 80], steps: [10], paired: [10] }, 'regressed'],

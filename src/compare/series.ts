@@ -73,9 +73,6 @@ type HistoryTested = Matched & Pick<SeriesComparison, 'samples' | 'historyTest'>
 /** A larger slowdown is not put down to a driver or a power limit. */
 const MAX_SETUP_SLOWDOWN = 2;
 
-/** A gain of this ratio or more is not put down to a fast host. */
-const CERTAIN_GAIN = 2;
-
 /** The value that a speed had last, if one of `values` is a zero that can only mean that nothing was measured. */
 function valueBeforeZero({ series, gate, history }: Matched, values: Series['values']): number | undefined {
   if (!values.includes(0) || !isSpeed(series)) return undefined;
@@ -173,10 +170,10 @@ export function allowedRatio({ series, gate }: Matched, better: Better, baseline
 /** What the history says on its own. It does not blame the code for what a fast host or a new driver could explain. */
 function unconfirmed({ samples, historyTest: test }: HistoryTested, context: SeriesContext): TestResult | undefined {
   if (!samples || test?.outcome !== 'worse') return test;
-  const slowdown = slowdownRatio(test.current, test.baseline, samples.better);
-  if (context.role === 'pr' && test.undoesLatestGain && slowdown < CERTAIN_GAIN)
+  if (context.role === 'pr' && test.undoesLatestGain)
     return { ...test, outcome: 'unsure', reason: 'undoes a gain that only one baseline run has shown' };
-  if (context.unseen.length === 0 || slowdown > MAX_SETUP_SLOWDOWN) return test;
+  if (context.unseen.length === 0 || slowdownRatio(test.current, test.baseline, samples.better) > MAX_SETUP_SLOWDOWN)
+    return test;
   return { ...test, outcome: 'unsure', reason: describeChanges(context.unseen) };
 }
 
