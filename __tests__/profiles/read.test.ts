@@ -41,6 +41,15 @@ test('a trace: busy time is a union over streams, and copies and annotations are
 test.for([
   ['a bare array', ({ traceEvents }) => traceEvents],
   ['UTF-16', (whole) => Buffer.from(`\ufeff${JSON.stringify(whole, null, 1)}`, 'utf16le')],
+  [
+    'PyTorch writes it, with names of Python frames unescaped',
+    ({ traceEvents }) => {
+      const frames = ['Library("a")\n(1): <module>', 'torch\\cuda.py(2): f', 'config.py(0): \x01'].map((name) =>
+        JSON.stringify(event('python_function', 'NAME', 1, 1, { id: 1 })).replace('NAME', name),
+      );
+      return `[${traceEvents.flatMap((one) => [JSON.stringify(one), ...frames])}]`;
+    },
+  ],
   ["PyTorch 1's categories", (whole) => JSON.stringify(whole).replaceAll('"kernel"', '"Kernel"')],
 ])('a trace as %s', async ([, write]) => {
   expect((await read(write(trace(steps(2))))).totalUs).toBe(1040);
@@ -122,6 +131,22 @@ test.for([
       ['norm', 1e6, 10],
     ].map(([Name, ns, Instances]) => ({ 'Total Time (ns)': ns, Instances, Name })),
   ],
+  [
+    'text with grid sizes',
+    `Total Time (ns)  Instances  GridXYZ  Name\n3,000,000  30  64    1    1  ${GEMM}\n1,000,000  10  8    1    1  norm\n`,
+  ],
+  ['text of 2020, after system calls', `Time(%)  Total Time  Calls  Name\n100.0  9  2  poll\n\n${NSYS_TEXT}`],
+  [
+    "rocprofv3's summary",
+    `    ROCPROFV3 SUMMARY:
+
+    | NAME      | DOMAIN          | CALLS | DURATION (usec) | PERCENT (INC) |
+    |-----------|-----------------|-------|-----------------|---------------|
+    | hipMemcpy | HIP_API         |     3 |            5000 |     50.000000 |
+    | ${GEMM}   | KERNEL_DISPATCH |    30 |       3.000e+03 |     30.000000 |
+    | norm      | KERNEL_DISPATCH |    10 |            1000 |     10.000000 |
+    | step      | MARKER_API      |    10 |            1000 |     10.000000 |\n`,
+  ],
   ['rocprof', `"Name","Calls","TotalDurationNs","Percentage"\n"norm",10,1000000,25\n"${GEMM}",30,3000000,75\n`],
 ])('a summary as %s', async ([, content]) => {
   expect(rows(await read(content))).toEqual([
@@ -144,6 +169,10 @@ test('launches and syncs are counted by name, for CUDA and HIP', async () => {
   expect(countsOf(api, false)).toEqual({ ...counts, blockingCopies: 1 });
 });
 
+test('the calls of another API give no counts, not zeros', () => {
+  expect(countsOf([{ name: 'urEnqueueKernelLaunch', us: 9, calls: 2 }], false)).toEqual({});
+});
+
 test('a summary that lacks rows says so', async () => {
   const { warnings } = await read(NSYS_KERNELS.replace(/25\.0.*\n/, ''));
   expect(warnings).toEqual([expect.stringContaining('add up to 75%')]);
@@ -151,7 +180,12 @@ test('a summary that lacks rows says so', async () => {
 
 const CUT = 'void at::native::elementwise_kernel<128, 4, at::nati...';
 
-test.for(['CUDA', 'XPU'])('a torch table counts each kernel once (%s)', async (device) => {
+test.for([
+  ['CUDA', ''],
+  ['XPU', ''],
+  ['CUDA', '(EngineCore_DP0 pid=412) '],
+  ['CUDA', '2026-01-02T03:04:05.6Z '],
+])('a torch table counts each kernel once (%s, after %j)', async ([device, prefix]) => {
   const table = [
     [DECODE, '0.000us', '1.504s', 10],
     ['model_inference', '0.000us', '1.503s', 10],
@@ -164,7 +198,7 @@ test.for(['CUDA', 'XPU'])('a torch table counts each kernel once (%s)', async (d
     ['cudaGraphLaunch', '68.000ms', '55.000ms', 650],
     [CUT, '0.000us', '200.500us', 20],
   ];
-  const profile = await read(torchTable(table, '1.502s', device));
+  const profile = await read(torchTable(table, '1.502s', device).replace(/^/gm, prefix));
   expect(rows(profile)).toEqual([
     [CUT, 1.5e6, 64],
     ['triton_poi_fused_0', 2000, 10],

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { runCommand } from '../../src/runner/collect.ts';
 import { openJournal } from '../../src/runner/process/journal.ts';
+import { steps, trace, v8 } from '../profiles/samples.ts';
 import { CLEAN_ENV, project } from '../support/cli.ts';
 
 const RESULT = '{"latency_ms": 5}';
@@ -8,6 +9,8 @@ const OTHERS = {
   'trace.nsys-rep': Uint8Array.of(78, 0, 255, 123),
   'server.log': 'loading\n{"step": 1}\n{"step": 2}\n{"cut',
   'plots/empty.png': '',
+  'trace.json': JSON.stringify({ schemaVersion: 1, ...trace(steps(2)) }),
+  'node.cpuprofile': JSON.stringify(v8([['decode', 'a.js', 1, 9]])),
   'args.json': '{"model": "llama"}',
 };
 

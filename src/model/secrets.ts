@@ -50,7 +50,11 @@ export function secretHider(env: Record<string, string | undefined>): (text: str
 }
 
 const LIKE_A_SECRET =
-  /SECRET|PASSW|CREDENTIAL|TOKEN(_|$)|APIKEY|_KEY(_|$)|(^|_)(KEY|PASS|PAT|AUTH|COOKIE|DSN|WEBHOOK)(_|$)/;
+  /SECRET|PASSW|PASSPHRASE|CREDENTIAL|AUTHORIZATION|TOKEN(_|$)|APIKEY|_PWD?$|(^|_)(KEY|PASS|PAT|AUTH|COOKIE|DSN|WEBHOOK)(_|$)/;
+
+/** A URL with a login or a signature, a connection string or JSON with a password, or a token of GitLab or Slack. */
+const HOLDS_A_SECRET =
+  /:\/\/(?!git@)[^\s/]{1,256}@|[?&][\w-]{0,32}(token|key|sig|signature)=|(passw(or)?d|\bpwd|secret)["']?[=: ]|\b(glpat|xox[a-z])-/i;
 
 /** Mixed case and digits, as in base64, or a key id of AWS. */
 const ENCODED = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)|^A[KS]IA/;
@@ -64,5 +68,5 @@ export function looksSecret(given: string, value: string): boolean {
   const isSetting = TEXT_TOKEN.test(name) || (ABOUT_A_SECRET.test(name) && !CREDENTIAL.test(name));
   if (LIKE_A_SECRET.test(name) && !isSetting) return true;
   const encoded = !value.startsWith('/') && (value.match(/[a-z\d]{20,}/gi) ?? []).some((run) => ENCODED.test(run));
-  return encoded || secretHider({})(value) !== value;
+  return encoded || HOLDS_A_SECRET.test(value) || secretHider({})(value) !== value;
 }

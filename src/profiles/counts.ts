@@ -14,12 +14,13 @@ export type CountName = keyof typeof COUNTS;
 
 export const COUNT_NAMES = Object.keys(COUNTS) as CountName[];
 
-/** Empty for a profile with no API calls. Where rows are left out, a call that is not listed is unknown, not zero. */
+/** Empty for a profile with no calls of CUDA or HIP. Where rows are left out, a call that is not listed is unknown, not zero. */
 export function countsOf(api: readonly Entry[], partial: boolean): Partial<Record<CountName, number>> {
+  const complete = !partial && api.some(({ name }) => /^(cu|_*hip)/.test(name));
   return Object.fromEntries(
     COUNT_NAMES.flatMap((count) => {
       const calls = api.filter(({ name }) => COUNTS[count].calls.test(name));
-      return calls.length > 0 || (api.length > 0 && !partial) ? [[count, callsOf(calls)]] : [];
+      return calls.length > 0 || complete ? [[count, callsOf(calls)]] : [];
     }),
   );
 }

@@ -11,13 +11,15 @@ import { readSummaryRecords } from './summary.ts';
 /** The tokens of so little text die in the young generation. */
 const SLICE_BYTES = 16 * 1024;
 
-const FLAT = String.raw`[^{}"]*(?:"[^"\\]*"[^{}"]*)*`;
-
 /**
- * Most of a trace is Python frames, and emptying them before the parser sees them saves much of its time. One that is
- * written otherwise, or cut by a slice, is parsed and dropped like any unused event.
+ * Most of a trace is Python frames, and PyTorch does not escape their names, so they are emptied before the parser sees
+ * them. One that is written otherwise is parsed and dropped like any unused event.
  */
-const PYTHON_FRAME = new RegExp(String.raw`\{\s*"ph": ?"X",\s*"cat": ?"python_function"${FLAT}\{${FLAT}\}\s*\}`, 'g');
+const PYTHON_FRAME =
+  /\{\s*"ph": ?"X",\s*"cat": ?"python_function"[^{}]*"args": ?\{[^{}"]*(?:"[^"\\]*"[^{}"]*)*\}\s*\}/g;
+
+/** The end of a slice waits for the next, which may complete a frame. */
+const HELD_BACK = 1024;
 
 /** The top-level keys that are read. */
 const KEYS = new Set(['traceEvents', 'deviceProperties', 'distributedInfo', 'nodes', 'samples', 'timeDeltas']);
@@ -104,11 +106,16 @@ export async function readJson(head: Uint8Array, chunks: AsyncIterable<Uint8Arra
       throw new Fault(`${source}: the JSON ${cause}. Let the profiler finish writing before its process is stopped.`);
     }
   };
+  let held = '';
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
-      parse(decoder.decode(chunk.subarray(at, at + SLICE_BYTES), { stream: true }).replace(PYTHON_FRAME, '{}'));
+      const slice = decoder.decode(chunk.subarray(at, at + SLICE_BYTES), { stream: true });
+      const text = (held + slice).replace(PYTHON_FRAME, '{}');
+      parse(text.slice(0, -HELD_BACK));
+      held = text.slice(-HELD_BACK);
     }
   }
+  parse(held);
   parse(none);
 
   const top = document.assembler.current as TraceHeader & Partial<V8Profile>;

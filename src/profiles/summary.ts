@@ -9,17 +9,17 @@ const MICROSECONDS: Record<string, number> = { n: 1e-3, u: 1, µ: 1, μ: 1, m: 1
 /** Spaces and punctuation are gone from a title by the time that these see it. */
 const TITLES = {
   name: /^(name|operation)$/,
-  total: /^total(?:time|duration)(?:([nuµμm]?)s(?:ec)?)?$/,
+  total: /^(?:totaltime|totalduration|duration(?=.?sec))(?:([nuµμm]?)s(?:ec)?)?$/,
   calls: /^(instances|numcalls|calls|count|operations)$/,
-  percent: /^(time%|percentage)$/,
-  category: /^category$/,
+  percent: /^(time%|percentage|percentinc)$/,
+  category: /^(category|domain)$/,
 };
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
 type List = 'entries' | 'copies' | 'api';
 
-/** One report of `nsys stats`, or one file of `rocprof --stats`. */
+/** One report of `nsys stats`, one file of `rocprof --stats`, or the table of `rocprofv3 --summary`. */
 interface Table {
   titles: string[];
   at: Record<keyof typeof TITLES, number>;
@@ -45,7 +45,7 @@ function cellsOf(line: string, delimiter: string): string[] {
 }
 
 function headerOf(line: string): Table | undefined {
-  if (line.length > 1000 || !/total.?(time|duration)/i.test(line)) return undefined;
+  if (line.length > 1000 || !/total.?time|duration/i.test(line)) return undefined;
   const delimiter = DELIMITERS.find((mark) => line.split(mark).length > 2) ?? '';
   return tableOf(delimiter ? line.split(delimiter) : cellsOf(line, ''), delimiter);
 }
@@ -76,14 +76,13 @@ function tablesOf(lines: readonly string[], source: string): Table[] {
 }
 
 /** Reports of other things have the same columns: system calls in nsys; HSA calls, markers and domains in rocprof. */
-function listOf(name: string, category: string, calls: string): List | undefined {
+function listOf(name: string, category: string, titles: string[]): List | undefined {
   if (/^\[CUDA |^MEMORY_COPY_|^Copy(Host|Device)To/.test(name)) return 'copies';
-  if (category) return /kernel/i.test(category) ? 'entries' : /cuda_api/i.test(category) ? 'api' : undefined;
-  if (calls === 'instances') return 'entries';
+  if (category) return /kernel/i.test(category) ? 'entries' : /(cuda|hip)\w*_api/i.test(category) ? 'api' : undefined;
+  if (titles.includes('instances')) return 'entries';
   if (/^(cuda|cu|_*hip)[A-Z]\w*$/.test(name)) return 'api';
-  return calls === 'calls' && !/^hsa_|^(KERNEL_DISPATCH|MEMORY_\w+|SCRATCH_\w+|[A-Z_]+_API\w*)$/.test(name)
-    ? 'entries'
-    : undefined;
+  if (!titles.includes('calls') || titles.includes('time%')) return undefined;
+  return /^hsa_|^(KERNEL_DISPATCH|MEMORY_\w+|SCRATCH_\w+|[A-Z_]+_API\w*)$/.test(name) ? undefined : 'entries';
 }
 
 function readRows(
@@ -97,8 +96,9 @@ function readRows(
     const fault = (cause: string): InputError => new InputError(`${source}, line ${line}: ${cause}`);
     // A spreadsheet's closing sum.
     if (/^(grand )?total:?$/i.test(cells.find(Boolean) ?? '')) return [];
-    const named = at.name === titles.length - 1 ? cells.slice(at.name) : cells.slice(at.name, at.name + 1);
-    const name = named.filter(Boolean).join(delimiter || ' ');
+    // A last name may hold the delimiter, and an aligned grid size before it holds spaces.
+    const named = at.name < titles.length - 1 ? [cells[at.name]] : cells.slice(delimiter ? at.name : -1);
+    const name = named.filter(Boolean).join(delimiter);
     if (cells.length < titles.length || !name) {
       throw fault(`the header has ${titles.length} columns and this row has fewer. The file may be truncated.`);
     }
@@ -113,7 +113,7 @@ function readRows(
       name,
       us: figure(at.total) * unit,
       calls: figure(at.calls),
-      list: listOf(name, cells[at.category] ?? '', titles[at.calls] ?? ''),
+      list: listOf(name, cells[at.category] ?? '', titles),
       percent: Number(numeral(cells[at.percent]?.replace('%', '') ?? '', mark)),
     };
   });
@@ -142,7 +142,7 @@ function summarize(tables: Table[], source: string, endsMidLine: boolean): Profi
     }
   }
   if (Object.values(lists).every((list) => list.length === 0)) return undefined;
-  const tool = first.titles[first.at.total]?.startsWith('totalduration') ? 'rocprof' : 'nsys';
+  const tool = first.titles[first.at.total]?.includes('duration') ? 'rocprof' : 'nsys';
   const abridged = !first.delimiter || first.at.category >= 0 || first.titles.includes('gridxyz');
   return profileOf(tool, 'kernel', { ...lists, abridged, warnings });
 }

@@ -8,7 +8,7 @@ import { type Written, watchFiles } from './changed-files.ts';
 import { statOf } from './checkout/untracked.ts';
 import { expand } from './environment.ts';
 import { filesUnder, findFiles, type GlobScope, measureSizes } from './files.ts';
-import { isBinary, isOtherFile } from './other-files.ts';
+import { isOtherFile, otherKind } from './other-files.ts';
 import { type Shell, start } from './process/command.ts';
 import { readResultFile, tooLarge } from './results.ts';
 
@@ -43,12 +43,12 @@ function readFiles(
     // The folder is gone by the time that anyone reads the message.
     const inScratch = scratch && path.startsWith(scratch) && `$PERF_OUTPUT_DIR${path.slice(scratch.length)}`;
     const source = path === env.PERF_OUTPUT ? '$PERF_OUTPUT' : inScratch || relative(cwd, path);
-    const binary = !named.has(path) && isBinary(path);
+    const kind = !named.has(path) && otherKind(path);
     try {
-      if (binary) throw new InputError(`${source} is a binary file, and no other holds results.`);
+      if (kind) throw new InputError(`${source} is ${kind}, and no other holds results.`);
       return { source, benchmarks: readResultFile(path, { format, patterns, columns, source, offset }) };
     } catch (error) {
-      if (!(error instanceof InputError) || !(binary || (!named.has(path) && isOtherFile(path, error)))) throw error;
+      if (!(error instanceof InputError) || !(kind || (!named.has(path) && isOtherFile(path, error)))) throw error;
       passedOver.set(path, error);
       return [];
     }

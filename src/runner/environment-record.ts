@@ -42,7 +42,11 @@ export function parseEnvironment(
     // The project's own version changes with every commit.
     if (commit && value.includes(commit.slice(0, 7))) return [];
     const known = isPackage ? name.toLowerCase().replaceAll('_', '-') : name;
-    return [[known, clip(value.replaceAll(directory, '.'), MAX_VALUE_LENGTH)]];
+    // `/app` is no part of `/app-data` or `/opt/app`.
+    const local = value.replaceAll(directory, (found, at) =>
+      /[\w.-]/.test((value[at - 1] ?? '') + (value[at + found.length] ?? '')) ? found : '.',
+    );
+    return [[known, clip(local, MAX_VALUE_LENGTH)]];
   });
   return Object.fromEntries(entries.slice(0, MAX_ENTRIES));
 }

@@ -4,12 +4,17 @@ import { type InputError, InvalidResult } from '../model/errors.ts';
 import { readRange } from './changed-files.ts';
 
 const RESULT_NAME = /\.(jsonl?|ndjson|[ct]sv)$/i;
-const HEAD_BYTES = 8192;
+const HEAD_BYTES = 256 * 1024;
 
-/** Weights, a trace or an image, which need not be read to be passed over. UTF-16 text starts with a mark. */
-export function isBinary(path: string): boolean {
+/** A trace or a V8 profile, which is full of numbers that would read as results. */
+const PROFILE = /"traceEvents": ?\[|^\s*\{\s*"nodes":[^}]*"callFrame"/;
+
+/** What a file is, if its first bytes show that it holds no results. UTF-16 text starts with a mark. */
+export function otherKind(path: string): string | undefined {
   const head = readRange(path, 0, HEAD_BYTES);
-  return head.includes(0) && !['fffe', 'feff'].includes(head.toString('hex', 0, 2)) && !RESULT_NAME.test(path);
+  if (PROFILE.test(head.toString())) return 'a profile';
+  const binary = head.includes(0) && !['fffe', 'feff'].includes(head.toString('hex', 0, 2));
+  return binary && !RESULT_NAME.test(path) ? 'a binary file' : undefined;
 }
 
 /**
