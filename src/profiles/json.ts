@@ -92,17 +92,16 @@ export async function readJson(head: Uint8Array, chunks: AsyncIterable<Uint8Arra
   const decoder = new TextDecoder(getBOMEncoding(head) ?? 'utf-8');
   const tokenize = jsonParser({ packValues: true, streamValues: false });
   const document = new Document(source);
-  const write = (text: string | typeof none): void => {
-    const tokens = tokenize(text as string);
-    if (isMany(tokens)) for (const token of getManyValues<Token>(tokens)) document.take(token);
-  };
   const parse = (text: string | typeof none): void => {
     try {
-      write(text);
+      const tokens = tokenize(text as string);
+      if (isMany(tokens)) for (const token of getManyValues<Token>(tokens)) document.take(token);
     } catch (error) {
       if (error instanceof InputError) throw error;
       const cause = text === none ? 'ends early: the file is truncated' : `is malformed (${messageOf(error)})`;
-      const Fault = document.isProfile ? InputError : NotAProfile;
+      // A slice with a fault gives no tokens, not even those before it.
+      const isProfile = document.isProfile || [...PROFILE_KEYS].some((key) => String(text).includes(`"${key}"`));
+      const Fault = isProfile ? InputError : NotAProfile;
       throw new Fault(`${source}: the JSON ${cause}. Let the profiler finish writing before its process is stopped.`);
     }
   };
