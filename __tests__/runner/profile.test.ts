@@ -1,9 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseConfig } from '../../src/config/load.ts';
 import { openDeviceSet } from '../../src/runner/devices/open.ts';
 import { openLauncher } from '../../src/runner/launcher.ts';
 import { openJournal } from '../../src/runner/process/journal.ts';
+import { VLLM_PROFILER_FLAGS } from '../../src/runner/profile.ts';
 import { CLEAN_ENV, project, ROOT } from '../support/cli.ts';
 
 async function open(fields, serverEnv = '') {
@@ -58,4 +60,12 @@ test("a server's facts hold for each launch that it serves", async () => {
   const launches = [await launcher.launch(item, checkout, 0), await launcher.launch(item, checkout, 1)];
   await launcher.close();
   expect(launches.map(({ facts }) => facts)).toEqual(Array(2).fill({ kv: '512', graphs: '' }));
+});
+
+test.for([
+  ['/my engine/p', 3],
+  ['', 0],
+])("with the folder %j, vLLM's flags are %i words", ([PERF_PROFILE_DIR, words]) => {
+  const env = { PATH: process.env.PATH, PERF_PROFILE_DIR };
+  expect(Number(execFileSync('bash', ['--norc', '-c', `set -- ${VLLM_PROFILER_FLAGS}; echo $#`], { env }))).toBe(words);
 });

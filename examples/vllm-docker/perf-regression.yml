@@ -23,7 +23,7 @@ suites:
       run: >-
         docker run --rm --name "$PERF_ID" --gpus "\"device=$PERF_DEVICES\"" --shm-size 16g
         --publish "127.0.0.1:$PERF_PORT:8000" --volume huggingface-cache:/root/.cache/huggingface
-        ${PERF_PROFILE_DIR:+--volume $PERF_PROFILE_DIR:/profile}
+        ${PERF_PROFILE_DIR:+--volume "$PERF_PROFILE_DIR:/profile"}
         "vllm-perf:$PERF_COMMIT" "$MATRIX_MODEL" --tensor-parallel-size "$MATRIX_TP" --max-model-len 4096
         ${PERF_PROFILE_DIR:+--profiler-config.profiler=torch --profiler-config.torch_profiler_dir=/profile
         --profiler-config.torch_profiler_with_stack=false}

@@ -22,7 +22,7 @@ suites:
       run: >-
         . .venv/bin/activate &&
         vllm serve "$MODEL" --host 127.0.0.1 --port "$PERF_PORT" --no-enable-prefix-caching
-        ${PERF_PROFILE_DIR:+--profiler-config.profiler=torch --profiler-config.torch_profiler_dir=$PERF_PROFILE_DIR
+        ${PERF_PROFILE_DIR:+--profiler-config.profiler=torch --profiler-config.torch_profiler_dir="$PERF_PROFILE_DIR"
         --profiler-config.torch_profiler_with_stack=false}
       ready: http://127.0.0.1:$PERF_PORT/health
     # With --ignore-eos, every run generates the same number of tokens.

@@ -164,13 +164,12 @@ export class Trace {
       }
       return steps[low - 1]?.phase;
     };
-    const phases = rows.map(phaseOf);
-    const stepped = rows.filter((_, index) => phases[index] !== undefined);
-    const steppedPhases = phases.filter((phase) => phase !== undefined);
+    const stepped = rows.filter((row) => phaseOf(row) !== undefined);
+    const phases = stepped.map(phaseOf);
     return groupBy(steps, ({ phase }) => phase)
       .map((same): Phase => {
         const name = same[0]?.phase ?? '';
-        const activity = this.activity(stepped, (index) => steppedPhases[index] === name);
+        const activity = this.activity(stepped, (index) => phases[index] === name);
         return { ...activity, name, steps: same.length, tokens: sumOf(same, ({ tokens }) => tokens) };
       })
       .filter(({ entries }) => entries.length > 0);

@@ -9,7 +9,7 @@ interface Row extends Entry {
 }
 
 const HEADER = /\bName\s+Self CPU (total )?%/i;
-const FOOTER = /(\w+) time total: (\S+)/i;
+const FOOTER = /\b(\w+) time total: (\S+)/i;
 const SELF_DEVICE = /^Self (?!CPU)\w+$/i;
 
 const UNITS: Record<string, number> = { us: 1, ms: 1e3, s: 1e6 };
@@ -84,7 +84,7 @@ export function readTorchTable(lines: readonly string[], source: string): Profil
     throw new InputError(`${source}, line ${index + 1}: ${quote(cell ?? '')} is not a time. The table is damaged.`);
   };
   // The rule under the header starts where the table does, after any prefix of a log, such as `(Worker pid=7) `.
-  const margin = /^.*?[^\s-] ?(?=-{5})/.exec(lines[top + 1] ?? '')?.[0].length;
+  const margin = /^.*?[^\s-] *(?=-{5})/.exec(lines[top + 1] ?? '')?.[0].length;
   const rows = lines.slice(top + 1, end).flatMap((line, offset): Row[] => {
     const index = top + 1 + offset;
     const all = cellsOf(line.slice(margin));
