@@ -7,9 +7,8 @@ import { type Benchmark, describeUnread, type Metric, type Work } from '../model
 import { conversion, kindOf } from '../model/units.ts';
 import { excerpt, type Fields, filterFields, textOf, toParams } from './fields.ts';
 import type { Entry, Format, SourceRecord } from './format.ts';
-import { addedTo, listedMetrics, namedMetric } from './metric.ts';
-import { isDirected } from './nested.ts';
-import { faultAt, locateErrors, type Stream } from './stream.ts';
+import { metricsOf } from './metric.ts';
+import { locateErrors, type Stream } from './stream.ts';
 
 /** A benchmark with the fields that would join its parameters, should another file of the launch differ in them. */
 export interface ParsedBenchmark extends Benchmark {
@@ -18,10 +17,6 @@ export interface ParsedBenchmark extends Benchmark {
   source?: string;
   columns?: Entry['columns'];
   single?: boolean | undefined;
-}
-
-interface Draft extends ParsedBenchmark {
-  at: number;
 }
 
 /** `` `prefill batch=8`: ``, or nothing for a benchmark with neither name nor parameters. */
@@ -35,23 +30,20 @@ export function withLabel(error: unknown, { benchmark, params }: { benchmark: st
   return error;
 }
 
-function draftOf(format: Format, entry: Entry): Draft {
-  const { benchmark = '', at, columns, single, digest, values = {} } = entry;
+function benchmarkOf(format: Format, entry: Entry, source: string): ParsedBenchmark {
+  const { benchmark = '', at, columns, single, digest } = entry;
   const params = toParams(entry.params);
   try {
-    const added = entry.values ? addedTo(format, entry) : [];
-    const named = added.filter((name) => isDirected(name) && Number.isFinite(values[name]));
-    const others = entry.metrics?.() ?? named.map((name) => namedMetric(name, values[name]));
-    const metrics = entry.named ?? [...listedMetrics(format.measures, entry), ...others];
-    const hint = entry.unread?.length ? ` ${describeUnread(entry.unread)}` : '';
+    const [metrics, unread = []] = entry.named ? [entry.named, entry.unread] : metricsOf(format, entry);
+    const hint = unread.length > 0 ? ` ${describeUnread(unread)}` : '';
     if (metrics.length === 0) throw entry.fault ?? new InputError(`the result has no metric.${hint}`);
     const work = filterFields(entry.work ?? {}, (_, amount) => Number.isFinite(amount)) as Work;
     const [settings, swept] = [toParams(entry.settings), toParams(entry.swept)];
-    const draft: Draft = { benchmark, params, settings, work, metrics, at, swept, columns, single };
-    const unread = entry.unread ?? added.filter((name) => !named.includes(name));
-    if (digest) draft.digest = digest;
-    if (unread.length > 0) draft.unread = unread;
-    return draft;
+    const one: ParsedBenchmark = { benchmark, params, settings, work, metrics, at, source, swept, columns, single };
+    if (format.measures.length > 0) refuseZeros(metrics);
+    if (digest) one.digest = digest;
+    if (unread.length > 0) one.unread = unread;
+    return one;
   } catch (error) {
     throw withLabel(error, { benchmark, params });
   }
@@ -64,42 +56,29 @@ function commitIn({ build_commit, commit, git_commit }: SourceRecord['fields']):
 }
 
 /** A row with no figure gives nothing, so long as another has one: it is `missing` if the baseline has it. */
-function draftsOf(format: Format, stream: Stream, entries: Entry[]): Draft[] {
-  const filled = format.read ? entries.filter((entry) => entry.named?.length) : entries;
-  const kept = filled.length > 0 ? filled : entries;
-  if (kept[0] && kept.length < entries.length) {
-    kept[0].unread = [...new Set(entries.flatMap(({ unread = [] }) => unread))];
-    // A backend or a count of output tokens may stand in a row of its own.
-    const keyOf = ({ benchmark = '', params }: Entry): string => benchmarkKey({ benchmark, params: toParams(params) });
-    for (const group of groupBy(entries, keyOf)) {
-      const [settings, work] = [{}, {}];
-      for (const one of group.filter(({ named }) => !named?.length)) {
-        Object.assign(settings, toParams(one.settings));
-        Object.assign(work, one.work);
-      }
-      for (const one of group)
-        [one.settings, one.work] = [
-          { ...settings, ...toParams(one.settings) },
-          { ...work, ...one.work },
-        ];
+function withFigures(entries: Entry[]): Entry[] {
+  const filled = entries.filter(({ named }) => named?.length);
+  if (!filled[0] || filled.length === entries.length) return entries;
+  filled[0].unread = [...new Set(entries.flatMap(({ unread = [] }) => unread))];
+  // A backend or a count of output tokens may stand in a row of its own.
+  const keyOf = ({ benchmark = '', params }: Entry): string => benchmarkKey({ benchmark, params: toParams(params) });
+  for (const group of groupBy(entries, keyOf)) {
+    const bare = group.filter(({ named }) => !named?.length);
+    for (const part of ['settings', 'work'] as const) {
+      const shared = Object.fromEntries(bare.flatMap((one) => Object.entries(toParams(one[part]))));
+      for (const one of group) one[part] = { ...shared, ...toParams(one[part]) };
     }
   }
-  return kept.map((entry) => locateErrors(stream, entry.at, () => draftOf(format, entry)));
+  return filled;
 }
 
 /** A tool that measured nothing often reports zeros, which would be the best times ever seen. */
-function zeroProblem({ metrics }: Draft): string | undefined {
-  const gated = metrics.filter(({ info, better }) => better && !info);
-  for (const [kind, noun] of [
-    ['time', 'latency'],
-    ['rate', 'throughput'],
-  ]) {
-    const figures = gated.filter(({ unit }) => kindOf(unit) === kind);
-    if (figures.length > 0 && figures.every(({ value }) => value === 0)) {
-      return `every ${noun} is zero (\`${figures[0]?.metric}\`), so the run measured nothing.`;
-    }
+function refuseZeros(metrics: Metric[]): void {
+  for (const [kind, noun] of Object.entries({ time: 'latency', rate: 'throughput' })) {
+    const figures = metrics.filter(({ info, better, unit }) => better && !info && kindOf(unit) === kind);
+    if (figures[0] && figures.every(({ value }) => value === 0))
+      throw new InputError(`every ${noun} is zero (\`${figures[0].metric}\`), so the run measured nothing.`);
   }
-  return undefined;
 }
 
 /** Moves the fields that differ among the readings of one benchmark into their parameters. */
@@ -119,7 +98,7 @@ function tellApart(group: ParsedBenchmark[]): void {
 }
 
 /** The readings of each benchmark. */
-export function groupApart<T extends ParsedBenchmark>(all: T[]): T[][] {
+export function groupApart(all: ParsedBenchmark[]): ParsedBenchmark[][] {
   const groups = groupBy(all, benchmarkKey);
   for (const group of groups) tellApart(group);
   return groups.length === all.length ? groups : groupBy(all, benchmarkKey);
@@ -136,40 +115,32 @@ function medianMetric(repeats: Metric[]): Metric {
   return repeats.length === 1 || samples.length === 0 ? first : { ...first, value: median(samples), samples };
 }
 
-function medianDraft(stream: Stream, repeats: Draft[]): Draft {
-  const first = repeats[0] as Draft;
-  if (repeats.length === 1) return first;
-  const amounts = groupBy(
-    repeats.flatMap(({ work }) => Object.entries(work)),
-    ([name]) => name,
+function medianBenchmark(stream: Stream, repeats: ParsedBenchmark[]): ParsedBenchmark {
+  const first = repeats[0] as ParsedBenchmark;
+  const amounts = repeats.flatMap(({ work }) => Object.entries(work));
+  const work = groupBy(amounts, ([name]) => name).map((all) => [all[0]?.[0], median(all.map(([, amount]) => amount))]);
+  const readings = repeats.flatMap(({ metrics }) => metrics);
+  const metrics = locateErrors(stream, first.at ?? 0, () =>
+    groupBy(readings, ({ metric }) => metric).map(medianMetric),
   );
-  const metrics = groupBy(
-    repeats.flatMap((draft) => draft.metrics),
-    ({ metric }) => metric,
-  );
-  const unread = [...new Set(repeats.flatMap((draft) => draft.unread ?? []))];
-  return {
-    ...first,
-    ...(unread.length > 0 && { unread }),
-    work: Object.fromEntries(amounts.map((group) => [group[0]?.[0], median(group.map(([, amount]) => amount))])),
-    metrics: locateErrors(stream, first.at, () => metrics.map(medianMetric)),
-  };
+  const unread = [...new Set(repeats.flatMap((one) => one.unread ?? []))];
+  return { ...first, ...(unread.length > 0 && { unread }), work: Object.fromEntries(work), metrics };
 }
 
 /** Repeats with other seeds stay well inside this factor, and the lengths of a sweep are mostly further apart. */
 const OTHER_WORKLOAD = 1.3;
 
 /** Whether a tool's runs differ in something that it did not write down, such as the length of their prompts. */
-function differInWork(runs: Draft[]): boolean {
+function differInWork(runs: ParsedBenchmark[]): boolean {
   return Object.keys(runs[0]?.work ?? {}).some((name) => {
     const amounts = runs.flatMap(({ work }) => work[name] ?? []).sort((a, b) => a - b);
     return (amounts.at(-1) ?? 0) > OTHER_WORKLOAD * (amounts[0] ?? 0);
   });
 }
 
-function numbered(runs: Draft[]): Draft[] {
+function numbered(runs: ParsedBenchmark[]): ParsedBenchmark[] {
   // Many tools print their summary to the console and to the log.
-  const distinct = groupBy(runs, ({ metrics }) => JSON.stringify(metrics)).map(([first]) => first as Draft);
+  const distinct = groupBy(runs, ({ metrics }) => JSON.stringify(metrics)).map(([first]) => first as ParsedBenchmark);
   if (distinct.length === 1) return distinct;
   return distinct.map((draft, index) => ({ ...draft, params: { ...draft.params, block: index + 1 } }));
 }
@@ -187,14 +158,12 @@ export function toBenchmarks(
       locateErrors(stream, at, () => format.entries(fields)).map((entry) => ({ ...entry, at })),
     );
   const commits = new Map(records.map(({ at, fields }) => [at, commitIn(fields)]));
-  const drafts = draftsOf(format, stream, entries).map((draft) => Object.assign(draft, commits.get(draft.at)));
-  for (const draft of format.measures.length > 0 ? drafts : []) {
-    const problem = zeroProblem(draft);
-    if (problem) throw faultAt(stream, draft.at, labelOf(draft) + problem);
-  }
-  return groupApart(drafts).flatMap((group) => {
-    if (group.some(({ single }) => single)) return group;
+  const readings = withFigures(entries).map((entry) =>
+    locateErrors(stream, entry.at, () => Object.assign(benchmarkOf(format, entry, stream.name), commits.get(entry.at))),
+  );
+  return groupApart(readings).flatMap((group) => {
+    if (group.length === 1 || group.some(({ single }) => single)) return group;
     const separate = format.repeats === 'separate' || (format.repeats === 'by work' && differInWork(group));
-    return separate ? numbered(group) : medianDraft(stream, group);
+    return separate ? numbered(group) : medianBenchmark(stream, group);
   });
 }

@@ -16,9 +16,6 @@ export interface UsedColumn extends Column {
   /** Whether any is. */
   figures: boolean;
   stated: boolean;
-}
-
-interface Candidate extends UsedColumn {
   values: unknown[];
 }
 
@@ -43,15 +40,13 @@ const SETTABLE = /^(count|qps|rps|(\w+_)?size_([kmg]i?b|bytes)|((msg|message|pay
 
 const isInstant = (cell: unknown): boolean => /^\d{4}-\d\d-\d\d|^\d\d?:\d\d|^\d\d?\/\d\d?\/\d{4}/.test(textOf(cell));
 const isWord = (cell: unknown): boolean => /^(?![\da-f-]+$|(run|req|trial|iter)\w*?[-_ ]?\d)\p{L}/iu.test(textOf(cell));
+const isNumeric = (value: unknown): boolean => typeof firstOf(value) === 'number';
 const isWhole = (value: unknown): boolean => Number.isInteger(value);
 export const hasFraction = (value: unknown): boolean => numberOf(firstOf(value)) % 1 > 0;
 
 /** What a column is, as far as it can be told without the others. `first`: it leads a table. */
-function useOf(
-  { name, key, unit, place, hint, numeric, figures, values }: Candidate,
-  cells: unknown[],
-  first: boolean,
-): Use {
+function useOf(column: UsedColumn, cells: unknown[], first: boolean): Use {
+  const { name, key, unit, place, hint, numeric, figures, values } = column;
   const { better, info } = traitsOf(name, unit);
   if (cells.some((cell) => isSpelledOut(cell) && cell.better)) return 'metric';
   if (place === 'stated' && numeric && hint !== 'validity' && hint !== 'output') return 'metric';
@@ -90,7 +85,7 @@ function useOf(
 }
 
 /** How many different records the columns make of the table's rows. */
-function distinct({ rows }: Records, columns: Candidate[]): number {
+function distinct({ rows }: Records, columns: UsedColumn[]): number {
   const keys = rows.map(({ benchmark = '', params, swept, metric, cells }) => {
     const stated = params ? benchmarkKey({ benchmark, params: params as Params }) : '';
     return `${stated} ${swept?.block} ${metric} ${columns.map(({ name }) => textOf(cells.get(name))).join('\0')}`;
@@ -99,7 +94,7 @@ function distinct({ rows }: Records, columns: Candidate[]): number {
 }
 
 /** Whether a column's values look chosen: few digits, as in 128 and 0.5, or each as often as the others. */
-function looksChosen({ values }: Candidate): boolean {
+function looksChosen({ values }: UsedColumn): boolean {
   const counts = new Map<unknown, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
   const round = (value: unknown): boolean =>
@@ -110,13 +105,13 @@ function looksChosen({ values }: Candidate): boolean {
 }
 
 /** Rows that differ in anything but their measurements are no repeats. Makes identity of what tells them apart. */
-function separate(table: Records, columns: Candidate[]): void {
+function separate(table: Records, columns: UsedColumn[]): void {
   const directed = ({ name, unit, key }: Column): boolean =>
     traitsOf(name, unit).better !== null && !SETTABLE.test(key);
   // A sweep writes what it set before what it measured.
   const measured = columns.findIndex((one) => one.use === 'metric' && (directed(one) || STATISTIC.test(one.key)));
   const leading = new Set(columns.slice(0, Math.max(measured, 1)));
-  const before = (column: Candidate): boolean => column.place === 'parent' || leading.has(column);
+  const before = (column: UsedColumn): boolean => column.place === 'parent' || leading.has(column);
   // In a list of requests, a length is what each happened to have.
   const requests = table.source === 'list' && columns.some(({ key }) => /^(id|req(uest)?(_\w+)?)$/.test(key));
   const open = columns.filter((one) => {
@@ -132,24 +127,17 @@ function separate(table: Records, columns: Candidate[]): void {
     if (requests && !one.stated && one.hint === 'knob' && /len|tokens/.test(one.key) && !looksChosen(one))
       one.use = 'ignore';
   }
-  const using = (pattern: RegExp): Candidate[] => columns.filter(({ use }) => pattern.test(use));
+  const using = (pattern: RegExp): UsedColumn[] => columns.filter(({ use }) => pattern.test(use));
   const counters = using(/counter/).filter(({ hint }) => hint === 'counter');
   const counted =
     counters.length > 0 && distinct(table, using(/benchmark|identity|setting|swept|counter/)) === table.rows.length;
-  const whole = ({ name, values }: Candidate): boolean =>
+  const whole = ({ name, values }: UsedColumn): boolean =>
     values.every(isWhole) && !table.rows.some(({ cells }) => /\./.test(textOf(cells.get(name))));
+  const amounts = requests ? [] : columns.filter(({ use, key }) => use === 'work' || key.endsWith('samples'));
   const tiers = [
     open.filter((one) => before(one) && one.values.every(isWhole)),
     open.filter((one) => before(one) && looksChosen(one)),
-    columns.filter(
-      (one) =>
-        (one.use === 'work' || one.key.endsWith('samples')) &&
-        one.numeric &&
-        !one.stated &&
-        !requests &&
-        before(one) &&
-        looksChosen(one),
-    ),
+    amounts.filter((one) => one.numeric && !one.stated && before(one) && looksChosen(one)),
     open.filter((one) => whole(one) || (one.place === 'set-up' && looksChosen(one))),
     columns.filter(({ hint, stated }) => hint === 'remark' && !stated),
   ];
@@ -168,12 +156,12 @@ function separate(table: Records, columns: Candidate[]): void {
 }
 
 /** An index that counts 0, 1, 2 numbers repeats, and one that goes 1, 8, 64 is a sweep. */
-function isSweep({ values }: Candidate): boolean {
+function isSweep({ values }: UsedColumn): boolean {
   return values.some((value, at) => at > 0 && numberOf(value) > numberOf(values[at - 1]) + 1) || !values.every(isWhole);
 }
 
 /** Whether the objects at the top of a document tell themselves apart, so that their other fields need not. */
-function isApart({ rows }: Records, columns: Candidate[]): boolean {
+function isApart({ rows }: Records, columns: UsedColumn[]): boolean {
   const metrics = columns.filter(({ use }) => use === 'metric');
   const keys = rows.flatMap(({ benchmark = '', params = {}, cells, metric }) => {
     const owner = benchmarkKey({ benchmark, params: params as Params });
@@ -188,26 +176,19 @@ export function assignRoles(table: Records, stated: Record<string, ColumnRole> =
   const filled = new Map([...table.columns.keys()].map((name) => [name, [] as unknown[]]));
   for (const row of table.rows) for (const [name, cell] of row.cells) filled.get(name)?.push(cell);
   const present = [...table.columns.values()].filter(({ name }) => filled.get(name)?.length);
-  const columns = present.map((column, index): Candidate => {
+  const columns = present.map((column, index): UsedColumn => {
     const cells = filled.get(column.name) ?? [];
-    const specs = cells.map((cell) => figureOf(cell, table.mark));
-    const values = specs.map(({ value, samples }) => (value === '' ? null : (value ?? samples ?? null)));
-    const numbers = values.filter((value) => typeof firstOf(value) === 'number').length;
-    const [figures, numeric] = [
-      numbers > 0,
-      numbers > 0 && numbers === values.filter((value) => value !== null).length,
-    ];
+    let unit: unknown;
+    const values = cells.map((cell) => {
+      const figure = figureOf(cell, table.mark);
+      unit ||= figure.unit;
+      return figure.value === '' ? null : (figure.value ?? figure.samples ?? null);
+    });
+    const figures = values.some(isNumeric);
+    const numeric = figures && values.every((value) => value === null || isNumeric(value));
     const role = roles.get(slug(column.name)) ?? roles.get(column.key);
-    const unit = specs.find((spec) => spec.unit)?.unit;
-    const one = {
-      ...column,
-      hint: hintOf(column.key),
-      numeric,
-      figures,
-      values,
-      stated: !!role,
-      use: role ?? 'ignore',
-    };
+    const hint = hintOf(column.key);
+    const one = { ...column, hint, numeric, figures, values, stated: !!role, use: role ?? 'ignore' };
     // A cell such as `12 ms` is a measurement, whatever stands above it.
     const timed = /^(time|rate)$/.test(kindOf(textOf(unit))) && one.hint !== 'target' && one.place !== 'set-up';
     const guess =
@@ -221,5 +202,5 @@ export function assignRoles(table: Records, stated: Record<string, ColumnRole> =
     if (incidental && !one.stated && /^(identity|benchmark)$/.test(one.use)) one.use = 'swept';
   }
   if (table.rows.length > 1 || table.source === 'text') separate(table, columns);
-  return columns.map(({ values: _, ...column }) => column);
+  return columns;
 }

@@ -3,10 +3,6 @@ import type { Benchmark, Metric } from '../model/run.ts';
 import { groupApart, labelOf, type ParsedBenchmark } from './assemble.ts';
 import { excerpt } from './fields.ts';
 
-interface SourcedBenchmark extends ParsedBenchmark {
-  source: string;
-}
-
 const ADVICE =
   'Under srun or torchrun, only rank 0 should write. ' +
   'Different benchmarks need different names or `params`, or a matrix axis that launches them apart.';
@@ -17,11 +13,11 @@ function figureOf({ value, unit }: Metric): string {
 
 /** The union of the parts' items by name. `textOf` is equal for items that agree. */
 function union<T>(
-  parts: SourcedBenchmark[],
-  itemsOf: (part: SourcedBenchmark) => [string, T][],
+  parts: ParsedBenchmark[],
+  itemsOf: (part: ParsedBenchmark) => [string, T][],
   textOf: (item: T) => string,
 ): [string, T][] {
-  const seen = new Map<string, { item: T; source: string }>();
+  const seen = new Map<string, { item: T; source: string | undefined }>();
   for (const part of parts) {
     for (const [name, item] of itemsOf(part)) {
       const first = seen.get(name);
@@ -39,10 +35,10 @@ function union<T>(
 }
 
 /** Metrics of one benchmark merge, duplicates collapse, and a disagreement is an error. */
-export function mergeBenchmarks(parts: { source: string; benchmarks: ParsedBenchmark[] }[]): ParsedBenchmark[] {
-  const all = parts.flatMap(({ source, benchmarks }) => benchmarks.map((benchmark) => ({ ...benchmark, source })));
-  return groupApart(all).map((group) => {
-    const first = group[0] as SourcedBenchmark;
+export function mergeBenchmarks(all: ParsedBenchmark[]): ParsedBenchmark[] {
+  // Telling benchmarks apart changes their parameters, and the caller may yet give up some of them.
+  return groupApart(all.map((one) => ({ ...one }))).map((group) => {
+    const first = group[0] as ParsedBenchmark;
     const own = first.metrics;
     const alone = group.length === 1 && new Set(own.map(({ metric }) => metric)).size === own.length;
     if (alone) return first;
@@ -61,5 +57,6 @@ export function mergeBenchmarks(parts: { source: string; benchmarks: ParsedBench
 
 /** Joins everything that one launch wrote. Fields that told no two of its benchmarks apart go no further. */
 export function combineBenchmarks(parts: { source: string; benchmarks: ParsedBenchmark[] }[]): Benchmark[] {
-  return mergeBenchmarks(parts).map(({ swept, columns, single, at, source, ...benchmark }) => benchmark);
+  const all = parts.flatMap(({ source, benchmarks }) => benchmarks.map((one) => Object.assign(one, { source })));
+  return mergeBenchmarks(all).map(({ swept, columns, single, at, source, ...benchmark }) => benchmark);
 }

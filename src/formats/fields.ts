@@ -21,6 +21,10 @@ export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
+export function objectsOf(value: unknown): Fields[] {
+  return listOf(value).map((item) => fieldsAt(item));
+}
+
 /** A value, or the first one in an array of any depth. */
 export function firstOf(value: unknown): unknown {
   return Array.isArray(value) ? firstOf(value[0]) : value;
@@ -44,19 +48,19 @@ export function pick(fields: Fields, ...keys: string[]): Fields {
   return Object.fromEntries(keys.filter((key) => has(fields, key)).map((key) => [key, fields[key]]));
 }
 
+export function mapKeys(fields: Fields, rename: (key: string) => string): Fields {
+  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [rename(key), value]));
+}
+
 /** Fields under the names that their tool gives them today, so that a history outlives an upgrade. */
 export function renamed(fields: Fields, names: Record<string, string>): Fields {
-  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [has(names, key) ? names[key] : key, value]));
+  return mapKeys(fields, (key) => (has(names, key) ? String(names[key]) : key));
 }
 
 export function filterFields(fields: Fields, keep: (key: string, value: unknown) => boolean): Fields {
-  const names = Object.keys(fields);
-  const kept = names.filter((name) => keep(name, fields[name]));
-  return kept.length === names.length
-    ? fields
-    : kept.length === 0
-      ? {}
-      : Object.fromEntries(kept.map((name) => [name, fields[name]]));
+  for (const name in fields)
+    if (!keep(name, fields[name])) return Object.fromEntries(Object.entries(fields).filter((field) => keep(...field)));
+  return fields;
 }
 
 const isSet = (_: string, value: unknown): boolean =>

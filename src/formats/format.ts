@@ -1,19 +1,15 @@
 import type { InputError } from '../model/errors.ts';
+import type { Traits } from '../model/names.ts';
 import type { ColumnRole } from '../model/roles.ts';
 import type { Metric } from '../model/run.ts';
-import type { Better } from '../model/units.ts';
 import type { Fields } from './fields.ts';
 import type { TextTable } from './rows.ts';
 import type { Stream } from './stream.ts';
 
 /** One line of a format's table of metrics. */
-export interface Measure {
+export interface Measure extends Traits {
   /** In which `{a,b}` is a choice, `<N>` a number and `*` anything. The first measure that matches applies. */
   names: string;
-  unit: string;
-  better: Better | null;
-  info?: boolean;
-  exact?: boolean;
   /** The tool writes null when this was not asked for. */
   optional?: boolean;
 }
@@ -39,8 +35,8 @@ export interface RawBenchmark {
   unread?: string[];
   /** It is no repeat of another entry: the two must agree. */
   single?: boolean | undefined;
-  /** Metrics that the user named, which no table can list. An error from here gains the benchmark's name. */
-  metrics?(): Metric[];
+  /** Of the values that the format's table does not list, where the file states them. */
+  traits?: Traits;
 }
 
 export interface Entry extends RawBenchmark {
@@ -73,6 +69,8 @@ export interface Format {
   repeats?: 'separate' | 'by work';
   /** The values that are no metrics, spelled as the `names` of a measure are. */
   unused?: string;
+  /** Users name its metrics, so every other value is one, also where its name gives no direction. */
+  userNamed?: boolean;
   /** Keys of per-token and per-request detail, which is nearly all of a large result and is not parsed. */
   bulk?: string[];
   /** The tables in its output are its own, and are not read again by their columns. */
@@ -87,6 +85,13 @@ export interface Format {
   read?(stream: Stream, records: SourceRecord[], columns?: Record<string, ColumnRole>): Entry[];
   /** Throws an InputError that names only the cause, if the record is that of a broken run. */
   entries(record: Fields): RawBenchmark[];
+}
+
+export type Figure = [name: string, value: unknown, unit?: unknown];
+
+export function fromFigures(figures: Figure[]): { values: Fields; units: Fields } {
+  const values = Object.fromEntries(figures);
+  return { values, units: Object.fromEntries(figures.map(([name, , unit]) => [name, unit])) };
 }
 
 export const lower = (names: string, unit: string): Measure => ({ names, unit, better: 'lower' });

@@ -5,7 +5,7 @@ import { hintOf } from '../model/roles.ts';
 import type { Metric } from '../model/run.ts';
 import { kindOf } from '../model/units.ts';
 import { describeJson, excerpt, has, isFields, listOf, numberOf, textOf } from './fields.ts';
-import type { Format, Measure, RawBenchmark } from './format.ts';
+import type { Format, RawBenchmark } from './format.ts';
 import { holds, isDirected, isSetUp } from './nested.ts';
 import { whyNoNumber } from './numerals.ts';
 
@@ -40,15 +40,15 @@ export function checkedMetric(name: string, traits: Traits, value: unknown, samp
   return metric;
 }
 
-/** A metric that the user named in a tool's file or a table. As in those tools' own, tails are shown and not gated. */
-export function namedMetric(name: string, value: unknown, unit = ''): Metric {
+/** For a metric that the user named in a tool's file. As in the tool's own, tails are shown and not gated. */
+export function namedTraits(name: string, unit = ''): Traits {
   const traits = traitsOf(name, unit);
-  return checkedMetric(name, traits.tail ? { ...traits, info: true } : traits, value);
+  return traits.tail ? { ...traits, info: true } : traits;
 }
 
 const compiled = new Map<string, RegExp>();
 
-function isNamed(names: string, name: string): boolean {
+export function isNamed(names: string, name: string): boolean {
   let pattern = compiled.get(names);
   if (!pattern) {
     const source = names
@@ -62,40 +62,31 @@ function isNamed(names: string, name: string): boolean {
   return pattern.test(name);
 }
 
-export function measureOf(measures: Measure[], name: string): Measure | undefined {
-  return measures.find(({ names }) => isNamed(names, name));
+/** Whether a value that its format does not list is a measurement: one that a fork or a later release adds. */
+function isAdded(name: string, value: unknown, { params, settings, swept }: RawBenchmark): boolean {
+  const measured = isFields(value) ? !isSetUp(name, value) && holds(value, isDirected) : numberOf(value) > 0;
+  return measured && !has({ ...params, ...settings, ...swept }, name) && /^(|gauge)$/.test(hintOf(slug(name)) ?? '');
 }
 
-/** The names among an entry's values that its format does not know: what a fork or a later release adds. */
-export function addedTo(
-  { measures, unused = '' }: Format,
-  { values = {}, params, settings, swept }: RawBenchmark,
-): string[] {
-  if (unused === '*') return [];
-  const used = { ...params, ...settings, ...swept };
-  return Object.keys(values).filter((name) => {
-    const value = values[name];
-    const measured = isFields(value) ? !isSetUp(name, value) && holds(value, isDirected) : numberOf(value) > 0;
-    return (
-      measured &&
-      !has(used, name) &&
-      !measureOf(measures, name) &&
-      !isNamed(unused, name) &&
-      /^(|gauge)$/.test(hintOf(slug(name)) ?? '')
-    );
-  });
-}
-
-/** The metrics that a format's table finds among an entry's values. */
-export function listedMetrics(measures: Measure[], { values = {}, samples, units, shown }: RawBenchmark): Metric[] {
-  return Object.entries(values).flatMap(([name, value]) => {
-    const measure = measureOf(measures, name);
-    if (!measure) return [];
-    // The spread of a single run is null or NaN.
-    const absent = value === null || (measure.info && typeof value === 'number' && !Number.isFinite(value));
-    if (value === undefined || (absent && (measure.optional || measure.info))) return [];
-    const numbers = listOf(samples?.[name]).filter((sample) => typeof sample === 'number');
-    const traits = { ...measure, unit: textOf(units?.[name]) || measure.unit };
-    return checkedMetric(name, shown?.includes(name) ? { ...traits, info: true } : traits, value, numbers);
-  });
+/** The metrics among a tool's values, those that its table lists first, and the names of the numbers that are none. */
+export function metricsOf({ measures, unused = '', userNamed }: Format, entry: RawBenchmark): [Metric[], string[]] {
+  const [listed, others, unread]: [Metric[], Metric[], string[]] = [[], [], []];
+  for (const [name, value] of Object.entries(entry.values ?? {})) {
+    const measure = measures.find(({ names }) => isNamed(names, name));
+    const unit = textOf(entry.units?.[name]);
+    if (measure) {
+      // The spread of a single run is null or NaN.
+      const absent = value === null || (measure.info && typeof value === 'number' && !Number.isFinite(value));
+      if (value === undefined || (absent && (measure.optional || measure.info))) continue;
+      const samples = listOf(entry.samples?.[name]).filter((sample) => typeof sample === 'number');
+      const info = !!(measure.info || entry.shown?.includes(name));
+      listed.push(checkedMetric(name, { ...measure, unit: unit || measure.unit, info }, value, samples));
+    } else if (entry.traits) others.push(checkedMetric(name, entry.traits, value));
+    else if (!isNamed(unused, name) && (userNamed || isAdded(name, value, entry))) {
+      if (userNamed || (isDirected(name) && Number.isFinite(value)))
+        others.push(checkedMetric(name, namedTraits(name, unit), value));
+      else unread.push(name);
+    }
+  }
+  return [[...listed, ...others], unread];
 }

@@ -1,12 +1,10 @@
 import { runInNewContext } from 'node:vm';
 import { InputError, messageOf } from '../model/errors.ts';
 import { traitsOf } from '../model/names.ts';
-import type { Benchmark } from '../model/run.ts';
-import { toBenchmarks } from './assemble.ts';
-import type { Format, RawBenchmark, SourceRecord } from './format.ts';
-import { checkedMetric } from './metric.ts';
+import { type ParsedBenchmark, toBenchmarks } from './assemble.ts';
+import type { Format, SourceRecord } from './format.ts';
 import { decimalMarkOf, numeral } from './numerals.ts';
-import type { Stream } from './stream.ts';
+import { type Stream, wholeStream } from './stream.ts';
 
 /** A pattern that backtracks without end would otherwise hold the runner until the job is killed. */
 export const MAX_PATTERN_SECONDS = 20;
@@ -37,10 +35,9 @@ const matches: Format = {
   name: 'patterns',
   manual: { reads: '' },
   measures: [],
-  entries({ name, value, benchmark, unit }): RawBenchmark[] {
-    const metric = checkedMetric(String(name), traitsOf(String(name), String(unit)), value);
-    return [{ benchmark: String(benchmark), metrics: () => [metric] }];
-  },
+  entries: ({ name, value, benchmark, unit }) => [
+    { benchmark: String(benchmark), values: { [String(name)]: value }, traits: traitsOf(String(name), String(unit)) },
+  ],
 };
 
 function search(text: string, name: string, pattern: string): SourceRecord[] {
@@ -57,7 +54,7 @@ function search(text: string, name: string, pattern: string): SourceRecord[] {
 }
 
 /** What the patterns find in one stream. A pattern that matches several times gives samples. */
-export function readPatterns(stream: Stream, patterns: [name: string, pattern: string][]): Benchmark[] {
+function readStream(stream: Stream, patterns: [name: string, pattern: string][]): ParsedBenchmark[] {
   const text = stream.bytes.toString();
   const records = patterns.flatMap(([name, pattern]): SourceRecord[] => {
     const subject = `${stream.name}: the pattern for \`${name}\``;
@@ -73,4 +70,21 @@ export function readPatterns(stream: Stream, patterns: [name: string, pattern: s
     }
   });
   return toBenchmarks(matches, stream, records);
+}
+
+export function readPatterns(
+  bytes: Uint8Array,
+  streams: Stream[],
+  source: string,
+  patterns: Record<string, string>,
+): ParsedBenchmark[][] {
+  const all = Object.entries(patterns);
+  const parts = all.length > 0 ? streams.map((stream) => readStream(stream, all)) : [];
+  const unmatched = (): typeof all =>
+    all.filter(([name]) => !parts.flat().some(({ metrics }) => metrics.some(({ metric }) => metric === name)));
+  // A pattern may spell out the very prefix that the streams have lost.
+  if (unmatched().length > 0) parts.push(readStream(wholeStream(bytes, source), unmatched()));
+  const [missing] = unmatched();
+  if (missing) throw new InputError(`${source}: the pattern for \`${missing[0]}\` matches nothing: \`${missing[1]}\``);
+  return parts;
 }

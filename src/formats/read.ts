@@ -9,7 +9,7 @@ import { has } from './fields.ts';
 import type { Format } from './format.ts';
 import { readPatterns } from './patterns.ts';
 import { refuseUndecoded, whyNothing } from './refusals.ts';
-import { type Stream, splitStreams, wholeStream } from './stream.ts';
+import { type Stream, splitStreams } from './stream.ts';
 import { FORMAT_NAMES, FORMATS } from './table.ts';
 
 export const MAX_RESULT_BYTES = 400 * 2 ** 20;
@@ -25,15 +25,10 @@ export interface ReadOptions {
   columns?: Record<string, ColumnRole> | undefined;
 }
 
-interface SourceResults {
-  source: string;
-  benchmarks: ParsedBenchmark[];
-}
-
 const byFormat = (findings: Finding[]): Finding[][] =>
   groupBy(findings, ({ stream, format }) => `${format.name} ${stream.name}`);
 
-function formatParts(streams: Stream[], { source, format: name, columns }: ReadOptions): SourceResults[] {
+function formatParts(streams: Stream[], { source, format: name, columns }: ReadOptions): ParsedBenchmark[][] {
   const formats = FORMATS.filter((format) => name === undefined || format.name === name);
   if (formats.length === 0)
     throw new InputError(`${source}: \`${name}\` is no format. Use one of: ${FORMAT_NAMES.join(', ')}.`);
@@ -45,44 +40,25 @@ function formatParts(streams: Stream[], { source, format: name, columns }: ReadO
       : whyNothing(streams);
     throw new InputError(`${source}: ${why}`);
   }
-  const read = (group: Finding[]): SourceResults => {
+  const read = (group: Finding[]): ParsedBenchmark[] => {
     const { stream, format } = group[0] as Finding;
-    return { source: stream.name, benchmarks: toBenchmarks(format, stream, group, columns) };
+    return toBenchmarks(format, stream, group, columns);
   };
   const parts = byFormat(surest).map(read);
   const unread = others.filter(({ apart }) => !apart);
   for (const group of byFormat(others.filter(({ apart }) => apart))) {
     try {
       const part = read(group);
-      mergeBenchmarks([...parts, part]);
+      mergeBenchmarks([...parts, part].flat());
       parts.push(part);
     } catch (error) {
       if (!(error instanceof InputError) || error instanceof InvalidResult) throw error;
       for (const finding of group) unread.push(finding);
     }
   }
-  const first = parts[0]?.benchmarks[0];
+  const first = parts[0]?.[0];
   const names = [...new Set(unread.flatMap(numbersOf))];
   if (first && names.length > 0) first.unread = [...(first.unread ?? []), ...names];
-  return parts;
-}
-
-function patternParts(bytes: Uint8Array, streams: Stream[], { source, patterns = {} }: ReadOptions): SourceResults[] {
-  const parts: SourceResults[] = [];
-  let wanted = Object.entries(patterns);
-  const read = (within: Stream[]): void => {
-    for (const stream of within) parts.push({ source: stream.name, benchmarks: readPatterns(stream, wanted) });
-    const found = new Set(
-      parts.flatMap(({ benchmarks }) => benchmarks.flatMap(({ metrics }) => metrics.map(({ metric }) => metric))),
-    );
-    wanted = wanted.filter(([name]) => !found.has(name));
-  };
-  if (wanted.length > 0) read(streams);
-  // A pattern may spell out the very prefix that the streams have lost.
-  if (wanted.length > 0) read([wholeStream(bytes, source)]);
-  const [name, pattern] = wanted[0] ?? [];
-  if (name !== undefined)
-    throw new InputError(`${source}: the pattern for \`${name}\` matches nothing: \`${pattern}\``);
   return parts;
 }
 
@@ -98,11 +74,11 @@ export function readResults(bytes: Uint8Array, options: ReadOptions): ParsedBenc
     );
   }
   const streams = splitStreams(bytes, source);
-  const matched = patternParts(bytes, streams, options);
+  const matched = readPatterns(bytes, streams, source, options.patterns ?? {});
   const detected = matched.length === 0 || format !== undefined ? formatParts(streams, options) : [];
   const parts = [...detected, ...matched];
-  const lone = parts.length === 1 && !parts[0]?.benchmarks.some(({ single }) => single);
-  const benchmarks = lone ? (parts[0]?.benchmarks ?? []) : mergeBenchmarks(parts);
+  const lone = parts.length === 1 && !parts[0]?.some(({ single }) => single);
+  const benchmarks = lone ? (parts[0] ?? []) : mergeBenchmarks(parts.flat());
   refuseUndecoded(streams, benchmarks);
   if (benchmarks.length === 0) throw new InputError(`${source}: holds no results: no benchmark in it ran.`);
   const ignored = Object.entries(options.columns ?? {}).flatMap(([name, role]) =>

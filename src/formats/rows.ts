@@ -160,13 +160,13 @@ function sectionsOf(stream: Stream): Section[] {
 /** The parser is needed only for quotes, which Markdown does not have. */
 function cellsOf(stream: Stream, { lines, delimiter }: Section): TextRow[] {
   if (delimiter === '|' && /^\s*\|/.test(lines[0]?.text ?? '')) {
+    const plain = (cell: string): string => cell.trim().replace(/^\*\*(.*)\*\*$/, '$1');
     return lines.map(({ at, text }) => ({
       at,
       cells: text
-        .trim()
         .split(/(?<!\\)\|/)
         .slice(1)
-        .map((cell) => cell.trim().replace(/^\*\*(.*)\*\*$/, '$1')),
+        .map(plain),
     }));
   }
   if (!lines.some(({ text }) => text.includes('"')))
@@ -176,11 +176,8 @@ function cellsOf(stream: Stream, { lines, delimiter }: Section): TextRow[] {
     return rows.map((cells, index) => ({ at: lines[index]?.at ?? 0, cells }));
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw faultAt(
-      stream,
-      lines[Number(error.records)]?.at ?? 0,
-      'a quoted cell is malformed or never closed. The file may be truncated.',
-    );
+    const at = lines[Number(error.records)]?.at ?? 0;
+    throw faultAt(stream, at, 'a quoted cell is malformed or never closed. The file may be truncated.');
   }
 }
 
@@ -217,6 +214,10 @@ function addRows(stream: Stream, table: TextTable, section: Section, block: numb
   }
 }
 
+function* cellsIn({ rows }: TextTable): Generator<string> {
+  for (const { cells } of rows) yield* cells;
+}
+
 /** The tables that a stream holds, in CSV, TSV or Markdown. Those with the same header are one. */
 export function findTables(stream: Stream): TextTable[] {
   const tables = new Map<string, TextTable>();
@@ -237,11 +238,6 @@ export function findTables(stream: Stream): TextTable[] {
     // Semicolons are what a spreadsheet writes where the comma is the decimal mark.
     if (delimiter === ';' && lines.some(({ text }) => /(^|;)"?-?\d+,\d+"?(;|$)/.test(text))) table.mark = ',';
   }
-  return [...tables.values()].map((table) => ({
-    ...table,
-    mark: decimalMarkOf(
-      table.rows.flatMap(({ cells }) => cells),
-      table.mark,
-    ),
-  }));
+  for (const table of tables.values()) table.mark = decimalMarkOf(cellsIn(table), table.mark);
+  return [...tables.values()];
 }

@@ -1,21 +1,23 @@
 import { InputError } from '../../model/errors.ts';
 import { slug } from '../../model/names.ts';
 import { kindOf } from '../../model/units.ts';
-import { type Fields, fieldsAt, has, listOf, modelName, numberOf, renamed, textOf } from '../fields.ts';
-import { type Format, higher, lower, type Measure, type RawBenchmark, type SourceRecord, shown } from '../format.ts';
+import { type Fields, fieldsAt, has, modelName, numberOf, objectsOf, renamed, textOf } from '../fields.ts';
+import {
+  type Figure,
+  type Format,
+  fromFigures,
+  higher,
+  lower,
+  type RawBenchmark,
+  type SourceRecord,
+  shown,
+} from '../format.ts';
 import { numeral } from '../numerals.ts';
 import { findTables } from '../rows.ts';
 import { faultAt, type Stream } from '../stream.ts';
 import { checkRequests, coarselyPrinted } from './requests.ts';
 
 const TIMES = '{request_latency,time_to_first_token,time_to_second_token,inter_token_latency}';
-
-const MEASURES: Measure[] = [
-  higher('{request_throughput,goodput,request_goodput}', 'req/s'),
-  higher('{output_token_throughput,output_token_throughput_per_user,total_token_throughput}', 'tok/s'),
-  lower(`{,p50_}${TIMES}`, 'ms'),
-  shown(lower(`{p90,p95,p99,max,std}_${TIMES}`, 'ms')),
-];
 
 const RENAMED = {
   ttft: 'time_to_first_token',
@@ -32,45 +34,39 @@ function tablesOf(record: Fields): Fields {
 
 /** The measured phase of newer releases. Phases are a list, or in some an object by name. */
 function profilingPhase({ phases }: Fields): Fields {
-  const listed = listOf(phases).map((phase) => fieldsAt(phase));
-  return (
-    listed.find(({ kind, name }) => (kind ?? name) === 'profiling') ?? listed.at(-1) ?? fieldsAt(phases, 'profiling')
-  );
+  const listed = objectsOf(phases);
+  const named = listed.find(({ kind, name }) => (kind ?? name) === 'profiling');
+  return named ?? listed.at(-1) ?? fieldsAt(phases, 'profiling');
 }
 
 function modelsOf(config: Fields): unknown[] {
-  const items = listOf(fieldsAt(config, 'models').items).map((item) => fieldsAt(item).name);
+  const items = objectsOf(fieldsAt(config, 'models').items).map(({ name }) => name);
   return items.length > 0
     ? items
     : [fieldsAt(config, 'endpoint').model_names ?? config.model_names ?? config.model].flat();
 }
 
 function isExport(record: Fields): boolean {
-  const tables = tablesOf(record);
-  const measured = ['request_throughput', 'error_request_count'].some((tag) =>
-    has(fieldsAt(tables, tag), 'unit', 'avg'),
-  );
-  return measured || has(record, 'input_config', 'error_summary');
+  const tables = ['request_throughput', 'error_request_count'].map((tag) => fieldsAt(tablesOf(record), tag));
+  return tables.some((table) => has(table, 'unit', 'avg')) || has(record, 'input_config', 'error_summary');
 }
 
 function entries(record: Fields): RawBenchmark[] {
   const tables = renamed(tablesOf(record), RENAMED);
   const average = (tag: string): number => numberOf(fieldsAt(tables, tag).avg);
   if (record.was_cancelled === true) throw new InputError('the run was cancelled before it finished.');
-  const errors = listOf(record.error_summary);
-  const failed =
-    average('error_request_count') ||
-    errors.reduce<number>((sum, error) => sum + (numberOf(fieldsAt(error).count) || 1), 0);
+  const errors = objectsOf(record.error_summary);
+  const failed = average('error_request_count') || errors.reduce((sum, { count }) => sum + (numberOf(count) || 1), 0);
   const messages = errors.map((error) => fieldsAt(error, 'error_details').message);
   const requests = average('request_count');
   checkRequests({ completed: failed > 0 ? requests || 0 : requests, failed, errors: messages });
-  const figures = Object.entries(tables).flatMap(([tag, table]) =>
-    Object.entries(fieldsAt(table)).map(([statistic, value]) => ({
-      name: statistic === 'avg' ? tag : `${statistic}_${tag}`,
-      value: statistic === 'avg' ? value : (value ?? undefined),
-      unit: textOf(fieldsAt(table).unit),
-    })),
-  );
+  const figures = Object.keys(tables).flatMap((tag) => {
+    const unit = textOf(fieldsAt(tables, tag).unit);
+    return Object.entries(fieldsAt(tables, tag)).map(([statistic, value]): Figure => {
+      const name = statistic === 'avg' ? tag : `${statistic}_${tag}`;
+      return [name, statistic === 'avg' ? value : (value ?? undefined), kindOf(unit) === 'time' ? unit : ''];
+    });
+  });
   const config = fieldsAt(record, 'input_config');
   const load = {
     ...config,
@@ -90,11 +86,8 @@ function entries(record: Fields): RawBenchmark[] {
         'input tokens per request': average('input_sequence_length'),
         'output tokens per request': average('output_sequence_length'),
       },
-      values: Object.fromEntries(figures.map(({ name, value }) => [name, value])),
+      ...fromFigures(figures),
       shown: record.printed ? coarselyPrinted(average('request_throughput')) : [],
-      units: Object.fromEntries(
-        figures.filter(({ unit }) => kindOf(unit) === 'time').map(({ name, unit }) => [name, unit]),
-      ),
     },
   ];
 }
@@ -112,10 +105,8 @@ function csvRecords(stream: Stream): SourceRecord[] {
     if (fault) throw fault;
     const names = header.slice(1).map((name) => slug(name).replace(/^value$/, 'avg'));
     return rows.map(({ cells: [label = '', ...cells] }) => {
-      const named = names.map((name, index) => [
-        name,
-        cells[index] ? numeral(cells[index], mark ?? first.mark) : undefined,
-      ]);
+      const values = cells.map((cell) => (cell ? numeral(cell, mark ?? first.mark) : undefined));
+      const named = names.map((name, index) => [name, values[index]]);
       return [slug(label.replace(/\(.*/, '')), { ...Object.fromEntries(named), unit: /\((.*)\)/.exec(label)?.[1] }];
     });
   });
@@ -136,7 +127,12 @@ export const aiperf: Format = {
   },
   command:
     'aiperf profile -m MODEL --url localhost:8000 --streaming --artifact-dir artifacts && cp artifacts/profile_export_aiperf.json "$PERF_OUTPUT"',
-  measures: MEASURES,
+  measures: [
+    higher('{request_throughput,goodput,request_goodput}', 'req/s'),
+    higher('{output_token_throughput,output_token_throughput_per_user,total_token_throughput}', 'tok/s'),
+    lower(`{,p50_}${TIMES}`, 'ms'),
+    shown(lower(`{p90,p95,p99,max,std}_${TIMES}`, 'ms')),
+  ],
   unused: '*',
   ownsTables: true,
   matches: isExport,

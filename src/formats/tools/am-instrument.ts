@@ -1,7 +1,7 @@
 import { mean } from '../../model/numbers.ts';
 import { excerpt, type Fields, fieldsAt, filterFields, numberOf, textOf } from '../fields.ts';
 import { type Format, higher, lower, type Measure, type RawBenchmark, type SourceRecord, shown } from '../format.ts';
-import { measureOf, namedMetric } from '../metric.ts';
+import { isNamed } from '../metric.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, linesWith, type Stream } from '../stream.ts';
 
@@ -41,7 +41,8 @@ function find(stream: Stream): SourceRecord[] {
     }
     for (const [name, figure] of block) {
       const number = numeral(figure, '.');
-      if (!RUNNER_KEYS.test(name) && (typeof number === 'number' || measureOf(MEASURES, name))) values[name] = number;
+      if (!RUNNER_KEYS.test(name) && (typeof number === 'number' || MEASURES.some(({ names }) => isNamed(names, name))))
+        values[name] = number;
     }
     const stack = block.get('stack') ?? block.get('Error') ?? '';
     if (FAILED.includes(Number(rest)) && !(OWN_LIMIT.test(stack) && Object.keys(values).length > 0)) {
@@ -74,21 +75,19 @@ export const amInstrument: Format = {
   },
   command: 'adb shell am instrument -w -r PACKAGE/androidx.test.runner.AndroidJUnitRunner',
   measures: MEASURES,
-  unused: '*',
+  userNamed: true,
   find,
   entries(record): RawBenchmark[] {
     const values = fieldsAt(record, 'values');
     const figures = filterFields(values, (name) => !/threshold$|^measured_tokens$/.test(name));
     if (Object.keys(figures).length === 0) return [];
-    const own = Object.entries(figures).filter(([name]) => !measureOf(MEASURES, name));
     return [
       {
         benchmark: textOf(record.test),
         swept: { class: record.class },
         work: { 'output tokens': numberOf(values.measured_tokens) >= 0 ? values.measured_tokens : undefined },
-        values,
+        values: figures,
         samples: { stability_mean_tps: stabilityRuns(values) },
-        metrics: () => own.map(([name, value]) => namedMetric(name, value)),
       },
     ];
   },

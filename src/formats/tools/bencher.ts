@@ -1,38 +1,26 @@
-import { type Fields, fieldsAt, has, isFields } from '../fields.ts';
-import { type Format, higher, lower, type Measure } from '../format.ts';
-import { measureOf, namedMetric } from '../metric.ts';
-
-const MEASURES: Measure[] = [
-  lower('{latency,Latency}', 'ns'),
-  higher('{throughput,Throughput}', 'op/s'),
-  lower('build-time', 's'),
-  { ...lower('file-size', 'B'), exact: true },
-];
+import { fieldsAt, has, isFields } from '../fields.ts';
+import { type Format, higher, lower } from '../format.ts';
 
 function every(fields: unknown, test: (value: unknown) => boolean): boolean {
-  if (!isFields(fields)) return false;
-  const values = Object.values(fields);
+  const values = isFields(fields) ? Object.values(fields) : [];
   return values.length > 0 && values.every(test);
 }
 
 export const bencher: Format = {
   name: 'bencher',
-  manual: {
-    reads: 'Bencher Metric Format.',
-    identity: "The benchmark's key.",
-  },
-  measures: MEASURES,
-  unused: '*',
+  manual: { reads: 'Bencher Metric Format.', identity: "The benchmark's key." },
+  measures: [
+    lower('{latency,Latency}', 'ns'),
+    higher('{throughput,Throughput}', 'op/s'),
+    lower('build-time', 's'),
+    { ...lower('file-size', 'B'), exact: true },
+  ],
+  userNamed: true,
   matches: (record) =>
     !has(record, 'metrics') && every(record, (measures) => every(measures, (metric) => has(fieldsAt(metric), 'value'))),
   entries: (record) =>
     Object.entries(record).map(([benchmark, measures]) => {
-      const figures = Object.entries(fieldsAt(measures)).map(([name, metric]): [string, unknown] => [
-        name,
-        fieldsAt(metric).value,
-      ]);
-      const values: Fields = Object.fromEntries(figures);
-      const others = figures.filter(([name]) => !measureOf(MEASURES, name));
-      return { benchmark, values, metrics: () => others.map(([name, value]) => namedMetric(name, value)) };
+      const values = Object.entries(fieldsAt(measures)).map(([name, metric]) => [name, fieldsAt(metric).value]);
+      return { benchmark, values: Object.fromEntries(values) };
     }),
 };

@@ -1,18 +1,9 @@
 import { InputError } from '../../model/errors.ts';
 import { traitsOf } from '../../model/names.ts';
-import type { Metric } from '../../model/run.ts';
 import { excerpt, fieldsAt, has, textOf } from '../fields.ts';
-import { type Format, higher, lower, type Measure, type RawBenchmark, type SourceRecord } from '../format.ts';
-import { measureOf, namedMetric } from '../metric.ts';
+import { type Format, higher, lower, type RawBenchmark, type SourceRecord } from '../format.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, type Line, linesWith, type Stream } from '../stream.ts';
-
-const MEASURES: Measure[] = [
-  lower('ns/op', 'ns/op'),
-  lower('B/op', 'B/op'),
-  lower('allocs/op', 'allocs/op'),
-  higher('MB/s', 'MB/s'),
-];
 
 const RESULT = /^(Benchmark(?![a-z])\S*)\s+\d+\s+((?:[-+]?(?:\d|NaN|Inf)\S*)(?:\s+\S+)*)$/;
 
@@ -55,16 +46,15 @@ export const go: Format = {
     fails: '`FAIL`, a panic, or a line that is cut short.',
   },
   command: "go test -run '^$' -bench . -count 5 ./...",
-  measures: MEASURES,
-  unused: '*',
+  measures: [...['ns/op', 'B/op', 'allocs/op'].map((unit) => lower(unit, unit)), higher('MB/s', 'MB/s')],
+  userNamed: true,
   matches: (record) => has(record, 'Action', 'Package'),
   find,
   entries(record): RawBenchmark[] {
     if (has(record, 'Action')) throw new InputError('this is the output of `go test -json`. Leave that flag out.');
     const values = fieldsAt(record, 'values');
-    const custom = Object.entries(values).filter(([unit]) => !measureOf(MEASURES, unit));
-    const metrics = (): Metric[] =>
-      custom.map(([unit, value]) => namedMetric(unit, value, traitsOf(unit).unit || unit));
-    return [{ benchmark: textOf(record.name), params: { pkg: record.pkg }, values, metrics }];
+    const custom = Object.keys(values).filter((unit) => !/^((ns|B|allocs)\/op|MB\/s)$/.test(unit));
+    const units = Object.fromEntries(custom.map((unit) => [unit, traitsOf(unit).unit || unit]));
+    return [{ benchmark: textOf(record.name), params: { pkg: record.pkg }, values, units }];
   },
 };

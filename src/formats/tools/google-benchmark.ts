@@ -1,18 +1,9 @@
 import { InputError } from '../../model/errors.ts';
 import { groupBy } from '../../model/groups.ts';
-import { traitsOf } from '../../model/names.ts';
-import type { Metric } from '../../model/run.ts';
-import { excerpt, type Fields, fieldsAt, filterFields, has, listOf, textOf } from '../fields.ts';
-import { type Format, higher, lower, type Measure, type RawBenchmark } from '../format.ts';
-import { measureOf, namedMetric } from '../metric.ts';
+import { excerpt, type Fields, fieldsAt, filterFields, has, objectsOf, textOf } from '../fields.ts';
+import { type Format, higher, lower, type RawBenchmark } from '../format.ts';
+import { isDirected } from '../nested.ts';
 
-const MEASURES: Measure[] = [
-  lower('{real,cpu}_time', 'ns'),
-  higher('bytes_per_second', 'B/s'),
-  higher('items_per_second', 'items/s'),
-];
-
-const BOOKKEEPING = /_index$|^(repetitions|threads|iterations)$/;
 const AGGREGATE = /_(mean|median|stddev|cv|BigO|RMS)$/;
 
 /** Files older than `run_type` mark an aggregate only in its name. */
@@ -27,18 +18,11 @@ function nameOf(row: Fields): string {
 
 function entryOf(row: Fields): RawBenchmark {
   const benchmark = nameOf(row);
-  const counters = Object.entries(row).filter(
-    ([name, value]) =>
-      typeof value === 'number' &&
-      !BOOKKEEPING.test(name) &&
-      !measureOf(MEASURES, name) &&
-      (Number.isFinite(value) || traitsOf(name).better),
-  );
-  const metrics = (): Metric[] => counters.map(([name, value]) => namedMetric(name, value));
+  const values = filterFields(row, (name, value) => Number.isFinite(value) || isDirected(name));
   const units = { real_time: row.time_unit, cpu_time: row.time_unit };
   // The work is on a device or on other threads, and this thread's CPU time says little about it.
   const shown = /\/(manual|real)_time/.test(benchmark) ? ['cpu_time'] : [];
-  return { benchmark, values: row, units, shown, metrics };
+  return { benchmark, values, units, shown };
 }
 
 /** A row of the CSV comes alone. Of its aggregates only the median is kept, which moves no median that it joins. */
@@ -57,21 +41,20 @@ export const googleBenchmark: Format = {
     fails: 'A row with `error_occurred`.',
   },
   command: './BENCHMARK --benchmark_out="$PERF_OUTPUT" --benchmark_out_format=json',
-  measures: MEASURES,
-  unused: '*',
+  measures: [lower('{real,cpu}_time', 'ns'), higher('bytes_per_second', 'B/s'), higher('items_per_second', 'items/s')],
+  unused: '{*_index,repetitions,threads,iterations}',
+  userNamed: true,
   matches: (record) =>
     Array.isArray(record.benchmarks)
       ? has(record, 'context') || has(fieldsAt(record.benchmarks[0]), 'real_time')
       : has(record, 'name', 'iterations', 'real_time', 'cpu_time', 'time_unit'),
   entries(record): RawBenchmark[] {
-    const rows = has(record, 'benchmarks') ? listOf(record.benchmarks).map((row) => fieldsAt(row)) : csvRows(record);
+    const rows = has(record, 'benchmarks') ? objectsOf(record.benchmarks) : csvRows(record);
     const failed = rows.find((row) => /^true$/i.test(textOf(row.error_occurred)));
     if (failed)
       throw new InputError(`\`${excerpt(nameOf(failed))}\` reported an error: ${excerpt(failed.error_message)}`);
-    return groupBy(
-      rows.filter((row) => !row.skipped),
-      nameOf,
-    ).flatMap((group) => {
+    const ran = rows.filter((row) => !row.skipped);
+    return groupBy(ran, nameOf).flatMap((group) => {
       const choices = ['', 'median', 'mean'].map((aggregate) => group.filter((row) => aggregateOf(row) === aggregate));
       return choices.find((choice) => choice.length > 0)?.map(entryOf) ?? [];
     });

@@ -1,4 +1,4 @@
-import { type Fields, fieldsAt, has, listOf, modelName, textOf } from '../fields.ts';
+import { type Fields, fieldsAt, has, listOf, modelName, objectsOf, textOf } from '../fields.ts';
 import { type Format, higher, lower, type RawBenchmark, shown } from '../format.ts';
 import { checkRequests } from './requests.ts';
 
@@ -53,5 +53,5 @@ export const guidellm: Format = {
   unused: '*',
   bulk: ['successful', 'incomplete', 'pdf', 'cumulative_distribution_function'],
   matches: (record) => has(fieldsAt(listOf(record.benchmarks)[0], 'metrics', 'request_latency'), 'successful'),
-  entries: (record) => listOf(record.benchmarks).map((benchmark, index) => entryOf(fieldsAt(benchmark), index)),
+  entries: (record) => objectsOf(record.benchmarks).map(entryOf),
 };

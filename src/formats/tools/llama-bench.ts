@@ -28,14 +28,9 @@ function modelOf({ model_filename, description }: Fields): string {
 
 function markdownRows({ header, rows }: TextTable): SourceRecord[] {
   return rows.map(({ at, cells }) => {
-    const {
-      model,
-      't/s': speed,
-      ...rest
-    } = Object.fromEntries(header.map((name, index) => [name.toLowerCase(), cells[index]]));
-    const [avg_ts, stddev_ts] = textOf(speed)
-      .split(/±|\+\/-/)
-      .map((part) => numeral(part));
+    const row = Object.fromEntries(header.map((name, index) => [name.toLowerCase(), cells[index]]));
+    const { model, 't/s': speed = '', ...rest } = row;
+    const [avg_ts, stddev_ts] = speed.split(/±|\+\/-/).map((part) => numeral(part));
     return { at, fields: { ...rest, description: model, avg_ts, stddev_ts } };
   });
 }

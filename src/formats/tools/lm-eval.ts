@@ -2,7 +2,6 @@ import { traitsOf } from '../../model/names.ts';
 import { deviceKind } from '../../model/roles.ts';
 import { type Fields, fieldsAt, has, textOf } from '../fields.ts';
 import type { Format, RawBenchmark, SourceRecord } from '../format.ts';
-import { checkedMetric } from '../metric.ts';
 import { numeral } from '../numerals.ts';
 import type { TextTable } from '../rows.ts';
 
@@ -31,7 +30,6 @@ function entriesOf(record: Fields, task: string): RawBenchmark[] {
       const [metric = '', filter] = key.split(',');
       const higher = fieldsAt(record, 'higher_is_better', task)[metric];
       const better = typeof higher === 'boolean' ? (higher ? 'higher' : 'lower') : traitsOf(metric).better;
-      const traits = { unit: '', better, info: metric.endsWith('_stderr') } as const;
       return {
         benchmark: task,
         params: { filter: filter === 'none' ? '' : filter },
@@ -40,7 +38,8 @@ function entriesOf(record: Fields, task: string): RawBenchmark[] {
           device: deviceKind(textOf(fieldsAt(record, 'config').device)),
         },
         work: { samples: fieldsAt(record, 'n-samples', task).effective },
-        metrics: () => [checkedMetric(metric, traits, value)],
+        values: { [metric]: value },
+        traits: { unit: '', better, info: metric.endsWith('_stderr') },
       };
     });
 }

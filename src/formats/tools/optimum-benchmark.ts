@@ -1,27 +1,35 @@
 import { deviceKind } from '../../model/roles.ts';
 import { type Fields, fieldsAt, has, modelName, textOf } from '../fields.ts';
-import { type Format, higher, lower, optional, type RawBenchmark, shown, statistics } from '../format.ts';
+import {
+  type Figure,
+  type Format,
+  fromFigures,
+  higher,
+  lower,
+  optional,
+  type RawBenchmark,
+  shown,
+  statistics,
+} from '../format.ts';
 
 /** `benchmark.json` holds the config beside what `benchmark_report.json` holds alone. */
 const reportOf = (record: Fields): Fields => fieldsAt(record.report ?? record);
 
 function entryOf(target: string, measured: Fields, backend: Fields): RawBenchmark[] {
   const figures = Object.entries(measured).flatMap(([quantity, table]) =>
-    Object.entries(fieldsAt(table)).map(([key, value]) => ({
-      name: key === 'value' ? quantity : quantity === 'memory' ? key : `${key.replace('stdev', 'std')}_${quantity}`,
-      value: value ?? undefined,
-      unit: fieldsAt(table).unit,
-    })),
+    Object.entries(fieldsAt(table)).map(([key, value]): Figure => {
+      const name = quantity === 'memory' ? key : `${key.replace('stdev', 'std')}_${quantity}`;
+      return [key === 'value' || key === quantity ? quantity : name, value ?? undefined, fieldsAt(table).unit];
+    }),
   );
   if (figures.length === 0) return [];
   // Loading, and the first call, happen once and depend on the disk's cache.
-  const once = /^(load|first_)/.test(target) ? figures.map(({ name }) => name) : [];
+  const once = /^(load|first_)/.test(target) ? figures.map(([name]) => name) : [];
   return [
     {
       benchmark: target,
       settings: { backend: backend.name, device: deviceKind(textOf(backend.device)), model: modelName(backend.model) },
-      values: Object.fromEntries(figures.map(({ name, value }) => [name, value])),
-      units: Object.fromEntries(figures.map(({ name, unit }) => [name, unit])),
+      ...fromFigures(figures),
       samples: { mean_latency: fieldsAt(measured, 'latency').values },
       shown: once,
     },

@@ -8,8 +8,8 @@ import { SERVING, servingWork } from './vllm-serve.ts';
 
 const BANNER = 'Serving Benchmark Result';
 
-/** The ends of labels, and the keys that the same tools use in JSON, so that one rule fits both. */
-const LABELS: [RegExp, string][] = [
+/** The ends of labels, and where they differ the keys that the same tools use in JSON, so that one rule fits both. */
+const LABELS: [RegExp, string?][] = [
   [/successful requests$/, 'completed'],
   [/failed requests$/, 'failed'],
   [/total requests$/, 'asked'],
@@ -19,14 +19,9 @@ const LABELS: [RegExp, string][] = [
   [/total input tokens$/, 'total_input_tokens'],
   [/total (generated|output) tokens$/, 'total_output_tokens'],
   [/peak output token throughput$/, 'max_output_tokens_per_s'],
-  [/request throughput$/, 'request_throughput'],
-  [/request goodput$/, 'request_goodput'],
   [/input token throughput$/, 'input_throughput'],
   [/output token throughput$/, 'output_throughput'],
-  [/total token throughput$/, 'total_token_throughput'],
-  [/total throughput$/, 'total_throughput'],
-  [/^backend$/, 'backend'],
-  [/user throughput$/, 'user_throughput'],
+  [/(request (through|good)put|(total|total token|user) throughput|^backend)$/],
   [/(accept|acceptance) length$|mean avg decoded tokens per iter$/, 'accept_length'],
 ];
 
@@ -39,9 +34,9 @@ function fieldOf(line: string): [string, unknown] | undefined {
   const value = numeral(line.slice(colon + 1).trim(), '.');
   const [, statistic, quantity] = STATISTIC.exec(label) ?? [];
   if (quantity) return [`${statistic}_${quantity.replace(' ', '_')}_${unit}`, value];
-  const other = unit && slug(`${label} ${unit}`);
-  const key = unit === 'retokenized' ? undefined : (LABELS.find(([pattern]) => pattern.test(label))?.[1] ?? other);
-  return key && value !== 'not set' ? [key, value] : undefined;
+  const [pattern, renamed] = LABELS.find(([one]) => one.test(label)) ?? [];
+  const key = renamed ?? slug(pattern?.exec(label)?.[0] ?? (unit ? `${label} ${unit}` : ''));
+  return key && unit !== 'retokenized' && value !== 'not set' ? [key, value] : undefined;
 }
 
 function blockAt(stream: Stream, at: number): SourceRecord {

@@ -11,7 +11,7 @@ import {
   statistics,
 } from '../format.ts';
 import { numeral } from '../numerals.ts';
-import { faultAt, linesWith, type Stream } from '../stream.ts';
+import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
 import { checkRequests } from './requests.ts';
 
 /** Console labels, and the keys that the report has for them. */
@@ -31,18 +31,6 @@ const LABELS: [RegExp, string][] = [
   [/^average (time-per-output-token|inter-token latency)/, 'avg_tpot_ms'],
 ];
 
-const MARKERS = [
-  'OVERVIEW',
-  'REQUEST DETAILS',
-  'Number of requests',
-  'Average ',
-  'Throughput',
-  'Speed',
-  'Latency',
-  '[TTFT]',
-  '[TPOT]',
-];
-
 /** `p99_ttft_ms`, `max_ttft_ms`. The average is left out, as it has a key of its own. */
 function statisticName(statistic: string, quantity: string): string {
   return `${statistic.replace('imum', '')}_${quantity === 'latency' ? 'request_latency' : quantity}_ms`;
@@ -50,9 +38,10 @@ function statisticName(statistic: string, quantity: string): string {
 
 function consoleRecords(stream: Stream): SourceRecord[] {
   if (!stream.bytes.includes('OVERVIEW')) return [];
+  const [first] = linesWith(stream, 'OVERVIEW', 'REQUEST DETAILS', 'Number of requests');
   const records: SourceRecord[] = [];
   let [fields, open]: [Fields, boolean] = [{}, false];
-  for (const { at, text } of linesWith(stream, ...MARKERS)) {
+  for (const { at, text } of linesFrom(stream, first?.at ?? 0)) {
     const overview = /^= (PERFORMANCE|LATENCY|THROUGHPUT) OVERVIEW/.exec(text)?.[1];
     // Old releases of the `latency` command print one overview for latency and another for throughput.
     if (open && (overview === 'PERFORMANCE' || text.startsWith('= REQUEST DETAILS'))) [fields, open] = [{}, false];
@@ -67,10 +56,10 @@ function consoleRecords(stream: Stream): SourceRecord[] {
     if (key && (open || /requests|length|avg_request/.test(key)))
       fields[key] ??= numeral(text.slice(colon + 1).trim(), '.');
   }
-  const cut = records.find((record) => !has(record.fields, 'total_latency_ms'));
-  if (cut && Object.keys(cut.fields).length > 0)
-    throw faultAt(stream, cut.at, 'the trtllm-bench overview is truncated.');
-  return records.filter((record) => has(record.fields, 'total_latency_ms'));
+  const filled = records.filter((record) => Object.keys(record.fields).length > 0);
+  const cut = filled.find((record) => !has(record.fields, 'total_latency_ms'));
+  if (cut) throw faultAt(stream, cut.at, 'the trtllm-bench overview is truncated.');
+  return filled;
 }
 
 function flatReport(report: Fields): Fields {

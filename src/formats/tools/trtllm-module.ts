@@ -1,4 +1,4 @@
-import { type Fields, fieldsAt, has, textOf } from '../fields.ts';
+import { type Fields, fieldsAt, has, mapKeys, textOf } from '../fields.ts';
 import { type Format, lower, type RawBenchmark, type SourceRecord, shown } from '../format.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
@@ -30,13 +30,6 @@ function baselineEntries(record: Fields): RawBenchmark[] {
   );
 }
 
-/** The document that the tests upload holds `d_median_us` and its kin. */
-function uploadedValues(record: Fields): Fields {
-  return Object.fromEntries(
-    Object.entries(record).map(([key, value]) => [key.replace(/^d_(\w+)_us$/, '$1').replace('p999', 'p99.9'), value]),
-  );
-}
-
 export const trtllmModule: Format = {
   name: 'trtllm-module',
   manual: {
@@ -56,12 +49,8 @@ export const trtllmModule: Format = {
   entries(record): RawBenchmark[] {
     if (has(record, '_regression_factor')) return baselineEntries(record);
     const benchmark = `${textOf(record.s_component)}/${textOf(record.s_scenario_name)}`;
-    return [
-      {
-        benchmark,
-        values: has(record, 'values') ? fieldsAt(record, 'values') : uploadedValues(record),
-        units: fieldsAt(record, 'units'),
-      },
-    ];
+    // The document that the tests upload holds `d_median_us` and its kin.
+    const named = (key: string): string => key.replace(/^d_(\w+)_us$/, '$1').replace('p999', 'p99.9');
+    return [{ benchmark, values: mapKeys(fieldsAt(record.values ?? record), named), units: fieldsAt(record, 'units') }];
   },
 };

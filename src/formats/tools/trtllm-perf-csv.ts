@@ -1,16 +1,6 @@
 import { InvalidResult } from '../../model/errors.ts';
 import { excerpt, has, numberOf, pick, textOf } from '../fields.ts';
-import { type Format, higher, lower, type Measure, type RawBenchmark, shown } from '../format.ts';
-import { checkedMetric, measureOf } from '../metric.ts';
-
-const MEASURES: Measure[] = [
-  shown(lower('BUILD_TIME', 's')),
-  shown(lower('P<N>_*{TIME,LATENCY}', 'ms')),
-  lower('*_{TIME,LATENCY}', 'ms'),
-  higher('SEQ_THROUGHPUT', 'req/s'),
-  higher('*_THROUGHPUT', 'tok/s'),
-  shown(higher('KV_CACHE_SIZE', 'GiB')),
-];
+import { type Format, higher, lower, type RawBenchmark, shown } from '../format.ts';
 
 export const trtllmPerfCsv: Format = {
   name: 'trtllm-perf-csv',
@@ -20,7 +10,14 @@ export const trtllmPerfCsv: Format = {
     identity: '`network_name`; `device_subtype` too where a file has several.',
     fails: 'A `state` other than `valid`.',
   },
-  measures: MEASURES,
+  measures: [
+    shown(lower('BUILD_TIME', 's')),
+    shown(lower('P<N>_*{TIME,LATENCY}', 'ms')),
+    lower('*_{TIME,LATENCY}', 'ms'),
+    higher('SEQ_THROUGHPUT', 'req/s'),
+    higher('*_THROUGHPUT', 'tok/s'),
+    shown(higher('KV_CACHE_SIZE', 'GiB')),
+  ],
   matches: (record) => has(record, 'network_name', 'metric_type', 'perf_metric'),
   entries(record): RawBenchmark[] {
     const [name, state] = [textOf(record.metric_type).toUpperCase(), textOf(record.state).toLowerCase()];
@@ -28,13 +25,7 @@ export const trtllmPerfCsv: Format = {
     if (state && state !== 'valid')
       throw new InvalidResult(`\`${excerpt(benchmark)}\` has the state "${excerpt(state)}".`);
     const sign = Math.sign(numberOf(record.threshold));
-    const traits = measureOf(MEASURES, name) ?? { unit: '', better: sign ? (sign > 0 ? 'lower' : 'higher') : null };
-    return [
-      {
-        benchmark,
-        swept: pick(record, 'device_subtype'),
-        metrics: () => [checkedMetric(name, traits, record.perf_metric)],
-      },
-    ];
+    const traits = { unit: '', better: sign ? (sign > 0 ? 'lower' : 'higher') : null } as const;
+    return [{ benchmark, swept: pick(record, 'device_subtype'), values: { [name]: record.perf_metric }, traits }];
   },
 };

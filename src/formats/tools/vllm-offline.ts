@@ -1,4 +1,4 @@
-import { fieldsAt, has, isFields } from '../fields.ts';
+import { fieldsAt, has, isFields, mapKeys } from '../fields.ts';
 import { type Format, higher, lower, type RawBenchmark, shown, statistics } from '../format.ts';
 
 export const vllmLatency: Format = {
@@ -8,11 +8,8 @@ export const vllmLatency: Format = {
   measures: statistics('latency', 's', 'avg,p50'),
   matches: (record) => has(record, 'avg_latency') && isFields(record.percentiles),
   entries(record): RawBenchmark[] {
-    const percentiles = Object.entries(fieldsAt(record, 'percentiles')).map(([rank, value]) => [
-      `p${rank}_latency`,
-      value,
-    ]);
-    return [{ values: { ...record, ...Object.fromEntries(percentiles) }, samples: { avg_latency: record.latencies } }];
+    const percentiles = mapKeys(fieldsAt(record, 'percentiles'), (rank) => `p${rank}_latency`);
+    return [{ values: { ...record, ...percentiles }, samples: { avg_latency: record.latencies } }];
   },
 };
 
