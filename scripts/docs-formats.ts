@@ -16,6 +16,7 @@ const NAMES = [
   'speedup_ttft',
   'gsm8k_accuracy',
   'perplexity',
+  'max_abs_error',
   'peak_memory_mb',
   'throughput_ms',
 ];
@@ -104,19 +105,19 @@ A *shown* metric is not gated until a rule sets its \`level\`, or its \`better\`
 
 ## Records
 
-JSON at any depth, JSON Lines, CSV, TSV and Markdown tables all become records with named columns.
+JSON at any depth, JSON Lines, CSV, TSV, and tables in Markdown or drawn in boxes all become records with named columns.
 
 - **JSON.** Each object of an array is a record, as is each point of \`{"batch": [1, 8], "latency_ms": [3, 9]}\`. A key that names a quantity joins its metrics' names (\`latency.p50\`); any other names a benchmark (\`level1/matmul\`). Nothing under \`config\`, \`args\`, \`metadata\` and the like is a metric.
 - **Tables.** \`TTFT (ms)\` becomes \`ttft_ms\`. Titles, empty rows, a row of units, decimal commas and thousands separators are understood. \`1,234\` is refused unless semicolons or other numbers settle it.
-- **Both.** A cell may be \`12.5 ± 0.3 ms\`. Columns \`metric\`, \`value\`, \`unit\` and \`better\` give one metric a row. Skipped and summary rows (\`Total\`, \`mean\`, \`std\`) are no benchmarks.
+- **Both.** A cell may be \`12.5 ± 0.3 ms\`. Columns \`metric\`, \`value\`, \`unit\` and \`better\` give one metric a row; in \`metric,fp16,int8\`, each other column is a \`variant\`. Skipped and summary rows (\`Total\`, \`mean\`, \`std\`) are no benchmarks.
 
 Each column gets a role:
 
-- \`identity\`: \`name\`, \`benchmark\`, \`test\`, \`batch\`, \`concurrency\`, \`model\`, a target rate and the like, or a first column of text. Also other text, and round numbers before the metrics, that tell rows apart. Where \`benchmark\` and \`params\` suffice, only what differs.
-- \`setting\`: \`backend\` and the kind of \`device\`, besides any other role.
+- \`identity\`: \`name\`, \`benchmark\`, \`test\`, \`batch\`, \`concurrency\`, \`model\`, a target rate and the like, or a table's first column of text. Also other text, and round numbers before the metrics, that tell rows apart. Where \`benchmark\` and \`params\` suffice, only what differs.
+- \`setting\`: \`backend\` and the kind of \`device\`, besides any other role, also from a JSON line of their own.
 - \`work\`: output tokens; in a table, also \`requests\`.
 - \`metric\` or \`spread\`: a [known name](#names), a cell with a unit, any other number.
-- \`validity\`: \`status\`, \`error\`, \`errors\`, \`verified\` and the like. One that reports a wrong run fails the case.
+- \`validity\`: \`status\`, \`error\`, \`errors\`, \`verified\`, \`oom\`, \`has_nan\` and the like. One that reports a wrong run fails the case.
 - \`ignore\`: dates, hosts, keys, \`run\`, \`seed\`, counts of repeats.
 
 \`read\` and the comment name any number left unread, such as a negative time. \`read\` prints the roles, \`init\` writes them, and a suite corrects them:
@@ -140,7 +141,7 @@ Each key names a metric, whose number is the group \`value\`, else the first. \`
 
 A command's whole output will do, in UTF-8, or UTF-16 with a BOM. Line ends, colours, timestamps and loggers' prefixes are ignored. Lines labelled by \`srun --label\`, \`torchrun\` or \`mpirun\` are split by rank.
 
-Tools' formats, tables, and JSON on its own line or after a word such as \`Results:\` are all read. Other inline JSON, structured log lines and JSON with no known name are read only if there is nothing else; otherwise the first 1,000 are named as unread. Non-Markdown tables must start in the first or last 256 KiB.
+Tools' formats, tables, and JSON on its own line or after a word such as \`Results:\` are all read. Other inline JSON, structured log lines and JSON with no known name are read only if there is nothing else; otherwise the first 1,000 are named as unread. So are a table aligned by spaces under dashes, and a line such as \`latency: 10 ms\` that repeats no result. CSV and TSV must start in the first or last 256 KiB.
 
 ## Repeats
 
@@ -165,22 +166,5 @@ These fail the case, naming file, line and cause, and never enter a baseline:
 In names, \`{a,b}\` is a choice, \`<N>\` a number and \`*\` anything; † means that \`${TAILS}\` is shown too. Rates are better higher, times and sizes lower. A tool with no identity has one benchmark: the case. An unlisted number is read [by its name](#names), or named as unread. Unlisted text, such as an API key, is dropped.
 
 ${FORMATS.map(section).join('\n\n')}
-
-## Speed
-
-\`npm run bench:read\` reads each input in a fresh process. Medians of three, with Node 20.20 on two AMD EPYC cores:
-
-| Input | CPU seconds | Peak MiB |
-| - | -: | -: |
-| 100 MB server log | 1.6 | 292 |
-| The same, by \`patterns\` | 1.1 | 397 |
-| 100 MB from 8 ranks | 1.5 | 307 |
-| 100 MB of JSON log lines | 1.9 | 155 |
-| 100 MB from vLLM's \`--save-detailed\` | 0.7 | 157 |
-| 100 MB from pytest-benchmark | 1.4 | 328 |
-| 100 MB of samples | 1.9 | 291 |
-| CSV of 100,000 benchmarks | 2.0 | 306 |
-
-Both grow with the number of benchmarks, so a table of 100 MB takes far more.
 `;
 }

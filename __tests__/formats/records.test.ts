@@ -184,7 +184,7 @@ test.each([
   [lines({ ms: 1 }, 'Results: {"ms": 3}'), ['ms']],
   [{ avg_latency: 1, percentiles: {}, foo: 3, audio: { rtf: 1 } }, ['foo', 'audio']],
   [{ ms: 1, total: '1m30s', elapsed: '0:01:30', perf_info: { mean: 2 } }, ['total', 'elapsed', 'perf_info.mean']],
-  [lines('name,ms,decode', 'a,1,2.5', 'b,1,OOM'), ['decode']],
+  [lines('name,ms,decode', 'a,1,2.5', 'b,1,OOM'), ['decode', 'decode']],
 ])('of %j, %j is named as not read', (content, names) => {
   expect(read(content).flatMap(({ unread = [] }) => unread)).toEqual(names);
 });

@@ -71,7 +71,7 @@ test.each([
   [
     'what is read off a run is no part of its identity',
     lines('name,gpu_util,time_ms,max_abs_diff,gpu_temperature', 'a,91,1,0,60', 'a,93,3,0,62'),
-    ['a gpu_util 92', 'a time_ms 2 ms lower', 'a max_abs_diff 0 shown', 'a gpu_temperature 61'],
+    ['a gpu_util 92', 'a time_ms 2 ms lower', 'a max_abs_diff 0 lower', 'a gpu_temperature 61'],
   ],
   ['other numbers are shown', lines('name,score', 'a,9', 'b,7'), ['a score 9', 'b score 7']],
   ['a cell may carry its unit', lines('name,wait', 'a,12.5 ± 0.5 us'), ['a wait 12.5 us lower']],

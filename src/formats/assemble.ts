@@ -155,7 +155,7 @@ export function toBenchmarks(
   const entries =
     format.read?.(stream, records, columns) ??
     records.flatMap(({ at, fields }) =>
-      locateErrors(stream, at, () => format.entries(fields)).map((entry) => ({ ...entry, at })),
+      [locateErrors(stream, at, () => format.entries(fields))].flat().map((entry) => ({ ...entry, at })),
     );
   const commits = new Map(records.map(({ at, fields }) => [at, commitIn(fields)]));
   const readings = withFigures(entries).map((entry) =>

@@ -38,13 +38,17 @@ const USES: Partial<Record<Hint, Use>> = {
 /** What a sweep may set, though the name is also that of a measurement or a count. */
 const SETTABLE = /^(count|qps|rps|(\w+_)?size_([kmg]i?b|bytes)|((msg|message|payload)_)?bytes)$/;
 
+/** What labels a record of JSON, whose keys have no order. In a table, the first column does. */
+const VARIANT = /^(variant|method|impl|implementation|mode|label|config)$/;
+const ADDRESS = /^(key|url|node)$/;
+
 const isInstant = (cell: unknown): boolean => /^\d{4}-\d\d-\d\d|^\d\d?:\d\d|^\d\d?\/\d\d?\/\d{4}/.test(textOf(cell));
 const isWord = (cell: unknown): boolean => /^(?![\da-f-]+$|(run|req|trial|iter)\w*?[-_ ]?\d)\p{L}/iu.test(textOf(cell));
 const isNumeric = (value: unknown): boolean => typeof firstOf(value) === 'number';
 const isWhole = (value: unknown): boolean => Number.isInteger(value);
 export const hasFraction = (value: unknown): boolean => numberOf(firstOf(value)) % 1 > 0;
 
-/** What a column is, as far as it can be told without the others. `first`: it leads a table. */
+/** What a column is, as far as it can be told without the others. `first`: it is the label of its row. */
 function useOf(column: UsedColumn, cells: unknown[], first: boolean): Use {
   const { name, key, unit, place, hint, numeric, figures, values } = column;
   const { better, info } = traitsOf(name, unit);
@@ -55,7 +59,7 @@ function useOf(column: UsedColumn, cells: unknown[], first: boolean): Use {
   if (first && hint === 'device' && !cells.some((cell) => /:\d|^\d/.test(textOf(cell)))) return 'identity';
   if (hint === 'device' && numeric && !values.every(isWhole)) return 'metric';
   if (/^(id|step|sample|run)$/.test(key) && cells.every(isWord)) return 'swept';
-  if (first && /^(key|url|text|node)$/.test(key) && !numeric) return 'swept';
+  if (first && (ADDRESS.test(key) || key === 'text') && !numeric) return 'swept';
   if (/^(result|verdict|outcome)$/.test(key) && cells.every((cell) => /^(pass|fail|ok)\w*$/i.test(textOf(cell))))
     return 'validity';
   const epoch = values.every((value) => numberOf(value) > 1e9);
@@ -72,11 +76,12 @@ function useOf(column: UsedColumn, cells: unknown[], first: boolean): Use {
   if (place === 'set-up') return !figures ? 'swept' : better || /^(mean|median|avg)$/.test(key) ? 'unread' : 'ignore';
   if (better || info || STATISTIC.test(key)) {
     // `"runtime": "cuda"` describes the run, and `"ttft_ms": "1,234"` is a figure that cannot be read.
-    const meant = values.some(
-      (value) => typeof value !== 'boolean' && (typeof value !== 'string' || /^\W?\d/.test(value)),
-    );
+    const meant = values.some((one) => typeof one !== 'boolean' && (typeof one !== 'string' || /^\W?\d/.test(one)));
     return meant || traitsOf(name).unit ? 'metric' : 'swept';
   }
+  // `OOM` among figures does not make them labels.
+  const failures = values.every((value) => isNumeric(value) || /^(oom|fail|err|timeout|crash)/i.test(textOf(value)));
+  if (!numeric && !first && failures && values.some(hasFraction)) return 'unread';
   // A column of text that a later version of the script adds must not give every benchmark a new identity.
   if (!numeric) return first ? 'identity' : values.every((value) => value === null) ? 'ignore' : 'swept';
   if (values.some((value) => Array.isArray(listOf(value)[0]))) return 'unread';
@@ -139,7 +144,7 @@ function separate(table: Records, columns: UsedColumn[]): void {
     open.filter((one) => before(one) && looksChosen(one)),
     amounts.filter((one) => one.numeric && !one.stated && before(one) && looksChosen(one)),
     open.filter((one) => whole(one) || (one.place === 'set-up' && looksChosen(one))),
-    columns.filter(({ hint, stated }) => hint === 'remark' && !stated),
+    columns.filter((one) => !one.stated && (one.hint === 'remark' || (!one.numeric && ADDRESS.test(one.key)))),
   ];
   for (const tier of tiers.filter(({ length }) => length > 0)) {
     // Where a counter numbers every row, a figure that differs in each is a reading.
@@ -191,8 +196,8 @@ export function assignRoles(table: Records, stated: Record<string, ColumnRole> =
     const one = { ...column, hint, numeric, figures, values, stated: !!role, use: role ?? 'ignore' };
     // A cell such as `12 ms` is a measurement, whatever stands above it.
     const timed = /^(time|rate)$/.test(kindOf(textOf(unit))) && one.hint !== 'target' && one.place !== 'set-up';
-    const guess =
-      timed || (cells.some(isSpelledOut) && one.hint === 'knob') ? 'metric' : useOf(one, cells, index === 0);
+    const first = table.source === 'text' ? index === 0 : VARIANT.test(column.key);
+    const guess = timed || (cells.some(isSpelledOut) && one.hint === 'knob') ? 'metric' : useOf(one, cells, first);
     return { ...one, use: !role || (role === 'identity' && guess === 'benchmark') ? guess : role };
   });
   // What encloses a record, or stands in one that is already named, is identity only where it differs.

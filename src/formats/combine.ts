@@ -1,4 +1,5 @@
 import { InputError } from '../model/errors.ts';
+import { groupBy } from '../model/groups.ts';
 import type { Benchmark, Metric } from '../model/run.ts';
 import { groupApart, labelOf, type ParsedBenchmark } from './assemble.ts';
 import { excerpt } from './fields.ts';
@@ -17,21 +18,16 @@ function union<T>(
   itemsOf: (part: ParsedBenchmark) => [string, T][],
   textOf: (item: T) => string,
 ): [string, T][] {
-  const seen = new Map<string, { item: T; source: string | undefined }>();
-  for (const part of parts) {
-    for (const [name, item] of itemsOf(part)) {
-      const first = seen.get(name);
-      if (!first) seen.set(name, { item, source: part.source });
-      else if (textOf(first.item) !== textOf(item)) {
-        const there = first.source === part.source ? '' : ` in ${first.source}`;
-        const values = `${excerpt(textOf(first.item))}${there}, then ${excerpt(textOf(item))}`;
-        throw new InputError(
-          `${part.source}: ${labelOf(part)}one launch gave differing results for \`${excerpt(name)}\`: ${values}. ${ADVICE}`,
-        );
-      }
-    }
-  }
-  return Array.from(seen, ([name, { item }]) => [name, item]);
+  const items = parts.flatMap((part) => itemsOf(part).map(([name, item]) => ({ name, item, part })));
+  return groupBy(items, ({ name }) => name).map((group) => {
+    const { name, item, part } = group[0] as (typeof items)[number];
+    const other = group.find((one) => textOf(one.item) !== textOf(item));
+    if (!other) return [name, item];
+    const there = part.source === other.part.source ? '' : ` in ${part.source}`;
+    const values = `${excerpt(textOf(item))}${there}, then ${excerpt(textOf(other.item))}`;
+    const cause = `one launch gave differing results for \`${excerpt(name)}\`: ${values}.`;
+    throw new InputError(`${other.part.source}: ${labelOf(part)}${cause} ${ADVICE}`);
+  });
 }
 
 /** Metrics of one benchmark merge, duplicates collapse, and a disagreement is an error. */

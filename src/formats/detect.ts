@@ -1,12 +1,13 @@
 import type { InputError } from '../model/errors.ts';
 import { slug, traitsOf } from '../model/names.ts';
-import { STATISTIC, VERIFIED } from '../model/roles.ts';
+import { FAULT_FLAG, VERIFIED } from '../model/roles.ts';
 import { describeJson, type Fields, has, isFields, isScalar } from './fields.ts';
 import type { Format, SourceRecord } from './format.ts';
 import { csv, native } from './freeform.ts';
 import { isBlank, type JsonSpan, jsonSpans, parseAt } from './json.ts';
-import { holds, isDirected, isSetUp, numbersIn } from './nested.ts';
+import { conditionsIn, holds, isDirected, isMeasured, isSetUp, numbersIn } from './nested.ts';
 import { numeral } from './numerals.ts';
+import { namesMetrics } from './records.ts';
 import { isForeign } from './refusals.ts';
 import { findTables, isFigure, type TextTable } from './rows.ts';
 import { faultAt, type Stream } from './stream.ts';
@@ -15,7 +16,7 @@ import { faultAt, type Stream } from './stream.ts';
  * How surely something in a log is its result. The surest findings must be valid. Of the others, those `apart` from the
  * log's text are read where they can be, so that a printed config or a structured log line never passes for a result.
  */
-const SURE = { certain: 7, ownLine: 6, table: 5, inLine: 4, nested: 3, logged: 2, numbers: 1 };
+const SURE = { certain: 9, ownLine: 8, table: 7, inLine: 6, nested: 5, logged: 4, numbers: 3, drawn: 2, conditions: 1 };
 
 export interface Finding extends SourceRecord {
   format: Format;
@@ -53,25 +54,21 @@ function nativeSureness(stream: Stream, fields: Fields, alone: boolean): number 
   const full = has(fields, 'metrics') || isScalar(fields.benchmark);
   const keys = Object.keys(fields);
   // With no unit, `"runtime": "cuda"` and `"memory": {…}` describe the machine.
-  const named = keys.some(
-    (key) =>
-      isDirected(key) &&
-      (traitsOf(key).unit || !/runtime|mem|ram$|^time$/i.test(key) || typeof fields[key] === 'number'),
-  );
+  const measures = (key: string): boolean =>
+    !!traitsOf(key).unit || !/runtime|mem|ram$|^time$/i.test(key) || typeof fields[key] === 'number';
+  const named = keys.some((key) => isDirected(key) && measures(key));
   const nested =
-    !full &&
-    !named &&
-    keys.some(
-      (key) =>
-        !isSetUp(key, fields[key]) &&
-        holds({ [key]: fields[key] }, (name, unit) => isDirected(name, unit) || STATISTIC.test(name)),
-    );
+    !full && !named && keys.some((key) => !isSetUp(key, fields[key]) && holds({ [key]: fields[key] }, isMeasured));
   if (!full && !named && isForeign(stream)) return 0;
   if (isLogLine(fields)) return full || named || nested ? SURE.logged : 0;
   if (nested) return SURE.nested;
-  if (alone && keys.some((key) => fields[key] === false && VERIFIED.test(key))) return SURE.certain;
-  const telling = (): unknown => fields.error || fields.device || fields.backend || holds(fields);
-  if (!full && !named) return alone && telling() ? SURE.numbers : 0;
+  const wrong = (key: string): boolean =>
+    fields[key] ? fields[key] === true && FAULT_FLAG.test(key) : fields[key] === false && VERIFIED.test(key);
+  if (alone && keys.some(wrong)) return SURE.certain;
+  if (!full && !named) {
+    if (alone && (fields.error || holds(fields))) return SURE.numbers;
+    return alone && conditionsIn(fields).length > 0 ? SURE.conditions : 0;
+  }
   return !alone ? SURE.inLine : full ? SURE.certain : SURE.ownLine;
 }
 
@@ -86,14 +83,11 @@ function wasResult({ bytes }: Stream, { at, end, alone, broken }: JsonSpan): boo
   );
 }
 
+const TRUNCATED = 'the JSON that starts here is truncated. The benchmark may have crashed while writing it.';
+const MALFORMED = 'the JSON is malformed or truncated. Check for a stray comma, a comment, or log text inside it.';
+
 function brokenJson(stream: Stream, { at, broken }: JsonSpan): InputError {
-  return broken?.truncated
-    ? faultAt(stream, at, 'the JSON that starts here is truncated. The benchmark may have crashed while writing it.')
-    : faultAt(
-        stream,
-        broken?.at ?? at,
-        'the JSON is malformed or truncated. Check for a stray comma, a comment, or log text inside it.',
-      );
+  return broken?.truncated ? faultAt(stream, at, TRUNCATED) : faultAt(stream, broken?.at ?? at, MALFORMED);
 }
 
 const REPORT = 'is a report of perf-regression, not a result. Give the file that the benchmark itself wrote.';
@@ -134,7 +128,8 @@ function fromJson(stream: Stream, search: Search): Finding[] {
   // A file that holds nothing but JSON is no log: all of it counts.
   search.onlyJson = onlyJson && isBlank(stream.bytes, end, stream.bytes.length);
   if (search.onlyJson) {
-    for (const finding of findings) if (finding.sure !== SURE.logged) finding.sure = SURE.certain;
+    for (const finding of findings)
+      if (![SURE.logged, SURE.conditions].includes(finding.sure)) finding.sure = SURE.certain;
   }
   return findings;
 }
@@ -146,9 +141,11 @@ function fromTable(stream: Stream, table: TextTable, formats: Format[]): Finding
   const format = formats.find((one) => one.matches?.(shape));
   if (!format) {
     const figures = table.rows.some(({ cells }) => cells.some(isFigure));
-    const apart = names.some((name) => isDirected(name) || STATISTIC.test(name));
-    const read = formats.includes(csv) && (figures || (apart && table.fault)) && !isForeign(stream, table.header);
-    return read ? [{ format: csv, stream, at: table.at, fields: { table }, sure: SURE.table, apart }] : [];
+    const apart = names.some((name) => isMeasured(name, '')) || namesMetrics(table.rows.map(({ cells }) => cells[0]));
+    const sure = table.drawn ? SURE.drawn : SURE.table;
+    const read =
+      formats.includes(csv) && (figures || (apart && table.fault && !table.drawn)) && !isForeign(stream, table.header);
+    return read ? [{ format: csv, stream, at: table.at, fields: { table }, sure, apart }] : [];
   }
   if (table.fault) throw table.fault;
   const records =

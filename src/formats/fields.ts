@@ -1,3 +1,4 @@
+import { InputError } from '../model/errors.ts';
 import type { Params, Scalar } from '../model/params.ts';
 
 /** A JSON object, a table's row or a block of text, as named values of which nothing is known yet. */
@@ -91,5 +92,9 @@ export function excerpt(value: unknown, length = 120): string {
 export function describeJson(value: unknown): string {
   if (typeof value === 'string') return `the text "${excerpt(value, 40)}"`;
   if (Array.isArray(value)) return 'an array';
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+  return isFields(value) ? 'an object' : String(value);
+}
+
+export function wrongType(key: string, value: unknown, wanted: string, advice = ''): InputError {
+  return new InputError(`\`${excerpt(key)}\` is ${describeJson(value)}, not ${wanted}.${advice}`);
 }

@@ -84,7 +84,7 @@ export interface Format {
   /** In place of `entries`, where what a field means depends on all the records. */
   read?(stream: Stream, records: SourceRecord[], columns?: Record<string, ColumnRole>): Entry[];
   /** Throws an InputError that names only the cause, if the record is that of a broken run. */
-  entries(record: Fields): RawBenchmark[];
+  entries(record: Fields): RawBenchmark | RawBenchmark[];
 }
 
 export type Figure = [name: string, value: unknown, unit?: unknown];

@@ -1,14 +1,14 @@
 import { InputError } from '../model/errors.ts';
 import { fitsName, isQuality, traitsOf } from '../model/names.ts';
 import { mean } from '../model/numbers.ts';
-import { type ColumnRole, deviceKind, STATISTIC } from '../model/roles.ts';
+import { CONDITION, type ColumnRole, STATISTIC, toSetting } from '../model/roles.ts';
 import type { Metric } from '../model/run.ts';
 import { withLabel } from './assemble.ts';
 import { assignRoles, hasFraction, type Use, type UsedColumn } from './columns.ts';
-import { type Fields, firstOf, isScalar, numberOf, textOf } from './fields.ts';
+import { type Fields, firstOf, isScalar, numberOf, textOf, wrongType } from './fields.ts';
 import type { Entry, Format } from './format.ts';
 import { checkedMetric } from './metric.ts';
-import { fromJson, wrongType } from './nested.ts';
+import { fromJson } from './nested.ts';
 import { numeral, whyNoNumber } from './numerals.ts';
 import { checkValidity, isSkipped } from './outcome.ts';
 import { dropSummaries, figureOf, fromText, type Records, type Row, widen } from './records.ts';
@@ -31,10 +31,8 @@ interface Draft extends Entry {
 function metricOf(column: UsedColumn, spec: Fields, { source }: Records, draft: Draft): Metric {
   const { name, key, place } = column;
   const own = traitsOf(name);
-  const fits =
-    draft.unit &&
-    !own.unit &&
-    ((place === 'stated' && source === 'text') || STATISTIC.test(key) || fitsName(draft.unit, name));
+  const bare = draft.unit && !own.unit;
+  const fits = bare && ((place === 'stated' && source === 'text') || STATISTIC.test(key) || fitsName(draft.unit, name));
   const unit = spec.unit ?? (column.unit || (fits ? draft.unit : ''));
   if (typeof unit !== 'string') throw wrongType(`${name}.unit`, unit, 'text');
   const traits = !spec.unit && (!unit || unit === own.unit) ? own : traitsOf(name, unit.trim());
@@ -49,12 +47,7 @@ function metricOf(column: UsedColumn, spec: Fields, { source }: Records, draft: 
   const tail = traits.tail && (source !== 'json' || place === 'nested');
   const info = column.use === 'spread' || (!spec.better && (traits.info || tail));
   const flat = Array.isArray(samples[0]) ? samples.flat() : samples;
-  return checkedMetric(
-    name,
-    { unit: traits.unit, better, info: info === true, exact: traits.exact === true },
-    value,
-    flat,
-  );
+  return checkedMetric(name, { unit: traits.unit, better, info: !!info, exact: !!traits.exact }, value, flat);
 }
 
 /** Text where no figure is, a negative time, and a null deep in a file are left out. Other bad figures are refused. */
@@ -74,18 +67,14 @@ function addMetric(column: UsedColumn, cell: unknown, table: Records, draft: Dra
   }
 }
 
-/** Another backend, or another kind of device, is another experiment, wherever the result names it. */
-function conditionOf({ name, key, use }: UsedColumn): string | undefined {
-  const found = /(?:^|\.)((?:\w+_)?backend|device)(?:[._](?:type|name))?$/i.exec(name)?.[1]?.toLowerCase();
-  return use === 'ignore' || use === 'metric' || key === 'device_name' ? undefined : found;
-}
+const cellText = (cell: unknown): string =>
+  Array.isArray(cell) ? cell.slice(0, 16).map(textOf).join('x') : textOf(cell);
 
 function addCell(column: UsedColumn, cell: unknown, table: Records, draft: Draft): void {
   const { name, use, hint, numeric } = column;
-  const text = Array.isArray(cell) ? cell.slice(0, 16).map(textOf).join('x') : textOf(cell);
+  const text = cellText(cell);
   if (use === 'metric' || use === 'spread') addMetric(column, cell, table, draft);
   else if (use === 'validity') checkValidity(name, column.key, numeric ? figureOf(cell, table.mark).value : cell);
-  else if (use === 'benchmark') draft.benchmark = `${draft.benchmark} ${text}`.trim();
   else if (use === 'digest') draft.digest = text;
   else if (use === 'unread') draft.unread.push(name);
   else if (use === 'work') draft.work[name] = mean([figureOf(cell, table.mark).value].flat().map(numberOf));
@@ -97,11 +86,8 @@ function addCell(column: UsedColumn, cell: unknown, table: Records, draft: Draft
     draft.unread.push(name);
   if (use === 'setting' || (use === 'swept' && hint === 'target')) draft.settings[name] = draft.swept[name];
   // A rule may hold a limit on any number at the top of a user's JSON.
-  const shown =
-    table.source === 'json' &&
-    /^(|stated)$/.test(column.place ?? '') &&
-    numeric &&
-    !(column.stated && use === 'ignore');
+  const top = table.source === 'json' && /^(|stated)$/.test(column.place ?? '');
+  const shown = top && numeric && !(column.stated && use === 'ignore');
   if (shown && /^(work|validity|swept|ignore)$/.test(use) && /^(output|work|validity|knob|repeats)$/.test(hint ?? ''))
     addMetric(column, cell, table, draft);
 }
@@ -119,10 +105,13 @@ function entriesOf(stream: Stream, table: Records, graded: boolean, stated?: Rec
       column.use = 'ignore';
   }
   const byName = new Map(used.map((column) => [column.name, column]));
-  const conditions = used.filter(conditionOf);
+  const conditions = used.filter(({ name, use }) => use !== 'ignore' && use !== 'metric' && CONDITION.test(name));
   const [unit, better] = [/unit/, /better/].map(
     (key) => used.find((one) => one.hint === 'unit' && key.test(one.key) && !one.name.includes('.'))?.name,
   );
+  const naming = used.filter(({ use }) => use === 'benchmark');
+  // The keys of JSON have no order.
+  if (table.source !== 'text') naming.sort((a, b) => (a.name < b.name ? -1 : 1));
   const counted = used.some(({ use }) => use === 'counter');
   const columns = Object.fromEntries(
     used
@@ -144,10 +133,11 @@ function entriesOf(stream: Stream, table: Records, graded: boolean, stated?: Rec
       unit: textOf(cells.get(unit ?? '\0')),
       better: cells.get(better ?? '\0'),
     };
+    for (const { name } of naming) draft.benchmark = `${draft.benchmark} ${cellText(cells.get(name))}`.trim();
     for (const [name, cell] of cells) addCell(byName.get(name) as UsedColumn, cell, table, draft);
     for (const column of conditions) {
-      const [name = '', text] = [conditionOf(column), textOf(cells.get(column.name))];
-      draft.settings[name] ??= (name === 'device' ? deviceKind(text) : text) || undefined;
+      const [name, value] = toSetting(column.name, textOf(cells.get(column.name)));
+      draft.settings[name] ??= value || undefined;
     }
     return draft;
   };

@@ -4,7 +4,7 @@ import { median } from '../model/numbers.ts';
 import { hintOf } from '../model/roles.ts';
 import type { Metric } from '../model/run.ts';
 import { kindOf } from '../model/units.ts';
-import { describeJson, excerpt, has, isFields, listOf, numberOf, textOf } from './fields.ts';
+import { excerpt, has, isFields, listOf, numberOf, textOf, wrongType } from './fields.ts';
 import type { Format, RawBenchmark } from './format.ts';
 import { holds, isDirected, isSetUp } from './nested.ts';
 import { whyNoNumber } from './numerals.ts';
@@ -13,9 +13,7 @@ function checkedNumber(name: string, value: unknown, signed: boolean): number {
   if (typeof value === 'number' && Number.isFinite(value) && (signed || value >= 0)) return value + 0;
   const subject = `\`${excerpt(name)}\``;
   if (value === null) throw new InputError(`${subject} is null, not a number. Some JSON writers turn NaN into null.`);
-  if (typeof value !== 'number') {
-    throw new InputError(`${subject} is ${describeJson(value)}, not a number.${whyNoNumber(textOf(value))}`);
-  }
+  if (typeof value !== 'number') throw wrongType(name, value, 'a number', whyNoNumber(textOf(value)));
   if (!Number.isFinite(value)) throw new InputError(`${subject} is NaN or Infinity, not a finite number.`);
   throw new InputError(`${subject} is negative (${value}), which no measurement of it can be.`);
 }
@@ -23,10 +21,11 @@ function checkedNumber(name: string, value: unknown, signed: boolean): number {
 /** A metric whose figures were checked. With no `value`, the median of the samples stands for it. */
 export function checkedMetric(name: string, traits: Traits, value: unknown, samples?: unknown[]): Metric {
   const { unit, better, info, exact } = traits;
-  const metric: Metric = { metric: name, unit, better, value: null };
+  const plain = typeof value === 'number' && value > 0 && Number.isFinite(value) && !samples?.length;
+  const metric: Metric = { metric: name, unit, better, value: plain ? value : null };
   if (info) metric.info = true;
   if (exact) metric.exact = true;
-  if (numberOf(value) > 0 && Number.isFinite(value) && !samples?.length) return Object.assign(metric, { value });
+  if (plain) return metric;
   const kind = kindOf(unit) === 'other' ? traitsOf(name).kind : kindOf(unit);
   if (value === null && kind === 'size') return metric;
   // Memory that was freed, or an overhead that is lost in the noise, is a difference, of which no ratio can be taken.

@@ -1,18 +1,7 @@
 import { InputError } from '../model/errors.ts';
 import { slug, traitsOf } from '../model/names.ts';
-import { CHECK, hintOf, STATISTIC } from '../model/roles.ts';
-import {
-  describeJson,
-  excerpt,
-  type Fields,
-  firstOf,
-  has,
-  isFields,
-  isScalar,
-  listOf,
-  numberOf,
-  textOf,
-} from './fields.ts';
+import { CHECK, CONDITION, FAULT_FLAG, hintOf, STATISTIC } from '../model/roles.ts';
+import { type Fields, firstOf, has, isFields, isScalar, listOf, numberOf, textOf, wrongType } from './fields.ts';
 import type { SourceRecord } from './format.ts';
 import { type Column, figureOf, isSpelledOut, type Records, type Row } from './records.ts';
 import { locateErrors, type Stream } from './stream.ts';
@@ -29,26 +18,22 @@ const CONTAINER =
   /^(\w+_)?(results?|metrics|summary|stats|statistics|data|benchmarks?|runs|records|rows|measurements)$/i;
 
 type Cell = [column: Column, value: unknown];
-
-export function wrongType(key: string, value: unknown, wanted: string): InputError {
-  return new InputError(`\`${excerpt(key)}\` is ${describeJson(value)}, not ${wanted}.`);
-}
+type Child = [key: string, records: Fields | Fields[]];
 
 /** The names of the numbers in a value, at any depth. With `test`, only those that pass it. */
-export function* numbersIn(
-  value: unknown,
-  test = (_: string, __: string): unknown => true,
-  name = '',
-): Generator<string> {
+export function* numbersIn(value: unknown, test?: typeof isTimed, name = ''): Generator<string> {
   const { value: figure, samples, unit } = figureOf(value, '.');
   if (typeof firstOf(figure ?? samples) === 'number') {
-    if (test(name, textOf(unit))) yield name;
+    if (!test || test(name, textOf(unit))) yield name;
   } else if (Array.isArray(value)) for (const item of value) yield* numbersIn(item, test, name);
-  else if (isFields(value)) for (const key of Object.keys(value)) yield* numbersIn(value[key], test, key);
+  // In `{"latency_us": {"dense": 13}}`, the outer key says what is measured.
+  else if (isFields(value))
+    for (const key of Object.keys(value))
+      yield* numbersIn(value[key], test, traitsOf(name).unit ? `${name}.${key}` : key);
 }
 
 export const isDirected = (name: string, unit = ''): boolean => traitsOf(name, unit).better !== null;
-const isMeasured = (name: string, unit: string): boolean => isDirected(name, unit) || STATISTIC.test(name);
+export const isMeasured = (name: string, unit: string): boolean => isDirected(name, unit) || STATISTIC.test(name);
 const isTimed = (name: string, unit: string): boolean => isDirected(name, unit) && traitsOf(name, unit).kind !== 'size';
 export const holds = (value: unknown, test?: typeof isTimed): boolean => !numbersIn(value, test).next().done;
 export const isSetUp = (key: string, value: unknown): boolean =>
@@ -56,10 +41,11 @@ export const isSetUp = (key: string, value: unknown): boolean =>
 
 /** An object, or those in an array of any depth. */
 function objectsIn(value: unknown): Fields[] {
-  if (isFields(value)) return [value];
-  return listOf(value)
-    .filter((item) => typeof item === 'object')
-    .flatMap(objectsIn);
+  return isFields(value)
+    ? [value]
+    : listOf(value)
+        .filter((item) => typeof item === 'object')
+        .flatMap(objectsIn);
 }
 
 /** `{"batch": [1, 8], "latency_ms": [3, 9]}` as two records. With no such axis, arrays are samples. */
@@ -67,13 +53,9 @@ function pointsOf(object: Fields): Fields[] | undefined {
   if (!Object.values(object).some(Array.isArray)) return undefined;
   // As pandas writes a frame with `orient="split"`.
   const [titles, data] = [listOf(object.columns).map(textOf), listOf(object.data).map(listOf)];
+  const rowOf = (row: unknown[]): Fields => Object.fromEntries(titles.map((title, at) => [title, row[at]]));
   if (titles.length > 0 && data[0]?.length === titles.length)
-    return data.map((row) => ({
-      columns: null,
-      data: null,
-      index: null,
-      ...Object.fromEntries(titles.map((title, at) => [title, row[at]])),
-    }));
+    return data.map((row) => ({ columns: null, data: null, index: null, ...rowOf(row) }));
   const lists = Object.entries(object).filter(([, value]) => isScalar(listOf(value)[1])) as [string, unknown[]][];
   const axis = lists.find(([key, list]) => {
     const hint = hintOf(slug(key).replace(/ies$/, 'y').replace(/s$/, ''));
@@ -114,13 +96,7 @@ function statedBy(record: Fields): Pick<Row, 'benchmark' | 'params' | 'settings'
  * One object's own cells, and the objects in it that are records themselves. A key that names a quantity joins its
  * metrics' names, as in `latency.p50`. Any other key above a metric names a benchmark, as in `level1/matmul`.
  */
-function split(
-  object: Fields,
-  cells: Cell[],
-  children: [string, Fields | Fields[]][],
-  prefix = '',
-  place?: Column['place'],
-): void {
+function split(object: Fields, cells: Cell[], children: Child[], prefix = '', place?: Column['place']): void {
   const points = place === 'set-up' ? undefined : pointsOf(object);
   if (points) children.push([prefix.slice(0, -1), points]);
   const unit = prefix && typeof object.unit === 'string' ? object.unit : '';
@@ -144,6 +120,13 @@ function split(
   }
 }
 
+/** The backends and devices that an object names, at any depth. */
+export function conditionsIn(object: Fields): [name: string, value: unknown][] {
+  const cells: Cell[] = [];
+  split(object, cells, [], '', 'set-up');
+  return cells.flatMap(([{ name }, value]) => (CONDITION.test(name) ? [[name, value]] : []));
+}
+
 /** JSON at any depth as tables of records: one for its top, and one for each place in it that holds records. */
 export function fromJson(stream: Stream, records: SourceRecord[]): Records[] {
   const tables = new Map<string, Records>();
@@ -155,30 +138,29 @@ export function fromJson(stream: Stream, records: SourceRecord[]): Records[] {
     path: string,
     source: Records['source'],
   ): void {
-    const [own, children]: [Cell[], [string, Fields | Fields[]][]] = [[], []];
+    const [own, children]: [Cell[], Child[]] = [[], []];
     split(object, own, children);
+    const inherited = around.filter(([{ name }]) => !has(object, name));
     const measures = ([{ name, unit, place }, value]: Cell): boolean =>
       place !== 'set-up' && holds({ [name]: value }, (_, given) => isMeasured(name, given || unit));
     if (children.length === 0 || own.some(measures)) {
       const table: Records = tables.get(path) ?? { source, columns: new Map(), rows: [], mark: '.' };
-      const cells = [...own, ...around.filter(([{ name }]) => !has(object, name))];
+      const cells = [...own, ...inherited];
       for (const [column] of cells) if (!table.columns.has(column.name)) table.columns.set(column.name, column);
       table.rows.push({ ...base, cells: new Map(cells.map(([{ name }, value]) => [name, value])) });
       tables.set(path, table);
     }
     if (children.length === 0) return;
     const shared = own.filter((cell) => !measures(cell));
-    const context = shared.map(
-      ([column, value]): Cell => [{ ...column, place: column.place === 'set-up' ? 'set-up' : 'parent' }, value],
-    );
-    context.push(...around.filter(([{ name }]) => !has(object, name)));
+    for (const cell of shared) if (cell[0].place !== 'set-up') cell[0] = { ...cell[0], place: 'parent' };
+    const context = [...shared, ...inherited];
     size += context.length * children.reduce((sum, [, child]) => sum + (listOf(child).length || 1), 0);
     if (size > MAX_CELLS) throw new InputError(`the JSON makes a table of over ${MAX_CELLS} cells. Write a summary.`);
     for (const [key, child] of children) {
       const benchmark = [base.benchmark, CONTAINER.test(key) ? '' : key].filter(Boolean).join('/');
       const [inner, kind] = [{ ...base, benchmark, single: false }, Array.isArray(child) ? 'list' : 'member'] as const;
       for (const item of [child].flat())
-        if (holds(item) || Object.keys(item).some((one) => one === 'error' || CHECK.test(one)))
+        if (holds(item) || Object.keys(item).some((one) => one === 'error' || CHECK.test(one) || FAULT_FLAG.test(one)))
           add(item, inner, context, `${path}\0${key}`, kind);
     }
   }

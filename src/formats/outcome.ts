@@ -1,5 +1,5 @@
 import { InvalidResult } from '../model/errors.ts';
-import { CHECK } from '../model/roles.ts';
+import { CHECK, FAULT_FLAG } from '../model/roles.ts';
 import { excerpt, isFields, textOf } from './fields.ts';
 
 const NOTHING = /^(|-|0([.,]0+)?|no|none|null|false|n\/a)$/i;
@@ -25,7 +25,7 @@ export function checkValidity(name: string, key: string, value: unknown): void {
     const said = complaintIn(value);
     if (said) throw new InvalidResult(`the run reports an error: ${said}`);
   } else if (key !== 'skipped') {
-    const counts = /fail|err|wrong|mismatch|code/.test(key);
+    const counts = /fail|err|wrong|mismatch|code/.test(key) || FAULT_FLAG.test(key);
     const denied = (CHECK.test(key) ? /^(false|no|0)$/i : /^(false|no)$/i).test(text) || BAD_STATUS.test(text);
     // Errors may be counted by kind, or listed by code.
     const numbers = [value]

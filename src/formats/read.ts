@@ -1,13 +1,16 @@
 import { InputError, InvalidResult } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import { slug } from '../model/names.ts';
-import type { ColumnRole } from '../model/roles.ts';
+import { type ColumnRole, toSetting } from '../model/roles.ts';
 import { type ParsedBenchmark, toBenchmarks } from './assemble.ts';
 import { mergeBenchmarks } from './combine.ts';
 import { detect, type Finding, numbersOf } from './detect.ts';
-import { has } from './fields.ts';
+import { has, textOf } from './fields.ts';
 import type { Format } from './format.ts';
+import { native } from './freeform.ts';
+import { conditionsIn, holds, isDirected } from './nested.ts';
 import { readPatterns } from './patterns.ts';
+import { printedNames } from './printed.ts';
 import { refuseUndecoded, whyNothing } from './refusals.ts';
 import { type Stream, splitStreams } from './stream.ts';
 import { FORMAT_NAMES, FORMATS } from './table.ts';
@@ -28,7 +31,23 @@ export interface ReadOptions {
 const byFormat = (findings: Finding[]): Finding[][] =>
   groupBy(findings, ({ stream, format }) => `${format.name} ${stream.name}`);
 
-function formatParts(streams: Stream[], { source, format: name, columns }: ReadOptions): ParsedBenchmark[][] {
+/** JSON with no measurement may say what the run was on. That holds for each benchmark that does not say so itself. */
+function addConditions(benchmarks: ParsedBenchmark[], findings: Finding[]): void {
+  const stated = findings
+    .filter(({ format, fields }) => format === native && !holds(fields, isDirected))
+    .flatMap(({ fields }) => conditionsIn(fields).map(([field, value]) => toSetting(field, textOf(value))))
+    .filter(([, value]) => value);
+  for (const group of groupBy(stated, ([name]) => name)) {
+    const value = [...new Set(group.map(([, one]) => one))].sort().join(', ');
+    for (const one of benchmarks) one.settings = { [group[0]?.[0] ?? '']: value, ...one.settings };
+  }
+}
+
+function formatParts(
+  streams: Stream[],
+  { source, format: name, columns }: ReadOptions,
+  matched: ParsedBenchmark[],
+): ParsedBenchmark[][] {
   const formats = FORMATS.filter((format) => name === undefined || format.name === name);
   if (formats.length === 0)
     throw new InputError(`${source}: \`${name}\` is no format. Use one of: ${FORMAT_NAMES.join(', ')}.`);
@@ -56,8 +75,13 @@ function formatParts(streams: Stream[], { source, format: name, columns }: ReadO
       for (const finding of group) unread.push(finding);
     }
   }
-  const first = parts[0]?.[0];
-  const names = [...new Set(unread.flatMap(numbersOf))];
+  const benchmarks = parts.flat();
+  addConditions(benchmarks, [...surest, ...others]);
+  const tools = [...new Set(surest.map(({ format }) => format))].filter(({ find }) => find);
+  const names = [
+    ...new Set([...unread.flatMap(numbersOf), ...printedNames(streams, [...benchmarks, ...matched], tools)]),
+  ];
+  const [first] = benchmarks;
   if (first && names.length > 0) first.unread = [...(first.unread ?? []), ...names];
   return parts;
 }
@@ -75,7 +99,7 @@ export function readResults(bytes: Uint8Array, options: ReadOptions): ParsedBenc
   }
   const streams = splitStreams(bytes, source);
   const matched = readPatterns(bytes, streams, source, options.patterns ?? {});
-  const detected = matched.length === 0 || format !== undefined ? formatParts(streams, options) : [];
+  const detected = matched.length === 0 || format !== undefined ? formatParts(streams, options, matched.flat()) : [];
   const parts = [...detected, ...matched];
   const lone = parts.length === 1 && !parts[0]?.some(({ single }) => single);
   const benchmarks = lone ? (parts[0] ?? []) : mergeBenchmarks(parts.flat());

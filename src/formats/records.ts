@@ -1,6 +1,6 @@
 import { slug, traitsOf } from '../model/names.ts';
 import { mean } from '../model/numbers.ts';
-import { STATISTIC, SUMMARY, TOTAL } from '../model/roles.ts';
+import { hintOf, isSummaryLabel, STATISTIC, SUMMARY, TOTAL } from '../model/roles.ts';
 import { kindOf } from '../model/units.ts';
 import { type Fields, has, isFields, numberOf, textOf } from './fields.ts';
 import type { RawBenchmark } from './format.ts';
@@ -75,8 +75,9 @@ export function fromText(stream: Stream, { at, header, units, rows, mark, fault 
   }
   const records = rows.map(({ at, cells, block }): Row => {
     const row = { at, cells: new Map(), swept: block ? { block } : undefined };
-    for (const [index, { name }] of columns.entries())
+    columns.forEach(({ name }, index) => {
       if (!BLANK.test(cells[index] ?? '')) row.cells.set(name, cells[index]);
+    });
     return row;
   });
   return { source: 'text', columns: new Map(columns.map((column) => [column.name, column])), rows: records, mark };
@@ -89,14 +90,56 @@ function moveCell({ columns }: Records, row: Row, from: string, to: Column): voi
   if (row.cells.delete(from)) row.cells.set(to.name, cell);
 }
 
+const SAMPLED_ROWS = 100;
+
+/** Whether the labels of a table's rows are mostly the names of metrics. */
+export function namesMetrics(labels: unknown[]): boolean {
+  const some = labels.slice(0, SAMPLED_ROWS);
+  return some.filter((label) => traitsOf(textOf(label)).better).length > some.length / 2;
+}
+
+/** A column that compares two others, and so has no direction of its row's. */
+const COMPARISON = /change|delta|diff|ratio|improve|gain|reduction|saving|(^|_)(vs|δ|pct|percent|index)(_|$)/;
+
+/** `| metric | fp16 | int8 |` as a record for each variant and metric. */
+function splitVariants(table: Records, naming: Column): void {
+  const others = [...table.columns.values()].filter((one) => one !== naming && !one.place);
+  const variants = others.filter(({ name, key }) => {
+    const cells = table.rows.map(({ cells }) => cells.get(name));
+    const compares = COMPARISON.test(key) || cells.some((cell) => /^\+|\d ?[x×]$/.test(textOf(cell)));
+    const figures = cells.some((cell) => typeof figureOf(cell, table.mark).value === 'number');
+    const { better, info } = traitsOf(key);
+    return figures && !compares && !better && !info && /^(|device)$/.test(hintOf(key) ?? '');
+  });
+  if (variants.length < (table.source === 'text' ? 1 : 2)) return;
+  const shared = others.filter((one) => !variants.includes(one) && hintOf(one.key));
+  table.rows = table.rows.flatMap((row) => {
+    const metric = columnOf(textOf(row.cells.get(naming.name)));
+    const filled = variants.filter(({ name }) => row.cells.has(name));
+    const records = filled.map(({ name, unit }): Row => {
+      const cells = new Map([...row.cells].filter(([key]) => key === name || shared.some((one) => one.name === key)));
+      const record = { ...row, params: { ...row.params, variant: name }, metric: metric.name, cells };
+      moveCell(table, record, name, { ...metric, unit: metric.unit || unit });
+      row.cells.delete(name);
+      return record;
+    });
+    return [...records, row];
+  });
+}
+
 /** In a table of one metric a row, gives each metric a column. Liger Kernel calls its percentiles `y_value_50`. */
 export function widen(table: Records): void {
   const all = [...table.columns.values()];
-  const naming = all.find(({ key }) => /^(metric|metric_name|measure)$/.test(key));
+  const [first] = table.source === 'text' && !all.some(({ key }) => key === 'unit' || traitsOf(key).better) ? all : [];
+  const labelled = first && namesMetrics(table.rows.slice(0, SAMPLED_ROWS).map(({ cells }) => cells.get(first.name)));
+  const stated = all.find(({ key }) => /^(metric|metric_name|measure)$/.test(key));
+  const naming = stated ?? (labelled ? first : undefined);
   const values = all.filter(
     ({ key, place }) => !place && (STATISTIC.test(key) || /^(score|metric_value|y_value\w*)$/.test(key)),
   );
-  if (!naming || values.length === 0) return;
+  if (naming && values.length === 0) splitVariants(table, naming);
+  // In `name,value`, each row is a benchmark.
+  if (!naming || values.length === 0 || hintOf(naming.key) === 'benchmark') return;
   for (const row of table.rows.filter(({ cells }) => textOf(cells.get(naming.name)))) {
     const metric = columnOf(textOf(row.cells.get(naming.name)));
     row.metric = metric.name;
@@ -115,15 +158,12 @@ export function widen(table: Records): void {
  */
 export function dropSummaries(table: Records): string[] {
   const { rows, mark } = table;
-  const [first = ''] = rows.at(-1)?.cells.keys() ?? [];
+  const last = [...(rows.at(-1)?.cells ?? [])];
+  const [first = ''] =
+    (table.source === 'list' && last.find(([, cell]) => isSummaryLabel(textOf(cell)))) || (last[0] ?? []);
   if (rows.length < 2 || table.source === 'json' || table.source === 'member') return [];
   const labels = rows.map(({ cells }) => textOf(cells.get(first)));
-  const keys = labels.map((label) =>
-    label
-      .toLowerCase()
-      .replace(/[ .:]+$/, '')
-      .replace(/[ -]/, '_'),
-  );
+  const keys = labels.map((label) => (/^\d+%$/.test(label) ? label : slug(label)));
   const ordinary = keys.findLastIndex((key) => !TOTAL.test(key) && !SUMMARY.test(key));
   if (ordinary < 0 && /^(index|stat|stats|statistic)$/.test(first)) {
     for (const [index, row] of rows.entries()) {

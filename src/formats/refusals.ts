@@ -12,6 +12,7 @@ const QEFFICIENT = "belongs to QEfficient's own gate. Read `perf_report.json`.";
 const TABLES: Refusal[] = [
   [/(^|, ?)(pci\.bus_id|gpu_uuid|utilization\.gpu|memory\.(total|used)|power\.draw|gpu_clock__MHz)\b/m, DEVICES],
   [/^"?Run Info"?,"?Run Info/m, "is guidellm's CSV, which names no load. Read its JSON report."],
+  [/\bBus-Id\b|^Model,Version,Status$|^Option,Value$/, 'describes a machine or a server, not a benchmark.'],
   [/^model_key,metric,baseline/m, QEFFICIENT],
 ];
 

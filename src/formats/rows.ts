@@ -2,6 +2,7 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../model/errors.ts';
 import { traitsOf } from '../model/names.ts';
 import { kindOf } from '../model/units.ts';
+import { BORDER_MARKS, drawnTable, TOP_BORDER } from './drawn.ts';
 import { type DecimalMark, decimalMarkOf, numeral } from './numerals.ts';
 import { faultAt, type Line, lineEnd, lineStart, linesWith, type Stream } from './stream.ts';
 
@@ -21,6 +22,8 @@ export interface TextTable {
   /** As wide as the header. */
   rows: TextRow[];
   mark: DecimalMark;
+  /** With box characters, or in a way that engines also draw their own state. */
+  drawn?: boolean | undefined;
   /** Why it is malformed, which matters only if it is a result. */
   fault?: InputError | undefined;
 }
@@ -38,9 +41,7 @@ const CSV = { relax_column_count: true, relax_quotes: true, trim: true, record_d
 
 /** Good enough to tell a header from prose, and far cheaper than the parser. */
 function roughCells(line: string, delimiter: string): string[] {
-  const unquoted = !line.includes('"')
-    ? line
-    : line.replace(/"([^"]*)"/g, (_, inner: string) => inner.replaceAll(delimiter, '.'));
+  const unquoted = line.replace(/"([^"]*)"/g, (_, inner: string) => inner.replaceAll(delimiter, '.'));
   return unquoted.split(delimiter).map((cell) => cell.trim());
 }
 
@@ -72,11 +73,8 @@ const isFiller = (line: string): boolean => /^[-+\s,;|:"]*$|^#|^"?sep=|^\s*```/.
 function recordAt(bytes: Buffer, at: number): Line & { end: number } {
   let end = lineEnd(bytes, at);
   const line = bytes.toString('utf8', at, Math.min(end, at + 50 * RECORD_BYTES));
-  if (
-    !line.includes('"') ||
-    line.split('"').length % 2 > 0 ||
-    !/(^|[,;\t]) *"[^"]*$/.test(line.slice(-RECORD_BYTES).replaceAll('""', ''))
-  )
+  const unpaired = line.includes('"') && line.split('"').length % 2 === 0;
+  if (!unpaired || !/(^|[,;\t]) *"[^"]*$/.test(line.slice(-RECORD_BYTES).replaceAll('""', '')))
     return { at, end, text: line };
   const closed = /^(?:"[^"]*"|[^"\n])*(?=\n|$)/.exec(bytes.toString('utf8', at, at + RECORD_BYTES))?.[0];
   if (closed) end = Math.max(end, at + Buffer.byteLength(closed));
@@ -112,28 +110,38 @@ interface Section {
   delimiter: string;
   heading: string;
   lines: Line[];
+  drawn?: boolean;
 }
 
 function sectionsOf(stream: Stream): Section[] {
   const { bytes } = stream;
-  const rules = [...linesWith(stream, '|-', '| -', '|:', '| :')].filter(({ text }) => RULE.test(text));
+  const rules = [...linesWith(stream, '|-', '| -', '|:', '| :', ...BORDER_MARKS)].filter(
+    ({ text }) => RULE.test(text) || TOP_BORDER.test(text),
+  );
   const starts = [...rules.map(({ at }) => at - RECORD_BYTES), bytes.length - HEADER_BYTES].sort((a, b) => b - a);
   const sections: Section[] = [];
   let [heading, first, parted, until] = ['', true, true, HEADER_BYTES];
   for (let at = 0; at < bytes.length; ) {
     if (at > until) {
       const next = starts.pop() ?? bytes.length;
-      [at, until] = [
-        Math.max(at, lineStart(bytes, Math.max(next, 0))),
-        starts.length > 0 ? next + 2 * RECORD_BYTES : bytes.length,
-      ];
+      at = Math.max(at, lineStart(bytes, Math.max(next, 0)));
+      until = starts.length > 0 ? next + 2 * RECORD_BYTES : bytes.length;
       continue;
     }
     const line = recordAt(bytes, at);
     const { text } = line;
-    const open = sections.at(-1);
+    // A drawn table ends at its border.
+    const open = sections.at(-1)?.drawn === undefined ? sections.at(-1) : undefined;
     at = line.end + 1;
     heading = /^##? +(.*)/.exec(text)?.[1]?.trim() ?? heading;
+    const { lines = [], end = at } = TOP_BORDER.test(text) ? drawnTable(stream, line.at) : {};
+    if (lines[0] && lines[1]) {
+      const plain =
+        /^[-+\s]*$/.test(text) && isHeader(roughCells(lines[0].text, '|'), roughCells(lines[1].text, '|'), false);
+      sections.push({ delimiter: '|', heading, lines, drawn: !plain });
+      [at, first, parted] = [end, false, true];
+      continue;
+    }
     if (isFiller(text)) {
       parted ||= !RULE.test(text);
       continue;
@@ -198,11 +206,7 @@ function addRows(stream: Stream, table: TextTable, section: Section, block: numb
     // Google Benchmark ends a skipped or failed row at its message. Markdown that is cut short lacks its last bar.
     const width = block && row === body.at(-1) ? (head?.cells.length ?? 0) : header.length;
     const short = cells.length < width && header[cells.length - 1] !== 'error_message';
-    const prose =
-      (short || !cells[1]) &&
-      /\S \S/.test(cells[0] ?? '') &&
-      !cells.some(isFigure) &&
-      (short || !cells.slice(1).some(Boolean));
+    const prose = (short || !cells.slice(1).some(Boolean)) && /\S \S/.test(cells[0] ?? '') && !cells.some(isFigure);
     if (prose && !(short && row === cutOff && cells.length > 1)) continue;
     if (short || cells.slice(header.length).some(Boolean)) {
       const cause = short ? 'The file may be truncated.' : `Quote any cell that holds a "${section.delimiter}".`;
@@ -218,7 +222,7 @@ function* cellsIn({ rows }: TextTable): Generator<string> {
   for (const { cells } of rows) yield* cells;
 }
 
-/** The tables that a stream holds, in CSV, TSV or Markdown. Those with the same header are one. */
+/** The tables that a stream holds, in CSV, TSV or Markdown, or drawn. Those with the same header are one. */
 export function findTables(stream: Stream): TextTable[] {
   const tables = new Map<string, TextTable>();
   let blocks = 0;
@@ -227,6 +231,7 @@ export function findTables(stream: Stream): TextTable[] {
     const key = roughCells(lines[0]?.text ?? '', delimiter).join();
     const table = tables.get(key) ?? { at: lines[0]?.at ?? 0, header: [], units: [], rows: [], mark: undefined };
     tables.set(key, table);
+    table.drawn = section.drawn;
     try {
       const titles = cellsOf(stream, { ...section, lines: lines.slice(0, 1) })[0]?.cells ?? [];
       table.header = titles.slice(0, titles.findLastIndex(Boolean) + 1);

@@ -48,15 +48,10 @@ function* pages(source: Uint8Array): Generator<{ text: string; raw: Buffer }> {
   for (let start = 0; start < bytes.length; ) {
     // JSON on one long line may be cut before any comma, since it has no prefix or rank to lose.
     const next = bytes.subarray(start + PAGE_BYTES, start + 2 * PAGE_BYTES);
-    const json = /^(\[?\{|,)[^\n]*$/.test(
-      bytes.toString('latin1', start, start + (next.includes(0x0a) ? 0 : PAGE_BYTES)),
-    );
-    const lines = bytes.subarray(
-      start,
-      (json && next.includes(0x2c)
-        ? start + PAGE_BYTES + next.indexOf(0x2c)
-        : bytes.indexOf(0x0a, start + PAGE_BYTES) + 1) || bytes.length,
-    );
+    const long = !next.includes(0x0a) && next.includes(0x2c);
+    const json = long && /^(\[?\{|,)[^\n]*$/.test(bytes.toString('latin1', start, start + PAGE_BYTES));
+    const end = json ? start + PAGE_BYTES + next.indexOf(0x2c) : bytes.indexOf(0x0a, start + PAGE_BYTES) + 1;
+    const lines = bytes.subarray(start, end || bytes.length);
     // Where a character may hold a zero byte, the byte of a line feed is no safe place to cut.
     const raw = start === 0 && lines.includes(0) ? bytes : lines;
     yield { raw, text: decode(raw).replace(COLOUR, '').replaceAll('\u00a0', ' ') };
@@ -84,11 +79,8 @@ export function splitStreams(bytes: Uint8Array, source: string): Stream[] {
     for (const [rank, text] of sections(page.text.replace(PREFIX, ''))) {
       const pieces = ranks.get(rank) ?? [];
       ranks.set(rank, pieces);
-      const untouched =
-        Buffer.byteLength(text) === page.raw.length &&
-        !page.raw.includes(0) &&
-        !page.raw.includes(0x0d) &&
-        !text.includes(UNDECODED);
+      const plain = !page.raw.includes(0) && !page.raw.includes(0x0d) && !text.includes(UNDECODED);
+      const untouched = plain && Buffer.byteLength(text) === page.raw.length;
       const last = pieces.at(-1);
       // Pages that need no change stay one view of the source, which is then never copied.
       if (untouched && last?.buffer === page.raw.buffer && last.byteOffset + last.length === page.raw.byteOffset)

@@ -22,12 +22,12 @@ export const TARGET = words(
   'timeout(?!_(?:per|rate))|deadline|threshold|limit|budget|target(?!_model)|slo|offered|requested|configured|arrival|theoretical',
 );
 const NOT_MEASURED = words(
-  'timestamps?|uptime|(?:audio|video|clip)_(?:duration|len|length|s|secs?|seconds)(?!_per)|real_?time_factor|inverse_rtf|time_of_day|[mg]hz|(?:clock|fan|link)_speed|[gt]flops_total|total_[gt]flops|(?:mode|type|units?|format|name|id|at|file|path|zone|count|cnt|scale|weight|interval)$',
+  'timestamps?|uptime|(?:audio|video|clip)_(?:duration|len|length|s|secs?|seconds)(?!_per)|real_?time_factor|inverse_rtf|time_of_day|[mg]hz|(?:clock|fan|link)_speed|[gt]flops_total|total_[gt]flops|(?:latency|throughput|timing)_(?:reps|runs|iters|iterations|tokens)$|spec$|(?:mode|type|units?|format|name|id|at|file|path|zone|count|cnt|scale|weight|interval)$',
 );
 const INSTANT_OR_COUNT =
   /^(start|end|begin|finish|current|creation|date|unix|epoch)_?(time|[num]?s$)|^(n|num)_(times|\w+_samples)|time_steps$/;
 const TIME = words(
-  'latenc(?:y|ies)|lat|times?|timings?|duration|elapsed|runtime|walltime|delay|overhead|slowdown|ttfts?|ttfb|ttfa|ttfp|ttst|ttlt|tbt|tpots?|itls?|e2el|rtt|rtf',
+  'latenc(?:y|ies)|lat|times?|timings?|duration|elapsed|runtime|walltime|wall_clock|delay|overhead|slowdown|ttfts?|ttfb|ttfa|ttfp|ttst|ttlt|tbt|tpots?|itls?|e2el|rtt|rtf',
 );
 const RATE = words(
   'throughputs?|tput|thpt|thrpt|goodput|bandwidth|bw|busbw|algbw|speed|mfu|hfu|mbu|rtfx|(?:frame|token|generation|decode|prefill|eval)_rate',
@@ -40,18 +40,22 @@ const FILE = words(
 const HEADROOM = words('hits?|util|utili[sz]ation|efficiency|free|available|avail|capacity|headroom');
 /** A comparison of two figures, or a share of one. The name of its quantity does not tell which way is better. */
 const RELATIVE = words(
-  'saved|savings?|remaining|reduction(?=_(?:pct|percent|ratio|factor)|$)|improvement|gain|drop|degradation|regression|change|ratio|vs(?=_baseline)',
+  'saved|savings?|remaining|reduction(?=_(?:pct|percent|ratio|factor)|$)|improvement|gain|drop|degradation|regression|change|ratio|fraction(?<=mem(?:ory)?_fraction)|vs(?=_baseline)',
 );
-const COST = words('energy|joules|watts|kwh|usd|dollars|cost|allocs|allocations|cycles|instructions');
+const COST = words('energy|joules|watts|k?wh|usd|dollars|cost|allocs|allocations|cycles|instructions');
 /** More of these a second is worse. */
 const FAULT = words(
   'err(?:or)?s?|errored|fail(?:s|ed|ures?)?|faults?|preempt(?:ions?|ed|s)?|evict(?:ions?|ed|s)?|retr(?:y|ies|actions?|ansmits?)|timeouts?|timed_out|drop(?:s|ped)|miss(?:es|ed)?|stalls?|ooms?|abort(?:s|ed)|reject(?:s|ed|ions?)|cancell?(?:ed|ations?)|swaps?|switches|restarts?|crashes|exceptions?|violations?|recompil\\w+|gcs?|lost',
 );
 const GOOD = words(
-  '(?<!grad_)acc(?!_steps|um)|acc[15]|top_?[15]$|accuracy|f1|exact_match|m_ap\\d*|map_?(?:50|75|0_5)|dice|sq?nr|bleu\\d?|chrf|rouge(?:\\d|_?l\\w*)?|recall|auc|auroc|ndcg|mrr|m?iou|psnr|ssim|cos(?:ine)?_sim(?:ilarity)?|pass_(?:at_)?\\d+|accept(?:ance|ed)?_(?:len|length|rate|ratio)|(?:success|pass|win|match)_(?:rate|ratio|pct)',
+  '(?<!grad_)acc(?!_steps|um)|acc[15]|top_?[15]$|accuracy|f1|exact_match|m_ap\\d*|map_?(?:50|75|0_5)|dice|sq?nr|bleu\\d?|chrf|rouge(?:\\d|_?l\\w*)?|recall|auc|auroc|ndcg|mrr|m?iou|psnr|ssim|cos(?:ine)?_sim(?:ilarity)?|pass_(?:at_)?\\d+|accept(?:ance|ed)?_(?:len|length|rate|ratio)|precision_(?:at_)?\\d+|r2|pesq|stoi|(?:clip|bert)_?score|meteor|cider|spearman|pearson|agreement|(?:success|pass|win|match)_(?:rate|ratio|pct)',
 );
 const BAD = words(
-  'perplexity|ppl|loss|nll|wer|cer|kld?|rmse|mse|mae|fid|lpips|bp[bc]|bits_per_byte|top_?[15]_err(?:or)?|(?:err|error|failure|fail|timeout|rejection)_(?:rate|ratio|pct|percent)',
+  'perplexity|ppl|loss|nll|wer|cer|kld?|rmse|mse|mae|nrmse|s?mape|ece|eer|epe|divergence|cross_entropy|(?:edit|chamfer)_distance|fid|lpips|bp[bc]|bits_per_byte|top_?[15]_err(?:or)?|(?:err|error|failure|fail|timeout|rejection|mismatch|hallucination|false_(?:positive|negative))_(?:rate|ratio|pct|percent)',
+);
+/** How far an output is from its reference. Its maximum is the usual figure, and no tail. */
+const DEVIATION = words(
+  '(?:abs|absolute|rel|relative|l[12]|rms|ulp|max|numerical)_(?:\\w+_)?(?:err(?:or)?|diff(?:erence)?)|max_ulps?|abs_rel',
 );
 // Before a word of its own, `sd` is Stable Diffusion and `cv` computer vision.
 const SPREAD = words(
@@ -67,7 +71,7 @@ const SIZE_UNIT = words('bytes|[kmgt]i?b');
 const PER_TIME = /(?:^|_)([a-z]+)_(?:per|a)_(s|secs?|second|[num]s|min|minute|hour)(?=_|$)/;
 /** What is counted in a rate that leaves out its `per`. These are plurals, since `step_s` is the time of a step. */
 const COUNTED =
-  '(?<=_)t|toks?|tokens|reqs?|requests|queries|it|iters|iterations|steps|ops|imgs?|images|samples|frames|batches|seqs|sequences|items|rows|docs|episodes|inferences|words|chars|[kmgt]?flops?|[kmgt]i?b|bytes';
+  '(?<=_)t|[km]?toks?|tokens|reqs?|requests|queries|it|iters|iterations|steps|ops|imgs?|images|samples|frames|batches|seqs|sequences|items|rows|docs|episodes|inferences|words|chars|[kmgt]?flops?|[kmgt]i?b|bytes';
 const OVER_SECONDS = new RegExp(
   `(?<!\\d_)(?<![a-z])(${COUNTED})(?:_(?:per_)?(?:gpu|user|chip|device|node))?_(?:s|sec)(?:_|$)`,
 );
@@ -184,6 +188,8 @@ function deduce(name: string, given: string): NameTraits {
   const unmeasured = TARGET.test(key) || NOT_MEASURED.test(key) || INSTANT_OR_COUNT.test(key);
   if (!given && unmeasured && !SPEEDUP.test(key)) return { kind: 'other', unit, better: null };
   if (SPREAD.test(key)) return { kind, unit, better: kind === 'time' ? 'lower' : null, info: true };
+  if (kind === 'other' && DEVIATION.test(key) && !GOOD.test(key) && !/tol|allowed|count|pct|percent/.test(key))
+    return { kind, unit, quality: true, better: 'lower' };
   const tail = kind !== 'size' && TAIL.test(key);
   if (kind === 'other' && (GOOD.test(key) || BAD.test(key))) {
     const clear =

@@ -7,10 +7,13 @@ export type ColumnRole = (typeof COLUMN_ROLES)[number];
 /** What a column's name alone suggests. Its cells and its place decide the rest. */
 export type Hint = (typeof HINTS)[number][0];
 
-export const FAILURE_COUNT =
+const FAILURE_COUNT =
   /^((num|n|total|request)_)?(failed|failures|errors|errored|wrong|mismatches)(_requests|_count)?$|^((error|failure)_count|(exit|return)_?code)$/;
+/** Whatever these count or flag is a run that went wrong. Alone, `inf` may be an inference. */
+export const FAULT_FLAG =
+  /^((outputs?|logits)_)?((has|had|is|any|found|contains|hit|num|n)_(infs?|errors?|failed|mismatch)|((has|had|is|any|found|contains|hit|num|n|cuda)_)?(ooms?|out_of_memory|nans?(_(or_)?infs?)?|non_?finite|crashed|timed_out|diverged|aborted|killed))(_(detected|found|occurred|count|error))?$|^(inf|error|mismatch)_(detected|found|occurred)$/;
 export const CHECK =
-  /^(is_|all_|outputs?_|results?_)?(verified|valid|correct|passed|ok|success|succeeded|allclose|match(es)?)$|^(verification|validation|correctness|check)(_(ok|passed|result|status))?$|^(accuracy|numerics|parity)_(ok|passed)$/;
+  /^(is_|all_|outputs?_|results?_)?(verified|valid|correct|passed|ok|success|succeeded|allclose|finite|match(es)?)$|^(verification|validation|correctness|check)(_(ok|passed|result|status))?$|^(accuracy|numerics|parity)_(ok|passed)$/;
 /** The checks that can be neither an option nor a server's reply, and so count wherever they stand. */
 export const VERIFIED = /^(is_|all_|outputs?_|results?_)?verified$|^(all|outputs?|correctness)_(correct|match|passed)$/;
 
@@ -22,7 +25,10 @@ const HINTS = [
   ['benchmark', /^(benchmark|bench|name|test|case|scenario|workload|(benchmark|bench|test|case)_(name|case))$/],
   ['digest', /^(output_)?digest$/],
   ['unit', /^((time|metric)_)?units?$|^better$/],
-  ['validity', new RegExp(`${FAILURE_COUNT.source}|${CHECK.source}|^(status|error|error_message|skipped)$`)],
+  [
+    'validity',
+    new RegExp(`${FAILURE_COUNT.source}|${CHECK.source}|${FAULT_FLAG.source}|^(status|error|error_message|skipped)$`),
+  ],
   ['version', /(^|_)version$/],
   ['device', /^(device|gpu)(_(id|index))?$/],
   ['knob', /^(node|host|key)_(count|len|length|size|dim)$/],
@@ -37,7 +43,7 @@ const HINTS = [
   ['index', /^(|id|index|idx|unnamed_0)$/],
   [
     'repeats',
-    /^((num|n)_)?(iterations|iters|runs|reps|repeats|repetitions|trials|rounds|samples|warmups?|warmup_\w+s)$|^count$|^(run|repeat|sample|iteration)_count$/,
+    /^((num|n)_)?(iterations|iters|runs|reps|repeats|repetitions|trials|rounds|samples|warmups?|warmup_\w+s)$|^count$|^(latency|throughput|timing)_(reps|runs|iters|iterations)$|^(run|repeat|sample|iteration)_count$/,
   ],
   [
     'output',
@@ -98,4 +104,13 @@ const DEVICE = words('cpu|cuda|gpu|mig|mps|metal|rocm|hip|vulkan|xpu|npu|tpu|hpu
 export function deviceKind(device: string): string {
   const text = device.trim().toLowerCase();
   return DEVICE.exec(text.replace(/[^a-z]+/g, '_'))?.[1] ?? text.replace(/^[-\d, ]+$|:\d+$/, '');
+}
+
+/** Another backend, or another kind of device, is another experiment, wherever the result names it. */
+export const CONDITION = /(?:^|\.)((?:\w+_)?backend|device(?!_name))(?:[._](?:type|name))?$/i;
+
+/** The setting that a field gives whose name matches `CONDITION`. */
+export function toSetting(field: string, value: string): [name: string, value: string] {
+  const name = CONDITION.exec(field)?.[1]?.toLowerCase() ?? field;
+  return [name, name === 'device' ? deviceKind(value) : value];
 }

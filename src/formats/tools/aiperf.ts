@@ -51,7 +51,7 @@ function isExport(record: Fields): boolean {
   return tables.some((table) => has(table, 'unit', 'avg')) || has(record, 'input_config', 'error_summary');
 }
 
-function entries(record: Fields): RawBenchmark[] {
+function entries(record: Fields): RawBenchmark {
   const tables = renamed(tablesOf(record), RENAMED);
   const average = (tag: string): number => numberOf(fieldsAt(tables, tag).avg);
   if (record.was_cancelled === true) throw new InputError('the run was cancelled before it finished.');
@@ -77,19 +77,17 @@ function entries(record: Fields): RawBenchmark[] {
   // genai-perf runs until its figures settle, so its count of requests is no fixed amount of work.
   const counted =
     (has(config, 'loadgen') || has(config, 'phases')) && (load.benchmark_duration ?? load.duration) == null;
-  return [
-    {
-      benchmark: modelsOf(config).map(modelName).join(' '),
-      params: { concurrency: load.concurrency, request_rate: load.rate ?? load.request_rate },
-      work: {
-        requests: counted ? requests : undefined,
-        'input tokens per request': average('input_sequence_length'),
-        'output tokens per request': average('output_sequence_length'),
-      },
-      ...fromFigures(figures),
-      shown: record.printed ? coarselyPrinted(average('request_throughput')) : [],
+  return {
+    benchmark: modelsOf(config).map(modelName).join(' '),
+    params: { concurrency: load.concurrency, request_rate: load.rate ?? load.request_rate },
+    work: {
+      requests: counted ? requests : undefined,
+      'input tokens per request': average('input_sequence_length'),
+      'output tokens per request': average('output_sequence_length'),
     },
-  ];
+    ...fromFigures(figures),
+    shown: record.printed ? coarselyPrinted(average('request_throughput')) : [],
+  };
 }
 
 /** The CSV export: a table of statistics, then one of single values, then perhaps one of GPU readings. */

@@ -77,18 +77,16 @@ export const amInstrument: Format = {
   measures: MEASURES,
   userNamed: true,
   find,
-  entries(record): RawBenchmark[] {
+  entries(record): RawBenchmark | [] {
     const values = fieldsAt(record, 'values');
     const figures = filterFields(values, (name) => !/threshold$|^measured_tokens$/.test(name));
     if (Object.keys(figures).length === 0) return [];
-    return [
-      {
-        benchmark: textOf(record.test),
-        swept: { class: record.class },
-        work: { 'output tokens': numberOf(values.measured_tokens) >= 0 ? values.measured_tokens : undefined },
-        values: figures,
-        samples: { stability_mean_tps: stabilityRuns(values) },
-      },
-    ];
+    return {
+      benchmark: textOf(record.test),
+      swept: { class: record.class },
+      work: { 'output tokens': numberOf(values.measured_tokens) >= 0 ? values.measured_tokens : undefined },
+      values: figures,
+      samples: { stability_mean_tps: stabilityRuns(values) },
+    };
   },
 };

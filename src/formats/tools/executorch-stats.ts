@@ -13,18 +13,16 @@ export const executorchStats: Format = {
   ],
   unused: '{*_{start,end}_ms,first_token_ms,aggregate_*,SCALING_*}',
   matches: (record) => has(record, 'inference_start_ms', 'inference_end_ms', 'first_token_ms', 'generated_tokens'),
-  entries(record): RawBenchmark[] {
+  entries(record): RawBenchmark {
     const span = (from: string, to: string): number => numberOf(record[`${to}_ms`]) - numberOf(record[`${from}_ms`]);
     const times = {
       ttft_ms: span('inference_start', 'first_token'),
       inference_ms: span('inference_start', 'inference_end'),
       model_load_ms: span('model_load_start', 'model_load_end'),
     };
-    return [
-      {
-        work: { 'input tokens': record.prompt_tokens, 'output tokens': record.generated_tokens },
-        values: { ...record, ...times },
-      },
-    ];
+    return {
+      work: { 'input tokens': record.prompt_tokens, 'output tokens': record.generated_tokens },
+      values: { ...record, ...times },
+    };
   },
 };

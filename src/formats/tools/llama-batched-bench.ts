@@ -23,7 +23,7 @@ export const llamaBatchedBench: Format = {
   measures: [higher('s_{pp_,tg_,}t_per_s', 'tok/s'), shown(lower('t_{pp_,tg_,}s', 's'))],
   repeats: 'separate',
   matches: (record) => has(record, 'pp', 'tg', 'n_kv') && (has(record, 'pl', 'speed_pp') || has(record, 'b', 't_pp_s')),
-  entries(given): RawBenchmark[] {
+  entries(given): RawBenchmark {
     const record = renamed(given, COLUMNS);
     const options = filterFields(record, (key) => /^(n_(?!kv$)|flash_attn|is_)/.test(key));
     // A phase with no token has a speed of 0 or NaN.
@@ -31,8 +31,11 @@ export const llamaBatchedBench: Format = {
       record,
       (key) => !['pp', 'tg'].some((phase) => record[phase] === 0 && key.includes(`_${phase}_`)),
     );
-    return [
-      { params: pick(record, 'pp', 'tg', 'b'), settings: pick(record, 'n_batch', 'n_ubatch'), swept: options, values },
-    ];
+    return {
+      params: pick(record, 'pp', 'tg', 'b'),
+      settings: pick(record, 'n_batch', 'n_ubatch'),
+      swept: options,
+      values,
+    };
   },
 };

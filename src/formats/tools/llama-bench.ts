@@ -64,17 +64,15 @@ export const llamaBench: Format = {
   unused: '*',
   find: checkLog,
   rows: (table) => (table.header.at(-1)?.toLowerCase() === 't/s' ? markdownRows(table) : undefined),
-  entries: (record) => [
-    {
-      benchmark: testName(record),
-      params: { model: modelOf(record) },
-      settings: {
-        ...pick(record, 'n_batch', 'n_ubatch', 'type_k', 'type_v'),
-        backend: record.backends ?? record.backend,
-      },
-      swept: optionsOf(record),
-      values: { avg_ts: record.avg_ts, ...record },
-      samples: { avg_ts: record.samples_ts },
+  entries: (record) => ({
+    benchmark: testName(record),
+    params: { model: modelOf(record) },
+    settings: {
+      ...pick(record, 'n_batch', 'n_ubatch', 'type_k', 'type_v'),
+      backend: record.backends ?? record.backend,
     },
-  ],
+    swept: optionsOf(record),
+    values: { avg_ts: record.avg_ts, ...record },
+    samples: { avg_ts: record.samples_ts },
+  }),
 };

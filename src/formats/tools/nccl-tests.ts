@@ -46,12 +46,15 @@ export const ncclTests: Format = {
     [...linesWith(stream, 'busbw')]
       .filter(({ text }) => HEADER.test(text))
       .flatMap(({ at, text }, index) => tableAt(stream, at, text, index + 1)),
-  entries(values): RawBenchmark[] {
+  entries(values): RawBenchmark {
     const wrong = numberOf(values.wrong) || numberOf(values.in_place_wrong);
     if (wrong) throw new InvalidResult(`\`#wrong\` is ${wrong}: the collective gave wrong values.`);
     const coarse = ['busbw', 'in_place_busbw'].filter((name) => numberOf(values[name]) < 0.5);
-    return [
-      { params: pick(values, 'size', 'type', 'redop'), swept: pick(values, 'root', 'block'), values, shown: coarse },
-    ];
+    return {
+      params: pick(values, 'size', 'type', 'redop'),
+      swept: pick(values, 'root', 'block'),
+      values,
+      shown: coarse,
+    };
   },
 };

@@ -1,24 +1,36 @@
+import { InputError } from '../../model/errors.ts';
 import { slug } from '../../model/names.ts';
 import { type Fields, fieldsAt, has, listOf, textOf } from '../fields.ts';
-import { type Format, higher, lower, type RawBenchmark, type SourceRecord, shown } from '../format.ts';
+import {
+  type Figure,
+  type Format,
+  fromFigures,
+  higher,
+  lower,
+  type RawBenchmark,
+  type SourceRecord,
+  shown,
+} from '../format.ts';
 import { numeral } from '../numerals.ts';
 import { figureOf } from '../records.ts';
 import type { TextTable } from '../rows.ts';
 
-type Summary = [title: string, value: unknown, unit?: unknown];
-
 /** `Noise` is named after the time before it. */
-function entryOf(benchmark: unknown, axes: [string, string][], swept: Fields, summaries: Summary[]): RawBenchmark {
+function entryOf(benchmark: unknown, axes: [string, string][], swept: Fields, summaries: Figure[]): RawBenchmark {
   const names = summaries.map(([title]) => slug(title.replace(/ \(.*\)$/, '')));
-  const keys = names.map((name, index) => (name === 'noise' ? `${names[index - 1]}_noise` : name));
-  const named = (part: 1 | 2): Fields =>
-    Object.fromEntries(summaries.map((summary, index) => [keys[index], summary[part]]));
+  const figures = summaries.map(([, value, unit], index): Figure => {
+    const [name = '', before = ''] = [names[index], names[index - 1]];
+    if (name === 'noise' && !/time|gpu/.test(before))
+      throw new InputError(
+        "a `Noise` column follows no time, so it is unclear whose it is. Keep NVBench's order of columns.",
+      );
+    return [name === 'noise' ? `${before}_noise` : name, value, unit];
+  });
   return {
     benchmark: textOf(benchmark),
     params: Object.fromEntries(axes.map(([name, value]) => [name, numeral(value.replace(/^2\^\d+ = /, ''), '.')])),
     swept,
-    values: named(1),
-    units: named(2),
+    ...fromFigures(figures),
     shown: names.includes('gpu_time') ? ['cpu_time'] : [],
   };
 }
@@ -29,7 +41,7 @@ function stateEntry(benchmark: unknown, state: Fields): RawBenchmark {
     Object.entries(items ?? {}).map(([key, item]) => [textOf(fieldsAt(item).name) || key, fieldsAt(item)]);
   const summaries = byName(state.summaries)
     .filter(([, summary]) => !has(summary, 'hide'))
-    .map(([name, summary]): Summary => {
+    .map(([name, summary]): Figure => {
       const { value } = fieldsAt(summary.value ?? listOf(summary.data).find((item) => fieldsAt(item).name === 'value'));
       return [textOf(fieldsAt(summary, 'short_name').value) || name, numeral(textOf(value), '.')];
     });
@@ -37,24 +49,31 @@ function stateEntry(benchmark: unknown, state: Fields): RawBenchmark {
   return entryOf(benchmark, axes, { device: state.device }, summaries);
 }
 
-/** The axes come first: up to `Skipped` in CSV, and up to `Samples` in Markdown, whose headings name the benchmarks. */
+const NO_AXIS = /^(benchmark|device|device name|skipped)$|\(pow2\)$/i;
+const SUMMARY = /^(samples|noise|elem\/s|bwutil|bwpeak)|(cpu|gpu) time|batch gpu|globalmem|\(.*\)$/i;
+
+/** In Markdown, whose headings name the benchmarks, the axes end at `Samples`. In CSV they may stand anywhere. */
 function tableRecords({ header, rows, mark }: TextTable): SourceRecord[] {
   const end = header.findIndex((title) => /^(skipped|samples)$/i.test(title));
+  // A summary of the user's own has more digits than anyone gives an axis.
+  const measured = header.map(
+    (title, index) =>
+      SUMMARY.test(title) ||
+      (index > end && rows.some(({ cells, block }) => block || /\.\d{5}/.test(cells[index] ?? ''))),
+  );
   return rows.flatMap(({ at, cells, heading, block }) => {
-    const pairs = header
-      .map((title, index): [string, string] => [title, cells[index] ?? ''])
-      .filter(([, cell]) => cell);
-    const cell = (title: string): unknown => pairs.find(([one]) => one.toLowerCase() === title)?.[1];
-    const figures = pairs.findIndex(([title]) => title === header[end]);
-    const axes = pairs
-      .slice(0, figures)
-      .filter(([title]) => !/^(benchmark|device|device name)$|\(pow2\)$/i.test(title));
-    const summaries = pairs.slice(figures).map(([title, text]): Summary => {
+    const cell = (title: string): string | undefined => cells[header.findIndex((one) => one.toLowerCase() === title)];
+    const [axes, summaries]: [[string, string][], Figure[]] = [[], []];
+    for (const [index, title] of header.entries()) {
+      const text = cells[index];
+      if (!text || NO_AXIS.test(title)) continue;
       const { value, unit } = figureOf(text, mark);
-      return unit === '%' ? [title, Number(value) / 100] : [title, value, unit];
-    });
-    const entry = entryOf(cell('benchmark') ?? heading, axes, { device: cell('device'), block }, summaries);
-    return figures < 0 || /^yes$/i.test(textOf(cell('skipped'))) ? [] : [{ at, fields: { entry } }];
+      if (!measured[index]) axes.push([title, text]);
+      else summaries.push(unit === '%' ? [title, Number(value) / 100] : [title, value, unit]);
+    }
+    const entry = (): RawBenchmark =>
+      entryOf(cell('benchmark') ?? heading, axes, { device: cell('device'), block }, summaries);
+    return summaries.length === 0 || /^yes$/i.test(textOf(cell('skipped'))) ? [] : [{ at, fields: { entry } }];
   });
 }
 
@@ -79,7 +98,7 @@ export const nvbench: Format = {
       Object.keys(record).some((key) => key.startsWith('noise'))),
   rows: tableRecords,
   entries(record): RawBenchmark[] {
-    if (has(record, 'entry')) return [record.entry as RawBenchmark];
+    if (typeof record.entry === 'function') return [record.entry()];
     return listOf(record.benchmarks).flatMap((item) => {
       const { name, states } = fieldsAt(item);
       const ran = Object.values(states ?? {}).filter((state) => !fieldsAt(state).is_skipped);

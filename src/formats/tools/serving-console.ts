@@ -1,9 +1,9 @@
 import { slug } from '../../model/names.ts';
 import { type Fields, pick } from '../fields.ts';
-import { type Format, type RawBenchmark, type SourceRecord, statistics } from '../format.ts';
+import { type Format, type SourceRecord, statistics } from '../format.ts';
 import { numeral } from '../numerals.ts';
 import { faultAt, linesFrom, linesWith, type Stream } from '../stream.ts';
-import { checkRequests, coarselyPrinted } from './requests.ts';
+import { coarselyPrinted } from './requests.ts';
 import { SERVING, servingWork } from './vllm-serve.ts';
 
 const BANNER = 'Serving Benchmark Result';
@@ -12,7 +12,7 @@ const BANNER = 'Serving Benchmark Result';
 const LABELS: [RegExp, string?][] = [
   [/successful requests$/, 'completed'],
   [/failed requests$/, 'failed'],
-  [/total requests$/, 'asked'],
+  [/total requests$/, 'num_prompts'],
   [/max(imum)? (request|reqeuest) concurrency$/, 'max_concurrency'],
   [/(request rate configured|traffic request rate)$/, 'request_rate'],
   [/benchmark duration$/, 'duration'],
@@ -60,23 +60,16 @@ export const servingConsole: Format = {
   },
   command: 'vllm bench serve --model MODEL --dataset-name random --ignore-eos --seed "$PERF_SEED"',
   measures: [...SERVING, ...statistics('{ttft,tpot,itl,e2el,latency}_s', 's')],
-  unused: 'asked',
   repeats: 'separate',
   find: (stream) =>
     [...linesWith(stream, BANNER)]
       .filter(({ text }) => /={3} ?Serving Benchmark Result ?=+$/.test(text))
       .map(({ at }) => blockAt(stream, at)),
-  entries(record): RawBenchmark[] {
-    checkRequests(record);
-    const params = pick(record, 'max_concurrency', 'request_rate');
-    return [
-      {
-        params,
-        settings: pick(record, 'backend'),
-        work: servingWork(record),
-        values: record,
-        shown: coarselyPrinted(record.request_throughput),
-      },
-    ];
-  },
+  entries: (record) => ({
+    params: pick(record, 'max_concurrency', 'request_rate'),
+    settings: pick(record, 'backend'),
+    work: servingWork(record),
+    values: record,
+    shown: coarselyPrinted(record.request_throughput),
+  }),
 };

@@ -1,7 +1,6 @@
 import { deviceKind } from '../../model/roles.ts';
 import { fieldsAt, has, listOf, modelName, pick, renamed, textOf } from '../fields.ts';
 import { type Format, higher, lower, type RawBenchmark } from '../format.ts';
-import { checkRequests } from './requests.ts';
 import { SERVING, SERVING_DETAIL, servingWork } from './vllm-serve.ts';
 
 /** The names of mid-2024, and those of `bench_offline_throughput`. */
@@ -41,9 +40,8 @@ export const sglangServing: Format = {
   ...SERVING_DETAIL,
   repeats: 'by work',
   matches: (record) => MARKS.some((keys) => has(record, ...keys)),
-  entries(given): RawBenchmark[] {
+  entries(given): RawBenchmark {
     const record = renamed(given, RENAMED);
-    checkRequests({ ...pick(record, 'completed', 'failed', 'errors'), asked: record.num_prompts });
     const info = fieldsAt(record, 'server_info');
     // Only newer releases name the model, so it cannot be part of an identity that is to outlive an upgrade.
     const model = modelName(info.model_path ?? fieldsAt(listOf(info.decode)[0]).model_path);
@@ -51,16 +49,14 @@ export const sglangServing: Format = {
     const lengths = /^(random|image)/.test(dataset)
       ? ['random_input_len', 'random_output_len']
       : ['sharegpt_output_len'];
-    return [
-      {
-        benchmark: dataset,
-        params: pick(record, ...lengths, 'max_concurrency', 'request_rate'),
-        settings: { model, backend: record.backend, device: deviceKind(textOf(info.device)) },
-        swept: { model, ...pick(record, 'tag', 'backend', 'random_range_ratio') },
-        work: servingWork(record),
-        values: record,
-      },
-    ];
+    return {
+      benchmark: dataset,
+      params: pick(record, ...lengths, 'max_concurrency', 'request_rate'),
+      settings: { model, backend: record.backend, device: deviceKind(textOf(info.device)) },
+      swept: { model, ...pick(record, 'tag', 'backend', 'random_range_ratio') },
+      work: servingWork(record),
+      values: record,
+    };
   },
 };
 
@@ -77,13 +73,11 @@ export const sglangOneBatch: Format = {
   ],
   unused: 'last_gen_throughput',
   matches: (record) => has(record, 'run_name', 'batch_size', 'input_len', 'output_len', 'overall_throughput'),
-  entries: (record) => [
-    {
-      benchmark: textOf(record.run_name),
-      params: pick(record, 'batch_size', 'input_len', 'output_len'),
-      values: record,
-      // With nothing to decode, it is divided by a time that is next to zero.
-      shown: record.output_len === 1 ? ['output_throughput'] : [],
-    },
-  ],
+  entries: (record) => ({
+    benchmark: textOf(record.run_name),
+    params: pick(record, 'batch_size', 'input_len', 'output_len'),
+    values: record,
+    // With nothing to decode, it is divided by a time that is next to zero.
+    shown: record.output_len === 1 ? ['output_throughput'] : [],
+  }),
 };

@@ -33,6 +33,7 @@ export const trtexec: Format = {
     ...statistics('{latency,gpu_compute_time}', 'ms', 'mean,median'),
     shown(lower('*_{time,latency}', 'ms')),
   ],
+  unused: '{total_*time,duration,*_window,averages}',
   repeats: 'separate',
   find(stream): SourceRecord[] {
     const [failed] = linesWith(stream, '&&&& FAILED TensorRT');

@@ -104,7 +104,7 @@ export const trtllmBench: Format = {
       has(fieldsAt(record, 'performance'), key),
     ),
   find: consoleRecords,
-  entries(record): RawBenchmark[] {
+  entries(record): RawBenchmark {
     const values = has(record, 'performance') ? flatReport(record) : record;
     const requests = numberOf(values.num_requests);
     checkRequests({ completed: requests });
@@ -112,12 +112,10 @@ export const trtllmBench: Format = {
     const total = (key: string): number => Math.round(requests * numberOf(values[key]));
     const engine = fieldsAt(record, 'engine');
     const settings = { model: modelName(engine.model), ...pick(engine, 'dtype', 'quantization', 'backend') };
-    return [
-      {
-        settings: { ...settings, ...pick(fieldsAt(record, 'world_info'), 'tp_size', 'pp_size') },
-        work: { requests, 'input tokens': total('avg_input_length'), 'output tokens': total('avg_output_length') },
-        values,
-      },
-    ];
+    return {
+      settings: { ...settings, ...pick(fieldsAt(record, 'world_info'), 'tp_size', 'pp_size') },
+      work: { requests, 'input tokens': total('avg_input_length'), 'output tokens': total('avg_output_length') },
+      values,
+    };
   },
 };

@@ -2,7 +2,7 @@ import { InvalidResult } from '../../model/errors.ts';
 import { slug } from '../../model/names.ts';
 import { deviceKind } from '../../model/roles.ts';
 import { type Fields, filterFields, has, modelName, pick, renamed, textOf } from '../fields.ts';
-import { type Format, higher, lower, type Measure, optional, type RawBenchmark, shown, statistics } from '../format.ts';
+import { type Format, higher, lower, type Measure, optional, shown, statistics } from '../format.ts';
 import { checkRequests } from './requests.ts';
 
 /** vLLM's load generator was the model for SGLang's and TensorRT-LLM's, and they kept most of its names. */
@@ -21,8 +21,9 @@ export const SERVING_DETAIL = {
   bulk: ['itls', 'generated_texts'],
 };
 
-/** Throws if the server answered every request with nothing, which takes it no time. */
+/** Throws if a request failed, or if the server answered each with nothing, which takes it no time. */
 export function servingWork(record: Fields): Fields {
+  checkRequests({ ...record, asked: record.num_prompts });
   if (record.total_output_tokens === 0 && !/embed|rerank|score|pool/.test(textOf(record.backend)))
     throw new InvalidResult('the requests produced no output token.');
   return {
@@ -75,17 +76,12 @@ export const vllmServe: Format = {
     has(record, 'completed') &&
     (has(record, 'request_throughput') || has(record, 'request_inthroughput')) &&
     ['model_id', 'num_prompts', 'total_input_tokens'].some((key) => has(record, key)),
-  entries(record): RawBenchmark[] {
-    checkRequests({ ...pick(record, 'completed', 'failed', 'errors'), asked: record.num_prompts });
-    return [
-      {
-        benchmark: modelName(record.model_id),
-        params: pick(record, 'label', 'max_concurrency', 'request_rate'),
-        settings: { ...pick(record, 'burstiness', 'backend'), device: deviceKind(textOf(record.device)) },
-        swept: argumentsOf(record),
-        work: servingWork(record),
-        values: renamed(record, MISSPELLED),
-      },
-    ];
-  },
+  entries: (record) => ({
+    benchmark: modelName(record.model_id),
+    params: pick(record, 'label', 'max_concurrency', 'request_rate'),
+    settings: { ...pick(record, 'burstiness', 'backend'), device: deviceKind(textOf(record.device)) },
+    swept: argumentsOf(record),
+    work: servingWork(record),
+    values: renamed(record, MISSPELLED),
+  }),
 };
