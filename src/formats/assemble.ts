@@ -161,7 +161,9 @@ export function toBenchmarks(
   const readings = withFigures(entries).map((entry) =>
     locateErrors(stream, entry.at, () => Object.assign(benchmarkOf(format, entry, stream.name), commits.get(entry.at))),
   );
-  return groupApart(readings).flatMap((group) => {
+  const groups = groupApart(readings);
+  if (groups.length === readings.length) return readings;
+  return groups.flatMap((group) => {
     if (group.length === 1 || group.some(({ single }) => single)) return group;
     const separate = format.repeats === 'separate' || (format.repeats === 'by work' && differInWork(group));
     return separate ? numbered(group) : medianBenchmark(stream, group);

@@ -179,7 +179,7 @@ function isApart({ rows }: Records, columns: UsedColumn[]): boolean {
 export function assignRoles(table: Records, stated: Record<string, ColumnRole> = {}): UsedColumn[] {
   const roles = new Map(Object.entries(stated).map(([name, role]) => [slug(name), role]));
   const filled = new Map([...table.columns.keys()].map((name) => [name, [] as unknown[]]));
-  for (const row of table.rows) for (const [name, cell] of row.cells) filled.get(name)?.push(cell);
+  for (const { cells } of table.rows) cells.forEach((cell, name) => void filled.get(name)?.push(cell));
   const present = [...table.columns.values()].filter(({ name }) => filled.get(name)?.length);
   const columns = present.map((column, index): UsedColumn => {
     const cells = filled.get(column.name) ?? [];

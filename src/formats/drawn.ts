@@ -14,7 +14,7 @@ const cellsOf = (text: string): string[] => text.split('|').slice(1, -1);
 /** The table whose top border is at `start`, as the lines of one in Markdown, and the offset at which it ends. */
 export function drawnTable(stream: Stream, start: number): { lines: Line[]; end: number } {
   const bands: Line[][] = [];
-  let end = stream.bytes.length;
+  let [end, titled] = [stream.bytes.length, false];
   for (const { at, text } of linesFrom(stream, start)) {
     const row = text.replace(BAR, '|');
     // A second border in a row is the top of the next table.
@@ -24,9 +24,10 @@ export function drawnTable(stream: Stream, start: number): { lines: Line[]; end:
       break;
     }
     if (border) bands.push([]);
-    // A title spans the table.
     else if (bands.length > 1 || cellsOf(row).length > 1) bands.at(-1)?.push({ at, text: row });
-    else bands.pop();
+    // A title spans the table. Two such lines are a box of text.
+    else if (titled) return { lines: [], end };
+    else titled = bands.pop() !== undefined;
   }
   const [top = [], ...body] = bands;
   const cells = top.map(({ text }) => cellsOf(text).map((cell) => cell.trim()));

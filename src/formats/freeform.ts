@@ -73,8 +73,7 @@ const cellText = (cell: unknown): string =>
 function addCell(column: UsedColumn, cell: unknown, table: Records, draft: Draft): void {
   const { name, use, hint, numeric } = column;
   const text = cellText(cell);
-  if (use === 'metric' || use === 'spread') addMetric(column, cell, table, draft);
-  else if (use === 'validity') checkValidity(name, column.key, numeric ? figureOf(cell, table.mark).value : cell);
+  if (use === 'validity') checkValidity(name, column.key, numeric ? figureOf(cell, table.mark).value : cell);
   else if (use === 'digest') draft.digest = text;
   else if (use === 'unread') draft.unread.push(name);
   else if (use === 'work') draft.work[name] = mean([figureOf(cell, table.mark).value].flat().map(numberOf));
@@ -134,7 +133,11 @@ function entriesOf(stream: Stream, table: Records, graded: boolean, stated?: Rec
       better: cells.get(better ?? '\0'),
     };
     for (const { name } of naming) draft.benchmark = `${draft.benchmark} ${cellText(cells.get(name))}`.trim();
-    for (const [name, cell] of cells) addCell(byName.get(name) as UsedColumn, cell, table, draft);
+    cells.forEach((cell, name) => {
+      const column = byName.get(name) as UsedColumn;
+      const add = column.use === 'metric' || column.use === 'spread' ? addMetric : addCell;
+      add(column, cell, table, draft);
+    });
     for (const column of conditions) {
       const [name, value] = toSetting(column.name, textOf(cells.get(column.name)));
       draft.settings[name] ??= value || undefined;

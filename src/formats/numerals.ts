@@ -22,7 +22,7 @@ function tidy(text: string): string {
 export function decimalMarkOf(texts: Iterable<string>, fallback?: DecimalMark): DecimalMark {
   const marks = new Set<DecimalMark>();
   for (const given of texts) {
-    if (given.length > 40 || !(given.includes(',') || (!marks.has('.') && given.includes('.')))) continue;
+    if (given.length > 40 || !/[.,]/.test(given)) continue;
     const text = PLAIN.test(given) ? given : tidy(given);
     if (EITHER.test(text)) continue;
     if (PLAIN.test(text) || GROUPED.test(text)) marks.add('.');

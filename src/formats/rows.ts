@@ -218,14 +218,11 @@ function addRows(stream: Stream, table: TextTable, section: Section, block: numb
   }
 }
 
-function* cellsIn({ rows }: TextTable): Generator<string> {
-  for (const { cells } of rows) yield* cells;
-}
-
 /** The tables that a stream holds, in CSV, TSV or Markdown, or drawn. Those with the same header are one. */
 export function findTables(stream: Stream): TextTable[] {
   const tables = new Map<string, TextTable>();
-  let blocks = 0;
+  // A table that the engine draws must not renumber those of the benchmark.
+  const blocks = { drawn: 0, plain: 0 };
   for (const section of sectionsOf(stream)) {
     const { delimiter, lines } = section;
     const key = roughCells(lines[0]?.text ?? '', delimiter).join();
@@ -235,7 +232,8 @@ export function findTables(stream: Stream): TextTable[] {
     try {
       const titles = cellsOf(stream, { ...section, lines: lines.slice(0, 1) })[0]?.cells ?? [];
       table.header = titles.slice(0, titles.findLastIndex(Boolean) + 1);
-      if (!table.fault) addRows(stream, table, section, delimiter === '|' ? ++blocks : undefined);
+      if (!table.fault)
+        addRows(stream, table, section, delimiter === '|' ? ++blocks[section.drawn ? 'drawn' : 'plain'] : undefined);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       table.fault = error;
@@ -243,6 +241,11 @@ export function findTables(stream: Stream): TextTable[] {
     // Semicolons are what a spreadsheet writes where the comma is the decimal mark.
     if (delimiter === ';' && lines.some(({ text }) => /(^|;)"?-?\d+,\d+"?(;|$)/.test(text))) table.mark = ',';
   }
-  for (const table of tables.values()) table.mark = decimalMarkOf(cellsIn(table), table.mark);
+  for (const table of tables.values()) {
+    // With no comma in any cell, no number is in doubt.
+    if (!table.rows.some(({ cells }) => cells.some((cell) => cell.includes(',')))) continue;
+    const texts = table.rows.flatMap(({ cells }) => cells);
+    table.mark = decimalMarkOf(texts, table.mark);
+  }
   return [...tables.values()];
 }
