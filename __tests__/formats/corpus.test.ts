@@ -178,7 +178,7 @@ const files = present
   ? readdirSync(CORPUS, { recursive: true }).filter((name) => /\/.*\.\w+$/.test(name) && !name.endsWith('INDEX.md'))
   : [];
 
-// Without the corpus, tools.test.ts and releases.test.ts hold each reader to hand-written results.
+// Without the corpus, tools.test.ts and releases.test.ts hold each reader to invented results.
 describe.skipIf(!present)('real result files', () => {
   test('there are some', () => expect(files.length).toBeGreaterThan(50));
 

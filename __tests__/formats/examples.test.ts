@@ -121,7 +121,7 @@ test.each([
   ],
   ['vllm', { vllm: script(`cp sample ${LAST}`), sample: JSON.stringify({ ...SERVED, p99_ttft_ms: 70 }) }],
   ['llama-cpp', { 'build/bin/llama-bench': printing(JSON.stringify([{ ...LLAMA, n_prompt: 512, n_gen: 0 }])) }],
-])('the %s example compares a hand-written result, and each of its rules matches', async (name, programs) => {
+])('the %s example compares an invented result, and each of its rules matches', async (name, programs) => {
   const { run } = example(name, programs);
   await run('--save');
   expect((await run()).verdict).toBe('passed');

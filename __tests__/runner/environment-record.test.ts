@@ -3,7 +3,7 @@ import { secretHider } from '../../src/model/secrets.ts';
 import { parseEnvironment } from '../../src/runner/environment-record.ts';
 import { findFacts } from '../../src/runner/facts.ts';
 
-const CHECKOUT = { directory: '/work/base', commit: 'a1b2c3d4e5'.repeat(4) };
+const CHECKOUT = { directory: '/srv/base', commit: 'a1b2c3d4e5'.repeat(4) };
 const PIN = `git+https://github.com/triton-lang/triton@${'9f'.repeat(20)}`;
 const parse = (text) => parseEnvironment(text, CHECKOUT, secretHider({ HF_TOKEN: 'plain-words-here' }));
 
@@ -15,8 +15,8 @@ test.for([
   ['Package  Version\n-------  -------\nnumpy    2.1.0', { numpy: '2.1.0' }],
   ['cudnn=9.1=h8a', { cudnn: '9.1=h8a' }],
   ['export OMP_NUM_THREADS=8', { OMP_NUM_THREADS: '8' }],
-  ['kernels @ file:///work/base/kernels', { kernels: 'file://./kernels' }],
-  ['A=/work/base-data:/x/work/base:/work/base', { A: '/work/base-data:/x/work/base:.' }],
+  ['kernels @ file:///srv/base/kernels', { kernels: 'file://./kernels' }],
+  ['A=/srv/base-data:/x/srv/base:/srv/base', { A: '/srv/base-data:/x/srv/base:.' }],
   ['lib @ git+ssh://git@example.com/lib@v1', { lib: 'git+ssh://git@example.com/lib@v1' }],
   ['ARGS=--eos-token=2 --max-tokens 9', { ARGS: '--eos-token=2 --max-tokens 9' }],
   ['SecretStorage==3.3.3\ntiktoken==0.9', { secretstorage: '3.3.3', tiktoken: '0.9' }],

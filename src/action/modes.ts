@@ -30,7 +30,7 @@ function failureReport(context: Context, error: unknown, rows: Row[] = [], facts
   );
 }
 
-function nothingToDo({ log }: Context, why: string, verdict: Verdict = 'not-compared'): boolean {
+function endWithoutReport({ log }: Context, why: string, verdict: Verdict = 'not-compared'): boolean {
   log.info(why);
   setOutput('verdict', verdict);
   setOutput('regressions', 0);
@@ -43,10 +43,10 @@ async function runPlan(context: Context): Promise<boolean> {
   const { needs, earlier } = await findWork(context);
   const needed = !earlier?.replay && isNeeded(needs);
   setOutput('needed', needed);
-  if (needed) return nothingToDo(context, 'There are suites to measure.');
+  if (needed) return endWithoutReport(context, 'There are suites to measure.');
   if (!needs || needs.leftOut.some(({ by }) => by === 'results'))
-    return nothingToDo(context, 'Another run measures this commit, and the reporting job replays its verdict.');
-  return nothingToDo(context, `Not needed: ${describeLeftOut(needs.leftOut)}.`, 'not-needed');
+    return endWithoutReport(context, 'Another run measures this commit, and the reporting job replays its verdict.');
+  return endWithoutReport(context, `Not needed: ${describeLeftOut(needs.leftOut)}.`, 'not-needed');
 }
 
 /** A shard fails its step only on an error. A regression is for the reporting job, where a label can accept it. */
@@ -58,7 +58,7 @@ async function runShard(context: Context): Promise<boolean> {
     return earlier?.replay || leftToOthers ? 'replay' : needs;
   }).catch((error) => failureReport(context, error));
   if (!report)
-    return nothingToDo(context, 'Another run measures this commit, and the reporting job replays its verdict.');
+    return endWithoutReport(context, 'Another run measures this commit, and the reporting job replays its verdict.');
   const fails = failsGate(report, inputs.failOn === 'never' ? 'never' : 'error');
   writeOutputs(
     { report, markdown: renderMarkdown(report), fails },
@@ -131,7 +131,7 @@ export async function runAction(context: Context): Promise<boolean> {
   if (inputs.mode !== 'report' || !job.payload.workflow_run) return runGate(context);
   const publication = await replayForForks(context, job.payload.workflow_run);
   if (!publication)
-    return nothingToDo(
+    return endWithoutReport(
       context,
       'That run did not finish measuring the head of an open PR, so there is nothing to report.',
     );

@@ -33,7 +33,7 @@ function replaying(gpus, apps = 'h100-sxm-590-compute-apps-idle') {
   return answering(tables, real('nvidia-smi-list/h100-mig-590.txt'));
 }
 
-describe('hand-written output with the quirks of the recordings below', () => {
+describe('invented output with the quirks of the recordings below', () => {
   const gpu = { index: '0', uuid: 'GPU-5e', name: 'NVIDIA L40S', driver_version: '580.65.06' };
 
   test('figures may carry their units, and a fully loaded card is healthy', async () => {
