@@ -186,6 +186,7 @@ function finishJournal(file, env, log2) {
 }
 
 // src/runner/process/self.ts
+var isNode24 = process.versions.v8.startsWith("13.");
 function onOutputError(handle) {
   for (const stream of [process.stdout, process.stderr]) stream.on("error", (error) => handle(error, stream));
 }
