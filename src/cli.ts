@@ -66,7 +66,7 @@ for (const add of [
 
 keepHeapSmall();
 program.parseAsync().catch((error) => {
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
+  if (!(error instanceof CommanderError && error.exitCode === 0)) process.exitCode = BAD_INPUT;
   if (error instanceof InputError) say(`Error: ${error.message}`);
   else if (!(error instanceof CommanderError)) say(error instanceof Error ? String(error.stack) : String(error));
 });

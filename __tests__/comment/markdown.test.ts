@@ -112,3 +112,55 @@ test('any size of run fits in a comment, with the verdict and the worst rows', a
   expect(body).toMatch(/4999-.*\*\*40\.0% slower\*\*/);
   expect(body).toMatch(/4\d\d\d more rows/);
 });
+
+function crowded({ cases = 8, causeLines = 0, failures = 0, warnings = 0, pools = 1, command = 'short' }) {
+  const report = SCENARIOS.clean();
+  const some = (length, make) => Array.from({ length }, (_, index) => make(index));
+  const row = { ...report.rows[0], command };
+  const [baseline] = report.baselines;
+  const lines = some(causeLines, (index) => `cause ${index}`);
+  return {
+    ...report,
+    verdict: 'regressed',
+    baselines: some(pools, (index) => ({ ...baseline, hardware: index ? `gpu ${index}` : baseline.hardware })),
+    rows: [
+      ...some(cases, (batch) => ({ ...row, params: { batch }, status: 'regressed', change: 50 })),
+      ...some(failures, (crash) => ({ ...row, params: { crash }, status: 'failed', reason: `failure ${crash}` })),
+    ],
+    caveats: some(warnings, (index) => ({ level: 'warning', text: `warning ${index}` })),
+    causes: causeLines ? [{ cases: [], hardware: row.hardware, lines }] : [],
+  };
+}
+
+test.for([
+  { causeLines: 8 },
+  { causeLines: 5, warnings: 2 },
+  { warnings: 9 },
+  { warnings: 2, command: 'one\ntwo\nthree' },
+  { causeLines: 6, failures: 3, warnings: 1 },
+  { causeLines: 8, failures: 9, warnings: 9, pools: 3, command: 'one\ntwo' },
+])('what does not fit in 15 lines moves into the fold: %j', (crowd) => {
+  const body = renderMarkdown(crowded(crowd), { acceptLabel: 'perf-accepted' });
+  const [top] = body.split('<details>');
+  expect(top.split('\n').filter(Boolean).length).toBeLessThanOrEqual(15);
+  for (const text of ['| Change |', 'Add the label']) expect(top).toContain(text);
+  expect(body.split('Reproduce:')).toHaveLength(2);
+  for (const [word, length] of [
+    ['cause', crowd.causeLines],
+    ['failure', crowd.failures],
+    ['warning', crowd.warnings],
+  ]) {
+    if (length) expect(top).toContain(`${word} 0`);
+    for (let index = 0; index < length; index++) expect(body).toContain(`${word} ${index}`);
+  }
+});
+
+test('the table is long in release notes, and short against a commit', () => {
+  const report = crowded({ cases: 20 });
+  const baselines = [{ ...report.baselines[0], base: 'a1b2c3d'.padEnd(40, '0') }];
+  const shown = (against) =>
+    renderMarkdown({ ...report, baselines, against })
+      .split('<details>')[0]
+      .match(/^\| `/gm);
+  expect([shown('v1.0.0').length, shown('a1b2c3d').length]).toEqual([20, 5]);
+});

@@ -4,11 +4,14 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CLEAN_ENV, ROOT } from '../support/cli.ts';
 
-test.runIf(existsSync('/dev/full'))('a full standard output is an error with no stack trace', () => {
-  const { status, stderr } = spawnSync(process.execPath, [join(ROOT, 'dist/cli.js'), 'hardware'], {
-    env: CLEAN_ENV,
-    stdio: ['ignore', openSync('/dev/full', 'w'), 'pipe'],
-    encoding: 'utf8',
-  });
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/^Error: standard output could not be written: .*\n$/)]);
-});
+test.runIf(existsSync('/dev/full')).for(['hardware', '--help'])(
+  'a full standard output is an error with no stack trace: %s',
+  (argument) => {
+    const { status, stderr } = spawnSync(process.execPath, [join(ROOT, 'dist/cli.js'), argument], {
+      env: CLEAN_ENV,
+      stdio: ['ignore', openSync('/dev/full', 'w'), 'pipe'],
+      encoding: 'utf8',
+    });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^Error: standard output could not be written: .*\n$/)]);
+  },
+);

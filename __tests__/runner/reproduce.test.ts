@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { parseConfig } from '../../src/config/load.ts';
 import { secretHider } from '../../src/model/secrets.ts';
-import { commandLine, placeOf } from '../../src/runner/reproduce.ts';
+import { selects } from '../../src/model/selector.ts';
+import { cliLine, commandLine, placeOf } from '../../src/runner/reproduce.ts';
 import { CLEAN_ENV, project, ROOT } from '../support/cli.ts';
 import { CONFIG, expectEnd, story } from '../support/github/story.ts';
 import { SERVER, survivors } from '../support/launches.ts';
@@ -96,4 +97,12 @@ story("the comment's lines work in a clean clone, for a script and for a server"
   });
   expect(new Set(clone.read('my engine/requests').match(/(?<="max_tokens":)[23]/g))).toEqual(new Set(['3']));
   expect(survivors(clone.read('my engine/pids').trim().split('\n'))).toEqual([]);
+});
+
+test.for(['a*', 'a?', '*', 'a\\*', 'a\\b', 'a[*]'])('`--only` selects the value %s and no other', (value) => {
+  const line = cliLine('run', { suite: 's', params: { layers: value } }, { folder: '' });
+  const { where } = JSON.parse(/'(.*)'/.exec(line)[1]);
+  const values = ['a*', 'a?', '*', 'a\\*', 'a\\b', 'a[*]', 'ab', 'a[b]'];
+  const selector = { where: { layers: [where.layers] } };
+  expect(values.filter((layers) => selects(selector, { suite: 's', params: { layers } }, 'pr'))).toEqual([value]);
 });

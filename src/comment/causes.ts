@@ -3,14 +3,14 @@ import type { Report } from '../model/report.ts';
 import { listSome, quote } from '../model/text.ts';
 import { prose } from './escape.ts';
 
-const MAX_LINES = 8;
+export const MAX_LINES = 8;
 
 /** One upgrade is behind every case, and is told once. */
-function withoutRepeats(causes: readonly Cause[], most: number): Cause[] {
+function withoutRepeats(causes: readonly Cause[], most: number, mostLines = MAX_LINES): Cause[] {
   const told = new Set<string>();
   const shown: Cause[] = [];
   for (const cause of causes) {
-    const lines = cause.lines.slice(0, MAX_LINES).filter((line) => cause.profiles || !told.has(line));
+    const lines = cause.lines.slice(0, mostLines).filter((line) => cause.profiles || !told.has(line));
     for (const line of lines) told.add(line);
     if (lines.length > 0 && shown.push({ ...cause, lines }) >= most) break;
   }
@@ -25,8 +25,8 @@ function where({ cases, hardware }: Cause, { baselines }: Pick<Report, 'baseline
 type Caused = Pick<Report, 'causes' | 'baselines'>;
 
 /** A paragraph for each of the first `most` causes. `runUrl` is the workflow run whose artifacts hold the profiles. */
-export function causesMarkdown(report: Caused, runUrl?: string, most = 3): string[] {
-  return withoutRepeats(report.causes ?? [], most).map((cause) => {
+export function causesMarkdown(report: Caused, runUrl?: string, most = 3, mostLines = MAX_LINES): string[] {
+  return withoutRepeats(report.causes ?? [], most, mostLines).map((cause) => {
     const { artifact, folder } = cause.profiles ?? {};
     const link = runUrl && artifact !== undefined ? ` [Profiles](${runUrl}/artifacts/${artifact})` : '';
     const kept = folder ? ` Profiles: ${prose(quote(folder))}` : link;

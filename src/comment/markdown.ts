@@ -5,6 +5,7 @@ import { describeCase } from '../model/params.ts';
 import { isFinding, type Report, type Row, shortCommit } from '../model/report.ts';
 import type { Status } from '../model/status.ts';
 import { listSome, quote } from '../model/text.ts';
+import { type AboveFold, fitAboveFold } from './above-fold.ts';
 import { causesMarkdown } from './causes.ts';
 import { block, cell, code, prose } from './escape.ts';
 import { headline, icon } from './headline.ts';
@@ -33,9 +34,6 @@ const DETAIL_LEVELS = [
 ];
 type DetailLevel = (typeof DETAIL_LEVELS)[number];
 
-/** What a reviewer can take in at a glance. The table gives way to a cause, and is longer in release notes. */
-const ABOVE_FOLD = { cases: 5, casesBesideCause: 3, releaseCases: 30, failures: 3, warnings: 4, pools: 3 };
-
 const FINDINGS: Status[] = ['regressed', 'incomparable', 'missing'];
 export const MAX_COMMAND_LENGTH = 3000;
 
@@ -57,13 +55,14 @@ function table(rows: readonly Row[], columns: readonly Column[], more: readonly 
   return rows.length > 0 ? [markdownTable([header, ...lines], { align, alignDelimiters: false })] : [];
 }
 
-/** One row for each case that has news, with the metric that moved most. */
-function summaryTable(sorted: readonly Row[], report: Report): string[] {
+function newsByCase(sorted: readonly Row[]): [Row, ...Row[]][] {
   const blocked = sorted.some((row) => row.status === 'failed' || FINDINGS.includes(row.status));
   const news: Status[] = [...FINDINGS, 'improved', ...(blocked ? [] : (['unsure'] as const))];
-  const { cases, casesBesideCause, releaseCases } = ABOVE_FOLD;
-  const most = report.against ? releaseCases : report.causes?.length ? casesBesideCause : cases;
-  const groups = byCase(sorted.filter((row) => news.includes(row.status))).slice(0, most);
+  return byCase(sorted.filter((row) => news.includes(row.status)));
+}
+
+/** One row for each case, with the metric that moved most. */
+function summaryTable(groups: readonly [Row, ...Row[]][], report: Report): string[] {
   const leads = groups.map(([first]) => first);
   const more = groups.map(({ length }) => (length > 1 ? `, and ${length - 1} more` : ''));
   return table(
@@ -135,7 +134,12 @@ function unsureAdvice({ verdict, rows, caveats }: Report): string {
     : '';
 }
 
-function advice(worst: readonly Row[], report: Report, { acceptLabel }: MarkdownOptions): string[] {
+/** A short command is part of the line. */
+function advice(
+  worst: readonly Row[],
+  report: Report,
+  { acceptLabel }: MarkdownOptions,
+): { commandBlock: string[]; line: string } {
   const command = (worst.find((row) => row.status === 'regressed') ?? worst.find((row) => row.status === 'failed'))
     ?.command;
   const open =
@@ -144,9 +148,10 @@ function advice(worst: readonly Row[], report: Report, { acceptLabel }: Markdown
     worst.some((row) => isFinding(row, 'pr') && !row.accepted && row.accept !== false);
   const how = report.acceptance ? 'Remove and add again the label' : 'Add the label';
   const accept = open ? `Intended? ${how} ${code(acceptLabel)}.` : '';
-  if (!command || command.length > MAX_COMMAND_LENGTH) return [accept];
-  if (command.includes('\n') || command.length > 160) return ['Reproduce:', block(command, MAX_COMMAND_LENGTH), accept];
-  return [[`Reproduce: ${code(command)}`, accept].filter(Boolean).join(' · ')];
+  if (!command || command.length > MAX_COMMAND_LENGTH) return { commandBlock: [], line: accept };
+  if (command.includes('\n') || command.length > 160)
+    return { commandBlock: ['Reproduce:', block(command, MAX_COMMAND_LENGTH)], line: accept };
+  return { commandBlock: [], line: [`Reproduce: ${code(command)}`, accept].filter(Boolean).join(' · ') };
 }
 
 /** The PR comment and the job summary: may I merge, what moved, how sure is that, why, and what do I do. */
@@ -161,28 +166,37 @@ export function renderMarkdown(report: Report, options: MarkdownOptions = {}): s
   const [warnings = [], notes = []] = Object.entries({ warning: '⚠️', note: 'ℹ️' }).map(([level, mark]) =>
     report.caveats.filter((caveat) => caveat.level === level).map(({ text }) => `${mark} ${prose(text, 1200)}`),
   );
-  const [cause = '', ...otherCauses] = causesMarkdown(report, options.runUrl);
-  const fewPools = report.baselines.length <= ABOVE_FOLD.pools;
+  const causes = causesMarkdown(report, options.runUrl);
   const title = `### ${icon(report)} ${prose(`${report.name && `${quote(report.name)}: `}${headline(report)}`, 1200)}`;
-  const top = [
-    [title, contextLine(report, options), ...(fewPools ? poolLines(report, ABOVE_FOLD.pools) : [])].join('\n'),
-    ...some(failureLines, ABOVE_FOLD.failures, (left) => `**Failed** for ${count(left, 'more reason')}, below.`),
-    ...summaryTable(sorted, report),
-    cause,
-    ...some(warnings, ABOVE_FOLD.warnings, (left) => `⚠️ ${count(left, 'more warning')}, below.`),
-    ...advice(sorted, report, options),
+  const heading = [title, contextLine(report, options)];
+  const news = newsByCase(sorted);
+  const { commandBlock, line: adviceLine } = advice(sorted, report, options);
+
+  const showsPools = ({ pools }: AboveFold): boolean => report.baselines.length <= pools;
+  const firstCause = ({ causeLines }: AboveFold): string[] => causesMarkdown(report, options.runUrl, 1, causeLines);
+  const aboveFold = (most: AboveFold): string[] => [
+    [...heading, ...(showsPools(most) ? poolLines(report, most.pools) : [])].join('\n'),
+    ...some(failureLines, most.failures, (left) => `**Failed** for ${count(left, 'more reason')}, below.`),
+    ...summaryTable(news.slice(0, most.cases), report),
+    ...firstCause(most),
+    ...some(warnings, most.warnings, (left) => `⚠️ ${count(left, 'more warning')}, below.`),
+    ...(most.commandBlock ? commandBlock : []),
+    adviceLine,
     unsureAdvice(report),
   ];
+  const most = fitAboveFold(report, aboveFold);
+  const top = aboveFold(most);
 
   function folded(detail: DetailLevel): string[] {
     const inJson = (left: number): string => `${left} more: see the report JSON.`;
     const rest = [
-      ...some(failureLines.slice(ABOVE_FOLD.failures), detail.failures, inJson),
-      ...some([...warnings.slice(ABOVE_FOLD.warnings), ...notes], detail.caveats, inJson),
-      ...otherCauses.slice(0, detail.logs),
-      ...(fewPools ? [] : [poolLines(report, detail.pools).join('\n')]),
+      ...some(failureLines.slice(most.failures), detail.failures, inJson),
+      ...some([...warnings.slice(most.warnings), ...notes], detail.caveats, inJson),
+      ...causes.filter((cause) => !top.includes(cause)).slice(0, detail.logs),
+      ...(most.commandBlock ? [] : commandBlock),
+      ...(showsPools(most) ? [] : [poolLines(report, detail.pools).join('\n')]),
       ...fullTable(measured, detail.rows, report),
-    ];
+    ].filter(Boolean);
     const logs = failed.slice(0, detail.logs).map(({ log }) => log);
     return [...logs, rest.length > 0 ? details(tally(measured) || 'Notes', rest.join('\n\n')) : ''];
   }

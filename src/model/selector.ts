@@ -25,12 +25,22 @@ export interface Subject {
 
 const compiled = new Map<string, RegExp>();
 
-/** `*` stands for any text and `?` for one character. All else is literal, since names hold brackets and slashes. */
+/** The glob that matches this text alone. */
+export const literalGlob = (text: string): string => text.replace(/[*?]/g, '\\$&');
+
+/**
+ * `*` stands for any text and `?` for one character, unless a backslash comes first. All else is literal, since names
+ * hold brackets and slashes.
+ */
 export function matchesGlob(glob: string, text: string): boolean {
   let pattern = compiled.get(glob);
   if (!pattern) {
-    const literal = glob.replace(/[\\^$.|+()[\]{}]/g, '\\$&');
-    pattern = new RegExp(`^${literal.replaceAll('?', '.').replace(/\*+/g, '.*')}$`, 's');
+    const source = glob.replace(/\\[*?]|\*+|[?\\^$.|+()[\]{}]/g, (token) => {
+      if (token.startsWith('*')) return '.*';
+      if (token === '?') return '.';
+      return token.length > 1 ? token : `\\${token}`;
+    });
+    pattern = new RegExp(`^${source}$`, 's');
     compiled.set(glob, pattern);
   }
   return pattern.test(text);

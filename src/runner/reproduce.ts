@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import type { Config } from '../config/config.ts';
 import { DEFAULT_CONFIG } from '../config/load.ts';
 import type { CaseResult } from '../model/run.ts';
+import { literalGlob } from '../model/selector.ts';
 import { type Case, seedOf } from './case.ts';
 import { matrixEnv, shellWord } from './environment.ts';
 
@@ -37,7 +38,10 @@ function throughCli(
   command = 'run',
 ): string[] {
   const file = config && config !== DEFAULT_CONFIG ? ` --config ${shellWord(config)}` : '';
-  return [`perf-regression ${command}${file} --only ${shellWord(JSON.stringify({ suite, where: params }))}`];
+  const only = JSON.stringify({ suite, where: params }, (_, value) =>
+    typeof value === 'string' ? literalGlob(value) : value,
+  );
+  return [`perf-regression ${command}${file} --only ${shellWord(only)}`];
 }
 
 /** A script may read any variable, so all are set, whether or not the command names them. */
