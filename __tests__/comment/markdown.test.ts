@@ -125,7 +125,13 @@ function crowded({ cases = 8, causeLines = 0, failures = 0, warnings = 0, pools 
     baselines: some(pools, (index) => ({ ...baseline, hardware: index ? `gpu ${index}` : baseline.hardware })),
     rows: [
       ...some(cases, (batch) => ({ ...row, params: { batch }, status: 'regressed', change: 50 })),
-      ...some(failures, (crash) => ({ ...row, params: { crash }, status: 'failed', reason: `failure ${crash}` })),
+      ...some(failures, (crash) => ({
+        ...row,
+        params: { crash },
+        status: 'failed',
+        compared: false,
+        reason: `failure ${crash}`,
+      })),
     ],
     caveats: some(warnings, (index) => ({ level: 'warning', text: `warning ${index}` })),
     causes: causeLines ? [{ cases: [], hardware: row.hardware, lines }] : [],
@@ -163,4 +169,8 @@ test('the table is long in release notes, and short against a commit', () => {
       .split('<details>')[0]
       .match(/^\| `/gm);
   expect([shown('v1.0.0').length, shown('a1b2c3d').length]).toEqual([20, 5]);
+});
+
+test('the headline sets failed cases apart from the slow ones', () => {
+  expect(renderMarkdown(crowded({ failures: 3 }))).toContain('in all 8 cases. 3 other cases failed.');
 });

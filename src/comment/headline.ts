@@ -119,7 +119,7 @@ function sentences(report: Report): (string | false)[] {
     verdict === 'passed' && !shown && doubts(report).length === 0 && 'No regressions',
     shown ? describeMoves(shown, rows) + (failing.length === 0 ? ' (warning only)' : '') : false,
     !!discounted && `The speed-up is ${discounted.reason}`,
-    failed.length > others.length && `${count(failed.length - others.length, 'case')} failed`,
+    failed.length > others.length && `${count(failed.length - others.length, shown ? 'other case' : 'case')} failed`,
     others.length > 0 && `Failed: ${listSome([...new Set(others)].map(quote))}`,
     report.baselines.some(({ state }) => state === 'unreadable') && 'The baseline could not be read',
     changed.length > 0 && `Changed: ${changed.join(', and ')}`,
