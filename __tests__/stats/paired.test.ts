@@ -67,7 +67,23 @@ test.each([
   ['well within it there', [100], 1.1, 100],
   ['any value of a wild series', [60], 1.3, 'too-noisy'],
 ])('the screen: %s', (_, observed, noise, expected) => {
-  expect(screen({ better: 'lower', threshold: 1.05, observed }, { baseline: 100, noise })).toBe(expected);
+  const samples = { better: 'lower', threshold: 1.05, observed, history: [100], steps: [] };
+  expect(screen(samples, { baseline: 100, noise })).toBe(expected);
+});
+
+test.each([
+  ['far faster, so the baseline clears nothing', 'lower', [100, 50, null], 100, 1, 'suspect'],
+  ['nor a seeming gain', 'lower', [100, 50], 80, 1, 'suspect'],
+  ['nor a rate', 'higher', [100, 200], 100, 1, 'suspect'],
+  ['far faster, and this run is as fast', 'lower', [100, 50], 51, 1, 51],
+  ['a little faster', 'lower', [100, 92], 100, 1, 100],
+  ['faster within twice the noise', 'lower', [100, 86], 100, 1.1, 100],
+  ['slower', 'lower', [100, 200], 110, 1, 'suspect'],
+  ['one lucky job', 'lower', [100, 50], 100, 1, 100, [1]],
+  ['the second on a faster host', 'lower', [100, 50, 50], 100, 1, 'suspect', [1, 2]],
+])('the screen, where the latest run is %s', (_, better, history, value, noise, expected, paired = []) => {
+  const samples = { better, threshold: 1.05, observed: [value], history, steps: [], paired };
+  expect(screen(samples, { baseline: 100, noise })).toBe(expected);
 });
 
 describe.each(Object.entries(NOISES))('%s', (_, noise) => {
