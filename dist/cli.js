@@ -12305,10 +12305,19 @@ function testAgainstHistory(samples) {
 
 // src/stats/screen.ts
 var MARGIN_IN_NOISE = 0.8;
-function screen({ better, threshold: threshold2, observed }, { baseline, noise }) {
+function latestValue(series) {
+  const { values: values2, paired } = signedHistory(series, 2);
+  const latest = paired.includes(values2.length - 1) ? values2 : values2.slice(-1);
+  return latest.length > 0 ? signOf(series.better) * Math.max(...latest) : void 0;
+}
+function screen(samples, { baseline, noise }) {
+  const { better, threshold: threshold2, observed } = samples;
   const bound = Math.min(threshold2, threshold2 ** 2 / (noise ?? 1) ** MARGIN_IN_NOISE);
   if (bound < 1 / threshold2) return "too-noisy";
-  return observed.find((value) => slowdownRatio(value, baseline, better) <= bound * (1 + 1e-12)) ?? "suspect";
+  const latest = latestValue(samples) ?? baseline;
+  const lags = isOver(slowdownRatio(baseline, latest, better), Math.max(threshold2, noise ?? 1) ** 2);
+  const reference = lags ? latest : baseline;
+  return observed.find((value) => !isOver(slowdownRatio(value, reference, better), bound)) ?? "suspect";
 }
 
 // src/compare/machine.ts
@@ -12510,11 +12519,16 @@ function runnerBenchmarks(seen) {
 
 // src/model/selector.ts
 var compiled = /* @__PURE__ */ new Map();
+var literalGlob = (text2) => text2.replace(/[*?]/g, "\\$&");
 function matchesGlob(glob, text2) {
   let pattern2 = compiled.get(glob);
   if (!pattern2) {
-    const literal2 = glob.replace(/[\\^$.|+()[\]{}]/g, "\\$&");
-    pattern2 = new RegExp(`^${literal2.replaceAll("?", ".").replace(/\*+/g, ".*")}$`, "s");
+    const source = glob.replace(/\\[*?]|\*+|[?\\^$.|+()[\]{}]/g, (token) => {
+      if (token.startsWith("*")) return ".*";
+      if (token === "?") return ".";
+      return token.length > 1 ? token : `\\${token}`;
+    });
+    pattern2 = new RegExp(`^${source}$`, "s");
     compiled.set(glob, pattern2);
   }
   return pattern2.test(text2);
@@ -22324,7 +22338,11 @@ function placeOf({ file: file2, build }, directory, env) {
 var bash = (command) => `bash -eo pipefail -c ${shellWord(command.trim())}`;
 function throughCli({ suite: suite2, params }, { config: config2 }, command = "run") {
   const file2 = config2 && config2 !== DEFAULT_CONFIG ? ` --config ${shellWord(config2)}` : "";
-  return [`perf-regression ${command}${file2} --only ${shellWord(JSON.stringify({ suite: suite2, where: params }))}`];
+  const only2 = JSON.stringify(
+    { suite: suite2, where: params },
+    (_, value) => typeof value === "string" ? literalGlob(value) : value
+  );
+  return [`perf-regression ${command}${file2} --only ${shellWord(only2)}`];
 }
 function inShell(item, hide2) {
   const { suite: suite2, params } = item;
@@ -24343,11 +24361,11 @@ function cell(markdown) {
 
 // src/comment/causes.ts
 var MAX_LINES2 = 8;
-function withoutRepeats(causes, most) {
+function withoutRepeats(causes, most, mostLines = MAX_LINES2) {
   const told = /* @__PURE__ */ new Set();
   const shown2 = [];
   for (const cause of causes) {
-    const lines = cause.lines.slice(0, MAX_LINES2).filter((line) => cause.profiles || !told.has(line));
+    const lines = cause.lines.slice(0, mostLines).filter((line) => cause.profiles || !told.has(line));
     for (const line of lines) told.add(line);
     if (lines.length > 0 && shown2.push({ ...cause, lines }) >= most) break;
   }
@@ -24357,8 +24375,8 @@ function where({ cases, hardware }, { baselines }) {
   const named4 = cases.filter(Boolean).map(quote);
   return `${named4.length > 0 ? ` in ${listSome(named4, 2)}` : ""}${baselines.length > 1 ? ` on ${quote(hardware)}` : ""}`;
 }
-function causesMarkdown(report2, runUrl, most = 3) {
-  return withoutRepeats(report2.causes ?? [], most).map((cause) => {
+function causesMarkdown(report2, runUrl, most = 3, mostLines = MAX_LINES2) {
+  return withoutRepeats(report2.causes ?? [], most, mostLines).map((cause) => {
     const { artifact, folder } = cause.profiles ?? {};
     const link = runUrl && artifact !== void 0 ? ` [Profiles](${runUrl}/artifacts/${artifact})` : "";
     const kept = folder ? ` Profiles: ${prose(quote(folder))}` : link;
@@ -24372,6 +24390,36 @@ function causesText(report2) {
     ...cause.lines.map((line) => `  ${line}`),
     ...cause.profiles?.folder ? [`  Profiles: ${cause.profiles.folder}`] : []
   ]);
+}
+
+// src/comment/above-fold.ts
+var MAX_LINES3 = 15;
+var RELEASE_CASES = 30;
+var CASES_BESIDE_CAUSE = 3;
+var ROOMY = { cases: 5, causeLines: MAX_LINES2, failures: 3, warnings: 4, pools: 3, commandBlock: true };
+var CUTS = [
+  { cases: 3 },
+  { commandBlock: false },
+  { cases: 2 },
+  { causeLines: 5 },
+  { pools: 1 },
+  { failures: 1 },
+  { causeLines: 4 },
+  { causeLines: 3 },
+  { warnings: 2 },
+  { cases: 1 },
+  { causeLines: 2 },
+  { warnings: 1 }
+];
+function fitAboveFold({ against, baselines, causes }, render) {
+  if (against && !baselines.some(({ base }) => base && shortCommit(base) === against))
+    return { ...ROOMY, cases: RELEASE_CASES };
+  const most = { ...ROOMY, ...causes?.length ? { cases: CASES_BESIDE_CAUSE } : {} };
+  for (const cut of CUTS) {
+    if (render(most).join("\n").split("\n").filter(Boolean).length <= MAX_LINES3) break;
+    Object.assign(most, cut);
+  }
+  return most;
 }
 
 // src/comment/change.ts
@@ -24622,7 +24670,7 @@ function sentences(report2) {
     verdict === "passed" && !shown2 && doubts(report2).length === 0 && "No regressions",
     shown2 ? describeMoves(shown2, rows) + (failing.length === 0 ? " (warning only)" : "") : false,
     !!discounted && `The speed-up is ${discounted.reason}`,
-    failed2.length > others.length && `${count(failed2.length - others.length, "case")} failed`,
+    failed2.length > others.length && `${count(failed2.length - others.length, shown2 ? "other case" : "case")} failed`,
     others.length > 0 && `Failed: ${listSome([...new Set(others)].map(quote))}`,
     report2.baselines.some(({ state }) => state === "unreadable") && "The baseline could not be read",
     changed.length > 0 && `Changed: ${changed.join(", and ")}`,
@@ -24680,7 +24728,6 @@ var DETAIL_LEVELS = [
   { rows: 20, failures: 10, logs: 0, caveats: 5, pools: 16 },
   { rows: 3, failures: 2, logs: 0, caveats: 2, pools: 2 }
 ];
-var ABOVE_FOLD = { cases: 5, casesBesideCause: 3, releaseCases: 30, failures: 3, warnings: 4, pools: 3 };
 var FINDINGS = ["regressed", "incomparable", "missing"];
 var MAX_COMMAND_LENGTH = 3e3;
 function details(summary, body) {
@@ -24702,12 +24749,12 @@ function table(rows, columns, more = []) {
   const header = columns.map(({ title }) => title);
   return rows.length > 0 ? [markdownTable([header, ...lines], { align, alignDelimiters: false })] : [];
 }
-function summaryTable(sorted2, report2) {
+function newsByCase(sorted2) {
   const blocked = sorted2.some((row2) => row2.status === "failed" || FINDINGS.includes(row2.status));
   const news = [...FINDINGS, "improved", ...blocked ? [] : ["unsure"]];
-  const { cases, casesBesideCause, releaseCases } = ABOVE_FOLD;
-  const most = report2.against ? releaseCases : report2.causes?.length ? casesBesideCause : cases;
-  const groups = byCase(sorted2.filter((row2) => news.includes(row2.status))).slice(0, most);
+  return byCase(sorted2.filter((row2) => news.includes(row2.status)));
+}
+function summaryTable(groups, report2) {
   const leads = groups.map(([first]) => first);
   const more = groups.map(({ length }) => length > 1 ? `, and ${length - 1} more` : "");
   return table(
@@ -24770,9 +24817,10 @@ function advice(worst, report2, { acceptLabel }) {
   const open2 = acceptLabel && report2.role === "pr" && worst.some((row2) => isFinding(row2, "pr") && !row2.accepted && row2.accept !== false);
   const how = report2.acceptance ? "Remove and add again the label" : "Add the label";
   const accept = open2 ? `Intended? ${how} ${code(acceptLabel)}.` : "";
-  if (!command || command.length > MAX_COMMAND_LENGTH) return [accept];
-  if (command.includes("\n") || command.length > 160) return ["Reproduce:", block(command, MAX_COMMAND_LENGTH), accept];
-  return [[`Reproduce: ${code(command)}`, accept].filter(Boolean).join(" \xB7 ")];
+  if (!command || command.length > MAX_COMMAND_LENGTH) return { commandBlock: [], line: accept };
+  if (command.includes("\n") || command.length > 160)
+    return { commandBlock: ["Reproduce:", block(command, MAX_COMMAND_LENGTH)], line: accept };
+  return { commandBlock: [], line: [`Reproduce: ${code(command)}`, accept].filter(Boolean).join(" \xB7 ") };
 }
 function renderMarkdown(report2, options = {}) {
   const sorted2 = worstFirst(report2.rows);
@@ -24785,27 +24833,35 @@ function renderMarkdown(report2, options = {}) {
   const [warnings = [], notes = []] = Object.entries({ warning: "\u26A0\uFE0F", note: "\u2139\uFE0F" }).map(
     ([level, mark]) => report2.caveats.filter((caveat) => caveat.level === level).map(({ text: text2 }) => `${mark} ${prose(text2, 1200)}`)
   );
-  const [cause = "", ...otherCauses] = causesMarkdown(report2, options.runUrl);
-  const fewPools = report2.baselines.length <= ABOVE_FOLD.pools;
+  const causes = causesMarkdown(report2, options.runUrl);
   const title = `### ${icon(report2)} ${prose(`${report2.name && `${quote(report2.name)}: `}${headline(report2)}`, 1200)}`;
-  const top = [
-    [title, contextLine(report2, options), ...fewPools ? poolLines(report2, ABOVE_FOLD.pools) : []].join("\n"),
-    ...some(failureLines, ABOVE_FOLD.failures, (left) => `**Failed** for ${count(left, "more reason")}, below.`),
-    ...summaryTable(sorted2, report2),
-    cause,
-    ...some(warnings, ABOVE_FOLD.warnings, (left) => `\u26A0\uFE0F ${count(left, "more warning")}, below.`),
-    ...advice(sorted2, report2, options),
+  const heading = [title, contextLine(report2, options)];
+  const news = newsByCase(sorted2);
+  const { commandBlock, line: adviceLine } = advice(sorted2, report2, options);
+  const showsPools = ({ pools }) => report2.baselines.length <= pools;
+  const firstCause = ({ causeLines }) => causesMarkdown(report2, options.runUrl, 1, causeLines);
+  const aboveFold = (most2) => [
+    [...heading, ...showsPools(most2) ? poolLines(report2, most2.pools) : []].join("\n"),
+    ...some(failureLines, most2.failures, (left) => `**Failed** for ${count(left, "more reason")}, below.`),
+    ...summaryTable(news.slice(0, most2.cases), report2),
+    ...firstCause(most2),
+    ...some(warnings, most2.warnings, (left) => `\u26A0\uFE0F ${count(left, "more warning")}, below.`),
+    ...most2.commandBlock ? commandBlock : [],
+    adviceLine,
     unsureAdvice(report2)
   ];
+  const most = fitAboveFold(report2, aboveFold);
+  const top = aboveFold(most);
   function folded(detail) {
     const inJson = (left) => `${left} more: see the report JSON.`;
     const rest = [
-      ...some(failureLines.slice(ABOVE_FOLD.failures), detail.failures, inJson),
-      ...some([...warnings.slice(ABOVE_FOLD.warnings), ...notes], detail.caveats, inJson),
-      ...otherCauses.slice(0, detail.logs),
-      ...fewPools ? [] : [poolLines(report2, detail.pools).join("\n")],
+      ...some(failureLines.slice(most.failures), detail.failures, inJson),
+      ...some([...warnings.slice(most.warnings), ...notes], detail.caveats, inJson),
+      ...causes.filter((cause) => !top.includes(cause)).slice(0, detail.logs),
+      ...most.commandBlock ? [] : commandBlock,
+      ...showsPools(most) ? [] : [poolLines(report2, detail.pools).join("\n")],
       ...fullTable(measured, detail.rows, report2)
-    ];
+    ].filter(Boolean);
     const logs = failed2.slice(0, detail.logs).map(({ log }) => log);
     return [...logs, rest.length > 0 ? details(tally(measured) || "Notes", rest.join("\n\n")) : ""];
   }
@@ -28184,7 +28240,7 @@ for (const add of [
   add(program2, console2);
 keepHeapSmall();
 program2.parseAsync().catch((error2) => {
-  process.exitCode = error2 instanceof CommanderError && error2.exitCode === 0 ? 0 : BAD_INPUT;
+  if (!(error2 instanceof CommanderError && error2.exitCode === 0)) process.exitCode = BAD_INPUT;
   if (error2 instanceof InputError) say(`Error: ${error2.message}`);
   else if (!(error2 instanceof CommanderError)) say(error2 instanceof Error ? String(error2.stack) : String(error2));
 });
