@@ -1,10 +1,10 @@
 // Prints the seeded simulations of the paired test's stopping rule, for docs/figures.md.
 import { markdownTable } from 'markdown-table';
-import { NOISES, simulatePairs } from './simulated-pairs.ts';
+import { NOISES, simulatePairs, VERY_NOISY } from './simulated-pairs.ts';
 
 const percent = (share: number): string => (100 * share).toFixed(1);
 
-const rows = Object.entries(NOISES).map(([name, noise]) => {
+const rows = Object.entries({ ...NOISES, 'Normal, 30%': VERY_NOISY }).map(([name, noise]) => {
   const [same, slower, muchSlower] = [1, 1.1, 1.25].map((slowdown) =>
     simulatePairs(noise, { runs: 4000, series: 1, slowdown }),
   );

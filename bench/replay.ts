@@ -12,11 +12,14 @@ const COLUMNS = ['falseRed', 'caught10', 'caught25', 'silent25', 'unsure', 'buil
 const HIGHER_IS_BETTER = ['caught10', 'caught25'];
 const PAIRING = { on: { build: 'true' }, off: {} };
 
-/** What the first jobs of these hosts score. One job of gpu-cloud is so fast that it hides both slowdowns. */
+/**
+ * What the first jobs of these hosts score. One job of gpu-cloud is so fast that it hides both slowdowns, and one of
+ * vm-quiet is that host's only unsure PR.
+ */
 const QUICK_JOBS = 4;
 const QUICK: Record<string, Figures> = {
   'gpu-cloud': { falseRed: 0, caught10: 0.75, caught25: 0.75, unsure: 0, passes: 1.5 },
-  'vm-quiet': { falseRed: 0, caught10: 1, caught25: 1, unsure: 0, passes: 7.2 },
+  'vm-quiet': { falseRed: 0, caught10: 1, caught25: 1, unsure: 0.25, passes: 7.7 },
 };
 
 /** The order of a pair depends on the commit ids, so fixed dates make the replay repeatable. */

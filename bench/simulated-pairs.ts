@@ -34,6 +34,9 @@ export const NOISES: Record<string, Noise> = {
   'Drift: 3% a launch': drifting(0.03),
 };
 
+/** Too noisy for 30 pairs to decide at a threshold of 5%. */
+export const VERY_NOISY: Noise = normal(0.3);
+
 function experiment(launch: () => number, slowdown: number, alpha: number, random: Dice): PairedResult {
   const [base, head, orders]: [number[], number[], boolean[]] = [[], [], []];
   for (;;) {

@@ -12414,6 +12414,7 @@ function look(base, head, samples) {
   const { value: change2, error: error2 } = estimate2;
   const [low, high] = robustInterval(differences, estimate2, INTERVAL_CONFIDENCE);
   const clearingMargin = margin(estimate2, CLEARING_CONFIDENCE);
+  const upperBound = Math.max(change2, 0) + clearingMargin;
   const tooNoisy = pairs >= PAIRS_TO_GIVE_UP && error2 * Math.sqrt(pairs / maxPairs) > resolution;
   function decide() {
     if (change2 > threshold2) {
@@ -12421,7 +12422,7 @@ function look(base, head, samples) {
       if (change2 > clearingMargin || pairs < MIN_PAIRS) return ["likely-worse", false];
     } else if (-change2 > resolution && -change2 > clearingMargin) {
       return high < 0 && isSignificant(head, base, resolution / 2, alpha) ? ["better", true] : ["same", false];
-    } else if (pairs >= MIN_PAIRS && change2 + clearingMargin < 2 * threshold2) return ["same", true];
+    } else if (pairs >= MIN_PAIRS && upperBound < 2 * threshold2) return ["same", true];
     return tooNoisy ? ["too-noisy", true] : ["undecided", false];
   }
   const [outcome, decided] = decide();
@@ -14488,15 +14489,18 @@ async function takeTurns(states, session, { checkout, learnsNoise, needsRetry },
 // src/pipeline/pairs.ts
 var BUILD_TIMEOUT_MS = 6 * 36e5;
 var BASE_FAILED = "it failed on the base: ";
+var WIDEST_INTERVAL_SHOWN = 10;
 function slowdownOf2({ gate, test }) {
   return test && gate.better && slowdownRatio(test.current, test.baseline, gate.better) || 1;
 }
 function describeProgress(series) {
   const shown2 = series.filter(({ pairedTest }) => pairedTest?.result.interval);
   const [worst] = shown2.sort((a, b) => Number(b.needsPairs) - Number(a.needsPairs) || slowdownOf2(b) - slowdownOf2(a));
-  const { ratio = 1, interval = [], pairs = 0 } = worst?.pairedTest?.result ?? {};
-  const [change2, low, high] = [ratio, ...interval].map((value) => (100 * (value - 1)).toFixed(1));
-  return worst ? `${worst.series.metric} changes by ${change2}% (${low} to ${high}) after ${count(pairs, "pair")}` : "";
+  if (!worst?.pairedTest) return "";
+  const { ratio = 1, interval: [low, high] = [1, 1], pairs } = worst.pairedTest.result;
+  const percent2 = (value) => (100 * (value - 1)).toFixed(1);
+  const interval = high / low > WIDEST_INTERVAL_SHOWN ? "still uncertain" : `${percent2(low)} to ${percent2(high)}`;
+  return `${worst.series.metric} changes by ${percent2(ratio)}% (${interval}) after ${count(pairs, "pair")}`;
 }
 async function measurePairs(states, session, experiment) {
   const { compareCase, log } = session;

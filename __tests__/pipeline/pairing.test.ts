@@ -137,6 +137,7 @@ test('a host that is too noisy ends the pairs early, with no green tick', async 
   const run = await repo.run(['--base', base], { JITTER: '400' });
   expect(run.row).toMatchObject({ status: 'unsure', reason: expect.stringMatching(/too noisy.*vary by \d+%/) });
   expect(run.row.pairs).toBeLessThan(12);
+  expect(run.stderr).toContain('(still uncertain) after 3 pairs');
   expect(run.caveats).toMatchObject([{ inconclusive: '1 case too noisy to decide' }]);
 });
 

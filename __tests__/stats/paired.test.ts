@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { NOISES, simulatePairs } from '../../bench/simulated-pairs.ts';
+import { NOISES, simulatePairs, VERY_NOISY } from '../../bench/simulated-pairs.ts';
 import { margin, trimmedMean } from '../../src/stats/interval.ts';
 import { nextOrder, testPaired } from '../../src/stats/paired.ts';
 import { screen } from '../../src/stats/screen.ts';
@@ -14,6 +14,7 @@ test.each([
   ['two that agree clear', [100, 101], {}, 'same', true],
   ['exactly the threshold is no regression', [105, 105], {}, 'same', true],
   ['two that disagree do not clear', [90, 110], {}, 'undecided', false],
+  ['nor does a gain that may be chance', [85, 96], {}, 'undecided', false],
   ['nor does a base with an outlier', [110, 110], { base: [100, 130] }, 'undecided', false],
   ['four slow pairs could be chance', times(4, 125), {}, 'likely-worse', false],
   ['five could not', times(5, 125), {}, 'worse', true],
@@ -84,6 +85,11 @@ test.each([
 ])('the screen, where the latest run is %s', (_, better, history, value, noise, expected, paired = []) => {
   const samples = { better, threshold: 1.05, observed: [value], history, steps: [], paired };
   expect(screen(samples, { baseline: 100, noise })).toBe(expected);
+});
+
+test('a host with 30% of noise seldom clears a series, whether it is slower or not', () => {
+  for (const slowdown of [1, 1.25])
+    expect(simulatePairs(VERY_NOISY, { runs: 500, series: 1, slowdown }).cleared).toBeLessThan(0.1);
 });
 
 describe.each(Object.entries(NOISES))('%s', (_, noise) => {

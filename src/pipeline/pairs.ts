@@ -38,6 +38,9 @@ export interface Experiment extends PairingLimits {
 
 type SideName = 'base' | 'head';
 
+/** The ratio of its ends. On a noisy host, the first few pairs give intervals of millions of percent. */
+const WIDEST_INTERVAL_SHOWN = 10;
+
 function slowdownOf({ gate, test }: SeriesComparison): number {
   return (test && gate.better && slowdownRatio(test.current, test.baseline, gate.better)) || 1;
 }
@@ -45,9 +48,11 @@ function slowdownOf({ gate, test }: SeriesComparison): number {
 function describeProgress(series: readonly SeriesComparison[]): string {
   const shown = series.filter(({ pairedTest }) => pairedTest?.result.interval);
   const [worst] = shown.sort((a, b) => Number(b.needsPairs) - Number(a.needsPairs) || slowdownOf(b) - slowdownOf(a));
-  const { ratio = 1, interval = [], pairs = 0 } = worst?.pairedTest?.result ?? {};
-  const [change, low, high] = [ratio, ...interval].map((value) => (100 * (value - 1)).toFixed(1));
-  return worst ? `${worst.series.metric} changes by ${change}% (${low} to ${high}) after ${count(pairs, 'pair')}` : '';
+  if (!worst?.pairedTest) return '';
+  const { ratio = 1, interval: [low, high] = [1, 1], pairs } = worst.pairedTest.result;
+  const percent = (value: number): string => (100 * (value - 1)).toFixed(1);
+  const interval = high / low > WIDEST_INTERVAL_SHOWN ? 'still uncertain' : `${percent(low)} to ${percent(high)}`;
+  return `${worst.series.metric} changes by ${percent(ratio)}% (${interval}) after ${count(pairs, 'pair')}`;
 }
 
 /**

@@ -102,6 +102,8 @@ function look(base: readonly number[], head: readonly number[], samples: PairedS
   const { value: change, error } = estimate;
   const [low, high] = robustInterval(differences, estimate, INTERVAL_CONFIDENCE);
   const clearingMargin = margin(estimate, CLEARING_CONFIDENCE);
+  // A gain that may be chance counts as none, or a few lucky pairs would clear a series however noisy the host is.
+  const upperBound = Math.max(change, 0) + clearingMargin;
   const tooNoisy = pairs >= PAIRS_TO_GIVE_UP && error * Math.sqrt(pairs / maxPairs) > resolution;
 
   function decide(): [PairedResult['outcome'], boolean] {
@@ -110,7 +112,7 @@ function look(base: readonly number[], head: readonly number[], samples: PairedS
       if (change > clearingMargin || pairs < MIN_PAIRS) return ['likely-worse', false];
     } else if (-change > resolution && -change > clearingMargin) {
       return high < 0 && isSignificant(head, base, resolution / 2, alpha) ? ['better', true] : ['same', false];
-    } else if (pairs >= MIN_PAIRS && change + clearingMargin < 2 * threshold) return ['same', true];
+    } else if (pairs >= MIN_PAIRS && upperBound < 2 * threshold) return ['same', true];
     return tooNoisy ? ['too-noisy', true] : ['undecided', false];
   }
 
