@@ -13401,7 +13401,7 @@ function seriesRow(owner, comparison, facts) {
     current,
     change: Number.isFinite(change2) ? change2 : null,
     method: methodOf(comparison, baseline !== null && current !== null),
-    interval: interval && [100 * (interval[0] - 1), 100 * (interval[1] - 1)],
+    interval: interval && [percentChange(1, interval[0]), percentChange(1, interval[1])],
     pairs: pairedTest?.result.pairs ?? (test ? void 0 : pairs?.base.length),
     level,
     compared: limits.checked || change2 !== null,
@@ -14498,7 +14498,7 @@ function describeProgress(series) {
   const [worst] = shown2.sort((a, b) => Number(b.needsPairs) - Number(a.needsPairs) || slowdownOf2(b) - slowdownOf2(a));
   if (!worst?.pairedTest) return "";
   const { ratio = 1, interval: [low, high] = [1, 1], pairs } = worst.pairedTest.result;
-  const percent2 = (value) => (100 * (value - 1)).toFixed(1);
+  const percent2 = (value) => percentChange(1, value).toFixed(1);
   const interval = high / low > WIDEST_INTERVAL_SHOWN ? "still uncertain" : `${percent2(low)} to ${percent2(high)}`;
   return `${worst.series.metric} changes by ${percent2(ratio)}% (${interval}) after ${count(pairs, "pair")}`;
 }

@@ -70,7 +70,7 @@ export function seriesRow(owner: CaseId, comparison: SeriesComparison, facts: Ca
     current,
     change: Number.isFinite(change) ? change : null,
     method: methodOf(comparison, baseline !== null && current !== null),
-    interval: interval && [100 * (interval[0] - 1), 100 * (interval[1] - 1)],
+    interval: interval && [percentChange(1, interval[0]), percentChange(1, interval[1])],
     pairs: pairedTest?.result.pairs ?? (test ? undefined : pairs?.base.length),
     level,
     compared: limits.checked || change !== null,

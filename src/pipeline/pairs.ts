@@ -7,6 +7,7 @@ import type { Launch } from '../model/run.ts';
 import { slowdownRatio } from '../model/units.ts';
 import type { BuiltCheckout } from '../runner/checkout/checkout.ts';
 import { FOLLOW_UP_ALPHA, MIN_PAIRS, nextOrder, RUN_ALPHA } from '../stats/paired.ts';
+import { percentChange } from '../stats/ratios.ts';
 import { repeatBase } from './base-repeat.ts';
 import { fixtureKey } from './schedule.ts';
 import { type CaseState, fail, type Session } from './session.ts';
@@ -50,7 +51,7 @@ function describeProgress(series: readonly SeriesComparison[]): string {
   const [worst] = shown.sort((a, b) => Number(b.needsPairs) - Number(a.needsPairs) || slowdownOf(b) - slowdownOf(a));
   if (!worst?.pairedTest) return '';
   const { ratio = 1, interval: [low, high] = [1, 1], pairs } = worst.pairedTest.result;
-  const percent = (value: number): string => (100 * (value - 1)).toFixed(1);
+  const percent = (value: number): string => percentChange(1, value).toFixed(1);
   const interval = high / low > WIDEST_INTERVAL_SHOWN ? 'still uncertain' : `${percent(low)} to ${percent(high)}`;
   return `${worst.series.metric} changes by ${percent(ratio)}% (${interval}) after ${count(pairs, 'pair')}`;
 }
