@@ -58,7 +58,7 @@ async function observe(pace: number[], load: Partial<Client>): Promise<Observed>
       timeout: 120_000,
       signal: new AbortController().signal,
     });
-    if ('failure' in result) throw new Error(result.failure);
+    if ('failure' in result) throw new Error(result.failure.cause);
     const requests = await (await fetch(new URL('/truth', url))).json();
     return { busy: result.busy, metrics: result.benchmark.metrics, requests };
   } finally {

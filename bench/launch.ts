@@ -45,7 +45,7 @@ for (const [way, suite] of Object.entries(ways)) {
     spawnSync('bash', ['-c', suite.run], { cwd: directory, env, stdio: ['ignore', 'pipe', 'pipe'] });
     const second = performance.now();
     const outcome = await launcher.launch({ suite, params: {} }, { directory, commit: '' }, index);
-    if ('failure' in outcome) throw new Error(outcome.failure);
+    if ('failure' in outcome) throw new Error(outcome.failure.cause);
     added.push(performance.now() - second - (second - first));
   }
   console.log(`Results from ${way}: the runner adds ${median(added).toFixed(1)} ms`);

@@ -105,7 +105,7 @@ story('whatever text the artifact holds stays text in the comment', async ({ hub
   const run = pull.trigger();
   const results = resultsOf(await run.job());
   const markup = JSON.stringify('` \n\n<img src=x> @everyone [here](https://example.invalid) `').slice(1, -1);
-  const free = /("(?:suite|model|metric|hardware|command|failure|text|unit|benchmark)":")/g;
+  const free = /("(?:suite|model|metric|hardware|command|failure|cause|text|unit|benchmark)":")/g;
   overwrite(
     results,
     edited(results, (text) => text.replace(free, (start) => start + markup)),

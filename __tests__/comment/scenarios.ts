@@ -97,7 +97,10 @@ const oneSlow = () =>
     pairs: 7,
     edit: (cell) => (isOne(cell) ? { evidence } : {}),
   });
-const crash = { launches: [], failure: '`run` exited with code 1\ntorch.OutOfMemoryError: CUDA out of memory.' };
+const crash = {
+  launches: [],
+  failure: { kind: 'crash', cause: '`run` exited with code 1', output: 'torch.OutOfMemoryError: CUDA out of memory.' },
+};
 
 export const SCENARIOS = {
   clean: () => reportOf({}),

@@ -7,13 +7,10 @@ import { mayLaunchAgain } from '../../src/pipeline/flakes.ts';
 import { branch, prAfter } from '../support/rules.ts';
 
 const FAILURES = {
-  crash: { failure: '`run` ended with exit code 1\nout of memory', failureKind: 'crash' },
-  hang: { failure: '`run` timed out after 1 s', failureKind: 'hang' },
-  invalid: { failure: 'the result says `verified: false`', failureKind: 'invalid' },
-  cut: { failure: 'not measured: the budget of 1 s was spent' },
-  works: { gives: { ttft_ms: 100, tps: 10 } },
-  zero: { gives: { ttft_ms: 0, tps: 10 } },
-  skipped: { skipped: true },
+  crash: { failure: { kind: 'crash', cause: '`run` ended with exit code 1', output: 'out of memory' } },
+  hang: { failure: { kind: 'hang', cause: '`run` timed out after 1 s' } },
+  invalid: { failure: { kind: 'invalid', cause: 'the result says `verified: false`' } },
+  cut: { failure: { kind: 'external', cause: 'not measured: the budget of 1 s was spent' } },
 };
 
 /** The case `a` does this, and `b` works. */

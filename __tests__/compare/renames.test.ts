@@ -83,7 +83,7 @@ test('a suite that splits from one that stays takes its past, and none of its la
 
 test('a case that crashes on main is known under its new name', async () => {
   const repo = branch();
-  const crash = { gives: [], failure: 'exit code 1', failureKind: 'crash' };
+  const crash = { gives: [], failure: { kind: 'crash', cause: 'exit code 1' } };
   await repo.main(use(repo, { a: {} }, 1, crash));
   expect((await repo.pr(use(repo, { b: { was: 'a' } }, 1, crash))).statuses).toEqual(['skipped']);
 });

@@ -14,7 +14,7 @@ async function launched(script, { budget, ...suite } = {}) {
       const failureKind = script[name].shift();
       order.push(name + seed);
       clock += failureKind === 'hang' ? 10_000 : 1000;
-      return failureKind ? { failure: failureKind, failureKind } : { seed, benchmarks: [] };
+      return failureKind ? { failure: { kind: failureKind, cause: failureKind } } : { seed, benchmarks: [] };
     },
     close: async () => order.push('restart'),
   };
@@ -28,7 +28,7 @@ async function launched(script, { budget, ...suite } = {}) {
   await measureAll(states, session, { checkout: {}, learnsNoise: () => false, needsRetry: () => false });
   return [
     order.join(' '),
-    states.map(({ result, flakes }) => result.failure ?? `${flakes?.length ?? 0} flakes`).join(),
+    states.map(({ result, flakes }) => result.failure?.cause ?? `${flakes?.length ?? 0} flakes`).join(),
   ];
 }
 

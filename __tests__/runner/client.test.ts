@@ -209,7 +209,7 @@ describe('at a rate', () => {
   test('arrivals that outlast the timeout are refused at once', async () => {
     const { client } = suiteOf('client: { rate: 0.1, requests: 100 }');
     const { failure } = await runClient({ client, params: {}, timeout: 60_000 });
-    expect(failure).toMatch(/^100 requests at 0.1 a second take 17 min, and `timeout` is 60 s/);
+    expect(failure.cause).toMatch(/^100 requests at 0.1 a second take 17 min, and `timeout` is 60 s/);
   });
 });
 

@@ -53,7 +53,7 @@ describe('an unhealthy launch', () => {
     [{ busy: ['taken', 'on runner `x`, taken'] }, 0],
   ])('is retried only so often, and blames the runner: %j', async (faults, launches) => {
     const p = launcherFor({ run }, faults);
-    expect((await p.launch()).failure).toMatch(/^no healthy launch in 2 tries.*not the code: on runner `x`/);
+    expect((await p.launch()).failure.cause).toMatch(/^no healthy launch in 2 tries.*not the code: on runner `x`/);
     expect(p.lines('seeds')).toHaveLength(launches);
   });
 
@@ -93,7 +93,7 @@ describe('the journal', () => {
     const p = launcherFor({ run: RESULT, server: { ...SERVER, stop }, teardown: note('teardown') });
     await p.launch();
     p.job.abort();
-    expect(await p.launch()).toEqual({ failure: 'cancelled' });
+    expect(await p.launch()).toEqual({ failure: { kind: 'cancelled', cause: 'cancelled' } });
     await p.close();
     expect(survivors(p.lines('pids'))).toEqual([]);
     finishJournal(p.path('journal'), { ...CLEAN_ENV, POST: '1' }, log);

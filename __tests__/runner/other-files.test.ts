@@ -42,6 +42,6 @@ test.each([
   const shell = { cwd: p.dir, env, signal, journal: openJournal(p.path('journal')), log: { output() {} } };
   const read = await runCommand({ timeout: 60_000, results }, `mv staged out; printf '${printed}'`, shell, signal);
   const { sources, failure } = read();
-  if (expected instanceof RegExp) expect(failure).toMatch(expected);
+  if (expected instanceof RegExp) expect(failure.cause).toMatch(expected);
   else expect(sources?.map(({ source }) => source) ?? failure).toEqual(expected);
 });

@@ -51,7 +51,7 @@ const STAND_IN =
 function rowOf({ subject, series: [first], failure }: Replayed['comparison'], { track }: Recording): Row {
   return first
     ? seriesRow(subject, first, { whyNew: '', unretried: false })
-    : emptyRow(subject, 'failed', failure ?? '', track);
+    : emptyRow(subject, 'failed', failure?.cause ?? '', track);
 }
 
 /** The factor by which the run would have had to be slower, for all of its samples to be beyond the limit. */

@@ -1,9 +1,10 @@
 import type { Policy } from '../config/config.ts';
 import { InputError } from '../model/errors.ts';
+import { codeFault, type Failure, newFailure } from '../model/failure.ts';
 import { type Baseline, type CaseHistory, type FailedCase, type RecordedRun, SHORT_HISTORY } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
-import type { CaseResult, FailureKind, LaunchTimes, Machine } from '../model/run.ts';
+import type { CaseResult, LaunchTimes, Machine } from '../model/run.ts';
 import { latestIndex, type Series, seriesOf, tracksByKey, withCorrectedUnit } from '../model/series.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
 import { MIN_PAIRS, RUN_ALPHA, type StoppingRule } from '../stats/paired.ts';
@@ -33,8 +34,7 @@ export interface CaseSamples extends CaseId {
   launchable: boolean;
   command?: string;
   seconds?: LaunchTimes | undefined;
-  failure?: string | undefined;
-  failureKind?: FailureKind | undefined;
+  failure?: Failure | undefined;
   baseCheck?: CaseResult['baseCheck'];
   config?: CaseResult['config'];
   outputs?: Outputs | undefined;
@@ -63,8 +63,7 @@ export interface CaseComparison {
   series: SeriesComparison[];
   digests: DigestComparison[];
   /** From the launches, or from results that cannot be a measurement. */
-  failure: string | undefined;
-  failureKind: FailureKind | undefined;
+  failure: Failure | undefined;
   /** The commit of the baseline branch on which it fails in the same way, so that this PR is not to blame. */
   failsToo: string | undefined;
   /** It is a suspect: it has a change that further launches should confirm or clear. */
@@ -136,7 +135,6 @@ function samplesOf(result: CaseResult): CaseSamples {
     baseCheck: result.baseCheck,
     config: result.config,
     outputs: outputsOf(result),
-    failureKind: result.failureKind,
     launchable: command !== '',
     ...counts,
   };
@@ -145,7 +143,7 @@ function samplesOf(result: CaseResult): CaseSamples {
     paired: pairing && pairedSeries(pairing),
   }));
   if (typeof values !== 'string') return { ...subject, ...values, failure };
-  return { ...subject, series: new Map(), ...(failure ? { failure } : { failure: values, failureKind: 'invalid' }) };
+  return { ...subject, series: new Map(), failure: failure ?? newFailure('invalid', values) };
 }
 
 /** What a case is compared with. */
@@ -192,8 +190,7 @@ export function compareSamples(
     ),
   );
   const series = typeof compared === 'string' ? [] : compared;
-  const failure = subject.failure ?? (typeof compared === 'string' ? compared : undefined);
-  const failureKind = subject.failure ? subject.failureKind : failure ? 'invalid' : undefined;
+  const failure = subject.failure ?? (typeof compared === 'string' ? newFailure('invalid', compared) : undefined);
   const digests = compareDigests(subject, machineChanges.length > 0 ? undefined : past, policy, role);
   const outputNeedsPairs = role === 'pr' && !!pairing && digests.some((one) => needsPairs(one, subject));
   const launchable = subject.launchable && !failure;
@@ -207,8 +204,7 @@ export function compareSamples(
     series,
     digests,
     failure,
-    failureKind,
-    failsToo: role === 'pr' ? whereItFailsToo(failureKind, subject.baseCheck, failed) : undefined,
+    failsToo: role === 'pr' ? whereItFailsToo(codeFault(failure), subject.baseCheck, failed) : undefined,
     needsRetry: launchable && subject.retries + 1 < SAMPLES_TO_CONFIRM && series.some((one) => isSuspect(one, role)),
     needsNoiseSamples:
       launchable && (series.length > 0 ? series.some(hasShortHistory) : (past?.runs.length ?? 0) < SHORT_HISTORY),

@@ -1,9 +1,10 @@
+import { type FailureKind, failureLine } from '../model/failure.ts';
 import { groupBy } from '../model/groups.ts';
 import type { FailedCase } from '../model/history.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import { shortCommit } from '../model/report.ts';
-import type { CaseResult, Caveat, FailureKind } from '../model/run.ts';
+import type { CaseResult, Caveat } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import type { CaseComparison } from './case.ts';
 
@@ -29,9 +30,9 @@ export function describeFailsToo(commit: string): string {
 export function failsTooCaveats(cases: readonly CaseComparison[]): Caveat[] {
   const broken = cases.filter(({ failsToo }) => failsToo !== undefined);
   return groupBy(broken, ({ failsToo, subject }) => `${failsToo} ${!subject.baseCheck}`).map((same) => {
-    const [{ failsToo = '', failure = '', subject }] = same as [CaseComparison];
+    const [{ failsToo = '', failure, subject }] = same as [CaseComparison];
     const names = listSome(same.map((one) => quote(describeCase(one.subject))));
-    const text = `Not compared, as it ${describeFailsToo(failsToo)}: ${names}. In this run: ${failure.split('\n', 1)[0]}`;
+    const text = `Not compared, as it ${describeFailsToo(failsToo)}: ${names}. In this run: ${failure && failureLine(failure)}`;
     // Both sides ran in this job, so a fault that they share may still be the PR's, such as a package that it upgrades.
     const inconclusive = subject.baseCheck && `${count(same.length, 'case')} failed on the base too`;
     return { level: 'warning', text, ...(inconclusive && { inconclusive }) };

@@ -1,3 +1,4 @@
+import { codeFault, failureLine } from '../model/failure.ts';
 import {
   type Baseline,
   type CaseHistory,
@@ -64,9 +65,10 @@ export function toHistoryEntry(
   { run, declared }: { run: RecordedRun; declared: ReadonlySet<string> },
 ): History | undefined {
   const own = cases.filter(({ subject }) => subject.hardware === hardware && !subject.skipped);
-  const failures = own.flatMap(({ subject: { suite, params }, failure, failureKind: kind }): FailedCase[] => {
-    const reason = clip(failure?.split('\n', 1)[0] ?? '', 200);
-    return failure ? [{ suite, params, commit: run.commit, time: run.time, reason, kind }] : [];
+  const failures = own.flatMap(({ subject: { suite, params }, failure }): FailedCase[] => {
+    if (!failure) return [];
+    const reason = clip(failureLine(failure), 200);
+    return [{ suite, params, commit: run.commit, time: run.time, reason, kind: codeFault(failure) }];
   });
   const measured = own
     .filter((one) => !one.failure && !one.needsRetry && (fallbackOf(one)?.meant ?? true))

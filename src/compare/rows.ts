@@ -1,4 +1,5 @@
 import type { Chart } from '../model/chart.ts';
+import { describeFailure } from '../model/failure.ts';
 import type { Baseline, CaseHistory, RecordedRun, Track } from '../model/history.ts';
 import { median, present } from '../model/numbers.ts';
 import { caseKey, joinParams } from '../model/params.ts';
@@ -166,7 +167,7 @@ function rowBuilder({ hardware, state, history }: Baseline): {
     // A later launch that failed does not clear what earlier ones showed.
     if (failure)
       return [
-        chart(emptyRow(subject, 'failed', failure), []),
+        chart(emptyRow(subject, 'failed', describeFailure(failure)), []),
         ...given.filter(({ row }) => row.status === 'regressed'),
       ];
     const matched = new Set(series.map(({ track }) => track));

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { namedValuesSchema } from './causes.ts';
 import type { Digests } from './digests.ts';
+import { failureKindSchema } from './failure.ts';
 import type { Params } from './params.ts';
 import type { BaselineState } from './report.ts';
-import { type Caveat, failureKindSchema, type LaunchTimes, machineSchema, paramsSchema, type Work } from './run.ts';
+import { type Caveat, type LaunchTimes, machineSchema, paramsSchema, type Work } from './run.ts';
 import type { Better } from './units.ts';
 
 /** Raise it when a result that was already read comes to give other names or units. Release 1.0.0 wrote none. */

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { evidenceSchema, namedValuesSchema } from './causes.ts';
+import { failureKindSchema, failureSchema } from './failure.ts';
 import type { Params } from './params.ts';
 import { listSome, quote } from './text.ts';
 
-/** What a job measured. Shards upload it, so field names are fixed, and a new field must be optional. */
+/** What a job measured. Shards upload it, but only for the length of a workflow run, so its format may change. */
 
 export const paramsSchema = z.custom<Params>(
   (params) =>
@@ -92,10 +93,6 @@ export type Pairing = z.output<typeof pairing>;
 export const launchTimesSchema = z.object({ first: z.number(), later: z.number().optional() });
 export type LaunchTimes = z.output<typeof launchTimesSchema>;
 
-/** How the code under test failed. `invalid`: it ended well, with a result that is wrong or unreadable. */
-export const failureKindSchema = z.enum(['crash', 'hang', 'invalid']);
-export type FailureKind = z.output<typeof failureKindSchema>;
-
 const caseResult = z.object({
   suite: z.string(),
   params: paramsSchema,
@@ -118,9 +115,7 @@ const caseResult = z.object({
   machine: machineSchema.optional(),
   seconds: launchTimesSchema.optional(),
   /** Why the case has no valid result. Its values are then not recorded. */
-  failure: z.string().optional(),
-  /** Absent where the code is not at fault, but the budget or the machine. */
-  failureKind: failureKindSchema.optional(),
+  failure: failureSchema.optional(),
   /** Set when the base commit was launched to see whether it fails too. */
   baseCheck: z.object({ commit: z.string(), failureKind: failureKindSchema.optional() }).optional(),
   /** A hash of the config that decides what the case runs, and the `settings` that it states. */

@@ -33,7 +33,6 @@ function unpaired(result: CaseResult): CaseResult {
     pairing: undefined,
     unpaired: undefined,
     failure: undefined,
-    failureKind: undefined,
     evidence: undefined,
   };
   return { ...result, ...cleared, pairingMode: 'always' };
@@ -80,7 +79,7 @@ export function openCommitPairer({ session, open }: Testbed, maxPairs: number): 
   const pairer: CommitPairer = {
     rebuild: false,
     async pair(states, commits, needsPairs): Promise<Experiment | BrokenCommit> {
-      for (const state of states) state.result = unpaired(state.result);
+      for (const state of states) [state.result, state.baseFailure] = [unpaired(state.result), undefined];
       const head = await build(commits.head, commits.base);
       if ('reason' in head) return head;
       await launchNew(states, head);

@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import type { Config } from '../config/config.ts';
+import { codeFault } from '../model/failure.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import { shortCommit } from '../model/report.ts';
@@ -31,7 +32,7 @@ export async function checkFailuresOnBase(
   { head, builds, baseOf, open }: Pick<PairingPlan, 'head' | 'builds' | 'baseOf' | 'open'>,
 ): Promise<Caveat[]> {
   const { directory } = head.checkout;
-  const failed = states.filter(({ result }) => result.failureKind && result.pairingMode);
+  const failed = states.filter(({ result }) => codeFault(result.failure) && result.pairingMode);
   const commit = failed[0] && !session.stopped() && (await baseOf(failed[0]));
   if (!commit || hasSameCommands(directory, commit, config) === false) return [];
   const tracked = isTracked(directory, config);
@@ -56,7 +57,7 @@ export async function checkFailuresOnBase(
         state.owed = undefined;
         const index = Math.max(0, state.launched - 1);
         const outcome = await session.launch(state, { why: 'base', ahead: 0, index, checkout: base.checkout });
-        const failureKind = 'failure' in outcome ? outcome.failureKind : undefined;
+        const failureKind = 'failure' in outcome ? codeFault(outcome.failure) : undefined;
         if (failureKind || !('failure' in outcome))
           state.result = { ...state.result, baseCheck: { commit, failureKind } };
       }

@@ -2,6 +2,7 @@ import { caseOfRow, comparisonsOf, sizeOf, sizeOfRow } from '../compare/bisect.t
 import { compareRun } from '../compare/report.ts';
 import type { Bisection, Culprit } from '../model/bisection.ts';
 import { InputError } from '../model/errors.ts';
+import { failureLine } from '../model/failure.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import { isWorse, type Row, rowKey, shortCommit, type Unresolved } from '../model/report.ts';
@@ -14,7 +15,7 @@ import { DEFAULT_MAX_PAIRS, MIN_PAIRS } from '../stats/paired.ts';
 import { type CommitPairer, openCommitPairer } from './any-commits.ts';
 import { NO_STORE } from './measure.ts';
 import { recovered, reportsOtherSide, whyUnpairable } from './pairing.ts';
-import { BASE_FAILED, BUILD_TIMEOUT_MS, type Experiment } from './pairs.ts';
+import { BUILD_TIMEOUT_MS, type Experiment } from './pairs.ts';
 import type { CaseState } from './session.ts';
 import { type Testbed, type TestbedOptions, withTestbed } from './testbed.ts';
 
@@ -64,7 +65,7 @@ function comparisons({ testbed }: Search, { result }: CaseState): Map<string, Co
 function obstacleAt(search: Search, index: number, reason: string): Obstacle {
   const { session } = search.testbed;
   if (session.stopped()) return { broken: undefined };
-  search.failures.set(index, reason.split('\n')[0] ?? '');
+  search.failures.set(index, reason);
   session.log.info(`Skipping ${shortCommit(idAt(search, index))}: ${search.failures.get(index)}`);
   return { broken: index };
 }
@@ -84,11 +85,10 @@ async function pairCommits(
 }
 
 /** Why a case's pairs decide nothing. */
-function caseObstacle(search: Search, { result }: CaseState, [base, head]: [number, number]): Obstacle {
+function caseObstacle(search: Search, { result, baseFailure }: CaseState, [base, head]: [number, number]): Obstacle {
   const { failure, series } = search.testbed.session.compareCase(result);
-  if (failure) return obstacleAt(search, head, failure.replace(/^after the base was built, /, ''));
-  if (result.unpaired?.startsWith(BASE_FAILED))
-    return obstacleAt(search, base, result.unpaired.slice(BASE_FAILED.length));
+  if (failure) return obstacleAt(search, head, failure.cause);
+  if (baseFailure) return obstacleAt(search, base, baseFailure.cause);
   const incomparable = series.find((one) => one.incomparable)?.incomparable;
   return obstacleAt(search, head, result.unpaired ?? incomparable ?? 'the two sides share no gated series');
 }
@@ -196,7 +196,7 @@ async function survey(search: Search, states: readonly CaseState[]): Promise<Sus
   for (const state of states.filter((one) => comparisons(search, one).size === 0)) {
     const { failure, unpaired = 'the ends share no gated series' } = state.result;
     search.testbed.session.log.warn(
-      `${quote(describeCase(state.result))} is left out: ${(failure ?? unpaired).split('\n')[0]}`,
+      `${quote(describeCase(state.result))} is left out: ${failure ? failureLine(failure) : unpaired}`,
     );
   }
   return all

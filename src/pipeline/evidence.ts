@@ -95,7 +95,7 @@ export function openInvestigator(options: InvestigatorOptions): Investigator {
     caveats.push({ level: 'note', text });
   };
   const noProfile = ({ result }: CaseState, why: string): undefined =>
-    note(`No profile of ${quote(describeCase(result))} is shown: ${why.split('\n')[0]?.replace(/\.$/, '')}.`);
+    note(`No profile of ${quote(describeCase(result))} is shown: ${why.replace(/\.$/, '')}.`);
 
   async function environment(checkout: Checkout): Promise<NamedValues | undefined> {
     if (!command || shell.signal.aborted) return undefined;
@@ -123,7 +123,7 @@ export function openInvestigator(options: InvestigatorOptions): Investigator {
       const { item, result } = suspect.state;
       if (!session.stopped()) shell.log.info(`Profiling ${describeCase(result)} on the ${side}.`);
       const failure =
-        session.stopped() ?? (await launcher.profile(item, checkout, join(folder, side), session.remaining()));
+        session.stopped() ?? (await launcher.profile(item, checkout, join(folder, side), session.remaining()))?.cause;
       if (!failure) continue;
       folders.delete(suspect);
       noProfile(suspect.state, session.stopped() ?? `on the ${side}, ${failure}`);

@@ -1,3 +1,4 @@
+import type { Failure } from '../model/failure.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import type { CaseResult, Caveat } from '../model/run.ts';
@@ -11,15 +12,15 @@ const RETRIES_AFTER_HANG = 1;
 
 /** Whether a launch that has had these failures, oldest first, gets another try. An invalid result is no flake. */
 export function mayLaunchAgain(failures: readonly LaunchFailure[]): boolean {
-  const { failureKind, final } = failures.at(-1) ?? {};
-  if (final || (failureKind !== 'crash' && failureKind !== 'hang')) return false;
-  const hangs = failures.filter((one) => one.failureKind === 'hang');
+  const { failure, final } = failures.at(-1) ?? {};
+  if (final || (failure?.kind !== 'crash' && failure?.kind !== 'hang')) return false;
+  const hangs = failures.filter((one) => one.failure.kind === 'hang');
   return failures.length <= RETRIES_AFTER_CRASH && hangs.length <= RETRIES_AFTER_HANG;
 }
 
-export function flakeCaveats(states: readonly { result: CaseResult; flakes?: string[] }[]): Caveat[] {
+export function flakeCaveats(states: readonly { result: CaseResult; flakes?: Failure[] }[]): Caveat[] {
   const names = states.flatMap(({ result, flakes = [] }) => {
-    const cause = flakes[0]?.split('\n')[0];
+    const cause = flakes[0]?.cause;
     return cause ? `${quote(describeCase(result))} (${count(flakes.length, 'time')}: ${cause})` : [];
   });
   const text = `Flaky: a launch failed, and then worked with the same seed, in ${listSome(names)}. The job's log has the output.`;

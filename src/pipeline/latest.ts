@@ -3,6 +3,7 @@ import { type CaseSamples, openComparator } from '../compare/case.ts';
 import { withLatestRuns } from '../compare/chart-steps.ts';
 import { compareRun, type RunComparison, type RunInfo } from '../compare/report.ts';
 import type { Policy } from '../config/config.ts';
+import { newFailure } from '../model/failure.ts';
 import type { FailedCase, History, RecordedRun } from '../model/history.ts';
 import { describeDuration } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
@@ -33,7 +34,13 @@ function samplesOf({ history: { hardware, cases }, run, failed }: Latest): CaseS
   const common = { hardware, planned: 1, retries: 0, launchable: false };
   const crashed = new Set(failed.map(caseKey));
   return [
-    ...failed.map(({ suite, params, reason }) => ({ ...common, suite, params, series: new Map(), failure: reason })),
+    ...failed.map(({ suite, params, reason }) => ({
+      ...common,
+      suite,
+      params,
+      series: new Map(),
+      failure: newFailure('external', reason),
+    })),
     ...cases
       .filter((item) => !item.retired && !crashed.has(caseKey(item)))
       .map((item) => ({

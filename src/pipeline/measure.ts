@@ -1,5 +1,6 @@
 import type { Store } from '../baseline/store.ts';
 import { InputError } from '../model/errors.ts';
+import { newFailure } from '../model/failure.ts';
 import type { Caveat } from '../model/run.ts';
 import { DEFAULT_MAX_PAIRS } from '../stats/paired.ts';
 import { checkFailuresOnBase } from './base-check.ts';
@@ -108,7 +109,8 @@ export function measureAgainst(
       const caveats = await screenAndPair(testbed, head ?? testbed.workspace, options);
       for (const state of testbed.states) {
         const { pairing, unpaired = whyUnpairable(state.item.suite), failure } = state.result;
-        if (unpaired && !pairing && !failure) state.result = { ...state.result, failure: `not paired: ${unpaired}` };
+        if (unpaired && !pairing && !failure)
+          state.result = { ...state.result, failure: newFailure('external', `not paired: ${unpaired}`) };
       }
       return caveats;
     } finally {

@@ -15,9 +15,6 @@ import { type CaseState, fail, type Session } from './session.ts';
 /** An inference engine can take hours to compile. */
 export const BUILD_TIMEOUT_MS = 6 * 3_600_000;
 
-/** How `unpaired` begins when the base's launch is at fault. */
-export const BASE_FAILED = 'it failed on the base: ';
-
 export type Side = Pick<BuiltCheckout, 'checkout' | 'enter' | 'leave' | 'build'>;
 
 export interface PairingLimits {
@@ -109,8 +106,11 @@ export async function measurePairs(
         if (name === 'base') await repeatBase(state, session, checkout);
         return outcome;
       }
-      if (name === 'head') fail(state, outcome, 'after the base was built, ');
-      else state.result = { ...state.result, unpaired: `${BASE_FAILED}${outcome.failure.split('\n')[0]}` };
+      if (name === 'head') fail(state, outcome.failure, 'after the base was built');
+      else {
+        state.baseFailure = outcome.failure;
+        state.result = { ...state.result, unpaired: `it failed on the base: ${outcome.failure.cause}` };
+      }
       break;
     }
     return undefined;

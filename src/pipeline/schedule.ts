@@ -1,3 +1,4 @@
+import { newFailure } from '../model/failure.ts';
 import { groupBy } from '../model/groups.ts';
 import { serverKey } from '../runner/case.ts';
 import type { Checkout } from '../runner/launcher.ts';
@@ -43,7 +44,7 @@ export async function measureAll(states: readonly CaseState[], session: Session,
   const owed = session.stopped() ? [] : states.filter((state) => state.owed);
   for (const state of owed) {
     state.launched--;
-    state.result = { ...state.result, failure: undefined, failureKind: undefined };
+    state.result = { ...state.result, failure: undefined };
   }
   await takeTurns(owed, session, sampling, false);
 }
@@ -72,7 +73,7 @@ async function takeTurns(
     const why = warming ? 'warm-up' : `launch ${state.result.launches.length + 1} of ${repeats(state)}`;
     const others = ahead - launchesLeft(state);
     const outcome = await session.launch(state, { why, ahead: ahead - 1, checkout, yields });
-    if ('failure' in outcome) fail(state, outcome, warming ? 'in warm-up, ' : '');
+    if ('failure' in outcome) fail(state, outcome.failure, warming ? 'in warm-up' : undefined);
     else if (!warming)
       state.result = { ...state.result, launches: [...state.result.launches, outcome], seconds: launchTimes(state) };
     ahead = others + launchesLeft(state);
@@ -80,7 +81,7 @@ async function takeTurns(
 
   async function launchAgain(state: CaseState, waiting: number): Promise<void> {
     const outcome = await session.launch(state, { why: 'a suspect, measured again', ahead: ahead + waiting, checkout });
-    if ('failure' in outcome) fail(state, outcome, 'when launched again, ');
+    if ('failure' in outcome) fail(state, outcome.failure, 'when launched again');
     else state.result = { ...state.result, retries: [...state.result.retries, outcome] };
   }
 
@@ -116,6 +117,6 @@ async function takeTurns(
 
   for (const state of states.filter(({ result }) => result.launches.length === 0 && !result.failure)) {
     if (runsNothing(state) && !session.signal.aborted) await launchPlanned(state);
-    else state.result = { ...state.result, failure: `not measured: ${session.stopped()}` };
+    else fail(state, newFailure('external', `not measured: ${session.stopped()}`));
   }
 }

@@ -1,4 +1,5 @@
 import type { Comparator } from '../compare/case.ts';
+import type { Failure } from '../model/failure.ts';
 import type { Log } from '../model/log.ts';
 import { describeDuration, median } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
@@ -17,14 +18,15 @@ export interface CaseState {
   /** How long each launch took, in milliseconds. */
   durations?: number[];
   /** The failures that another try got past. */
-  flakes?: string[];
+  flakes?: Failure[];
+  /** Why its last pair had no base launch. */
+  baseFailure?: Failure | undefined;
   /** The failures of its last launch, while another try waits for the other cases. Its next launch is that try. */
   owed?: LaunchFailure[] | undefined;
 }
 
-/** `when` leads the reason. */
-export function fail(state: CaseState, { failure, failureKind }: LaunchFailure, when: string): void {
-  state.result = { ...state.result, failure: when + failure, failureKind };
+export function fail(state: CaseState, failure: Failure, stage?: string): void {
+  state.result = { ...state.result, failure: { ...failure, stage } };
 }
 
 /** Of the planned launches, which come first. Later ones may be in pairs, each with a server start of its own. */
@@ -95,7 +97,7 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
     if (!('failure' in outcome)) state.durations = [...(state.durations ?? []), elapsed() - before];
     spent += elapsed() - before;
     longest = Math.max(longest, elapsed() - before);
-    if ('failure' in outcome) log.info(`Failed: ${outcome.failure.split('\n')[0]}`);
+    if ('failure' in outcome) log.info(`Failed: ${outcome.failure.cause}`);
     return outcome;
   }
 
@@ -124,7 +126,7 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
         state.owed = failures;
         return outcome;
       }
-      outcome = await launchAgain(state, request, index, outcome.failureKind === 'hang');
+      outcome = await launchAgain(state, request, index, outcome.failure.kind === 'hang');
     }
     if (failures.length > 0) state.flakes = [...(state.flakes ?? []), ...failures.map(({ failure }) => failure)];
     return outcome;

@@ -4,6 +4,7 @@ import { workloadHash } from '../compare/config-diff.ts';
 import { whyGpuExpected } from '../compare/devices.ts';
 import type { Config, Suite } from '../config/config.ts';
 import type { NamedValues } from '../model/causes.ts';
+import { newFailure } from '../model/failure.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey, describeCase } from '../model/params.ts';
@@ -127,7 +128,8 @@ export async function withTestbed(
   });
   const states = chosen.map((item): CaseState => ({ item, result: unmeasured(item), launched: 0 }));
   const noGpu = deviceSet.cpuOnly ? whyGpuExpected(comparator.baselines, machine) : undefined;
-  if (noGpu && role === 'pr') for (const state of states) state.result = { ...state.result, failure: noGpu };
+  if (noGpu && role === 'pr')
+    for (const state of states) state.result = { ...state.result, failure: newFailure('external', noGpu) };
   const launcher = openLauncher({ env, deviceSet, health, journal, log, signal });
   const { compareCase } = comparator;
   const session = openSession({ launcher, budget: config.budget, compareCase, log, signal, now: options.now });
@@ -180,7 +182,12 @@ export async function withTestbed(
     const { failure, unpaired } = result;
     // An unchanged result keeps its cached comparison.
     if (!base && !failure && !unpaired) return result;
-    return { ...result, command, failure: failure && hide(failure), unpaired: unpaired && hide(unpaired) };
+    return {
+      ...result,
+      command,
+      failure: failure && { ...failure, cause: hide(failure.cause), output: failure.output && hide(failure.output) },
+      unpaired: unpaired && hide(unpaired),
+    };
   };
   const order = new Map(declared.map((key, index) => [key, index]));
   const cases = [...states.map(finished), ...skipped.map((item) => ({ ...unmeasured(item), skipped: true }))].sort(

@@ -3,6 +3,7 @@ import type { Suite } from '../config/config.ts';
 import { combineBenchmarks } from '../formats/combine.ts';
 import { formatOf, MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
 import { InputError } from '../model/errors.ts';
+import type { Failure } from '../model/failure.ts';
 import type { Benchmark, Launch } from '../model/run.ts';
 import { type Written, watchFiles } from './changed-files.ts';
 import { statOf } from './checkout/untracked.ts';
@@ -24,7 +25,7 @@ export interface ResultSource {
  * `interrupted`: the work was cut short, and whatever it started elsewhere may still be running.
  * `invalid`: the command ended well, and its result is wrong or unreadable.
  */
-export type Collected = { sources: ResultSource[] } | { failure: string; interrupted?: boolean; invalid?: boolean };
+export type Collected = { sources: ResultSource[] } | { failure: Failure };
 
 function quoted(globs: string[]): string {
   return globs.map((glob) => `\`${glob}\``).join(', ');
@@ -138,7 +139,7 @@ export async function runCommand(
   const changes = watchFiles(() => (results ? findFiles(results, shell) : filesUnder(shell.env.PERF_OUTPUT_DIR ?? '')));
   const output = captureOutput();
   const running = start(run, shell, results ? undefined : output.add);
-  const failure = await running.wait(suite.timeout, until);
+  const exit = await running.wait(suite.timeout, until);
   await running.end();
   const { written, leftOver } = changes();
 
@@ -165,11 +166,11 @@ export async function runCommand(
     return readMatches(written, results, suite, shell);
   };
   return () => {
-    if (failure) return { failure: running.explain(`\`run\` ${failure.phrase}`), interrupted: failure.interrupted };
+    if (exit) return { failure: running.failure(exit.kind, `\`run\` ${exit.phrase}`) };
     try {
       return { sources: sources() };
     } catch (error) {
-      if (error instanceof InputError) return { failure: running.explain(error.message), invalid: true };
+      if (error instanceof InputError) return { failure: running.failure('invalid', error.message) };
       throw error;
     }
   };

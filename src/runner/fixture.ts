@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
-import { InputError } from '../model/errors.ts';
+import { type Failure, newFailure } from '../model/failure.ts';
 import { describeCase, paramsKey } from '../model/params.ts';
 import { type Case, serverKey, serverParams, setupParams } from './case.ts';
 import type { Checkout } from './checkout/checkout.ts';
@@ -21,7 +21,7 @@ export interface Fixture {
   /** Whether the case can use this fixture, if need be after a restart of the server. */
   fits(item: Case, checkout: Checkout): boolean;
   /**
-   * Makes the fixture ready for a launch, or returns the devices' fault. It throws an InputError when `setup` or the
+   * Makes the fixture ready for a launch, or returns the devices' fault. It throws a FixtureError when `setup` or the
    * server fails.
    */
   prepare(item: Case): Promise<string | undefined>;
@@ -43,11 +43,13 @@ export function setupKey(item: Case, { directory, commit }: Checkout): string {
 }
 
 /** A failure that every case with this `key` would meet as well. */
-export class FixtureError extends InputError {
+export class FixtureError extends Error {
+  readonly failure: Failure;
   readonly key: string;
 
-  constructor(message: string, key: string) {
-    super(message);
+  constructor(failure: Failure, key: string) {
+    super(failure.cause);
+    this.failure = failure;
     this.key = key;
   }
 }
@@ -97,10 +99,10 @@ export async function openFixture(
     };
     if (suite.teardown)
       tearDown = registerCleanup({ ...cleanup, command: suite.teardown, timeout: suite.timeout }, baseShell);
-    const failure = await setup?.wait(suite.timeout, outer.signal);
-    if (!setup || !failure) return;
+    const exit = await setup?.wait(suite.timeout, outer.signal);
+    if (!setup || !exit) return;
     await setup.end();
-    throw new FixtureError(setup.explain(`\`setup\` ${failure.phrase}`), setupKey(first, checkout));
+    throw new FixtureError(setup.failure(exit.kind, `\`setup\` ${exit.phrase}`), setupKey(first, checkout));
   };
 
   const serve = async (item: Case): Promise<void> => {
@@ -114,7 +116,7 @@ export async function openFixture(
         fixture.server = server;
         return server.ready();
       },
-      (error: Error) => error.message,
+      (error: Error) => newFailure('crash', error.message),
     );
     if (failure) throw new FixtureError(failure, serverStartKey(item, checkout));
   };

@@ -1,9 +1,16 @@
 import type { Client, Health } from '../config/config.ts';
-import { InputError, messageOf } from '../model/errors.ts';
+import {
+  CANCELLED,
+  describeFailure,
+  type Failure,
+  failureFromError,
+  newFailure,
+  wasInterrupted,
+} from '../model/failure.ts';
 import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
-import type { Caveat, FailureKind, Launch } from '../model/run.ts';
+import type { Caveat, Launch } from '../model/run.ts';
 import { runnerBenchmarks } from '../model/runner-metrics.ts';
 import { quote } from '../model/text.ts';
 import { type Case, seedOf } from './case.ts';
@@ -16,7 +23,7 @@ import { matrixEnv } from './environment.ts';
 import { openFactReader } from './facts.ts';
 import { type Fixture, FixtureError, openFixture, serverStartKey, setupKey } from './fixture.ts';
 import { withVariables } from './process/cleanup.ts';
-import { CANCELLED, execute, type Shell } from './process/command.ts';
+import { execute, type Shell } from './process/command.ts';
 import type { Journal } from './process/journal.ts';
 import { captureProfile } from './profile.ts';
 import { openScratch } from './scratch.ts';
@@ -35,16 +42,10 @@ export interface LauncherOptions {
   signal: AbortSignal;
 }
 
-/** One line that names the cause, then perhaps the end of the output. */
 export interface LaunchFailure {
-  failure: string;
-  failureKind?: FailureKind | undefined;
+  failure: Failure;
   /** A `setup` failed, or a server that another launch has tried already. Launching again would only repeat it. */
   final?: boolean;
-}
-
-function failed(failure: string, invalid = false): LaunchFailure {
-  return { failure, failureKind: invalid ? 'invalid' : /^.* timed out\b/.test(failure) ? 'hang' : 'crash' };
 }
 
 function inCheckout(item: Case, { relocate }: Checkout): Case {
@@ -58,7 +59,7 @@ export interface Launcher {
    */
   launch(item: Case, checkout: Checkout, index: number): Promise<Launch | LaunchFailure>;
   /** Runs the case's `profile` for at most `ms`, and copies its files to `folder`. Returns why it failed. Call `close` first. */
-  profile(item: Case, checkout: Checkout, folder: string, ms: number): Promise<string | undefined>;
+  profile(item: Case, checkout: Checkout, folder: string, ms: number): Promise<Failure | undefined>;
   /** Stops the server and tears down. The launcher can be used again, and then gives failed servers a new chance. */
   close(): Promise<void>;
   caveats: Caveat[];
@@ -73,7 +74,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
   const outer = { env, journal, log: factReader.log, signal, cancelledAt: () => cancelledAt };
   const caveats: Caveat[] = [];
   /** Why a setup or a server failed, by its key. */
-  const broken = new Map<string, string>();
+  const broken = new Map<string, Failure>();
   let current: Fixture | undefined;
 
   async function closeFixture(): Promise<void> {
@@ -101,7 +102,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
       signal: until,
     });
     // A request that fails is an error in the result. A server that died of it is noticed by the caller.
-    if ('failure' in result) return { ...result, invalid: !result.interrupted };
+    if ('failure' in result) return result;
     const text = `The built-in client could not keep up in the suite ${quote(suite.name)}, so its figures may show the client's limit and not the server's. Lower the concurrency, or \`run\` a load generator with several processes.`;
     if (result.busy > BUSY_LIMIT && !caveats.some((known) => known.text === text))
       caveats.push({ level: 'warning', text });
@@ -133,13 +134,14 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     item: Case,
     checkout: Checkout,
     seed: number,
-  ): Promise<(Launch | LaunchFailure) & { fault?: string | undefined }> {
+  ): Promise<Launch | LaunchFailure | { fault: string; failure?: Failure }> {
     if (!current?.fits(item, checkout)) await closeFixture();
     factReader.watch(item.suite.facts);
     current ??= await openFixture(item, checkout, deviceSet, outer);
     const fixture = current;
     const busy = await fixture.prepare(item);
-    if (busy || signal.aborted) return { failure: '', fault: busy };
+    if (busy) return { fault: busy };
+    if (signal.aborted) return { failure: CANCELLED };
 
     const scratch = item.suite.run || item.suite['before-each'] ? openScratch(fixture.shell) : undefined;
     try {
@@ -151,12 +153,12 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
       const collected = await collect(item, fixture, shell);
       const { fault } = collected;
       const facts = factReader.take(fixture.server ?? fixture, shell.env);
-      const crash = await fixture.server?.crash('failure' in collected && !collected.interrupted);
+      const crash = await fixture.server?.crash('failure' in collected && !wasInterrupted(collected.failure));
       if (crash && !fault) throw new FixtureError(crash, serverStartKey(item, checkout));
       // A container outlives its client, and a server may still be busy with the requests.
-      if (crash || ('failure' in collected && collected.interrupted)) await closeFixture();
-      if ('failure' in collected) return { ...failed(crash ?? collected.failure, collected.invalid), fault };
-      if (fault) return { failure: '', fault };
+      if (crash || ('failure' in collected && wasInterrupted(collected.failure))) await closeFixture();
+      if ('failure' in collected) return { failure: crash ?? collected.failure, ...(fault && { fault }) };
+      if (fault) return { fault };
       const benchmarks = [
         ...launchBenchmarks(collected.sources, item.suite, shell),
         ...runnerBenchmarks({ peakMiB: collected.peakMiB, readyMs: fixture.server?.readyMs() }),
@@ -171,11 +173,12 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     const { suite, params } = item;
     for (let retry = 0; !signal.aborted; retry++) {
       const seed = suite.run || suite.client ? seedOf(item, index, retry) : 0;
-      const { fault, ...outcome } = await launchOnce(item, checkout, seed);
-      if (!fault) return outcome;
+      const outcome = await launchOnce(item, checkout, seed);
+      if (!('fault' in outcome)) return outcome;
+      const { fault, failure } = outcome;
       if (retry >= health.retries) {
         const blame = `no healthy launch in ${count(retry + 1, 'try', 'tries')}. The machine is at fault, not the code: ${fault}`;
-        return { failure: [blame, 'failure' in outcome && outcome.failure].filter(Boolean).join('\n') };
+        return { failure: { ...newFailure('external', blame), output: failure && describeFailure(failure) } };
       }
       log.warn(`Launching ${describeCase({ suite: suite.name, params })} again: ${fault}`);
     }
@@ -186,16 +189,16 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     caveats,
     async launch(item, checkout, index): Promise<Launch | LaunchFailure> {
       const known = broken.get(setupKey(item, checkout)) ?? broken.get(serverStartKey(item, checkout));
-      if (known) return { ...failed(known), final: true };
+      if (known) return { failure: known, final: true };
       const outcome = await launchUntilHealthy(inCheckout(item, checkout), checkout, index).catch(
         async (error): Promise<LaunchFailure> => {
           if (error instanceof FixtureError) {
-            broken.set(error.key, error.message);
+            broken.set(error.key, error.failure);
             const inSetup = error.key === setupKey(item, checkout);
             await (inSetup ? closeFixture() : current?.stopServer());
-            return { ...failed(error.message), final: inSetup };
+            return { failure: error.failure, final: inSetup };
           }
-          return error instanceof InputError ? failed(error.message, true) : { failure: messageOf(error) };
+          return { failure: failureFromError(error) };
         },
       );
       return signal.aborted && 'failure' in outcome ? { failure: CANCELLED } : outcome;

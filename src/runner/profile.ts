@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { globSync } from 'tinyglobby';
 import { type Client, isProfiledEngine } from '../config/config.ts';
 import { messageOf } from '../model/errors.ts';
+import { type Failure, failureFromError, newFailure } from '../model/failure.ts';
 import { describeDuration } from '../model/numbers.ts';
 import { looksSecret } from '../model/secrets.ts';
 import { type Case, seedOf } from './case.ts';
@@ -13,7 +14,7 @@ import { clientField, loadOf } from './client/load.ts';
 import { exchange } from './client/stream.ts';
 import type { DeviceSet } from './devices/device-set.ts';
 import { matrixEnv } from './environment.ts';
-import { type Fixture, openFixture } from './fixture.ts';
+import { type Fixture, FixtureError, openFixture } from './fixture.ts';
 import { type CleanupShell, withVariables } from './process/cleanup.ts';
 import { execute, type Shell } from './process/command.ts';
 import { openScratch } from './scratch.ts';
@@ -53,12 +54,12 @@ async function profileServer(
   client: Client,
   fixture: Fixture,
   shell: Shell,
-): Promise<string | undefined> {
+): Promise<Failure | undefined> {
   const folder = shell.env.PERF_PROFILE_DIR ?? '';
   const url = httpUrl('client.url', client.url ?? fixture.server?.origin ?? '', shell.env);
   const apiKey = shell.env.OPENAI_API_KEY;
   const load = loadOf(client, params);
-  const wave = async (index: number): Promise<string | undefined> => {
+  const wave = async (index: number): Promise<Failure | undefined> => {
     const result = await runClient({
       client: {
         ...client,
@@ -77,16 +78,17 @@ async function profileServer(
     });
     return 'failure' in result ? result.failure : undefined;
   };
-  const post = (route: string, body: object): Promise<string | undefined> => {
+  const post = (route: string, body: object): Promise<Failure | undefined> => {
     const headers = { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
     const options = { method: 'POST', headers, agent: false, signal: shell.signal };
     return exchange(new URL(route, url), options, JSON.stringify(body), () => {}).then(
       () => undefined,
       (error) => {
         const unrouted = suite.profile === 'vllm' && messageOf(error).startsWith('HTTP 404');
-        return unrouted
+        const cause = unrouted
           ? `the server has no \`${route}\`. Add \`${VLLM_PROFILER_FLAGS}\` to its command`
           : `\`${route}\` failed: ${messageOf(error)}`;
+        return newFailure('invalid', cause);
       },
     );
   };
@@ -103,11 +105,11 @@ function engineVariables(profile: string | undefined, folder: string): Record<st
   return profile === 'sglang' ? { SGLANG_TORCH_PROFILER_DIR: folder } : {};
 }
 
-function keep(from: string, to: string): string | undefined {
+function keep(from: string, to: string): Failure | undefined {
   const files = filesIn(from);
-  if (files.length === 0) return 'nothing was written into `$PERF_PROFILE_DIR`';
+  if (files.length === 0) return newFailure('invalid', 'nothing was written into `$PERF_PROFILE_DIR`');
   if (sizeOf(from) > MAX_KEPT_MIB * 2 ** 20)
-    return `its files are over the limit of ${MAX_KEPT_MIB} MiB. Record fewer steps`;
+    return newFailure('invalid', `its files are over the limit of ${MAX_KEPT_MIB} MiB. Record fewer steps`);
   for (const file of files) {
     mkdirSync(dirname(join(to, file)), { recursive: true });
     copyFileSync(join(from, file), join(to, file));
@@ -125,7 +127,7 @@ export async function captureProfile(
   { folder: destination, ms }: { folder: string; ms: number },
   deviceSet: DeviceSet,
   job: Omit<CleanupShell, 'cwd'>,
-): Promise<string | undefined> {
+): Promise<Failure | undefined> {
   const harmless = <T extends NodeJS.ProcessEnv>(env: T): T =>
     Object.fromEntries(Object.entries(env).filter(([name, value = '']) => !looksSecret(name, value))) as T;
   const outer = { ...job, env: harmless(job.env) };
@@ -135,9 +137,9 @@ export async function captureProfile(
   const server = suite.server && { ...suite.server, timeout: Math.min(suite.server.timeout, ms) };
   const item = { suite: { ...suite, env, server }, params };
   const deadline = performance.now() + ms;
-  const launch = async (fixture: Fixture): Promise<string | undefined> => {
+  const launch = async (fixture: Fixture): Promise<Failure | undefined> => {
     const busy = await fixture.prepare(item);
-    if (busy) return busy;
+    if (busy) return newFailure('external', busy);
     const seed = String(seedOf(item, suite.warmup, 0));
     const timeout = Math.ceil(Math.max(1, Math.min(suite.timeout, deadline - performance.now())));
     const shell = withVariables(fixture.shell, {
@@ -155,7 +157,7 @@ export async function captureProfile(
       ...shell,
       signal: AbortSignal.any([shell.signal, late]),
     });
-    return why && late.aborted ? `\`profile\` timed out after ${describeDuration(timeout)}` : why;
+    return why && late.aborted ? newFailure('hang', `\`profile\` timed out after ${describeDuration(timeout)}`) : why;
   };
   try {
     mkdirSync(folder);
@@ -163,7 +165,7 @@ export async function captureProfile(
     // A profiler that wraps the server writes its files as the server ends.
     return (await launch(fixture).finally(fixture.close)) ?? keep(folder, destination);
   } catch (error) {
-    return messageOf(error);
+    return error instanceof FixtureError ? error.failure : failureFromError(error);
   } finally {
     scratch.remove();
   }

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Server, Suite } from '../config/config.ts';
 import { InputError, messageOf } from '../model/errors.ts';
+import { CANCELLED, type Failure } from '../model/failure.ts';
 import { describeDuration } from '../model/numbers.ts';
 import { expand } from './environment.ts';
 import { type CleanupShell, registerCleanup, withVariables } from './process/cleanup.ts';
-import { CANCELLED, type CommandFailure, start } from './process/command.ts';
+import { type Exit, start } from './process/command.ts';
 import { withTimeout } from './process/timeout.ts';
 
 const POLL_MS = 100;
@@ -24,9 +25,9 @@ export interface LiveServer {
   /** From its start until it first answered. */
   readyMs(): number | undefined;
   /** Resolves with why it never became ready, if so. */
-  ready(): Promise<string | undefined>;
+  ready(): Promise<Failure | undefined>;
   /** How it crashed and the end of its log, if it did. After a failed launch, its health is checked as well. */
-  crash(launchFailed: boolean): Promise<string | undefined>;
+  crash(launchFailed: boolean): Promise<Failure | undefined>;
   stop(): Promise<void>;
 }
 
@@ -64,7 +65,7 @@ export async function startServer(
     const advice = server.ready.includes('PERF_PORT') ? 'Check that `stop` ends it' : 'Serve on `$PERF_PORT`';
     throw new InputError(`another server already answers at ${server.ready}. ${advice}.`);
   }
-  if (signal.aborted) throw new InputError(CANCELLED);
+  if (signal.aborted) throw new InputError(CANCELLED.cause);
 
   const startedAt = performance.now();
   let readyMs: number | undefined;
@@ -84,21 +85,21 @@ export async function startServer(
   const detached = async (): Promise<boolean> =>
     served ? !(await checkHealth(url, signal)) : !!(server.stop ?? suite.teardown) || running.alive();
   let exited = false;
-  const onExit = async (failure?: CommandFailure): Promise<void> => {
+  const onExit = async (failure?: Exit): Promise<void> => {
     exited = true;
     if (failure || !(await detached())) crashed.abort(failure?.phrase ?? 'ended with exit code 0');
   };
   const exitHandled = running.exited.then(onExit);
-  const describeCrash = async (when: string): Promise<string> => {
+  const describeCrash = async (when: string): Promise<Failure> => {
     await running.flush();
-    return running.explain(`the server ${crashed.signal.reason} ${when}`);
+    return running.failure('crash', `the server ${crashed.signal.reason} ${when}`);
   };
 
   return {
     origin: url.origin,
     crashed: crashed.signal,
     readyMs: () => readyMs,
-    async ready(): Promise<string | undefined> {
+    async ready(): Promise<Failure | undefined> {
       const deadline = performance.now() + server.timeout;
       const until = AbortSignal.any([signal, crashed.signal]);
       let last = 'no answer';
@@ -115,9 +116,9 @@ export async function startServer(
       }
       if (crashed.signal.aborted) return describeCrash('before it was ready');
       const waited = describeDuration(server.timeout);
-      return running.explain(`the server timed out: not ready after ${waited} (${server.ready} gave ${last})`);
+      return running.failure('hang', `the server timed out: not ready after ${waited} (${server.ready} gave ${last})`);
     },
-    async crash(launchFailed): Promise<string | undefined> {
+    async crash(launchFailed): Promise<Failure | undefined> {
       const answer = launchFailed && !crashed.signal.aborted && (await checkHealth(url, signal));
       if (answer) {
         await withTimeout(exitHandled, EXIT_WAIT_MS, signal);

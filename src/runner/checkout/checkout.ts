@@ -2,11 +2,12 @@ import { chmodSync, existsSync, mkdtempSync, realpathSync, rmSync, statSync } fr
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { messageOf } from '../../model/errors.ts';
+import { CANCELLED, describeFailure } from '../../model/failure.ts';
 import type { Log } from '../../model/log.ts';
 import { listSome, quote } from '../../model/text.ts';
 import type { DeviceSet } from '../devices/device-set.ts';
 import { shellWord } from '../environment.ts';
-import { CANCELLED, execute } from '../process/command.ts';
+import { execute } from '../process/command.ts';
 import type { Journal } from '../process/journal.ts';
 import { noteDifferences, touchDifferences } from './differences.ts';
 import { fetchInto } from './fetch.ts';
@@ -96,7 +97,12 @@ function runBuild(what: string, checkout: Checkout, options: BuildOptions): Prom
   const build = options.build && (checkout.relocate?.(options.build) ?? options.build);
   const env = { ...options.env, ...options.deviceSet.env, ...checkout.env, PERF_COMMIT: checkout.commit };
   const shell = { cwd: checkout.directory, env, log, journal, signal };
-  return build ? execute(`\`build\` of ${what}`, build, shell, timeout).catch(messageOf) : Promise.resolve(undefined);
+  return build
+    ? execute(`\`build\` of ${what}`, build, shell, timeout).then(
+        (failure) => failure && describeFailure(failure),
+        messageOf,
+      )
+    : Promise.resolve(undefined);
 }
 
 /** Runs `build` in the user's workspace, with the head's files in it. Returns why it failed. */
@@ -172,7 +178,7 @@ async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheck
     for (const path of mirrored.splice(0)) rmSync(join(folder, path), { recursive: true, force: true });
     const shell = { env: fetchEnv(top, env, options.token), log, journal, signal };
     const failure = await fetchInto(folder, commit ?? 'HEAD', { clone: top }, { shell, deadline }).catch(messageOf);
-    if (failure) return signal.aborted ? CANCELLED : fetchAdvice(failure, commit ?? 'HEAD', options);
+    if (failure) return signal.aborted ? CANCELLED.cause : fetchAdvice(failure, commit ?? 'HEAD', options);
     if (!commit) copyChanges(top, folder);
     const data = commit ? [] : newData(top, shared);
     if (data.length > 0)

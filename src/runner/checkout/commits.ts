@@ -49,7 +49,7 @@ async function withFetched<T>(clone: Clone, wanted: string[], read: (folder: str
     clone.log.info('Fetching the history that the clone lacks, into a temporary folder.');
     const failure = await execute('git', `set -f; ${FETCH}`, { ...clone, cwd, env }, FETCH_TIMEOUT_MS);
     if (failure) {
-      const reason = failure.split('\n').findLast((line) => /^(fatal|error):/.test(line)) ?? failure.split('\n')[0];
+      const reason = failure.output?.split('\n').findLast((line) => /^(fatal|error):/.test(line)) ?? failure.cause;
       throw new InputError(
         `The clone lacks part of the history, and its origin did not give it (${reason}). Run \`git fetch --unshallow --tags\`, or give actions/checkout \`fetch-depth: 0\`.`,
       );

@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { describeFailure } from '../../model/failure.ts';
 import { execute, type Shell } from '../process/command.ts';
 import { git, gitList, headCommit, localCommit, originOf } from './git.ts';
 
@@ -109,7 +110,7 @@ export async function fetchInto(
   };
   const shell = { ...fetcher.shell, cwd: folder, env: { ...fetcher.shell.env, ...variables } };
   const failure = await execute('git', `git init -q${CHECK_OUT}`, shell, fetcher.deadline - performance.now());
-  if (failure) return failure;
+  if (failure) return describeFailure(failure);
 
   const submodules = submodulesOf(folder);
   for (const path of earlier.keys()) {

@@ -3,6 +3,7 @@ import type { RequestOptions } from 'node:http';
 import { performance } from 'node:perf_hooks';
 import type { Client } from '../../config/config.ts';
 import { messageOf } from '../../model/errors.ts';
+import { type Failure, newFailure } from '../../model/failure.ts';
 import { describeDuration } from '../../model/numbers.ts';
 import type { Params } from '../../model/params.ts';
 import type { Benchmark } from '../../model/run.ts';
@@ -124,26 +125,23 @@ async function measureLoad(launch: ClientLaunch, load: Load, signal: AbortSignal
 }
 
 /** Puts one case's load on an OpenAI-compatible server. */
-export async function runClient(
-  launch: ClientLaunch,
-): Promise<ClientResult | { failure: string; interrupted?: boolean }> {
+export async function runClient(launch: ClientLaunch): Promise<ClientResult | { failure: Failure }> {
   const load = loadOf(launch.client, launch.params);
   const arriving = load.rate ? (1000 * load.requests) / load.rate : 0;
   if (arriving >= launch.timeout) {
     const takes = `${load.requests} requests at ${load.rate} a second take ${describeDuration(arriving)}`;
-    return {
-      failure: `${takes}, and \`timeout\` is ${describeDuration(launch.timeout)}. Raise it, or lower \`requests\``,
-    };
+    const cause = `${takes}, and \`timeout\` is ${describeDuration(launch.timeout)}. Raise it, or lower \`requests\``;
+    return { failure: newFailure('invalid', cause) };
   }
   const inFlight = new AbortController();
   setMaxListeners(2 * (load.concurrency ?? load.requests) + 10, inFlight.signal);
   try {
     const outcome = await withTimeout(measureLoad(launch, load, inFlight.signal), launch.timeout, launch.signal);
     if (typeof outcome !== 'string') return outcome;
-    const cause = outcome === 'late' ? `timed out after ${describeDuration(launch.timeout)}` : 'was interrupted';
-    return { failure: `the client ${cause}`, interrupted: true };
+    if (outcome === 'aborted') return { failure: newFailure('cancelled', 'the client was interrupted') };
+    return { failure: newFailure('hang', `the client timed out after ${describeDuration(launch.timeout)}`) };
   } catch (error) {
-    return { failure: messageOf(error) };
+    return { failure: newFailure('invalid', messageOf(error)) };
   } finally {
     inFlight.abort();
   }

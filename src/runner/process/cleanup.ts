@@ -27,14 +27,14 @@ export function registerCleanup(cleanup: Cleanup, shell: CleanupShell): () => Pr
   const forget = shell.journal.add({ what, command, cwd: shell.cwd, env: variables });
   return async () => {
     const running = start(command, withVariables(shell, variables));
-    let failure = await running.wait(cleanup.timeout, shell.signal);
+    let exit = await running.wait(cleanup.timeout, shell.signal);
     const cancelledAt = shell.cancelledAt();
-    if (failure?.interrupted && cancelledAt !== undefined) {
-      failure = await running.wait(Math.max(100, cancelledAt + cleanup.cancelDeadlineMs - performance.now()));
+    if (exit && exit.kind !== 'crash' && cancelledAt !== undefined) {
+      exit = await running.wait(Math.max(100, cancelledAt + cleanup.cancelDeadlineMs - performance.now()));
     }
     await running.end();
-    if (failure?.interrupted) shell.log.warn(`Could not finish ${what} in time.`);
-    else if (failure) shell.log.warn(`Could not finish ${what}: it ${failure.phrase}.`);
-    if (!failure?.interrupted) forget();
+    if (exit && exit.kind !== 'crash') return shell.log.warn(`Could not finish ${what} in time.`);
+    if (exit) shell.log.warn(`Could not finish ${what}: it ${exit.phrase}.`);
+    forget();
   };
 }

@@ -3,6 +3,7 @@ import { constants } from 'node:os';
 import { StringDecoder } from 'node:string_decoder';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '../../model/errors.ts';
+import { CANCELLED, type Failure, newFailure } from '../../model/failure.ts';
 import type { Log } from '../../model/log.ts';
 import { describeDuration } from '../../model/numbers.ts';
 import { readEnd, takePipes } from './fifo.ts';
@@ -10,8 +11,6 @@ import type { Journal } from './journal.ts';
 import { openTail } from './tail.ts';
 import { withTimeout } from './timeout.ts';
 import { openProcessTree } from './tree.ts';
-
-export const CANCELLED = 'cancelled';
 
 /** From SIGTERM to SIGKILL. GitHub gives a cancelled step ten seconds for everything. */
 const GRACE_MS = { usual: 5000, cancelled: 500 };
@@ -30,27 +29,26 @@ export interface Shell {
   signal: AbortSignal;
 }
 
-/** How a command went wrong. */
-export interface CommandFailure {
+/** How a command went wrong, before it is known what to call the command. */
+export interface Exit {
+  kind: 'crash' | 'hang' | 'cancelled';
   /** Completes a sentence about the command: `ended with exit code 3`. */
   phrase: string;
-  /** It was still running when its time was up. */
-  interrupted: boolean;
 }
 
 export interface Running {
   /** Settles when the shell exits, with undefined for exit code 0. */
-  exited: Promise<CommandFailure | undefined>;
+  exited: Promise<Exit | undefined>;
   /** Like `exited`, but gives up after `timeout` milliseconds or when `signal` aborts. It kills nothing. */
-  wait(timeout: number, signal?: AbortSignal): Promise<CommandFailure | undefined>;
+  wait(timeout: number, signal?: AbortSignal): Promise<Exit | undefined>;
   /** Whether anything that the command started still runs. */
   alive(): boolean;
   /** Waits a moment for output that is still on its way. */
   flush(): Promise<unknown>;
   /** Ends all that the command started, and reads the rest of its output. */
   end(): Promise<void>;
-  /** `cause`, then the end of the output. */
-  explain(cause: string): string;
+  /** A failure that has the end of the output. */
+  failure(kind: Failure['kind'], cause: string): Failure;
 }
 
 function describeExit(code: number | null, signal: string | null): string {
@@ -93,10 +91,10 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
   );
 
   let running = true;
-  const exited = new Promise<CommandFailure | undefined>((resolve) => {
+  const exited = new Promise<Exit | undefined>((resolve) => {
     const settle = (phrase: string | undefined): void => {
       running = false;
-      resolve(phrase ? { phrase, interrupted: false } : undefined);
+      resolve(phrase ? { kind: 'crash', phrase } : undefined);
     };
     child.on('error', (error) => settle(`could not start: ${error.message}`));
     child.on('exit', (code, killer) => settle(code === 0 ? undefined : describeExit(code, killer)));
@@ -107,10 +105,10 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
   return {
     exited,
     flush,
-    async wait(timeout, until): Promise<CommandFailure | undefined> {
+    async wait(timeout, until): Promise<Exit | undefined> {
       const outcome = await withTimeout(exited, timeout, until);
-      if (outcome === 'late') return { phrase: `timed out after ${describeDuration(timeout)}`, interrupted: true };
-      return outcome === 'aborted' ? { phrase: `was ${CANCELLED}`, interrupted: true } : outcome;
+      if (outcome === 'late') return { kind: 'hang', phrase: `timed out after ${describeDuration(timeout)}` };
+      return outcome === 'aborted' ? { kind: 'cancelled', phrase: 'was cancelled' } : outcome;
     },
     alive: tree.alive,
     async end(): Promise<void> {
@@ -122,20 +120,20 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
       for (const stream of streams) stream.destroy();
       forget();
     },
-    explain: tail.explain,
+    failure: (kind, cause) => ({ ...newFailure(kind, cause), output: tail.text() }),
   };
 }
 
-/** Runs a command to its end. Returns why it failed, as a sentence about `what` and the end of its output. */
+/** Runs a command to its end. `what` names it in a failure's cause. */
 export async function execute(
   what: string,
   command: string,
   shell: Shell,
   timeout: number,
-): Promise<string | undefined> {
+): Promise<Failure | undefined> {
   if (shell.signal.aborted) return CANCELLED;
   const running = start(command, shell);
-  const failure = await running.wait(timeout, shell.signal);
+  const exit = await running.wait(timeout, shell.signal);
   await running.end();
-  return failure && (shell.signal.aborted ? CANCELLED : running.explain(`${what} ${failure.phrase}`));
+  return exit && (shell.signal.aborted ? CANCELLED : running.failure(exit.kind, `${what} ${exit.phrase}`));
 }

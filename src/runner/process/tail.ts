@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { clip, oneLine } from '../../model/text.ts';
+import { clip } from '../../model/text.ts';
 
 const KEPT_CHARACTERS = 16_000;
 const LINES = 20;
@@ -9,8 +9,8 @@ const SHOWN_CHARACTERS = 2000;
 /** The end of what a process printed. */
 export interface Tail {
   add(text: string): void;
-  /** `cause` on one line, then the last lines as a terminal would have left them, without colours. */
-  explain(cause: string): string;
+  /** The last lines as a terminal would have left them, without colours. */
+  text(): string;
 }
 
 function plainLine(line: string): string {
@@ -26,10 +26,10 @@ export function openTail(): Tail {
     add(text): void {
       kept = (kept + text.slice(-KEPT_CHARACTERS)).slice(-KEPT_CHARACTERS);
     },
-    explain(cause): string {
+    text(): string {
       const lines = kept.split('\n').map(plainLine).filter(Boolean).slice(-LINES);
       while (lines.join('\n').length > SHOWN_CHARACTERS) lines.shift();
-      return [oneLine(cause), ...lines].join('\n');
+      return lines.join('\n');
     },
   };
 }
