@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from 'vitest';
+import { globSync } from 'tinyglobby';
+import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { workflowText } from '../../src/init/templates.ts';
 import { ROOT } from '../support/cli.ts';
 import { CONFIG, expectEnd, story, times } from '../support/github/story.ts';
 
@@ -15,7 +17,13 @@ function exampleJob(run, path, id, inputs = {}) {
 }
 
 story("the fork example's permissions are enough to record, gate, comment and accept", async ({ hub }) => {
-  const gate = (run) => exampleJob(run, 'forks/measure-workflow.yml', 'gate');
+  async function gate(run) {
+    const job = (id) => exampleJob(run, 'forks/measure-workflow.yml', id);
+    const { needed } = (await job('plan')).outputs;
+    expect(needed).toBe(String(!run.payload.label));
+    if (needed === 'true') await job('measure');
+    return job('gate');
+  }
   const comment = (run) => exampleJob(run.complete(), 'forks/comment-workflow.yml', 'comment');
   expectEnd(await gate(hub.push()), 'not-compared');
 
@@ -43,4 +51,16 @@ story("the sharded example's config and permissions are enough to record and gat
   const pull = hub.openPull(python(108));
   expect(expectEnd(await workflow(pull.trigger()), 'regressed').outputs.regressions).toBe('18');
   expect(pull.comment).toMatch(/[%×] slower/);
+});
+
+const WORKFLOWS = [
+  ...globSync('*/*workflow.yml', { cwd: join(ROOT, 'examples') }).map((path) => [path, read(path)]),
+  ['init', workflowText('main', { advice: '' })],
+];
+
+test.for(WORKFLOWS.filter(([, text]) => text.includes('labeled')))('%s builds only what its plan needs', ([, text]) => {
+  const { plan, measure, ...others } = parse(text).jobs;
+  expect(plan).toMatchObject({ 'runs-on': 'ubuntu-latest', outputs: { needed: expect.any(String) } });
+  expect(measure.if).toContain("needs.plan.outputs.needed == 'true'");
+  expect(Object.values(others)).toMatchObject([{ 'runs-on': 'ubuntu-latest', if: expect.stringContaining('always') }]);
 });

@@ -93,7 +93,7 @@ test.each([
   });
   expect(config.suites).toMatchObject([{ warmup: 1, server: { run: expect.stringMatching(serve) }, client: {} }]);
   expect(config.suites[0].cells[0].model).toBe(model);
-  expect(parse(repo.read(WORKFLOW)).jobs.perf.steps[1].run.trim()).toBe(config.build);
+  expect(parse(repo.read(WORKFLOW)).jobs.measure.steps[1].run.trim()).toBe(config.build);
 });
 
 test('a model that git does not track is named by its whole path, which the base can reach', () => {

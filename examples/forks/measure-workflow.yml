@@ -13,26 +13,62 @@ on:
 
 permissions: {}
 
-# A push cancels its PR's older run. Label events have a group of their own, so they never cancel a measurement.
+# A push cancels its PR's older run. Any other run has a group of its own, so a label never cancels a measurement.
 concurrency:
-  group: perf-${{ github.event.pull_request.number || github.run_id }}-${{ github.event.label && 'label' || 'measure' }}
+  group: perf-${{ !github.event.label && github.event.pull_request.number || github.run_id }}
   cancel-in-progress: true
 
 jobs:
-  gate:
-    name: gate
+  # Finds out whether there is anything to launch, so that a label which changes nothing costs no GPU and no build.
+  plan:
+    name: plan
+    runs-on: ubuntu-latest
+    timeout-minutes: 60 # On a label, it waits for the run that is measuring the commit.
+    permissions:
+      contents: read
+      actions: read # to read the commit's results so far
+      pull-requests: read # to list the changed files
+    outputs:
+      needed: ${{ steps.plan.outputs.needed }}
+    steps:
+      - id: plan
+        uses: org/perf-regression@v1
+        with:
+          mode: plan
+
+  measure:
+    name: measure
+    needs: plan
+    if: ${{ needs.plan.outputs.needed == 'true' }}
     runs-on: [self-hosted, gpu]
     timeout-minutes: 60
     permissions:
       contents: read
       actions: read # Reads the baseline.
-      pull-requests: read # Reads who added the label that accepts a slowdown.
+      pull-requests: read # Lists the changed files.
     steps:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: org/perf-regression@v1
         with:
-          comment: never
+          mode: measure
           # Measures a suspect beside the base commit. Where the code needs building, set `build` in its place.
           pairing: auto
+
+  gate:
+    name: gate
+    needs: measure
+    # A skipped job satisfies a required check, so this one runs whatever became of the others.
+    if: ${{ always() }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      contents: read
+      actions: read # Reads the baseline, and the results that a label replays.
+      pull-requests: read # Reads who added the label that accepts a slowdown.
+    steps:
+      - uses: org/perf-regression@v1
+        with:
+          mode: report
+          comment: never

@@ -13,16 +13,36 @@ on:
 
 permissions: {}
 
-# A push cancels its PR's older run. Label events have a group of their own, so they never cancel a measurement.
+# A push cancels its PR's older run. Any other run has a group of its own, so a label never cancels a measurement.
 concurrency:
-  group: perf-${{ github.event.pull_request.number || github.run_id }}-${{ github.event.label && 'label' || 'measure' }}
+  group: perf-${{ !github.event.label && github.event.pull_request.number || github.run_id }}
   cancel-in-progress: true
 
 jobs:
+  # Finds out whether there is anything to launch, so that a label which changes nothing costs no GPU and no build.
+  plan:
+    name: plan
+    runs-on: ubuntu-latest
+    timeout-minutes: 90 # On a label, it waits for the run that is measuring the commit.
+    permissions:
+      contents: read
+      actions: read # to read the commit's results so far
+      pull-requests: read # to list the changed files
+    outputs:
+      needed: ${{ steps.plan.outputs.needed }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - id: plan
+        uses: org/perf-regression@v1
+        with:
+          mode: plan
+
   measure:
     name: measure ${{ matrix.gpu }} ${{ matrix.shard }}
-    # A label event replays the last measurements, so it need not wait for a GPU.
-    if: ${{ !github.event.label }}
+    needs: plan
+    if: ${{ needs.plan.outputs.needed == 'true' }}
     strategy:
       fail-fast: false
       matrix:

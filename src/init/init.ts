@@ -77,7 +77,7 @@ function requireFree(directory: string, force: boolean | undefined): void {
 }
 
 const runnerNote = (branch: string): string =>
-  `In the workflow, set \`runs-on\` to your benchmark machine. Baselines are recorded on pushes to ${branch}.`;
+  `In the workflow, set the job \`measure\` to run on your benchmark machine, and make \`report\` the required check. Baselines are recorded on pushes to ${branch}.`;
 
 /** Writes a first workflow and config. Nothing is written unless the sample reads and both files are free. */
 export function init({ sample, directory, run: command, force }: InitOptions): Written {

@@ -17,6 +17,8 @@ function indent(lines: string[], spaces: number): string {
   return lines.map((line) => ' '.repeat(spaces) + line).join('\n');
 }
 
+const ACTION = 'org/perf-regression@v1 # zizmor: ignore[unpinned-uses]';
+
 /** What comes between the checkout and the action: a server's build, or advice. */
 export type Preparation = Recipe | { advice: string };
 
@@ -49,7 +51,25 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  perf:
+  # Finds out whether there is anything to launch, so that a label which changes nothing costs no GPU and no build.
+  plan:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120 # On a label, it waits for the run that is measuring the commit.
+    permissions:
+      contents: read
+      actions: read # to read the commit's results so far
+      pull-requests: read # to list the changed files
+    outputs:
+      needed: \${{ steps.plan.outputs.needed }}
+    steps:
+      - id: plan
+        uses: ${ACTION}
+        with:
+          mode: plan
+
+  measure:
+    needs: plan
+    if: \${{ needs.plan.outputs.needed == 'true' }}
     # The machine with your accelerator, such as [self-hosted, linux].
     # It runs a PR's code, so require approval for workflows from forks.
     runs-on: ${serves ? '[self-hosted, linux]' : 'ubuntu-latest'}
@@ -57,14 +77,31 @@ jobs:
     permissions:
       contents: read
       actions: read # to download the baseline
-      pull-requests: write # to comment
+      pull-requests: read # to list the changed files
     steps:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
           persist-credentials: false
 ${indent(steps, 6)}
       # The tag follows each 1.x release. Where your policy asks for it, name a release's commit instead.
-      - uses: org/perf-regression@v1 # zizmor: ignore[unpinned-uses]
+      - uses: ${ACTION}
+        with:
+          mode: measure
+
+  # Make this the required check. A skipped job would satisfy one, so it runs whatever became of the others.
+  report:
+    needs: measure
+    if: \${{ always() }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    permissions:
+      contents: read
+      actions: read # to download the baseline
+      pull-requests: write # to comment
+    steps:
+      - uses: ${ACTION}
+        with:
+          mode: report
 `;
 }
 
