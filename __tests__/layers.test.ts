@@ -13,14 +13,16 @@ const MAY_IMPORT = {
   config: ['model', 'formats'],
   runner: ['model', 'config', 'formats', 'profiles'],
   compare: ['model', 'stats', 'config types'],
+  warnings: ['model', 'stats', 'config types', 'compare'],
+  steps: ['model', 'stats', 'compare', 'warnings'],
   comment: ['model'],
   baseline: ['model'],
   github: ['model', 'baseline'],
   init: ['model', 'formats', 'config', 'runner'],
-  backtest: ['model', 'formats', 'config', 'stats', 'compare', 'comment', 'baseline'],
-  pipeline: ['model', 'profiles', 'config', 'runner', 'stats', 'compare', 'baseline'],
+  backtest: ['model', 'formats', 'config', 'stats', 'compare', 'warnings', 'comment', 'baseline'],
+  pipeline: ['model', 'profiles', 'config', 'runner', 'stats', 'compare', 'warnings', 'steps', 'baseline'],
 };
-const PURE = ['model', 'stats', 'formats', 'profiles', 'compare', 'comment'];
+const PURE = ['model', 'stats', 'formats', 'profiles', 'compare', 'warnings', 'steps', 'comment'];
 
 const sources = globSync('**/*.ts', { cwd: join(ROOT, 'src') }).map((file) => ({
   file,
@@ -48,4 +50,19 @@ test('the pure layers touch no file, process or network, and only the entry poin
   const pure = inner.filter(({ layer }) => PURE.includes(layer));
   expect(offenders(pure, /from 'node:(fs|child_process|http|net)|process\.env/)).toEqual([]);
   expect(offenders(sources, /process\.exit/).sort()).toEqual(['action.ts', 'cli.ts']);
+});
+
+test('no file of the pure layers imports itself through others, even for a type', () => {
+  const imports = new Map(
+    inner
+      .filter(({ layer }) => PURE.includes(layer))
+      .map(({ file, text }) => [
+        file,
+        [...text.matchAll(/ from '(\.[^']+)';/g)].map(([, to]) => join(dirname(file), to)),
+      ]),
+  );
+  const isLeaf = (file) => !imports.get(file).some((other) => imports.has(other));
+  const leaves = () => [...imports.keys()].filter(isLeaf);
+  while (leaves().length > 0) for (const leaf of leaves()) imports.delete(leaf);
+  expect([...imports.keys()]).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { historyPage } from '../src/comment/page/html.ts';
-import { chartSteps } from '../src/compare/chart-steps.ts';
+import { chartSteps } from '../src/steps/recorded.ts';
 import { sample } from './page-sample.ts';
 
 // bench/page.ts bundles this and starts it afresh for each figure: a real run calls `historyPage` once, cold.

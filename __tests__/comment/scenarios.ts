@@ -2,12 +2,13 @@ import { dice } from '../../bench/simulated-branch.ts';
 import { findingsOf } from '../../src/compare/acceptance.ts';
 import { openComparator } from '../../src/compare/case.ts';
 import { toTrack } from '../../src/compare/history-entry.ts';
-import { buildReport, compareRun } from '../../src/compare/report.ts';
+import { buildReport } from '../../src/compare/report.ts';
 import { withVerdict } from '../../src/compare/verdict.ts';
 import { parseConfig } from '../../src/config/load.ts';
 import { caseKey } from '../../src/model/params.ts';
 import { emptyRun } from '../../src/model/run.ts';
 import { seriesOf } from '../../src/model/series.ts';
+import { compareRun } from '../../src/pipeline/compare-run.ts';
 
 const [BASE, HEAD] = ['a1b2c3d', 'b1c2d3e'].map((start) => start.padEnd(40, '0'));
 const HARDWARE = 'NVIDIA H100 NVL';

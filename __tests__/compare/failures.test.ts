@@ -11,6 +11,9 @@ const FAILURES = {
   hang: { failure: { kind: 'hang', cause: '`run` timed out after 1 s' } },
   invalid: { failure: { kind: 'invalid', cause: 'the result says `verified: false`' } },
   cut: { failure: { kind: 'external', cause: 'not measured: the budget of 1 s was spent' } },
+  works: { gives: { ttft_ms: 100, tps: 10 } },
+  zero: { gives: { ttft_ms: 0, tps: 10 } },
+  skipped: { skipped: true },
 };
 
 /** The case `a` does this, and `b` works. */

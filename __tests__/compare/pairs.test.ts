@@ -2,10 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { headline, icon } from '../../src/comment/headline.ts';
 import { openComparator } from '../../src/compare/case.ts';
 import { toHistoryEntry } from '../../src/compare/history-entry.ts';
-import { buildReport, compareRun } from '../../src/compare/report.ts';
+import { buildReport } from '../../src/compare/report.ts';
 import { parseConfig } from '../../src/config/load.ts';
 import { caseKey } from '../../src/model/params.ts';
 import { emptyRun } from '../../src/model/run.ts';
+import { compareRun } from '../../src/pipeline/compare-run.ts';
 
 const OWNER = { suite: 'decode', params: {}, hardware: 'H100' };
 const times = (count, value) => Array(count).fill(value);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { configEdits } from '../../src/compare/config-diff.ts';
 import { parseConfig } from '../../src/config/load.ts';
 import { seedOf } from '../../src/runner/case.ts';
+import { configEdits } from '../../src/warnings/config-diff.ts';
 import { branch } from '../support/rules.ts';
 
 const configOf = (suites) => ({

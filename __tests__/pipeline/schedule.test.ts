@@ -110,7 +110,7 @@ test('hosts that take turns do not excuse far more than they differ by', async (
   const repo = gate();
   const runs = [];
   for (const ms of [100, 130, 100, 130, 100]) runs.push(await repo.main({ a: ms }));
-  expect(runs[1].caveats).toMatch(/A confirmed step since the run of `[^`]+Z` made/);
+  expect(runs[1].caveats).toMatch(/A confirmed step since the previous run made/);
   expect((await repo.pr({ a: 135 })).row.status).toBe('unsure');
   expect((await repo.pr({ a: 160 })).verdict).toBe('regressed');
 });

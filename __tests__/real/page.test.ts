@@ -7,7 +7,7 @@ import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { sample } from '../../bench/page-sample.ts';
 import { inline } from '../../scripts/inline.ts';
-import { chartSteps } from '../../src/compare/chart-steps.ts';
+import { chartSteps } from '../../src/steps/recorded.ts';
 import { launchChromium } from '../support/chromium.ts';
 import { CLEAN_ENV, ROOT } from '../support/cli.ts';
 import { menu, openPage, tally } from '../support/page.ts';

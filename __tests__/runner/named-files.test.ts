@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { benchmarkEdits } from '../../src/compare/config-diff.ts';
 import { namedFiles } from '../../src/runner/named-files.ts';
+import { benchmarkEdits } from '../../src/warnings/config-diff.ts';
 import { project } from '../support/cli.ts';
 import { repository } from '../support/repository.ts';
 

@@ -1,13 +1,14 @@
 import { decodeHistory, encodeHistory } from '../../src/baseline/format.ts';
 import { emptyHistory, mergeHistories } from '../../src/baseline/merge.ts';
 import { headline } from '../../src/comment/headline.ts';
-import { buildReport, compareRun } from '../../src/compare/report.ts';
+import { buildReport } from '../../src/compare/report.ts';
 import { failsGate } from '../../src/compare/verdict.ts';
 import { parseConfig } from '../../src/config/load.ts';
 import { metricFromName } from '../../src/model/names.ts';
 import { caseKey } from '../../src/model/params.ts';
 import { emptyRun } from '../../src/model/run.ts';
 import { loadComparator } from '../../src/pipeline/baselines.ts';
+import { compareRun } from '../../src/pipeline/compare-run.ts';
 import { record } from '../../src/pipeline/record.ts';
 
 const log = { info() {}, warn() {} };

@@ -1,6 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { slug } from '../baseline/stored.ts';
 import { issueTitle, renderAlert, renderRecovery } from '../comment/alert.ts';
+import { explain, httpStatus } from '../github/api.ts';
+import { postComment } from '../github/comment.ts';
+import { type Issue, openIssues } from '../github/issues.ts';
+import type { Alert } from '../model/alert.ts';
+import { isSlowdown, type Report, type Step } from '../model/report.ts';
 import {
   isSameSlowdown,
   issueRecordOf,
@@ -8,12 +13,7 @@ import {
   stepsByIssue,
   stepsByPull,
   supersedes,
-} from '../compare/alerts.ts';
-import { explain, httpStatus } from '../github/api.ts';
-import { postComment } from '../github/comment.ts';
-import { type Issue, openIssues } from '../github/issues.ts';
-import type { Alert } from '../model/alert.ts';
-import { isSlowdown, type Report, type Step } from '../model/report.ts';
+} from '../steps/alerts.ts';
 import type { BaselineAccess, Context } from './context.ts';
 
 /** Of comments, and of issues. The job summary has the rest. */

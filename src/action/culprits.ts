@@ -1,8 +1,8 @@
-import { withAccepted } from '../compare/alerts.ts';
-import { withCulprit } from '../compare/steps.ts';
 import { type MergedPull, pullOfCommit } from '../github/merges.ts';
 import { messageOf } from '../model/errors.ts';
 import { isSlowdown, type Step, shortCommit } from '../model/report.ts';
+import { withAccepted } from '../steps/alerts.ts';
+import { withCulprit } from '../steps/blame.ts';
 import { acceptanceOf, hasLabel } from './acceptance.ts';
 import type { BaselineAccess, Context } from './context.ts';
 

@@ -1,11 +1,12 @@
 import { keepSuites } from '../compare/left-out.ts';
-import { buildReport, compareRun, NOTHING_COMPARED } from '../compare/report.ts';
+import { buildReport, NOTHING_COMPARED } from '../compare/report.ts';
 import { carryForward } from '../compare/reruns.ts';
 import { isFirstForCommit, type PullRequest } from '../github/event.ts';
 import type { Results } from '../github/results.ts';
 import { unmeasuredOf } from '../github/target.ts';
 import { messageOf } from '../model/errors.ts';
 import { isFinding, type Row, shortCommit } from '../model/report.ts';
+import { compareRun } from '../pipeline/compare-run.ts';
 import { record } from '../pipeline/record.ts';
 import { findAcceptance, findQueueAcceptance } from './acceptance.ts';
 import { type Context, runInfo } from './context.ts';

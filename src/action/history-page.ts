@@ -1,11 +1,11 @@
 import { slug } from '../baseline/stored.ts';
 import { withYears } from '../baseline/year/charts.ts';
 import { historyPage } from '../comment/page/html.ts';
-import { chartSteps, withLatestRuns } from '../compare/chart-steps.ts';
-import { bisectedCulprits } from '../compare/culprits.ts';
 import type { Chart } from '../model/chart.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Report } from '../model/report.ts';
+import { bisectedCulprits } from '../steps/blame.ts';
+import { chartSteps, withLatestRuns } from '../steps/recorded.ts';
 import type { Context } from './context.ts';
 import type { Measured } from './measure.ts';
 

@@ -1,4 +1,3 @@
-import { benchmarkEdits, configEdits } from '../compare/config-diff.ts';
 import type { Failure } from '../compare/report.ts';
 import { DEFAULT_CONFIG, parseConfig } from '../config/load.ts';
 import { decodeText } from '../formats/text.ts';
@@ -7,6 +6,7 @@ import { fileAt } from '../github/pulls.ts';
 import { messageOf } from '../model/errors.ts';
 import { type Row, rowKeyOnHardware } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
+import { benchmarkEdits, configEdits } from '../warnings/config-diff.ts';
 import type { Context } from './context.ts';
 import type { Measured } from './measure.ts';
 

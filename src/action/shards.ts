@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Comparator, openComparator } from '../compare/case.ts';
-import { buildReport, compareRun, type Failure, NOTHING_COMPARED } from '../compare/report.ts';
+import { buildReport, type Failure, NOTHING_COMPARED } from '../compare/report.ts';
 import { carryForward } from '../compare/reruns.ts';
 import type { SeriesComparison } from '../compare/series.ts';
 import { POLICY_INPUTS, parseConfig } from '../config/load.ts';
@@ -12,6 +12,7 @@ import type { Report, Row } from '../model/report.ts';
 import { type Caveat, emptyRun, type Run } from '../model/run.ts';
 import { secretHider } from '../model/secrets.ts';
 import { loadComparator, rewindSuspects } from '../pipeline/baselines.ts';
+import { compareRun } from '../pipeline/compare-run.ts';
 import { describeShard, type Shard } from '../pipeline/plan.ts';
 import { type Context, checkedOutCommit, openBaselines, runInfo } from './context.ts';
 import { configFileOf, type Measured, measureHere } from './measure.ts';

@@ -1,7 +1,5 @@
 import { blameCaveats } from '../comment/alert.ts';
 import { worstFirst } from '../comment/phrases.ts';
-import { caseOfRow } from '../compare/bisect.ts';
-import { isWorthBisecting, withBisection } from '../compare/steps.ts';
 import type { Config } from '../config/config.ts';
 import { parseConfig } from '../config/load.ts';
 import type { Alert } from '../model/alert.ts';
@@ -11,6 +9,8 @@ import { isSlowdown, type Report, type Step } from '../model/report.ts';
 import { secretHider } from '../model/secrets.ts';
 import { bisectCommits } from '../pipeline/bisect.ts';
 import { cliLine, placeOf } from '../runner/reproduce.ts';
+import { caseOfRow } from '../steps/bisect.ts';
+import { isWorthBisecting, withBisection } from '../steps/blame.ts';
 import { openAlerter } from './alerts.ts';
 import type { Context } from './context.ts';
 import { traceSteps } from './culprits.ts';

@@ -1,6 +1,5 @@
 import { inUnitOf } from '../compare/limits.ts';
 import { emptyRow, seriesRow } from '../compare/rows.ts';
-import { idleRules } from '../compare/rules.ts';
 import type { Config, Policy } from '../config/config.ts';
 import type { History } from '../model/history.ts';
 import { present } from '../model/numbers.ts';
@@ -8,6 +7,7 @@ import { isFinding, type Row } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { worseFactor, worsePercent } from '../model/units.ts';
 import { NOISE_RUNS } from '../stats/constants.ts';
+import { idleRules } from '../warnings/rules.ts';
 import { compareAt, type Recording, type Replayed, replay } from './replay.ts';
 
 type Identity = Pick<Row, 'suite' | 'benchmark' | 'params' | 'hardware' | 'metric' | 'unit' | 'better' | 'level'>;

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
-import { buildReport, compareRun } from '../compare/report.ts';
+import { buildReport } from '../compare/report.ts';
 import { parseValue } from '../config/parse.ts';
 import { threshold } from '../config/values.ts';
 import { InputError } from '../model/errors.ts';
 import { shortCommit } from '../model/report.ts';
 import { worseFactor } from '../model/units.ts';
+import { compareRun } from '../pipeline/compare-run.ts';
 import { measureAgainst } from '../pipeline/measure.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';

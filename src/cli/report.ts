@@ -6,11 +6,11 @@ import { selectHistory } from '../baseline/select.ts';
 import { withYears } from '../baseline/year/charts.ts';
 import { historyCsv } from '../comment/csv.ts';
 import { historyPage } from '../comment/page/html.ts';
-import { chartSteps } from '../compare/chart-steps.ts';
 import { buildReport } from '../compare/report.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { compareLatest } from '../pipeline/latest.ts';
 import { commitLine } from '../runner/checkout/git.ts';
+import { chartSteps } from '../steps/recorded.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
 

@@ -7,7 +7,7 @@ import type { Role } from '../model/report.ts';
 import type { CaseResult, LaunchTimes, Machine } from '../model/run.ts';
 import { latestIndex, type Series, seriesOf, tracksByKey, withCorrectedUnit } from '../model/series.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
-import { MIN_PAIRS, RUN_ALPHA, type StoppingRule } from '../stats/paired.ts';
+import type { StoppingRule } from '../stats/paired.ts';
 import { compareDigests, type DigestComparison, needsPairs, type Outputs, outputsOf } from './digests.ts';
 import { whereItFailsToo } from './failures.ts';
 import { changesSinceLatest, type MachineChange, unseenSetup } from './machine.ts';
@@ -111,8 +111,7 @@ function pairedSeries({ base, head, rule, commit }: NonNullable<CaseResult['pair
   return {
     base: seriesOf(base),
     head: seriesOf(head),
-    // A shard of the first release took two pairs, under no rule.
-    rule: rule ?? { alpha: RUN_ALPHA, maxPairs: MIN_PAIRS },
+    rule,
     commit,
     verified: base.every(({ verified }) => verified),
   };
@@ -192,7 +191,8 @@ export function compareSamples(
   const series = typeof compared === 'string' ? [] : compared;
   const failure = subject.failure ?? (typeof compared === 'string' ? newFailure('invalid', compared) : undefined);
   const digests = compareDigests(subject, machineChanges.length > 0 ? undefined : past, policy, role);
-  const outputNeedsPairs = role === 'pr' && !!pairing && digests.some((one) => needsPairs(one, subject));
+  const outputNeedsPairs =
+    role === 'pr' && !!pairing && digests.some((one) => needsPairs(one, subject.outputs, !!paired));
   const launchable = subject.launchable && !failure;
   return {
     subject,

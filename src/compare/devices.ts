@@ -1,10 +1,9 @@
-import { groupBy } from '../model/groups.ts';
 import type { Baseline } from '../model/history.ts';
 import { slug, words } from '../model/names.ts';
-import { describeCase, type Params } from '../model/params.ts';
-import type { Caveat, Machine } from '../model/run.ts';
+import type { Params } from '../model/params.ts';
+import type { Machine } from '../model/run.ts';
 import { latestTracks, seriesKey } from '../model/series.ts';
-import { listSome, quote } from '../model/text.ts';
+import { quote } from '../model/text.ts';
 import type { CaseComparison } from './case.ts';
 
 /** Detects a job or a case that ran on the CPU, and should have run on a GPU. */
@@ -56,19 +55,4 @@ export function fallbackOf({ subject, past, reconfigured }: CaseComparison): Fal
     };
   }
   return undefined;
-}
-
-/** For a run on a baseline branch. */
-export function fallbackCaveats(cases: readonly CaseComparison[]): Caveat[] {
-  const found = cases.flatMap((one) => {
-    const fallback = !one.failure && fallbackOf(one);
-    return fallback ? [{ ...fallback, name: quote(describeCase(one.subject)) }] : [];
-  });
-  return groupBy(found, ({ change, meant }) => change + meant).map((same) => {
-    const outcome = same[0]?.meant
-      ? 'The config changed with it, so this is the new baseline.'
-      : 'This is not recorded, or PRs would be held to it. If it is meant, name this commit in `history.restart`, or state it in the `settings` of the suite.';
-    const names = listSome(same.map(({ name }) => name));
-    return { level: 'warning', text: `Fell back from a GPU to the CPU in ${names}: ${same[0]?.change}. ${outcome}` };
-  });
 }

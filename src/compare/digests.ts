@@ -1,12 +1,11 @@
 import type { Policy } from '../config/config.ts';
 import { DIGEST_RUNS, type Digests, digestsOf } from '../model/digests.ts';
 import type { CaseHistory } from '../model/history.ts';
-import { benchmarkKey, describeCase, joinParams, type Params } from '../model/params.ts';
+import { benchmarkKey, joinParams, type Params } from '../model/params.ts';
 import type { Level, Role } from '../model/report.ts';
-import type { CaseResult, Caveat } from '../model/run.ts';
+import type { CaseResult } from '../model/run.ts';
 import { selects } from '../model/selector.ts';
-import { listSome, quote } from '../model/text.ts';
-import type { CaseComparison, CaseSamples } from './case.ts';
+import type { CaseId } from './series.ts';
 
 /**
  * Whether the output changed. Many engines give another output at every launch, so a difference counts only where the
@@ -73,7 +72,7 @@ function outcomeOf(same: boolean | undefined, stable: boolean | undefined): Dige
 
 /** Pairs overrule the history. `past` is left out when the machine has changed, since a driver may change the output. */
 export function compareDigests(
-  { outputs, suite, params: own, hardware }: CaseSamples,
+  { outputs, suite, params: own, hardware }: CaseId & { outputs?: Outputs | undefined },
   past: CaseHistory | undefined,
   policy: Policy,
   role: Role,
@@ -102,40 +101,14 @@ export function compareDigests(
 }
 
 /** A red must be this PR's, and the history may lack the latest commits of the baseline branch. */
-export function needsPairs({ outcome, level }: DigestComparison, { paired, outputs }: CaseSamples): boolean {
+export function needsPairs(
+  { outcome, level }: DigestComparison,
+  outputs: Outputs | undefined,
+  paired: boolean,
+): boolean {
   if (level !== 'fail') return false;
   if (!paired) return outcome === 'differs' || outcome === 'unproven';
   // The base is repeated in the second pair.
   const seeds = Object.values(outputs?.paired?.base ?? {}).map((bySeed) => Object.keys(bySeed).length);
   return outcome === 'unproven' && seeds[0] === 1;
-}
-
-export function digestCaveats(cases: readonly CaseComparison[]): Caveat[] {
-  const about = (
-    wanted: DigestComparison['outcome'],
-    level: Caveat['level'],
-    text: (names: string) => string,
-  ): Caveat[] => {
-    const names = cases.flatMap(({ subject, digests, failure }) =>
-      digests
-        .filter((one) => !failure && one.outcome === wanted && one.level !== 'info')
-        .map(({ benchmark, params }) =>
-          quote(describeCase({ ...subject, benchmark, params: joinParams(subject.params, params) })),
-        ),
-    );
-    return names.length > 0 ? [{ level, text: text(listSome(names)) }] : [];
-  };
-  return [
-    ...about(
-      'differs',
-      'warning',
-      (names) =>
-        `The output changed in ${names}: its \`digest\` differs from the base's at the same seed. Check that the answers are still right.`,
-    ),
-    ...about(
-      'unproven',
-      'note',
-      (names) => `The \`digest\` of ${names} is not the baseline's, but one run cannot tell whether it ever repeats.`,
-    ),
-  ];
 }

@@ -1,12 +1,8 @@
-import { type FailureKind, failureLine } from '../model/failure.ts';
-import { groupBy } from '../model/groups.ts';
+import type { FailureKind } from '../model/failure.ts';
 import type { FailedCase } from '../model/history.ts';
-import { count } from '../model/numbers.ts';
-import { describeCase } from '../model/params.ts';
 import { shortCommit } from '../model/report.ts';
-import type { CaseResult, Caveat } from '../model/run.ts';
-import { listSome, quote } from '../model/text.ts';
-import type { CaseComparison } from './case.ts';
+import type { CaseResult } from '../model/run.ts';
+import { quote } from '../model/text.ts';
 
 /** A case that is broken on the baseline branch is not this PR's error. */
 
@@ -25,16 +21,4 @@ export function whereItFailsToo(
 
 export function describeFailsToo(commit: string): string {
   return `fails on the baseline branch too${commit && ` (${quote(shortCommit(commit))})`}`;
-}
-
-export function failsTooCaveats(cases: readonly CaseComparison[]): Caveat[] {
-  const broken = cases.filter(({ failsToo }) => failsToo !== undefined);
-  return groupBy(broken, ({ failsToo, subject }) => `${failsToo} ${!subject.baseCheck}`).map((same) => {
-    const [{ failsToo = '', failure, subject }] = same as [CaseComparison];
-    const names = listSome(same.map((one) => quote(describeCase(one.subject))));
-    const text = `Not compared, as it ${describeFailsToo(failsToo)}: ${names}. In this run: ${failure && failureLine(failure)}`;
-    // Both sides ran in this job, so a fault that they share may still be the PR's, such as a package that it upgrades.
-    const inconclusive = subject.baseCheck && `${count(same.length, 'case')} failed on the base too`;
-    return { level: 'warning', text, ...(inconclusive && { inconclusive }) };
-  });
 }

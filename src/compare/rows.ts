@@ -202,7 +202,7 @@ function rowBuilder({ hardware, state, history }: Baseline): {
   };
 }
 
-/** Nobody asked for the runner's own metrics, so one that is absent or has no history says nothing about the run. */
+/** Built-in metrics never count as missing or compared. */
 function asRunnerRow(chart: Chart): Chart[] {
   const { row } = chart;
   if (row.current === null) return [];

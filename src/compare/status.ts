@@ -2,9 +2,10 @@ import { isQuality } from '../model/names.ts';
 import type { Row } from '../model/report.ts';
 import { NO_GAIN, type Status } from '../model/status.ts';
 import { quote } from '../model/text.ts';
+import { worsePercent } from '../model/units.ts';
 import type { TestResult } from '../stats/history.ts';
-import { isTooNoisy } from './noise.ts';
 import type { SeriesComparison } from './series.ts';
+import { allowedRatio } from './series.ts';
 
 type Decision = Pick<Row, 'status' | 'reason' | 'level'>;
 
@@ -72,4 +73,12 @@ export function decideStatus(comparison: SeriesComparison, { whyNew, unretried, 
   if (decision.status !== 'regressed' && isTooNoisy(comparison)) return adding(decision, 'too noisy to gate');
   if (decision.status !== 'regressed' || !unretried || comparison.series.exact) return decision;
   return adding(decision, 'it could not be launched again');
+}
+
+/** The history alone decided it, and would have let twice the threshold pass. */
+export function isTooNoisy(comparison: SeriesComparison): boolean {
+  const { gate, test, pairedTest } = comparison;
+  if (!test?.noise || test.noise < test.limit || test.outcome === 'worse' || pairedTest || !gate.better) return false;
+  const allowed = allowedRatio(comparison, gate.better, test.baseline);
+  return worsePercent(test.limit, gate.better) > 2 * worsePercent(allowed, gate.better);
 }

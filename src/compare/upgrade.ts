@@ -1,10 +1,8 @@
 import { type CaseHistory, READER_REVISION, type RecordedRun, type Track } from '../model/history.ts';
 import { slug } from '../model/names.ts';
 import { hintOf, isSummaryLabel } from '../model/roles.ts';
-import type { Caveat } from '../model/run.ts';
 import { isRunnerMetric } from '../model/runner-metrics.ts';
-import { describeSeries, latestTracks, type Series, seriesKey } from '../model/series.ts';
-import { listSome } from '../model/text.ts';
+import { latestTracks, type Series, seriesKey } from '../model/series.ts';
 
 /** How a case differs from a baseline that an earlier revision of the readers recorded. Neither is the PR's doing. */
 export interface Upgrade {
@@ -34,10 +32,4 @@ export function upgradeOf(
     [benchmark, ...Object.values(params)].some((label) => isSummaryLabel(String(label)));
   const superseded = tracks.filter((track) => !series.has(seriesKey(track)) && isSuperseded(track));
   return { added: new Set(added.map(([key]) => key)), superseded: new Set(superseded) };
-}
-
-export function upgradeCaveats(cases: readonly { upgrade: Upgrade | undefined }[]): Caveat[] {
-  const names = new Set(cases.flatMap(({ upgrade }) => [...(upgrade?.superseded ?? [])].map(describeSeries)));
-  const text = `An earlier release recorded the baseline, and read the results differently. Not compared, as it is no longer read under that name: ${listSome([...names])}. The baseline branch's next run starts the new series.`;
-  return names.size > 0 ? [{ level: 'note', text }] : [];
 }

@@ -85,7 +85,7 @@ const pairing = z.object({
   /** The base's. */
   commit: z.string().optional(),
   /** The stopping rule that they were taken under. */
-  rule: z.object({ alpha: z.number(), maxPairs: z.number(), precision: z.number().optional() }).optional(),
+  rule: z.object({ alpha: z.number(), maxPairs: z.number(), precision: z.number().optional() }),
 });
 export type Pairing = z.output<typeof pairing>;
 

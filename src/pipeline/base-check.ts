@@ -54,7 +54,7 @@ export async function checkFailuresOnBase(
       base.enter();
       for (const state of comparable ? cases : []) {
         if (session.stopped()) break;
-        state.owed = undefined;
+        state.deferredFailures = undefined;
         const index = Math.max(0, state.launched - 1);
         const outcome = await session.launch(state, { why: 'base', ahead: 0, index, checkout: base.checkout });
         const failureKind = 'failure' in outcome ? codeFault(outcome.failure) : undefined;

@@ -1,5 +1,3 @@
-import { caseOfRow, comparisonsOf, sizeOf, sizeOfRow } from '../compare/bisect.ts';
-import { compareRun } from '../compare/report.ts';
 import type { Bisection, Culprit } from '../model/bisection.ts';
 import { InputError } from '../model/errors.ts';
 import { failureLine } from '../model/failure.ts';
@@ -12,7 +10,9 @@ import { type CommitFacts, firstParents } from '../runner/checkout/commits.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { type Bench, bisect, type Comparison, type Obstacle, type OpenRange, type Range } from '../stats/bisect.ts';
 import { DEFAULT_MAX_PAIRS, MIN_PAIRS } from '../stats/paired.ts';
+import { caseOfRow, comparisonsOf, sizeOf, sizeOfRow } from '../steps/bisect.ts';
 import { type CommitPairer, openCommitPairer } from './any-commits.ts';
+import { compareRun } from './compare-run.ts';
 import { NO_STORE } from './measure.ts';
 import { recovered, reportsOtherSide, whyUnpairable } from './pairing.ts';
 import { BUILD_TIMEOUT_MS, type Experiment } from './pairs.ts';

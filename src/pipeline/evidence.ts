@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { environmentChanges } from '../compare/environment.ts';
 import type { Evidence, KeptProfiles, NamedValues } from '../model/causes.ts';
 import { messageOf } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
@@ -16,6 +15,7 @@ import { recordEnvironment } from '../runner/environment-record.ts';
 import type { Checkout, Launcher } from '../runner/launcher.ts';
 import type { Shell } from '../runner/process/command.ts';
 import { loadProfile } from '../runner/profile-files.ts';
+import { environmentChanges } from '../warnings/environment.ts';
 import { BUILD_TIMEOUT_MS, type Experiment } from './pairs.ts';
 import type { CaseState, Session } from './session.ts';
 

@@ -1,7 +1,6 @@
 import { selectHistory } from '../baseline/select.ts';
 import { type CaseSamples, openComparator } from '../compare/case.ts';
-import { withLatestRuns } from '../compare/chart-steps.ts';
-import { compareRun, type RunComparison, type RunInfo } from '../compare/report.ts';
+import type { RunComparison, RunInfo } from '../compare/report.ts';
 import type { Policy } from '../config/config.ts';
 import { newFailure } from '../model/failure.ts';
 import type { FailedCase, History, RecordedRun } from '../model/history.ts';
@@ -11,7 +10,9 @@ import { shortCommit } from '../model/report.ts';
 import { type Caveat, emptyRun } from '../model/run.ts';
 import { latestTracks, seriesKey } from '../model/series.ts';
 import { compareText, quote } from '../model/text.ts';
+import { withLatestRuns } from '../steps/recorded.ts';
 import { isIgnored } from './baselines.ts';
+import { compareRun } from './compare-run.ts';
 import { baselineOf } from './offline.ts';
 
 const DAY_MS = 86_400_000;

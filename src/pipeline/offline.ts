@@ -1,12 +1,13 @@
 import { openComparator } from '../compare/case.ts';
 import { toTrack } from '../compare/history-entry.ts';
-import { compareRun, type RunComparison, type RunInfo } from '../compare/report.ts';
+import type { RunComparison, RunInfo } from '../compare/report.ts';
 import type { Policy } from '../config/config.ts';
 import { digestsOf } from '../model/digests.ts';
 import { type Baseline, type History, READER_REVISION } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import { type Benchmark, emptyRun } from '../model/run.ts';
 import { seriesOf } from '../model/series.ts';
+import { compareRun } from './compare-run.ts';
 
 export function baselineOf(history: History): Baseline {
   const found = history.runs.length > 0;

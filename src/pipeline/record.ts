@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Store } from '../baseline/store.ts';
 import type { Comparator } from '../compare/case.ts';
-import { recordedContext } from '../compare/causes.ts';
 import { toHistoryEntry } from '../compare/history-entry.ts';
 import type { Failure, RunInfo } from '../compare/report.ts';
 import { messageOf } from '../model/errors.ts';
@@ -10,6 +9,7 @@ import type { Log } from '../model/log.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import type { CaseResult, Caveat, Run } from '../model/run.ts';
+import { recordedContext } from '../warnings/causes.ts';
 
 interface Recorder {
   store: Store;

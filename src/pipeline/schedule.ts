@@ -41,20 +41,19 @@ export interface Sampling {
  */
 export async function measureAll(states: readonly CaseState[], session: Session, sampling: Sampling): Promise<void> {
   await takeTurns(states, session, sampling, true);
-  const owed = session.stopped() ? [] : states.filter((state) => state.owed);
-  for (const state of owed) {
+  const deferred = session.stopped() ? [] : states.filter((state) => state.deferredFailures);
+  for (const state of deferred) {
     state.launched--;
     state.result = { ...state.result, failure: undefined };
   }
-  await takeTurns(owed, session, sampling, false);
+  await takeTurns(deferred, session, sampling, false);
 }
 
-/** With `yields`, a launch that failed is tried again only while the budget covers the other cases too. */
 async function takeTurns(
   states: readonly CaseState[],
   session: Session,
   { checkout, learnsNoise, needsRetry }: Sampling,
-  yields: boolean,
+  deferRetryIfShortOfTime: boolean,
 ): Promise<void> {
   const { compareCase } = session;
   const warmups = (state: CaseState): number => (isLaunched(state) ? state.item.suite.warmup : 0);
@@ -72,7 +71,7 @@ async function takeTurns(
     const warming = state.launched < warmups(state);
     const why = warming ? 'warm-up' : `launch ${state.result.launches.length + 1} of ${repeats(state)}`;
     const others = ahead - launchesLeft(state);
-    const outcome = await session.launch(state, { why, ahead: ahead - 1, checkout, yields });
+    const outcome = await session.launch(state, { why, ahead: ahead - 1, checkout, deferRetryIfShortOfTime });
     if ('failure' in outcome) fail(state, outcome.failure, warming ? 'in warm-up' : undefined);
     else if (!warming)
       state.result = { ...state.result, launches: [...state.result.launches, outcome], seconds: launchTimes(state) };

@@ -22,7 +22,7 @@ export interface CaseState {
   /** Why its last pair had no base launch. */
   baseFailure?: Failure | undefined;
   /** The failures of its last launch, while another try waits for the other cases. Its next launch is that try. */
-  owed?: LaunchFailure[] | undefined;
+  deferredFailures?: LaunchFailure[] | undefined;
 }
 
 export function fail(state: CaseState, failure: Failure, stage?: string): void {
@@ -43,8 +43,8 @@ interface Request {
   ahead: number;
   index?: number;
   checkout: Checkout;
-  /** If the budget could not cover both, those go before another try, which the case is then `owed`. */
-  yields?: boolean;
+  /** When time is short, run the other cases before retrying this one. */
+  deferRetryIfShortOfTime?: boolean;
 }
 
 type Outcome = Launch | LaunchFailure;
@@ -116,14 +116,14 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
 
   async function launch(state: CaseState, request: Request): Promise<Outcome> {
     const index = request.index ?? state.launched++;
-    const failures = state.owed ?? [];
+    const failures = state.deferredFailures ?? [];
     let outcome = failures.pop() ?? (await launchOnce(state, request, index));
-    state.owed = undefined;
+    state.deferredFailures = undefined;
     while ('failure' in outcome) {
       failures.push(outcome);
       if (!mayLaunchAgain(failures) || stopped()) return outcome;
-      if (request.yields && !affords(request.ahead + 1)) {
-        state.owed = failures;
+      if (request.deferRetryIfShortOfTime && !affords(request.ahead + 1)) {
+        state.deferredFailures = failures;
         return outcome;
       }
       outcome = await launchAgain(state, request, index, outcome.failure.kind === 'hang');

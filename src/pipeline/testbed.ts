@@ -1,7 +1,7 @@
 import type { Store } from '../baseline/store.ts';
 import type { Comparator } from '../compare/case.ts';
-import { workloadHash } from '../compare/config-diff.ts';
 import { whyGpuExpected } from '../compare/devices.ts';
+import { workloadHash } from '../compare/workload.ts';
 import type { Config, Suite } from '../config/config.ts';
 import type { NamedValues } from '../model/causes.ts';
 import { newFailure } from '../model/failure.ts';

@@ -76,7 +76,7 @@ function noiseOf(samples: readonly number[][]): number {
   return Math.sqrt(squares.reduce((sum, square) => sum + square, 0) / Math.max(1, squares.length - samples.length));
 }
 
-/** Between neighbouring measured commits, the largest rise first. A rise counts only as far as no later one undid it. */
+/** Between neighbouring measured commits, the largest rise first. Ignore the part of a slowdown that a later commit reverses. */
 function gapsOf(levels: ReadonlyMap<number, number>): Gap[] {
   const commits = [...levels.keys()].sort((a, b) => a - b);
   const lasting = (first: number): number => Math.min(...commits.slice(first).map((one) => levels.get(one) ?? 0));

@@ -1,10 +1,11 @@
-import { buildReport, compareRun } from '../../../src/compare/report.ts';
+import { buildReport } from '../../../src/compare/report.ts';
 import { parseConfig } from '../../../src/config/load.ts';
 import { ancestryOf } from '../../../src/github/ancestry.ts';
 import { artifactStore } from '../../../src/github/store/store.ts';
 import { caseKey } from '../../../src/model/params.ts';
 import { emptyRun } from '../../../src/model/run.ts';
 import { loadComparator } from '../../../src/pipeline/baselines.ts';
+import { compareRun } from '../../../src/pipeline/compare-run.ts';
 import { record } from '../../../src/pipeline/record.ts';
 import { seeded } from './server.ts';
 

@@ -1,6 +1,7 @@
-import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { type Gate, gateFor, isFor } from '../compare/rules.ts';
+import { WORKLOAD } from '../compare/workload.ts';
 import type { Config, Rule, Suite } from '../config/config.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey, type Params } from '../model/params.ts';
@@ -8,30 +9,6 @@ import { LEVELS, type Row } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import { conversion, type Quantity, worseFactor } from '../model/units.ts';
-import { type Gate, gateFor, isFor } from './rules.ts';
-
-/** The keys of a suite that decide what is measured, or how it is read. */
-const WORKLOAD = [
-  'run',
-  'results',
-  'format',
-  'patterns',
-  'columns',
-  'sizes',
-  'env',
-  'setup',
-  'before-each',
-  'teardown',
-  'server',
-  'client',
-  'host-bound',
-] as const;
-
-/** Changes with any edit to what a suite runs. */
-export function workloadHash(suite: Suite, build: string | undefined): string {
-  const text = JSON.stringify([build, suite.settings, ...WORKLOAD.map((key) => suite[key])]);
-  return createHash('sha256').update(text).digest('hex').slice(0, 8);
-}
 
 function loosenings(was: Gate, is: Gate, unit: string): string[] {
   const size = (quantity: Quantity | undefined, otherwise: number): number =>

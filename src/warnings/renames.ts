@@ -1,3 +1,4 @@
+import type { CaseComparison, CaseSamples } from '../compare/case.ts';
 import { groupBy } from '../model/groups.ts';
 import type { Baseline, CaseHistory } from '../model/history.ts';
 import { count } from '../model/numbers.ts';
@@ -6,7 +7,6 @@ import type { FormerName } from '../model/renames.ts';
 import type { Caveat } from '../model/run.ts';
 import { latestTracks, seriesKey } from '../model/series.ts';
 import { quote } from '../model/text.ts';
-import type { CaseComparison, CaseSamples } from './case.ts';
 
 /** New cases that look like removed ones under another name. They are only named: a guess must not pick a baseline. */
 

@@ -1,3 +1,7 @@
+import type { CaseComparison, Comparator } from '../compare/case.ts';
+import { isStep } from '../compare/history-entry.ts';
+import type { SeriesComparison } from '../compare/series.ts';
+import { decideStatus } from '../compare/status.ts';
 import type { Cause, NamedValues } from '../model/causes.ts';
 import { groupBy } from '../model/groups.ts';
 import type { RecordedRun } from '../model/history.ts';
@@ -5,11 +9,7 @@ import { caseKey, describeCase } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { CaseResult, Caveat, Launch, Machine, Run } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
-import type { CaseComparison, Comparator } from './case.ts';
 import { describeChanges, environmentChanges, factChanges } from './environment.ts';
-import { isStep } from './history-entry.ts';
-import type { SeriesComparison } from './series.ts';
-import { decideStatus } from './status.ts';
 
 const SHOWN = { environment: 3, facts: 4 };
 const MAX_CAUSES = 20;

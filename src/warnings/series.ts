@@ -1,3 +1,6 @@
+import type { CaseComparison } from '../compare/case.ts';
+import { inUnitOf } from '../compare/limits.ts';
+import type { SeriesComparison } from '../compare/series.ts';
 import { traitsOf } from '../model/names.ts';
 import { median, present } from '../model/numbers.ts';
 import { describeCase, joinParams } from '../model/params.ts';
@@ -5,9 +8,6 @@ import { type Caveat, describeUnread, type Run } from '../model/run.ts';
 import { describeValue, listSome, quote } from '../model/text.ts';
 import { slowdownRatio } from '../model/units.ts';
 import { CENTER_RUNS } from '../stats/constants.ts';
-import type { CaseComparison } from './case.ts';
-import { inUnitOf } from './limits.ts';
-import type { SeriesComparison } from './series.ts';
 
 /** From this ratio on, a difference is worth a warning whatever the rules say. */
 export const WARNING_RATIO = 3;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { configEdits } from '../../src/compare/config-diff.ts';
 import { parseConfig } from '../../src/config/load.ts';
+import { configEdits } from '../../src/warnings/config-diff.ts';
 
 const config = (text) => parseConfig({ path: 'perf.yml', text }, {});
 const row = (metric, level) => ({

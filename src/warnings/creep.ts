@@ -1,12 +1,12 @@
+import type { CaseComparison } from '../compare/case.ts';
+import { allowedRatio, type SeriesComparison } from '../compare/series.ts';
 import { shortCommit } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { quote } from '../model/text.ts';
 import { slowdownRatio } from '../model/units.ts';
 import { findAddedCreep } from '../stats/creep.ts';
 import { percentChange } from '../stats/ratios.ts';
-import type { CaseComparison } from './case.ts';
-import { aboutSeries } from './caveats.ts';
-import { allowedRatio, type SeriesComparison } from './series.ts';
+import { aboutSeries } from './series.ts';
 
 /** The value on the scale of the history. Pairs take the host out of it, and have to show that it is worse. */
 function currentValue({ samples, test, pairedTest }: SeriesComparison): number | undefined {

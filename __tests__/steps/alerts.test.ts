@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { issueTitle, renderAlert } from '../../src/comment/alert.ts';
 import { findingsOf } from '../../src/compare/acceptance.ts';
+import { buildReport, NOTHING_COMPARED } from '../../src/compare/report.ts';
+import { emptyRow } from '../../src/compare/rows.ts';
 import {
   isSameSlowdown,
   issueRecordOf,
@@ -9,10 +11,8 @@ import {
   stepsByPull,
   supersedes,
   withAccepted,
-} from '../../src/compare/alerts.ts';
-import { buildReport, NOTHING_COMPARED } from '../../src/compare/report.ts';
-import { emptyRow } from '../../src/compare/rows.ts';
-import { isWorthBisecting, withBisection, withCulprit } from '../../src/compare/steps.ts';
+} from '../../src/steps/alerts.ts';
+import { isWorthBisecting, withBisection, withCulprit } from '../../src/steps/blame.ts';
 
 function row(current, more = {}) {
   const { model = 'llama', baseline = 100, ...rest } = more;

@@ -1,10 +1,10 @@
+import type { CaseComparison } from '../compare/case.ts';
+import { emptyRow } from '../compare/rows.ts';
 import { type Row, rowKey, slowdownOf } from '../model/report.ts';
 import type { CaseResult } from '../model/run.ts';
 import type { Comparison } from '../stats/bisect.ts';
 import { trimmedMean } from '../stats/interval.ts';
 import { signOf } from '../stats/ratios.ts';
-import type { CaseComparison } from './case.ts';
-import { emptyRow } from './rows.ts';
 
 /** The logarithm of the ratio. For zeros and negative values, the difference over the mean size, which is close to it. */
 function differenceOf(base: number, head: number): number {

@@ -1,11 +1,11 @@
+import { emptyRow } from '../compare/rows.ts';
 import type { Change, NamedValues } from '../model/causes.ts';
 import type { Chart, ChartStep } from '../model/chart.ts';
 import type { History, RecordedRun } from '../model/history.ts';
 import { rowKeyOnHardware } from '../model/report.ts';
 import { compareText } from '../model/text.ts';
 import type { Culprit } from '../model/year.ts';
-import { environmentChanges, factChanges } from './environment.ts';
-import { emptyRow } from './rows.ts';
+import { environmentChanges, factChanges } from '../warnings/environment.ts';
 
 /**
  * Tells each chart the recorded run that gave its row, and adds the steps that this run confirmed. `latest` has, for

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { decodeHistory, encodeHistory } from '../../src/baseline/format.ts';
 import { causesMarkdown } from '../../src/comment/causes.ts';
-import { describeChanges, environmentChanges, factChanges } from '../../src/compare/environment.ts';
+import { describeChanges, environmentChanges, factChanges } from '../../src/warnings/environment.ts';
 
 test('the likely differences come first', () => {
   const base = {

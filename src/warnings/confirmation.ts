@@ -1,3 +1,6 @@
+import type { CaseComparison } from '../compare/case.ts';
+import { describeChanges, unseenSetup } from '../compare/machine.ts';
+import type { SeriesComparison } from '../compare/series.ts';
 import { groupBy } from '../model/groups.ts';
 import { count, median, present } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
@@ -6,9 +9,6 @@ import type { Caveat } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import { slowdownRatio } from '../model/units.ts';
 import { NOISE_RUNS } from '../stats/constants.ts';
-import type { CaseComparison } from './case.ts';
-import { describeChanges, unseenSetup } from './machine.ts';
-import type { SeriesComparison } from './series.ts';
 
 /** Caveats on how far a verdict can be trusted: what was not paired, and what pairs left open. */
 

@@ -1,3 +1,7 @@
+import type { CaseComparison } from '../compare/case.ts';
+import { inUnitOf } from '../compare/limits.ts';
+import type { SeriesComparison } from '../compare/series.ts';
+import { isTooNoisy } from '../compare/status.ts';
 import { isSpeed } from '../model/names.ts';
 import { median, present } from '../model/numbers.ts';
 import type { Caveat } from '../model/run.ts';
@@ -5,20 +9,9 @@ import { describeNumber, describeValue } from '../model/text.ts';
 import { slowdownRatio, worsePercent } from '../model/units.ts';
 import { launchNoise, runNoise } from '../stats/noise.ts';
 import { signedHistory, symmetricRatio } from '../stats/ratios.ts';
-import type { CaseComparison } from './case.ts';
-import { aboutSeries, WARNING_RATIO } from './caveats.ts';
-import { inUnitOf } from './limits.ts';
-import { allowedRatio, type SeriesComparison } from './series.ts';
+import { aboutSeries, WARNING_RATIO } from './series.ts';
 
 /** Caveats on series whose own variation defeats the gate. */
-
-/** The history alone decided it, and would have let twice the threshold pass. */
-export function isTooNoisy(comparison: SeriesComparison): boolean {
-  const { gate, test, pairedTest } = comparison;
-  if (!test?.noise || test.noise < test.limit || test.outcome === 'worse' || pairedTest || !gate.better) return false;
-  const allowed = allowedRatio(comparison, gate.better, test.baseline);
-  return worsePercent(test.limit, gate.better) > 2 * worsePercent(allowed, gate.better);
-}
 
 /** Where the series usually lies, and its noise as a ratio. A series that is not gated has had no test to tell. */
 function usualRange({ series, history, historyTest }: SeriesComparison): { center: number; noise: number } | undefined {

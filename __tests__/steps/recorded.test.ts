@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { chartSteps } from '../../src/compare/chart-steps.ts';
-import { bisectedCulprits } from '../../src/compare/culprits.ts';
+import { bisectedCulprits } from '../../src/steps/blame.ts';
+import { chartSteps } from '../../src/steps/recorded.ts';
 
 const run = (n, fields = {}) => ({ id: `r${n}`, commit: `c${n}`, time: `2020-01-0${n}`, machine: {}, ...fields });
 const row = (metric) => ({ suite: 's', benchmark: '', params: {}, hardware: 'H100', metric });

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
+import { applyAcceptance } from '../compare/acceptance.ts';
 import type { IssueRecord } from '../model/alert.ts';
 import { groupBy } from '../model/groups.ts';
 import { median } from '../model/numbers.ts';
 import { type Acceptance, isSlowdown, type Report, type Row, rowKeyOnHardware, type Step } from '../model/report.ts';
-import { applyAcceptance } from './acceptance.ts';
 import { sizeOfRow } from './bisect.ts';
-import { pairedRows } from './steps.ts';
+import { pairedRows } from './blame.ts';
 
 /** Which steps get a comment or an issue, whether a slowdown has an issue already, and when that is closed. */
 
