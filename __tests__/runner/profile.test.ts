@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseConfig } from '../../src/config/load.ts';
@@ -8,16 +9,16 @@ import { openJournal } from '../../src/runner/process/journal.ts';
 import { VLLM_PROFILER_FLAGS } from '../../src/runner/profile.ts';
 import { CLEAN_ENV, project, ROOT } from '../support/cli.ts';
 
-async function open(fields, serverEnv = '') {
+async function open(fields, before = '') {
   const folder = project();
   const server = {
-    run: `echo "KV cache: 512"; ${serverEnv} node ${join(ROOT, '__tests__/support/openai-server.mjs')}`,
+    run: `echo "KV cache: 512"; ${before} node ${join(ROOT, '__tests__/support/openai-server.mjs')}`,
     ready: 'http://127.0.0.1:$PERF_PORT/health',
   };
   const suite = { server, client: { concurrency: 2, prompt: 8 }, matrix: { output: [70] }, ...fields };
   const { suites, health } = parseConfig({ path: 'c', text: JSON.stringify({ suites: { suite } }) }, {});
   const job = {
-    env: CLEAN_ENV,
+    env: { ...CLEAN_ENV, HF_TOKEN: 'words-of-a-secret' },
     health,
     log: { info() {}, warn() {}, output() {} },
     signal: new AbortController().signal,
@@ -33,7 +34,8 @@ async function open(fields, serverEnv = '') {
     launcher,
     item,
     checkout,
-    profile: () => launcher.profile(item, checkout, folder.path('kept'), 60_000),
+    profile: (to = 'kept') => launcher.profile(item, checkout, folder.path(to), 60_000),
+    starts: () => folder.read('starts').trim().split('\n').length,
   };
 }
 
@@ -43,8 +45,49 @@ test.for(['vllm', 'sglang'])('`profile: %s` records one short wave of requests',
   expect(JSON.parse(read('kept/trace.json')).filter((tokens) => tokens > 1)).toEqual([64, 64]);
 });
 
+const WRITES = 'env > "$PERF_PROFILE_DIR/env"';
+const SHORT = { matrix: { output: [2] } };
+
+test.for([
+  ['a command', 1, { profile: WRITES }, ''],
+  ["SGLang's routes", 1, { profile: 'sglang' }, 'ROUTES=sglang'],
+  ["vLLM's routes", 2, { profile: 'vllm' }, 'ROUTES=vllm'],
+  ["vLLM's routes with `counts`", 1, { profile: 'vllm', counts: true }, 'ROUTES=vllm'],
+  ['an idle profiler', 1, { profile: 'vllm', counts: true }, 'ROUTES=vllm VLLM_TORCH_PROFILER_DIR=$PERF_PROFILE_DIR'],
+  ['a wrapper', 2, { profile: WRITES, counts: true }, 'WRAPPED=$PERF_PROFILE_DIR'],
+])('a launch and a profile by %s take %i starts', async ([, expected, fields, before]) => {
+  const { launcher, item, checkout, profile, starts } = await open({ ...SHORT, ...fields }, before);
+  expect(launcher.canProfile(item, checkout)).toBe(false);
+  await launcher.launch(item, checkout, 0);
+  expect(launcher.canProfile(item, checkout)).toBe(expected === 1);
+  expect(await profile()).toBeUndefined();
+  await launcher.close();
+  expect(starts()).toBe(expected);
+});
+
+test('a profile on a running server gets no secret, and that server is timed no more', async () => {
+  const { launcher, item, checkout, profile, starts, read } = await open({ ...SHORT, profile: WRITES });
+  await launcher.launch(item, checkout, 0);
+  expect([await profile(), await profile('again'), starts()]).toEqual([undefined, undefined, 1]);
+  await launcher.launch(item, checkout, 1);
+  await launcher.close();
+  expect(starts()).toBe(2);
+  expect(read('kept/env')).toMatch(/^PERF_PORT=\d+$/m);
+  expect(read('kept/env')).not.toContain('words-of-a-secret');
+});
+
+test("a server's script that profiles it gets a start of its own, and time to write", async () => {
+  const { launcher, item, checkout, profile, read, path } = await open({ ...SHORT, profile: 'true' }, 'bash wrap.sh');
+  const write = 'sleep 5.5; echo done > "$PERF_PROFILE_DIR/report"';
+  writeFileSync(path('wrap.sh'), `[ -z "$PERF_PROFILE_DIR" ] || trap '${write}' TERM; "$@" & wait`);
+  await launcher.launch(item, checkout, 0);
+  expect((await profile()).cause).toContain('nothing was written');
+  expect([launcher.canProfile(item, checkout), await profile()]).toEqual([false, undefined]);
+  expect(read('kept/report')).toBe('done\n');
+});
+
 test('a vLLM server with no routes gets the flags that it lacks', async () => {
-  expect(await (await open({ profile: 'vllm' })).profile()).toContain('--profiler-config.profiler=torch');
+  expect((await (await open({ profile: 'vllm' })).profile()).cause).toContain('--profiler-config.profiler=torch');
 });
 
 test('`profile: vllm` needs the client', () => {

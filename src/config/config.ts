@@ -34,6 +34,8 @@ export interface Server {
   stop?: string | undefined;
   /** For start-up, in milliseconds. */
   timeout: number;
+  /** Replaces SIGTERM, and the time that it leaves before SIGKILL. No config sets it. */
+  ending?: { signal?: 'SIGINT' | undefined; graceMs: number } | undefined;
 }
 
 /** In milliseconds. */
@@ -93,6 +95,8 @@ export interface Suite {
   client?: Client | undefined;
   /** A command, or an engine whose server has routes for it. */
   profile?: string | undefined;
+  /** Every run takes the `profile`, and records its counts. */
+  counts?: boolean | undefined;
   /** Name to regular expression. */
   facts?: Record<string, string> | undefined;
 }

@@ -131,6 +131,9 @@ export const suiteFields = {
   profile: profile
     .optional()
     .describe('A command that writes profiles into `$PERF_PROFILE_DIR`. With `client`: `vllm` or `sglang`.'),
+  counts: flag
+    .optional()
+    .describe('Every run takes the `profile`, and records its launches, syncs and copies under `(profile)`.'),
   server: server.optional().describe('A server that the launches measure.'),
   client: z
     .preprocess((value) => (value === null || value === true ? {} : value), client)
@@ -153,6 +156,7 @@ export const suite = strict(suiteFields, [
   if (isProfiledEngine(fields.profile) && !fields.client) {
     refuse('needs the built-in `client`. With `run`, give a command that writes into `$PERF_PROFILE_DIR`', 'profile');
   }
+  if (fields.counts && !fields.profile) refuse('needs a `profile` to count in', 'counts');
   for (const was of fields.was ?? []) {
     const [message, ...path] = formerNameProblem(was, fields.matrix ?? []) ?? [];
     if (message) refuse(message, 'was', ...path);

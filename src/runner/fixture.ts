@@ -9,6 +9,8 @@ import type { DeviceSet } from './devices/device-set.ts';
 import { matrixEnv } from './environment.ts';
 import { type CleanupShell, registerCleanup, withVariables } from './process/cleanup.ts';
 import { type Running, start } from './process/command.ts';
+import { hasIdleProfiler, idleProfilerVariables } from './profiler.ts';
+import { openScratch } from './scratch.ts';
 import { type LiveServer, startServer } from './server.ts';
 
 const TEARDOWN_CANCEL_DEADLINE_MS = 3200;
@@ -18,8 +20,12 @@ export interface Fixture {
   /** Has the variables that all commands of this fixture see. */
   shell: CleanupShell;
   server: LiveServer | undefined;
+  /** Where the server's idle profiler writes, if it has one. */
+  profileFolder: string | undefined;
   /** Whether the case can use this fixture, if need be after a restart of the server. */
   fits(item: Case, checkout: Checkout): boolean;
+  /** Whether it can do so as it is. */
+  isReady(item: Case, checkout: Checkout): boolean;
   /**
    * Makes the fixture ready for a launch, or returns the devices' fault. It throws a FixtureError when `setup` or the
    * server fails.
@@ -76,6 +82,8 @@ export async function openFixture(
     PERF_ID: `perf-${randomBytes(6).toString('hex')}`,
   };
   const shell = withVariables(baseShell, variables);
+  const scratch = hasIdleProfiler(suite) ? openScratch(shell) : undefined;
+  const profileFolder = scratch?.env.PERF_OUTPUT_DIR;
   const launches = !!(suite.run ?? suite.client);
   let setupStarted = false;
   let setup: Running | undefined;
@@ -109,7 +117,8 @@ export async function openFixture(
     if (!suite.server) return;
     serving = serverKey(item);
     const params = serverParams(item);
-    const own = { ...variables, ...matrixEnv(params, checkout.relocate) };
+    const profiler = profileFolder && idleProfilerVariables(suite, profileFolder);
+    const own = { ...variables, ...profiler, ...matrixEnv(params, checkout.relocate) };
     outer.log.info(`Starting the server of ${describeCase({ suite: suite.name, params })}.`);
     const failure = await startServer(suite.server, suite, own, baseShell).then(
       (server) => {
@@ -124,10 +133,15 @@ export async function openFixture(
   const fixture: Fixture = {
     shell,
     server: undefined,
+    profileFolder,
     fits(item, wanted): boolean {
       if (setupKey(item, wanted) !== setupKey(first, checkout)) return false;
       // The name and port last as long as something that may use them.
       return !!(suite.setup ?? suite.teardown) || (!!fixture.server && serverKey(item) === serving);
+    },
+    isReady(item, wanted): boolean {
+      if (setupKey(item, wanted) !== setupKey(first, checkout)) return false;
+      return suite.server ? !!fixture.server && serverKey(item) === serving : setupStarted;
     },
     async prepare(item): Promise<string | undefined> {
       if (fixture.server && serverKey(item) === serving) return undefined;
@@ -154,6 +168,7 @@ export async function openFixture(
           outer.log.warn(`Could not clean up after ${suite.name}: ${error.message}`),
         );
       }
+      scratch?.remove();
     },
   };
   return fixture;

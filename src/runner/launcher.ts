@@ -25,7 +25,8 @@ import { type Fixture, FixtureError, openFixture, serverStartKey, setupKey } fro
 import { withVariables } from './process/cleanup.ts';
 import { execute, type Shell } from './process/command.ts';
 import type { Journal } from './process/journal.ts';
-import { captureProfile } from './profile.ts';
+import { captureInPlace, captureOnOwnStart } from './profile.ts';
+import { needsFixture, needsOwnStart } from './profiler.ts';
 import { openScratch } from './scratch.ts';
 import { httpUrl } from './server.ts';
 
@@ -58,7 +59,12 @@ export interface Launcher {
    * `index` counts the case's launches from 0, warm-ups included.
    */
   launch(item: Case, checkout: Checkout, index: number): Promise<Launch | LaunchFailure>;
-  /** Runs the case's `profile` for at most `ms`, and copies its files to `folder`. Returns why it failed. Call `close` first. */
+  /** Whether `profile` would use the server or the `setup` that is up, or needs neither, and so costs no start. */
+  canProfile(item: Case, checkout: Checkout): boolean;
+  /**
+   * Runs the case's `profile` for at most `ms`, and copies its files to `folder`. Returns why it failed. Call it after
+   * the timed launches: a profiler can leave a server slower, so the next launch starts a new one.
+   */
   profile(item: Case, checkout: Checkout, folder: string, ms: number): Promise<Failure | undefined>;
   /** Stops the server and tears down. The launcher can be used again, and then gives failed servers a new chance. */
   close(): Promise<void>;
@@ -76,6 +82,15 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
   /** Why a setup or a server failed, by its key. */
   const broken = new Map<string, Failure>();
   let current: Fixture | undefined;
+  /** No timed launch may use it again. */
+  let profiled: Fixture | undefined;
+  /** The suites whose profile failed on the fixture of their timed launches. */
+  const ownStarts = new Set<string>();
+
+  function readyToProfile(item: Case, checkout: Checkout): Fixture | undefined {
+    const able = needsFixture(item.suite) && !needsOwnStart(item.suite) && !ownStarts.has(item.suite.name);
+    return able && current?.isReady(inCheckout(item, checkout), checkout) ? current : undefined;
+  }
 
   async function closeFixture(): Promise<void> {
     const fixture = current;
@@ -135,7 +150,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     checkout: Checkout,
     seed: number,
   ): Promise<Launch | LaunchFailure | { fault: string; failure?: Failure }> {
-    if (!current?.fits(item, checkout)) await closeFixture();
+    if (current === profiled || !current?.fits(item, checkout)) await closeFixture();
     factReader.watch(item.suite.facts);
     current ??= await openFixture(item, checkout, deviceSet, outer);
     const fixture = current;
@@ -203,8 +218,19 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
       );
       return signal.aborted && 'failure' in outcome ? { failure: CANCELLED } : outcome;
     },
-    profile: (item, checkout, folder, ms) =>
-      captureProfile(inCheckout(item, checkout), checkout, { folder, ms }, deviceSet, { ...outer, log }),
+    canProfile: (item, checkout) => !needsFixture(item.suite) || !!readyToProfile(item, checkout),
+    async profile(given, checkout, folder, ms): Promise<Failure | undefined> {
+      const [item, job, fixture] = [inCheckout(given, checkout), { ...outer, log }, readyToProfile(given, checkout)];
+      if (!fixture) {
+        await closeFixture();
+        return captureOnOwnStart(item, checkout, { folder, ms }, deviceSet, job);
+      }
+      profiled = fixture;
+      const failure = await captureInPlace(item, checkout, { folder, ms }, fixture, job);
+      // A script may read `PERF_PROFILE_DIR` where the config does not show it.
+      if (failure) ownStarts.add(item.suite.name);
+      return failure;
+    },
     async close(): Promise<void> {
       broken.clear();
       await closeFixture();

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, statSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { globSync } from 'tinyglobby';
@@ -17,13 +17,20 @@ import { matrixEnv } from './environment.ts';
 import { type Fixture, FixtureError, openFixture } from './fixture.ts';
 import { type CleanupShell, withVariables } from './process/cleanup.ts';
 import { execute, type Shell } from './process/command.ts';
-import { openScratch } from './scratch.ts';
+import { engineVariables } from './profiler.ts';
+import { openScratch, type Scratch } from './scratch.ts';
 import { httpUrl } from './server.ts';
 
 /** A trace grows by megabytes with each step, and steps of one size are all alike. */
 const MAX_OUTPUT_TOKENS = 64;
 
 const MAX_KEPT_MIB = 1024;
+
+/** A profiler that wraps the server writes its files as the server ends, and nsys can take minutes over that. */
+const WRITE_GRACE_MS = 300_000;
+
+/** No timed launch has these indexes, so the server has not cached their prompts. */
+const SEEDS = { warmUp: -1, recorded: -2 };
 
 const FLUSH = { pollMs: 250, emptyPolls: 40 };
 
@@ -57,7 +64,7 @@ async function profileServer(
 ): Promise<Failure | undefined> {
   const folder = shell.env.PERF_PROFILE_DIR ?? '';
   const url = httpUrl('client.url', client.url ?? fixture.server?.origin ?? '', shell.env);
-  const apiKey = shell.env.OPENAI_API_KEY;
+  const apiKey = fixture.shell.env.OPENAI_API_KEY;
   const load = loadOf(client, params);
   const wave = async (index: number): Promise<Failure | undefined> => {
     const result = await runClient({
@@ -94,15 +101,12 @@ async function profileServer(
   };
   const settings = suite.profile === 'sglang' ? { output_dir: folder, with_stack: false, record_shapes: false } : {};
   const failure =
-    (await wave(0)) ?? (await post('/start_profile', settings)) ?? (await wave(1)) ?? (await post('/stop_profile', {}));
+    (await wave(SEEDS.warmUp)) ??
+    (await post('/start_profile', settings)) ??
+    (await wave(SEEDS.recorded)) ??
+    (await post('/stop_profile', {}));
   if (!failure) await flushed(folder, shell.signal);
   return failure;
-}
-
-function engineVariables(profile: string | undefined, folder: string): Record<string, string> {
-  // vLLM before 0.13 is set up by these. Later ones take flags.
-  if (profile === 'vllm') return { VLLM_TORCH_PROFILER_DIR: folder, VLLM_TORCH_PROFILER_WITH_STACK: '0' };
-  return profile === 'sglang' ? { SGLANG_TORCH_PROFILER_DIR: folder } : {};
 }
 
 function keep(from: string, to: string): Failure | undefined {
@@ -117,52 +121,104 @@ function keep(from: string, to: string): Failure | undefined {
   return undefined;
 }
 
-/**
- * Runs a case's `profile` with a `setup` and a server of its own, and copies what it wrote to `destination`. Returns why
- * it failed. A profile can hold its process's environment, so only the suite's `env` can give any of them a secret.
- */
-export async function captureProfile(
+/** Where a capture's files go, and how long it may take. */
+export interface CaptureRequest {
+  folder: string;
+  ms: number;
+}
+
+/** A profile can hold its process's environment, so only the suite's `env` can give that process a secret. */
+const harmless = <T extends NodeJS.ProcessEnv>(env: T): T =>
+  Object.fromEntries(Object.entries(env).filter(([name, value = '']) => !looksSecret(name, value))) as T;
+
+/** Runs `before-each` and `profile` on a fixture that is ready. */
+async function record(item: Case, fixture: Fixture, shell: Shell, ms: number): Promise<Failure | undefined> {
+  const { suite } = item;
+  const timeout = Math.ceil(Math.max(1, Math.min(suite.timeout, ms)));
+  const hook = suite['before-each'];
+  const failure = hook && (await execute('`before-each`', hook, shell, timeout));
+  if (failure) return failure;
+  if (!suite.client || !isProfiledEngine(suite.profile))
+    return execute('`profile`', suite.profile ?? '', shell, timeout);
+  const late = AbortSignal.timeout(timeout);
+  const why = await profileServer(item, suite.client, fixture, {
+    ...shell,
+    signal: AbortSignal.any([shell.signal, late]),
+  });
+  return why && late.aborted ? newFailure('hang', `\`profile\` timed out after ${describeDuration(timeout)}`) : why;
+}
+
+function launchVariables(item: Case, checkout: Checkout, scratch: Scratch): Record<string, string> {
+  const seed = String(seedOf(item, SEEDS.recorded, 0));
+  return { ...matrixEnv(item.params, checkout.relocate), ...scratch.env, PERF_SEED: seed };
+}
+
+/** Runs a case's `profile` on the fixture of its timed launches. Returns why it failed. */
+export async function captureInPlace(
+  item: Case,
+  checkout: Checkout,
+  { folder: destination, ms }: CaptureRequest,
+  fixture: Fixture,
+  job: Omit<CleanupShell, 'cwd'>,
+): Promise<Failure | undefined> {
+  const scratch = openScratch(fixture.shell);
+  const folder = fixture.profileFolder ?? join(scratch.env.PERF_OUTPUT_DIR, 'profile');
+  const inherited = { ...job.env, ...checkout.env };
+  const own = Object.entries(fixture.shell.env).filter(
+    ([name, value]) => name in item.suite.env || value !== inherited[name],
+  );
+  const env = {
+    ...harmless(inherited),
+    ...Object.fromEntries(own),
+    ...launchVariables(item, checkout, scratch),
+    PERF_PROFILE_DIR: folder,
+  };
+  try {
+    mkdirSync(folder, { recursive: true });
+    // The folder itself stays, since a container may have it mounted.
+    for (const earlier of filesIn(folder)) rmSync(join(folder, earlier));
+    const failure = await record(item, fixture, { ...fixture.shell, log: job.log, env }, ms);
+    if (!failure && fixture.profileFolder && !isProfiledEngine(item.suite.profile)) await flushed(folder, job.signal);
+    return failure ?? keep(folder, destination);
+  } catch (error) {
+    return failureFromError(error);
+  } finally {
+    scratch.remove();
+  }
+}
+
+/** The same with a `setup` and a server of its own, which see `PERF_PROFILE_DIR`. */
+export async function captureOnOwnStart(
   { suite, params }: Case,
   checkout: Checkout,
-  { folder: destination, ms }: { folder: string; ms: number },
+  { folder: destination, ms }: CaptureRequest,
   deviceSet: DeviceSet,
   job: Omit<CleanupShell, 'cwd'>,
 ): Promise<Failure | undefined> {
-  const harmless = <T extends NodeJS.ProcessEnv>(env: T): T =>
-    Object.fromEntries(Object.entries(env).filter(([name, value = '']) => !looksSecret(name, value))) as T;
   const outer = { ...job, env: harmless(job.env) };
   const scratch = openScratch({ ...outer, cwd: checkout.directory });
   const folder = join(scratch.env.PERF_OUTPUT_DIR, 'profile');
-  const env = { ...suite.env, ...engineVariables(suite.profile, folder), PERF_PROFILE_DIR: folder };
-  const server = suite.server && { ...suite.server, timeout: Math.min(suite.server.timeout, ms) };
-  const item = { suite: { ...suite, env, server }, params };
+  const env = { ...suite.env, ...engineVariables(suite, folder), PERF_PROFILE_DIR: folder };
+  const server = suite.server && {
+    ...suite.server,
+    timeout: Math.min(suite.server.timeout, ms),
+    ending: {
+      // py-spy writes nothing after SIGTERM.
+      signal: /\bpy-spy\b/.test(suite.server.run) ? ('SIGINT' as const) : undefined,
+      graceMs: Math.min(WRITE_GRACE_MS, suite.timeout),
+    },
+  };
+  const item = { suite: { ...suite, env, server, counts: false }, params };
   const deadline = performance.now() + ms;
   const launch = async (fixture: Fixture): Promise<Failure | undefined> => {
     const busy = await fixture.prepare(item);
     if (busy) return newFailure('external', busy);
-    const seed = String(seedOf(item, suite.warmup, 0));
-    const timeout = Math.ceil(Math.max(1, Math.min(suite.timeout, deadline - performance.now())));
-    const shell = withVariables(fixture.shell, {
-      ...matrixEnv(params, checkout.relocate),
-      ...scratch.env,
-      PERF_SEED: seed,
-    });
-    const hook = suite['before-each'];
-    const failure = hook && (await execute('`before-each`', hook, shell, timeout));
-    if (failure) return failure;
-    if (!suite.client || !isProfiledEngine(suite.profile))
-      return execute('`profile`', suite.profile ?? '', shell, timeout);
-    const late = AbortSignal.timeout(timeout);
-    const why = await profileServer(item, suite.client, fixture, {
-      ...shell,
-      signal: AbortSignal.any([shell.signal, late]),
-    });
-    return why && late.aborted ? newFailure('hang', `\`profile\` timed out after ${describeDuration(timeout)}`) : why;
+    const shell = withVariables(fixture.shell, launchVariables(item, checkout, scratch));
+    return record(item, fixture, shell, deadline - performance.now());
   };
   try {
     mkdirSync(folder);
     const fixture = await openFixture(item, { ...checkout, env: harmless(checkout.env ?? {}) }, deviceSet, outer);
-    // A profiler that wraps the server writes its files as the server ends.
     return (await launch(fixture).finally(fixture.close)) ?? keep(folder, destination);
   } catch (error) {
     return error instanceof FixtureError ? error.failure : failureFromError(error);

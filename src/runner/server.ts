@@ -131,7 +131,7 @@ export async function startServer(
       try {
         await runStop?.();
       } finally {
-        await running.end();
+        await running.end(server.ending);
       }
     },
   };

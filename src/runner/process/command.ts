@@ -46,7 +46,7 @@ export interface Running {
   /** Waits a moment for output that is still on its way. */
   flush(): Promise<unknown>;
   /** Ends all that the command started, and reads the rest of its output. */
-  end(): Promise<void>;
+  end(how?: { signal?: NodeJS.Signals | undefined; graceMs: number }): Promise<void>;
   /** A failure that has the end of the output. */
   failure(kind: Failure['kind'], cause: string): Failure;
 }
@@ -111,9 +111,12 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
       return outcome === 'aborted' ? { kind: 'cancelled', phrase: 'was cancelled' } : outcome;
     },
     alive: tree.alive,
-    async end(): Promise<void> {
+    async end(how): Promise<void> {
       if (!running) await flush();
-      await tree.kill(() => (signal.aborted ? GRACE_MS.cancelled : GRACE_MS.usual));
+      await tree.kill(
+        () => (signal.aborted ? GRACE_MS.cancelled : Math.max(GRACE_MS.usual, how?.graceMs ?? 0)),
+        how?.signal,
+      );
       // Something out of our reach may hold the pipes open for ever. One more turn reads what they hold.
       await withTimeout(drained, FLUSH_MS);
       await nextTurn();

@@ -18,8 +18,8 @@ export interface ProcessTree {
   /** Starts the root of the tree. Call it once. */
   spawn(file: string, args: string[], options: SpawnOptions): ChildProcess;
   alive(): boolean;
-  /** Sends SIGTERM, and SIGKILL once `graceMs()` milliseconds have passed. Node does not wait for a survivor. */
-  kill(graceMs: () => number): Promise<void>;
+  /** Sends SIGTERM or `first`, and SIGKILL once `graceMs()` milliseconds have passed. Node does not wait for a survivor. */
+  kill(graceMs: () => number, first?: NodeJS.Signals): Promise<void>;
 }
 
 /** Whether the target exists and is ours to signal. */
@@ -70,9 +70,9 @@ export function openProcessTree(): ProcessTree {
       return root;
     },
     alive: () => targets().length > 0,
-    async kill(graceMs): Promise<void> {
+    async kill(graceMs, first = 'SIGTERM'): Promise<void> {
       for (const [signal, wait] of [
-        ['SIGTERM', graceMs],
+        [first, graceMs],
         ['SIGKILL', () => KILL_WAIT_MS],
       ] as const) {
         if (targets().filter((target) => send(target, signal)).length === 0) break;
