@@ -1,10 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
+import { build, type Plugin, transform } from 'esbuild';
 import { escapeCodeUnits } from '../src/model/text.ts';
-import { DEFERRED_ENTRIES, deferred, libraries } from './deferred.ts';
 import { inline } from './inline.ts';
-import { substitutes } from './substitutes.ts';
 
 const ENTRIES = { action: 'src/action.ts', post: 'src/post.ts', cli: 'src/cli.ts' };
 
@@ -29,7 +27,9 @@ function notice(folder: string): string {
   return [`${name} ${version} (${license ?? 'see below'})`, ...texts].join('\n\n');
 }
 
-const options = {
+const { outputFiles, metafile } = await build({
+  entryPoints: ENTRIES,
+  plugins: [inline(inputs), cacheErrorNames],
   outdir: 'dist',
   bundle: true,
   platform: 'node',
@@ -42,18 +42,14 @@ const options = {
   legalComments: 'none',
   metafile: true,
   write: false,
-} as const satisfies BuildOptions;
-const builds = await Promise.all([
-  build({ ...options, entryPoints: ENTRIES, plugins: [inline(inputs), cacheErrorNames, substitutes, deferred] }),
-  build({ ...options, entryPoints: DEFERRED_ENTRIES, plugins: [substitutes, libraries] }),
-]);
+});
 rmSync('dist', { recursive: true, force: true });
-mkdirSync('dist/lib', { recursive: true });
-for (const { path, text } of builds.flatMap(({ outputFiles }) => outputFiles)) {
+mkdirSync('dist');
+for (const { path, text } of outputFiles) {
   // esbuild leaves comments and regular expressions as they are, and one wide character doubles the source in memory.
   writeFileSync(path, escapeCodeUnits(text, /[\u0080-\uffff]/g), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
 }
-for (const input of builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))) inputs.add(input);
+for (const input of Object.keys(metafile.inputs)) inputs.add(input);
 
 const packages = new Set([...inputs].flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
 const notices = [...new Set([...packages].sort().map(notice))];

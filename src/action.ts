@@ -4,11 +4,10 @@ import { recoverWorkspace } from './action/checkouts.ts';
 import { openContext } from './action/context.ts';
 import { readInputs } from './action/inputs.ts';
 import { openJobLog } from './action/job-log.ts';
-import { loadLibrariesIfWithin } from './action/libraries.ts';
 import { runAction } from './action/modes.ts';
 import { readJob } from './github/event.ts';
 import { codeOf, messageOf } from './model/errors.ts';
-import { keepActionSmall, onCancellation, onOutputError } from './runner/process/self.ts';
+import { onCancellation, onOutputError } from './runner/process/self.ts';
 import { processIdentity } from './runner/process/step.ts';
 
 const { env } = process;
@@ -25,12 +24,10 @@ async function main(): Promise<void> {
   const inputs = readInputs(getInput, job.workspace);
   const signal = AbortSignal.any([onCancellation(), abandoned.signal]);
   saveState('process', processIdentity(process.pid));
-  loadLibrariesIfWithin(job.workspace);
   recoverWorkspace({ job, inputs }, log);
   if (await runAction(openContext({ inputs, job, log, env, signal }))) process.exitCode = 1;
 }
 
-keepActionSmall();
 main()
   .catch((error) => {
     log.resume();

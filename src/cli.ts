@@ -13,7 +13,7 @@ import { addInit } from './cli/init.ts';
 import { addReport } from './cli/report.ts';
 import { addRun } from './cli/run.ts';
 import { codeOf, InputError } from './model/errors.ts';
-import { keepHeapSmall, onCancellation, onOutputError } from './runner/process/self.ts';
+import { onCancellation, onOutputError } from './runner/process/self.ts';
 
 const [GATE_FAILED, BAD_INPUT] = [1, 2];
 
@@ -64,7 +64,6 @@ for (const add of [
 ])
   add(program, console);
 
-keepHeapSmall();
 program.parseAsync().catch((error) => {
   if (!(error instanceof CommanderError && error.exitCode === 0)) process.exitCode = BAD_INPUT;
   if (error instanceof InputError) say(`Error: ${error.message}`);

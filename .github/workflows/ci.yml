@@ -27,3 +27,19 @@ jobs:
       # The tests run act in a network namespace of its own, which Ubuntu forbids to ordinary users.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+
+  # The action's tests, with a new process and no cached bytecode for every step, as on a runner.
+  cold:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: npm ci
+      - run: npm test -- __tests__/action
+        env:
+          COLD_STARTS: "1"

@@ -1,4 +1,4 @@
-// What the build changes in the client libraries, or puts off loading.
+// GitHub's client libraries, as they are bundled.
 import { once } from 'node:events';
 import { cpSync } from 'node:fs';
 import { createServer } from 'node:http';

@@ -35,7 +35,7 @@ test('a long history becomes the baseline and the year, however often it is impo
   });
   here.write({ 'data.js': dataJs({ Benchmark: custom(60, 250) }) });
   expect((await here.cli(['import', 'data.js', ...TARGET])).stdout).toMatch(/^Imported 60 runs of 1 series/);
-  const [{ runs }] = readStore(here.path('store'));
+  const [{ runs }] = await readStore(here.path('store'));
   expect(runs.map(({ commit }) => commit)).toEqual(Array.from({ length: 100 }, (_, i) => commitOf(210 + i)));
 
   const { json } = await here.json(['run', ...TARGET]);

@@ -48,8 +48,8 @@ test.for([
     { 's/h100-ed45de2e.1.json': H100, 's/baseline.json': '{"ms": 1}' },
     ['H100'],
   ],
-])('%s is a store', ([, store, files, keys]) => {
-  const read = readStore(project(files).path(store));
+])('%s is a store', async ([, store, files, keys]) => {
+  const read = await readStore(project(files).path(store));
   expect(read.map(({ hardware, runs }) => [hardware, runs.length])).toEqual(keys.map((key) => [key, 6]));
 });
 
@@ -58,14 +58,14 @@ test.for([
   ['a.zip', { 'a.zip': zip({ 'history.html': '' }) }, /holds no baseline.*perf-baseline/],
   ['s', { 's/baseline.json': H100.slice(0, 20) }, /baseline\.json is corrupt/],
   ['s', { 's/a/baseline.json': H100, 's/b/baseline.json': `${H100} ` }, /several baselines of `H100`.*Name one/],
-])('a download that cannot be used is refused: %#', ([store, files, message]) => {
-  expect(() => readStore(project(files).path(store))).toThrow(message);
+])('a download that cannot be used is refused: %#', async ([store, files, message]) => {
+  await expect(readStore(project(files).path(store))).rejects.toThrow(message);
 });
 
-test('a year that was downloaded beside its baseline is found', () => {
+test('a year that was downloaded beside its baseline is found', async () => {
   const year = updateYear([], history);
   const here = project({ 's/b.zip': ZIP, 's/y.zip': zip({ 'year.json': encodeYear(year) }) });
-  expect(readYears(here.path('s'), [history], expect.fail)).toEqual([year]);
+  expect(await readYears(here.path('s'), [history], expect.fail)).toEqual([year]);
 });
 
 test('a run is judged by a download, and saves beside it but never into it', async () => {
@@ -78,5 +78,5 @@ test('a run is judged by a download, and saves beside it but never into it', asy
   const refused = await repo.cli(['run', '--save', ...archive]);
   expect(refused).toMatchObject({ code: 2, stderr: expect.stringMatching(/^Error: .*put it in a folder/) });
   expect((await repo.main({ a: 100 })).verdict).toBe('passed');
-  expect(readStore(repo.path('store'))[0].runs).toHaveLength(7);
+  expect((await readStore(repo.path('store')))[0].runs).toHaveLength(7);
 });

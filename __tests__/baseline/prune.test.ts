@@ -67,5 +67,5 @@ test('a save clears away older files, keeps a corrupt one, and builds on the las
   writeFileSync(file(3), '{');
   await save('second');
   expect(readdirSync(dir).map((name) => name.split('.')[1])).toEqual(['3', '4']);
-  expect(readStore(dir)[0].runs.map(({ id }) => id)).toEqual(['first', 'second']);
+  expect((await readStore(dir))[0].runs.map(({ id }) => id)).toEqual(['first', 'second']);
 });

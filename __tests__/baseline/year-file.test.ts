@@ -6,11 +6,11 @@ import { gate } from '../support/gate.ts';
 import { commitOf, entryAt } from '../support/history.ts';
 
 /** Saves runs as `run --save` does. Returns the warnings. */
-function save(repo, from, to) {
+async function save(repo, from, to) {
   const warnings = [];
   for (let index = from; index < to; index++) {
     const entry = entryAt(index, { value: index < 30 ? 80 : 100, step: index === 30 });
-    saveHistory(repo.path('store'), entry, { warn: (text) => warnings.push(text) });
+    await saveHistory(repo.path('store'), entry, { warn: (text) => warnings.push(text) });
   }
   return warnings;
 }
@@ -25,14 +25,14 @@ async function exported(repo) {
 
 test('the year is written every 50 saves, and `report` exports it', async () => {
   const repo = gate();
-  save(repo, 0, 50);
+  await save(repo, 0, 50);
   expect(yearFiles(repo)).toEqual([]);
-  save(repo, 50, 100);
+  await save(repo, 50, 100);
   expect(yearFiles(repo)).toEqual(['h100-ed45de2e.51.year.json']);
-  expect(save(repo, 100, 200)).toEqual([]);
+  expect(await save(repo, 100, 200)).toEqual([]);
   await repo.main({ a: 100 });
   expect(yearFiles(repo)).toEqual(['h100-ed45de2e.201.year.json']);
-  expect(readStore(repo.path('store'))[0].runs).toHaveLength(100);
+  expect((await readStore(repo.path('store')))[0].runs).toHaveLength(100);
 
   const { lines } = await exported(repo);
   expect(lines.slice(0, 2).map(({ commit }) => commit)).toEqual([commitOf(0), commitOf(7)]);
@@ -44,7 +44,7 @@ test.for([
   ['of a newer format', (text) => text.replace('"1.0.0"', '"2.0.0"'), /Upgrade/],
 ])('a year that is %s is a warning, changes no verdict, and stays', async ([, damage, message]) => {
   const repo = gate();
-  save(repo, 0, 100);
+  await save(repo, 0, 100);
   const file = `store/${yearFiles(repo)[0]}`;
   const damaged = damage(repo.read(file));
   repo.write({ [file]: damaged });
@@ -56,12 +56,12 @@ test.for([
   expect(lines[0].commit).toBe(commitOf(0));
 });
 
-test('a year that cannot be opened keeps no run from being saved', () => {
+test('a year that cannot be opened keeps no run from being saved', async () => {
   const repo = gate();
-  save(repo, 0, 100);
+  await save(repo, 0, 100);
   const file = repo.path(`store/${yearFiles(repo)[0]}`);
   rmSync(file);
   mkdirSync(file);
-  expect(save(repo, 100, 101)).toEqual([expect.stringContaining('EISDIR')]);
-  expect(readStore(repo.path('store'))[0].runs.at(-1).id).toBe('100-0');
+  expect(await save(repo, 100, 101)).toEqual([expect.stringContaining('EISDIR')]);
+  expect((await readStore(repo.path('store')))[0].runs.at(-1).id).toBe('100-0');
 });

@@ -22,8 +22,8 @@ test("a GPU's older run is not taken for the newest", async () => {
   const repo = gate();
   const save = (hardware, runs) =>
     saveHistory(repo.path('store'), { ...historyOf(runs, () => ({ value: 1 })), hardware }, {});
-  save('A100', 3);
-  save('H100', 33);
+  await save('A100', 3);
+  await save('H100', 33);
   const { json } = await repo.json(['report', '--store', 'store', '--csv', 'out.csv']);
   expect(json.caveats).toEqual([{ level: 'note', text: expect.stringMatching(/`A100`.*`0000002`, 30 days before/) }]);
   const current = parse(repo.read('out.csv'), { columns: true }).filter(({ run }) => run === 'current');
@@ -36,5 +36,8 @@ test('a run keeps its parent only when pairs confirmed a step, so that the page 
   await repo.run(['--save']);
   repo.commit(150);
   await repo.run(['--save']);
-  expect(readStore(repo.path('store'))[0].runs.map(({ pairedParent }) => pairedParent)).toEqual([undefined, parent]);
+  expect((await readStore(repo.path('store')))[0].runs.map(({ pairedParent }) => pairedParent)).toEqual([
+    undefined,
+    parent,
+  ]);
 });

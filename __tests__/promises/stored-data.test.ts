@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { project } from '../support/cli.ts';
 import { zip } from '../support/github/artifacts.ts';
-import { report } from '../support/github/fleet.ts';
 import { BOT } from '../support/github/shapes.ts';
 import { historyIn, historyOf } from '../support/github/stored.ts';
 import { expectEnd } from '../support/github/story.ts';
@@ -93,23 +92,6 @@ test('a baseline artifact opens whole on a PR, and main builds on it', async () 
   expect(job.outputs.regressions).toBe('1');
   expect(job.markdown).toContain('ttft_ms');
   expectKept(historyOf(expectEnd(await hub.push().job(), 'passed')), stored);
-});
-
-test("a shard's artifact is reported with its retries and its pairs", async () => {
-  const { main, run } = await repository();
-  upload(main.at(-1), 'baseline');
-  upload(run, 'shard');
-  const { rows } = expectEnd(await report(run, '1'), 'regressed').report;
-  expect(bySeries(rows, 'launches')).toEqual({
-    'llama ttft_ms': [78, 78, 78],
-    'llama engine_size_bytes': Array(3).fill(LATEST.llama.engine_size_bytes),
-    'qwen ttft_ms': [90, 90, 90],
-    'qwen decode_tps': [200.5, 200.5, 200.5],
-  });
-  // Only its pairs show that qwen's host was slow.
-  expect(rows.filter(({ status }) => status === 'regressed')).toMatchObject([
-    { params: { model: 'llama' }, current: 78, command: expect.stringContaining('./bench.sh') },
-  ]);
 });
 
 test("a label replays a PR's results whole, into the comment that is there", async () => {

@@ -58,14 +58,14 @@ beforeAll(async () => {
       env: CLEAN_ENV,
       stdio: 'pipe',
     });
-  for (let run = 0; run < RUNS; run++) save(entry(run, 'H100'));
-  for (let run = 100; run < 104; run++) save(entry(run, 'A100'));
+  for (let run = 0; run < RUNS; run++) await save(entry(run, 'H100'));
+  for (let run = 100; run < 104; run++) await save(entry(run, 'A100'));
   report('page.html');
   report('clean.html', '--hardware', 'A100');
   report('warned.html', '--hardware', 'H100');
   const crashed = entry(104, 'A100');
   const [{ suite, params }] = crashed.cases.splice(0, 1);
-  save({ ...crashed, failures: [{ ...crashed.runs[0], suite, params, reason: 'exit code 1' }] });
+  await save({ ...crashed, failures: [{ ...crashed.runs[0], suite, params, reason: 'exit code 1' }] });
   report('crashed.html', '--hardware', 'A100');
   browser = await launchChromium();
 });

@@ -26,8 +26,11 @@ test("peak memory and time to ready follow the benchmark's rows, and no gate or 
 
   const files = readdirSync(host.path('store'), { recursive: true }).filter((name) => name.endsWith('.json'));
   const stored = JSON.parse(readFileSync(host.path(`store/${files.at(-1)}`), 'utf8'));
-  // The first release reads `tracks` alone, and fails a PR that lacks one of them.
-  expect(stored.cases[0].tracks.map(({ metric }) => metric)).toEqual(['latency_ms']);
+  expect(stored.cases[0].tracks.map(({ metric }) => metric)).toEqual([
+    'latency_ms',
+    'peak_gpu_memory',
+    'time_to_ready',
+  ]);
   expect(stored.runs[0].machine).toMatchObject({ power: '700 W', host: 'rack-7' });
 
   const { stdout } = await host.cli(['run', '--store', 'store', '--markdown'], host.env);

@@ -13,14 +13,14 @@ export const CLEAN_ENV = { PATH: process.env.PATH, HOME: process.env.HOME, LANG:
 
 /** The folder comes from setup.ts. A benchmark that borrows these helpers has none, and so times a plain start. */
 const { CODE_CACHE, COLD_STARTS } = process.env;
-const QUICK_START = CODE_CACHE ? ['--require', join(CODE_CACHE, 'code-cache.cjs')] : [];
+const QUICK_START = CODE_CACHE && !COLD_STARTS ? ['--require', join(CODE_CACHE, 'code-cache.cjs')] : [];
 
 /** Node reads these only as it starts. */
 const STARTUP_VARIABLE = /^(NODE_|UV_|LC_|LANG$|TZ$)/;
 
 /**
  * Starts a script under this Node. `done` resolves with its exit code and output. With `warm`, for a caller that only
- * waits for the end, a process is reused (warm.ts). `COLD_STARTS=1 npm test` gives every run a new one.
+ * waits for the end, a process is reused (warm.ts). `COLD_STARTS=1 npm test` gives every run a new one, with no cached bytecode.
  */
 export function start(script, args, { cwd, env = {}, preload, warm = false }) {
   const nodeArgs = preload ? ['--require', preload] : [];

@@ -11,7 +11,7 @@ const MAX_UPDATES = 12;
 const load = Module._extensions['.js'];
 
 Module._extensions['.js'] = (module, file) => {
-  if (!/\/dist(\/lib)?$/.test(dirname(file)) || file.includes('/node_modules/')) return load(module, file);
+  if (basename(dirname(file)) !== 'dist' || file.includes('/node_modules/')) return load(module, file);
   // V8 checks only the source's length, so the name has to tell builds apart.
   const { ino, mtimeMs } = statSync(file);
   const cache = join(__dirname, `${basename(file)}-${ino}-${mtimeMs}`);

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { strFromU8, unzipSync } from 'fflate';
+import { text } from 'node:stream/consumers';
+import { fromBufferPromise } from 'yauzl';
 import { InputError, messageOf } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import type { History } from '../model/history.ts';
@@ -20,25 +21,28 @@ interface Found {
   text: string;
 }
 
-function unzip(bytes: Uint8Array, archive: string, wanted: string): Found[] {
+async function unzip(bytes: Buffer, archive: string, wanted: string): Promise<Found[]> {
+  const found: Found[] = [];
   let total = 0;
   try {
-    const files = unzipSync(bytes, {
-      filter({ name, originalSize }): boolean {
-        if (basename(name) !== wanted) return false;
-        total += originalSize;
-        checkSize(total, archive);
-        return true;
-      },
-    });
-    return Object.entries(files).map(([name, file]) => ({ source: `${name} in ${archive}`, text: strFromU8(file) }));
+    const zip = await fromBufferPromise(bytes);
+    for await (const entry of zip.eachEntry()) {
+      if (basename(entry.fileName) !== wanted) continue;
+      total += entry.uncompressedSize;
+      checkSize(total, archive);
+      found.push({
+        source: `${entry.fileName} in ${archive}`,
+        text: await text(await zip.openReadStreamPromise(entry)),
+      });
+    }
+    return found;
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`${archive} is not a whole zip file (${messageOf(error)}). Download it again.`);
   }
 }
 
-function readFile(file: string, wanted: string): Found[] {
+async function readFile(file: string, wanted: string): Promise<Found[]> {
   let bytes: Buffer;
   try {
     checkSize(statSync(file).size, file);
@@ -61,19 +65,19 @@ function isOtherJson({ text }: Found): boolean {
   }
 }
 
-function findInFolder(folder: string, wanted: string): Found[] {
+async function findInFolder(folder: string, wanted: string): Promise<Found[]> {
   if (listFolder(folder).length === 0) return [];
-  return readdirSync(folder)
+  const files = readdirSync(folder)
     .sort()
     .map((name) => (name === wanted || /\.zip$/i.test(name) ? join(folder, name) : join(folder, name, wanted)))
-    .filter(isFile)
-    .flatMap((file) => readFile(file, wanted))
-    .filter((found) => !isOtherJson(found));
+    .filter(isFile);
+  const found = await Promise.all(files.map((file) => readFile(file, wanted)));
+  return found.flat().filter((one) => !isOtherJson(one));
 }
 
 /** The baselines that were downloaded to `path`, one for each hardware key. Throws when one cannot be read. */
-export function downloadedHistories(path: string): History[] {
-  const found = isFile(path) ? readFile(path, BASELINE_FILE) : findInFolder(path, BASELINE_FILE);
+export async function downloadedHistories(path: string): Promise<History[]> {
+  const found = await (isFile(path) ? readFile : findInFolder)(path, BASELINE_FILE);
   if (isFile(path) && found.every(isOtherJson)) {
     throw new InputError(
       `The store ${path} is not a folder, and holds no baseline. Name a folder, or a downloaded artifact whose name starts with perf-baseline.`,
@@ -92,9 +96,9 @@ export function downloadedHistories(path: string): History[] {
 }
 
 /** The years that were downloaded into a folder. What cannot be read is a warning. */
-export function downloadedYears(folder: string, warn: Log['warn']): Year[] {
+export async function downloadedYears(folder: string, warn: Log['warn']): Promise<Year[]> {
   try {
-    return findInFolder(folder, YEAR_FILE).map(({ source, text }) => decodeYear(text, source));
+    return (await findInFolder(folder, YEAR_FILE)).map(({ source, text }) => decodeYear(text, source));
   } catch (error) {
     warn(`Skipped a year of history, which no verdict needs. ${messageOf(error)}`);
     return [];

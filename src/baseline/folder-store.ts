@@ -81,7 +81,7 @@ const describeKeys = (histories: readonly History[]): string =>
   listSome(histories.map(({ hardware }) => quote(hardware)));
 
 /** Every history in a store, or just that of one hardware key. Throws when one is unreadable. */
-export function storedHistories(folder: string, hardware?: string): History[] {
+export async function storedHistories(folder: string, hardware?: string): Promise<History[]> {
   const wanted = (name: string): boolean => !hardware || name === slug(hardware);
   const names = [...fileNumbers(folder).keys()].filter(wanted).sort();
   const saved = names.flatMap((name) => {
@@ -89,24 +89,24 @@ export function storedHistories(folder: string, hardware?: string): History[] {
     if (newest && !newest.history) throw newest.error;
     return newest?.history ?? [];
   });
-  const downloaded = hardware && saved.length > 0 ? [] : downloadedHistories(folder);
+  const downloaded = hardware && saved.length > 0 ? [] : await downloadedHistories(folder);
   return [...saved, ...downloaded.filter((one) => wanted(slug(one.hardware)) && !names.includes(slug(one.hardware)))];
 }
 
 /** The same, but a store with none is an error too. */
-export function readStore(folder: string, hardware?: string): History[] {
-  const histories = storedHistories(folder, hardware);
+export async function readStore(folder: string, hardware?: string): Promise<History[]> {
+  const histories = await storedHistories(folder, hardware);
   if (histories.length > 0) return histories;
   const what = hardware ? `no history for the hardware "${hardware}"` : 'no history';
-  const others = storedHistories(folder);
+  const others = await storedHistories(folder);
   const advice =
     others.length > 0 ? `It has ${describeKeys(others)}.` : 'Record one with `perf-regression run --save`.';
   throw new InputError(`The store ${folder} has ${what}. ${advice}`);
 }
 
 /** The year of each history that has one. What cannot be read is a warning. */
-export function readYears(folder: string, histories: readonly History[], warn: Log['warn']): Year[] {
-  const downloaded = downloadedYears(folder, warn);
+export async function readYears(folder: string, histories: readonly History[], warn: Log['warn']): Promise<Year[]> {
+  const downloaded = await downloadedYears(folder, warn);
   return histories.flatMap((history) => {
     const { hardware } = history;
     const years = [
@@ -147,7 +147,11 @@ interface SaveOptions {
 }
 
 /** Merges `entry` into the latest history of its hardware. */
-export function saveHistory(folder: string, entry: History, { warn, graph, older, known }: SaveOptions): Caveat[] {
+export async function saveHistory(
+  folder: string,
+  entry: History,
+  { warn, graph, older, known }: SaveOptions,
+): Promise<Caveat[]> {
   const { hardware } = entry;
   const name = slug(hardware);
   const own = <T extends { hardware: string }>(all: T[]): T[] => all.filter((one) => one.hardware === hardware);
@@ -160,7 +164,7 @@ export function saveHistory(folder: string, entry: History, { warn, graph, older
     const number = (newest?.number ?? 0) + 1;
     const file = join(folder, `${name}.${number}.json`);
     const [sound] = newest?.history ? [newest] : soundBefore(folder, name, number);
-    const start = (newest ? sound?.history : own(downloadedHistories(folder))[0]) ?? emptyHistory(hardware);
+    const start = (newest ? sound?.history : own(await downloadedHistories(folder))[0]) ?? emptyHistory(hardware);
     const { history, order } = graph ? inOrder(start, graph) : { history: start, order: byDate(start, entry) };
     const { text, caveats } = encodeBounded(mergeHistories(history, entry, order));
     if (!publish(folder, file, text)) continue;
@@ -210,10 +214,10 @@ export function folderStore(folder: string, options: { graph: CommitGraph; ances
     return history.runs.length > 0 ? { ...known, state: 'found', ...seen } : { ...known, state: 'first-run' };
   }
 
-  function loadDownloaded(hardware: string): Baseline {
+  async function loadDownloaded(hardware: string): Promise<Baseline> {
     let all: History[];
     try {
-      all = downloadedHistories(folder);
+      all = await downloadedHistories(folder);
     } catch (error) {
       return unreadable(hardware, `The baseline could not be read. ${messageOf(error)}`);
     }

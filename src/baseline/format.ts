@@ -4,7 +4,6 @@ import { failedCaseSchema, type History, type Track } from '../model/history.ts'
 import { pack, unpack } from '../model/packing.ts';
 import { type Params, sameParams } from '../model/params.ts';
 import { betterSchema, launchTimesSchema, paramsSchema, workSchema } from '../model/run.ts';
-import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { latestIndex } from '../model/series.ts';
 import { quote } from '../model/text.ts';
 import { fromChanges, storedRunSchema, toChanges } from './changes.ts';
@@ -55,7 +54,7 @@ const schema = z.object({
       config: z.string().optional(),
       digests: z.record(z.string(), z.record(z.string(), z.record(z.string(), z.string()))).optional(),
       tracks: z.array(track),
-      /** Apart from `tracks`, where the first release would take them for results that have gone missing. */
+      /** Only in files of format 1.1.0, which kept the built-in metrics apart. */
       runnerTracks: z.array(track).optional(),
     }),
   ),
@@ -98,8 +97,7 @@ export function encodeHistory(history: History): string {
   const cases = history.cases.map((item) => ({
     ...item,
     runs: item.runs.map((id) => positions.get(id)),
-    tracks: item.tracks.filter((one) => !isRunnerMetric(one)).map(storedTrack),
-    runnerTracks: filled(item.tracks.filter(isRunnerMetric).map(storedTrack)),
+    tracks: item.tracks.map(storedTrack),
   }));
   return encodeStored(BASELINE, { ...history, runs: toChanges(history.runs), cases });
 }

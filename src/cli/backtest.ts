@@ -25,7 +25,7 @@ interface Source {
   caveats: Caveat[];
 }
 
-function readFile(file: string, hardware: string | undefined): Source[] {
+async function readFile(file: string, hardware: string | undefined): Promise<Source[]> {
   if (/\.zip$/i.test(file)) return fromStore(file, hardware);
   const text = readHistoryText(file);
   if (isDataJs(text)) return [parseDataJs(text, file, hardware ?? '')];
@@ -39,14 +39,16 @@ function readFile(file: string, hardware: string | undefined): Source[] {
   return [{ history, caveats: [] }];
 }
 
-function fromStore(store: string, hardware: string | undefined): Source[] {
-  return readStore(store, hardware).map((history) => ({ history, caveats: [] }));
+async function fromStore(store: string, hardware: string | undefined): Promise<Source[]> {
+  return (await readStore(store, hardware)).map((history) => ({ history, caveats: [] }));
 }
 
-function run(file: string | undefined, options: BacktestFlags, { answer }: Console): void {
+async function run(file: string | undefined, options: BacktestFlags, { answer }: Console): Promise<void> {
   const config = configFrom(options);
   const { history: corrections } = config.policy;
-  const sources = file === undefined ? fromStore(options.store, options.hardware) : readFile(file, options.hardware);
+  const sources = await (file === undefined
+    ? fromStore(options.store, options.hardware)
+    : readFile(file, options.hardware));
   const lineage = corrections.restart.length > 0 ? commitLine('.') : [];
   const corrected = sources.map(({ history }) =>
     selectHistory(history, { corrections: { ...corrections, lineage, role: 'pr' } }),

@@ -15,7 +15,7 @@ interface ImportFlags extends ConfigFlags {
   json?: boolean;
 }
 
-function run(file: string, options: ImportFlags, { answer, log }: Console): void {
+async function run(file: string, options: ImportFlags, { answer, log }: Console): Promise<void> {
   const { store } = options;
   const hardware = options.hardware?.trim();
   if (!hardware) {
@@ -32,7 +32,7 @@ function run(file: string, options: ImportFlags, { answer, log }: Console): void
   }
   const { whole, recent, caveats } = importDataJs(parseDataJs(text, file, hardware), configFrom(options).suites, file);
   try {
-    saveHistory(store, recent, { older: whole, warn: log.warn });
+    await saveHistory(store, recent, { older: whole, warn: log.warn });
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`${store} could not be written: ${messageOf(error)}`);
   }

@@ -22,10 +22,10 @@ interface ReportFlags extends ConfigFlags {
   json?: boolean;
 }
 
-function report(options: ReportFlags, { log, answer }: Console): void {
+async function report(options: ReportFlags, { log, answer }: Console): Promise<void> {
   const { policy } = configFrom(options);
   const lineage = policy.history.restart.length > 0 ? commitLine('.') : [];
-  const histories = readStore(options.store, options.hardware).map((stored) => {
+  const histories = (await readStore(options.store, options.hardware)).map((stored) => {
     const { history, caveats } = selectHistory(stored, {
       corrections: { ...policy.history, lineage, role: 'baseline' },
     });
@@ -34,7 +34,7 @@ function report(options: ReportFlags, { log, answer }: Console): void {
   });
   const { info, comparison } = compareLatest(histories, policy);
   const report = buildReport(info, comparison);
-  const years = options.html || options.csv ? readYears(options.store, histories, log.warn) : [];
+  const years = options.html || options.csv ? await readYears(options.store, histories, log.warn) : [];
   const charts = withYears(comparison.charts, years, policy.history);
   const culprits = years.flatMap((year) => year.culprits);
 

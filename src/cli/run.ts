@@ -36,7 +36,7 @@ async function run(options: RunFlags, console: Console): Promise<void> {
   const config = configFrom(options);
   const role = options.save ? 'baseline' : 'pr';
   if (options.dryRun) {
-    const json = dryRun(config, role, storedHistories(options.store, options.hardware), options.hardware);
+    const json = dryRun(config, role, await storedHistories(options.store, options.hardware), options.hardware);
     return console.answer({ json, text: () => renderDryRun(json) }, options);
   }
   const store = folderStore(options.store, {

@@ -75,14 +75,8 @@ export function percentChange(baseline: number, current: number): number {
   return current === baseline ? 0 : (100 * (current - baseline)) / Math.abs(baseline);
 }
 
-const buffers: Float64Array[] = [];
-
-/** Valid until the next call. Allocating a typed array takes longer than sorting a history in it. */
 function sorted(values: readonly number[]): Float64Array {
-  const buffer = buffers[values.length] ?? new Float64Array(values.length);
-  buffers[values.length] = buffer;
-  buffer.set(values);
-  return buffer.sort();
+  return new Float64Array(values).sort();
 }
 
 /** The median, or the lower of the middle two. */
