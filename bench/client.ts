@@ -54,6 +54,7 @@ async function observe(pace: number[], load: Partial<Client>): Promise<Observed>
       url,
       ownServer: true,
       apiKey: undefined,
+      directory: '.',
       seed: 1,
       timeout: 120_000,
       signal: new AbortController().signal,

@@ -17,7 +17,12 @@ const health: Health = { allow: [], retries: 0, wait: 0 };
 const log = { info: console.log, warn: console.warn, output: (): void => {} };
 const options = { env: process.env, health, log, signal: new AbortController().signal };
 const deviceSet = await openDeviceSet({ ...options, hardware: 'bench' });
-const launcher = openLauncher({ ...options, deviceSet, journal: openJournal(join(directory, 'journal')) });
+const launcher = openLauncher({
+  ...options,
+  workspace: directory,
+  deviceSet,
+  journal: openJournal(join(directory, 'journal')),
+});
 
 const plain = {
   name: 'bench',

@@ -16,9 +16,9 @@ const measured = (p) => requests(p).filter((request) => request.max_tokens > 1);
 
 test("the figures follow vLLM's definitions", () => {
   const answers = [
-    { sent: 0, arrivals: [100, 110, 130], promptTokens: 8, outputTokens: 3 },
+    { sent: 0, arrivals: [100, 110, 130], ended: 130, promptTokens: 8, outputTokens: 3 },
     // Five tokens in two chunks: TPOT counts tokens, and ITL chunks.
-    { sent: 1000, arrivals: [1200, 1300], promptTokens: 8, outputTokens: 5 },
+    { sent: 1000, arrivals: [1200, 1300], ended: 1300, promptTokens: 8, outputTokens: 5 },
   ];
   const { metrics, work } = summarize(answers, 2);
   expect(Object.fromEntries(metrics.map(({ metric, value }) => [metric, Number(value.toFixed(2))]))).toEqual({
@@ -57,6 +57,14 @@ test('the chunk that closes an answer in one piece gives no time between tokens'
   const p = withSuites({ one: { env: { QUIRK: 'one piece' }, server: SERVER, client: { output: 8 } } });
   const names = Object.keys(valuesOf((await p.measure()).rows));
   expect(names.filter((name) => name.startsWith('mean'))).toEqual(['mean_ttft_ms', 'mean_e2el_ms']);
+});
+
+test.each([4, 1])('a chat of which only %i tokens have text is timed to its finish reason', async (TEXT) => {
+  const client = { api: 'chat', output: 21, requests: 1 };
+  const { rows } = await withSuites({ one: { env: { TEXT, GAP: 20 }, server: SERVER, client } }).measure();
+  // The server takes at least 400 ms, and the text is over after 60.
+  expect(valuesOf(rows).mean_e2el_ms).toBeGreaterThan(380);
+  expect(valuesOf(rows).mean_tpot_ms).toBeGreaterThan(10);
 });
 
 test('prompts share no prefix within a run, and are the same in the next', async () => {
@@ -220,10 +228,10 @@ test.each([
   [{ e2el: 50 }, 0],
 ])('goodput counts the requests that meet all of %j', (targets, good) => {
   const answers = [
-    { sent: 0, arrivals: [100, 110, 130], outputTokens: 3 },
-    { sent: 0, arrivals: [200, 300], outputTokens: 5 },
+    { sent: 0, arrivals: [100, 110, 130], ended: 130, outputTokens: 3 },
+    { sent: 0, arrivals: [200, 300], ended: 300, outputTokens: 5 },
     // As in vLLM, one token meets any target for TPOT.
-    { sent: 0, arrivals: [60], outputTokens: 1 },
+    { sent: 0, arrivals: [60], ended: 60, outputTokens: 1 },
   ];
   const goodput = summarize(answers, 2, targets).metrics.find(({ metric }) => metric === 'request_goodput');
   expect(goodput).toMatchObject({ value: good / 2, unit: 'req/s', better: 'higher' });

@@ -1,11 +1,11 @@
 // An OpenAI-style server on $PERF_PORT. It notes its start in `starts` and each request in `requests`.
-// A word is two tokens, and a chat template adds ten. $QUIRK makes it misbehave.
+// A word is two tokens, and a chat template adds ten. $QUIRK makes it misbehave. Only the first $TEXT tokens get a chunk.
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const { PERF_PORT, QUIRK, TTFT = 0, GAP = 1 } = process.env;
+const { PERF_PORT, QUIRK, TTFT = 0, GAP = 1, TEXT = Infinity } = process.env;
 const axes = Object.entries(process.env).filter(([name]) => name.startsWith('MATRIX_'));
 appendFileSync('starts', `${JSON.stringify(Object.fromEntries(axes))}\n`);
 appendFileSync('pids', `${process.pid}\n`);
@@ -38,7 +38,7 @@ async function stream(request, response) {
   if (QUIRK === 'one piece') send({ choices: [{ text: 'é'.repeat(body.max_tokens) }] });
   for (let token = 0; QUIRK !== 'flood' && QUIRK !== 'one piece' && token < usage.completion_tokens; token++) {
     if (token > 0) await sleep(Number(GAP));
-    send({ choices: [chat ? { delta: { content: 'é' } } : { text: 'é' }] });
+    if (token < TEXT) send({ choices: [chat ? { delta: { content: 'é' } } : { text: 'é' }] });
   }
   open--;
   if (quirk === 'cut') return response.destroy();

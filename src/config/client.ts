@@ -8,15 +8,16 @@ import { duration, oneOf, quantity, strict, suggest, text, typed, whole } from '
 /** The client decides these fields of a request, or depends on them to time it. */
 const OWN_FIELDS: Record<string, string> = {
   model: 'Use `client.model`',
-  prompt: 'Use `client.prompt`',
-  messages: 'Use `client.prompt`',
+  prompt: 'Use `client.prompt` or `client.prompts`',
+  messages: 'Use `client.prompts`',
   max_tokens: 'Use `client.output`',
   max_completion_tokens: 'Use `client.output`',
   n: 'It times one answer for each request',
   stream: 'It times a stream',
 };
 
-const rate = typed('requests a second, such as 0.5 or 20, or inf for no pacing', (value) => {
+const rate = typed('requests a second, such as 0.5 or 20, inf for no pacing, or max to search', (value) => {
+  if (/^max$/i.test(value)) return 'max' as const;
   if (/^\.?inf(inity)?$/i.test(value)) return Infinity;
   const { value: amount = 0, unit = '' } = quantity.safeParse(value).data ?? {};
   return amount > 0 && amount <= 100_000 && /^((req|requests)? ?\/ ?s|[qr]ps)?$/i.test(unit) ? amount : undefined;
@@ -29,7 +30,7 @@ function variableOf(value: unknown): string | undefined {
   return typeof value === 'string' ? /^\$\{?(MATRIX_\w+)\}?$/.exec(value.trim())?.[1] : undefined;
 }
 
-function orAxis(schema: z.ZodType<number>): z.ZodType<number | string> {
+function orAxis(schema: z.ZodType<number | 'max'>): z.ZodType<number | string> {
   const error = 'expected a single value. For several, make them an axis and write $MATRIX_NAME';
   return z.union([z.string(), z.number()], { error }).transform((value, context) => {
     if (variableOf(value)) return String(value);
@@ -45,9 +46,14 @@ export const client = strict({
   model: text.optional().describe('Default: the first model that the server lists.'),
   concurrency: whole(1, 100_000).optional().describe('Streams at once. Default: 1, or with `rate` no limit.'),
   prompt: whole(1, 10_000_000).prefault(128).describe('Prompt tokens.'),
+  prompts: text
+    .optional()
+    .describe('A JSON Lines file of `prompt` or `messages`, in place of `prompt`. With `expect`, adds `accuracy`.'),
   output: whole(1, 10_000_000).prefault(128).describe('Output tokens.'),
   requests: whole(1, 10_000_000).optional().describe('Requests in a launch. Default: from the concurrency or rate.'),
-  rate: orAxis(rate).optional().describe('Requests a second, as Poisson arrivals.'),
+  rate: orAxis(rate)
+    .optional()
+    .describe('Requests a second, as Poisson arrivals. `max` searches for the highest that meets `goodput`.'),
   prefix: orAxis(prefix).optional().describe('Tokens that all requests share, before their `prompt`.'),
   goodput: strict({
     ttft: orAxis(duration).optional().describe('The longest time to first token, as in `500ms`.'),
@@ -68,10 +74,10 @@ export const client = strict({
 });
 
 /** The `MATRIX_` variables that stand for values of the client. */
-export function clientVariables({ rate, prefix, goodput, body }: Client): string[] {
+export function clientVariables({ rate, prompts, prefix, goodput, body }: Client): string[] {
   const within = (value: unknown): string[] =>
     typeof value === 'object' && value ? Object.values(value).flatMap(within) : [variableOf(value) ?? []].flat();
-  return within([rate, prefix, goodput, body]);
+  return within([rate, prompts, prefix, goodput, body]);
 }
 
 /** A case that lacks the axis, as one from `include` may, goes without the value. */
@@ -96,21 +102,23 @@ function fillBody(value: unknown, params: Params): unknown {
 
 /** The client's fields that may name an axis, with one case's values. */
 export interface CaseFields {
-  rate: number | undefined;
+  rate: number | 'max' | undefined;
+  prompts: string | undefined;
   prefix: number | undefined;
   goodput: LatencyTargets<number>;
   body: Record<string, unknown>;
 }
 
 export function caseFields(client: Client, params: Params): CaseFields {
-  const fill = (value: number | string | undefined, schema: z.ZodType<number>): number | undefined => {
-    if (typeof value !== 'string') return value;
+  const fill = <T>(value: T | string | undefined, schema: z.ZodType<T>): T | undefined => {
+    if (typeof value !== 'string' || !variableOf(value)) return value as T | undefined;
     const given = axisValue(variableOf(value) ?? '', params);
     return given === undefined ? undefined : parseValue(given, schema, value);
   };
   const { ttft, tpot, e2el } = client.goodput ?? {};
   return {
     rate: fill(client.rate, rate),
+    prompts: fill(client.prompts, text),
     prefix: fill(client.prefix, prefix),
     goodput: { ttft: fill(ttft, duration), tpot: fill(tpot, duration), e2el: fill(e2el, duration) },
     body: fillBody(client.body ?? {}, params) as Record<string, unknown>,
@@ -120,13 +128,14 @@ export function caseFields(client: Client, params: Params): CaseFields {
 /** What is wrong with the axes that the client names, or with their values. */
 export function clientProblem(client: Client, cells: readonly Params[]): string | undefined {
   const variables = clientVariables(client);
-  if (variables.length === 0) return undefined;
   const known = [...new Set(cells.flatMap(Object.keys))].map(matrixVariable);
   const unknown = variables.find((variable) => !known.includes(variable));
   if (unknown) return `no axis gives $${unknown}. ${known.length > 0 ? suggest(unknown, known) : 'Add a `matrix`.'}`;
   try {
-    for (const params of cells) caseFields(client, params);
-    return undefined;
+    const aimless = (cells.length > 0 ? cells : [{}])
+      .map((params) => caseFields(client, params))
+      .some(({ rate, goodput }) => rate === 'max' && !Object.values(goodput).some(Boolean));
+    return aimless ? '`rate: max` needs a target to meet, as in `goodput: { ttft: 500ms }`' : undefined;
   } catch (error) {
     if (error instanceof InputError) return error.message;
     throw error;

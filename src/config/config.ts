@@ -41,7 +41,7 @@ export interface Server {
 /** In milliseconds. */
 export type LatencyTargets<Value> = { [Latency in 'ttft' | 'tpot' | 'e2el']?: Value | undefined };
 
-/** The built-in load generator. Text in `rate`, `prefix` or `goodput` names an axis, as `$MATRIX_RATE`. */
+/** The built-in load generator. `rate`, `prompts`, `prefix` and `goodput` may name an axis, as `$MATRIX_RATE`. */
 export interface Client {
   /** The server's address. Default: the origin of the server's `ready`. */
   url?: string | undefined;
@@ -52,11 +52,13 @@ export interface Client {
   concurrency?: number | undefined;
   /** Tokens. */
   prompt: number;
+  /** The path of a JSON Lines file, which takes the place of `prompt`. */
+  prompts?: string | undefined;
   /** Tokens. */
   output: number;
   /** Default: from the concurrency or the rate. */
   requests?: number | undefined;
-  /** Requests a second. Infinity sends them as fast as `concurrency` allows. */
+  /** Requests a second. Infinity sends them as fast as `concurrency` allows, and `max` searches. */
   rate?: number | string | undefined;
   /** Tokens that all requests share, before their `prompt`. */
   prefix?: number | string | undefined;

@@ -33,6 +33,8 @@ const metric = z.object({
   info: z.boolean().optional(),
   /** The same on every launch of the same code, like a file's size: it needs no noise model and no second launch. */
   exact: z.boolean().optional(),
+  /** For a share of right answers: `1` or `0` for each prompt. It is judged by these, and has no noise model. */
+  answers: z.string().optional(),
 });
 export type Metric = z.output<typeof metric>;
 

@@ -49,7 +49,7 @@ function startUpSeconds(all: readonly Case[], past: Past): Map<string, number> {
 
 function loadProblem(item: Case): string[] {
   try {
-    if (item.suite.client) loadOf(item.suite.client, item.params);
+    if (item.suite.client) loadOf(item.suite.client, item.params, '.');
     return [];
   } catch (error) {
     if (error instanceof InputError) return [`${quote(describeCase(idOf(item)))} would fail: ${error.message}.`];

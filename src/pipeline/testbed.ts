@@ -130,7 +130,7 @@ export async function withTestbed(
   const noGpu = deviceSet.cpuOnly ? whyGpuExpected(comparator.baselines, machine) : undefined;
   if (noGpu && role === 'pr')
     for (const state of states) state.result = { ...state.result, failure: newFailure('external', noGpu) };
-  const launcher = openLauncher({ env, deviceSet, health, journal, log, signal });
+  const launcher = openLauncher({ workspace: head.directory, env, deviceSet, health, journal, log, signal });
   const { compareCase } = comparator;
   const session = openSession({ launcher, budget: config.budget, compareCase, log, signal, now: options.now });
   const building = (timeout: number): BuildOptions => ({

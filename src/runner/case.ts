@@ -5,11 +5,15 @@ import { formerCases } from '../model/renames.ts';
 import type { Caveat } from '../model/run.ts';
 import { quote } from '../model/text.ts';
 import { shapesLoad } from './client/load.ts';
+import type { SearchHints } from './client/max-rate.ts';
 
 /** One cell of a suite's matrix. */
 export interface Case {
   suite: Suite;
   params: Params;
+  /** The head's working directory. Both sides take `prompts` from it, so that they get the same requests. */
+  workspace?: string;
+  search?: SearchHints;
 }
 
 function pick(params: Params, keep: (axis: string) => boolean): Params {

@@ -1,4 +1,4 @@
-import type { Client, Health } from '../config/config.ts';
+import type { Health } from '../config/config.ts';
 import {
   CANCELLED,
   describeFailure,
@@ -12,11 +12,11 @@ import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import type { Caveat, Launch } from '../model/run.ts';
 import { runnerBenchmarks } from '../model/runner-metrics.ts';
-import { quote } from '../model/text.ts';
 import { type Case, seedOf } from './case.ts';
 import type { Checkout } from './checkout/checkout.ts';
 import { relocatedSuite } from './checkout/relocate.ts';
-import { BUSY_LIMIT, runClient } from './client/client.ts';
+import { openClientLaunches } from './client/launches.ts';
+import { loadOf } from './client/load.ts';
 import { type Collected, checkCommit, launchBenchmarks, readExisting, runCommand } from './collect.ts';
 import type { DeviceSet } from './devices/device-set.ts';
 import { matrixEnv } from './environment.ts';
@@ -28,11 +28,12 @@ import type { Journal } from './process/journal.ts';
 import { captureInPlace, captureOnOwnStart } from './profile.ts';
 import { needsFixture, needsOwnStart } from './profiler.ts';
 import { openScratch } from './scratch.ts';
-import { httpUrl } from './server.ts';
 
 export type { Checkout };
 
 export interface LauncherOptions {
+  /** The head's working directory. */
+  workspace: string;
   /** Already without secrets. */
   env: NodeJS.ProcessEnv;
   deviceSet: DeviceSet;
@@ -71,7 +72,8 @@ export interface Launcher {
   caveats: Caveat[];
 }
 
-export function openLauncher({ env, deviceSet, health, journal, log, signal }: LauncherOptions): Launcher {
+export function openLauncher(options: LauncherOptions): Launcher {
+  const { workspace, env, deviceSet, health, journal, log, signal } = options;
   let cancelledAt = signal.aborted ? performance.now() : undefined;
   signal.addEventListener('abort', () => {
     cancelledAt = performance.now();
@@ -79,6 +81,8 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
   const factReader = openFactReader(log);
   const outer = { env, journal, log: factReader.log, signal, cancelledAt: () => cancelledAt };
   const caveats: Caveat[] = [];
+  const launchClient = openClientLaunches(caveats);
+  const placed = (item: Case, checkout: Checkout): Case => ({ ...inCheckout(item, checkout), workspace });
   /** Why a setup or a server failed, by its key. */
   const broken = new Map<string, Failure>();
   let current: Fixture | undefined;
@@ -89,39 +93,13 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
 
   function readyToProfile(item: Case, checkout: Checkout): Fixture | undefined {
     const able = needsFixture(item.suite) && !needsOwnStart(item.suite) && !ownStarts.has(item.suite.name);
-    return able && current?.isReady(inCheckout(item, checkout), checkout) ? current : undefined;
+    return able && current?.isReady(placed(item, checkout), checkout) ? current : undefined;
   }
 
   async function closeFixture(): Promise<void> {
     const fixture = current;
     current = undefined;
     await fixture?.close();
-  }
-
-  async function runLoad(
-    item: Case,
-    client: Client,
-    fixture: Fixture,
-    shell: Shell,
-    until: AbortSignal,
-  ): Promise<Collected> {
-    const { suite, params } = item;
-    const result = await runClient({
-      client,
-      params,
-      url: httpUrl('client.url', client.url ?? fixture.server?.origin ?? '', shell.env),
-      ownServer: !!fixture.server,
-      apiKey: shell.env.OPENAI_API_KEY,
-      seed: Number(shell.env.PERF_SEED),
-      timeout: suite.timeout,
-      signal: until,
-    });
-    // A request that fails is an error in the result. A server that died of it is noticed by the caller.
-    if ('failure' in result) return result;
-    const text = `The built-in client could not keep up in the suite ${quote(suite.name)}, so its figures may show the client's limit and not the server's. Lower the concurrency, or \`run\` a load generator with several processes.`;
-    if (result.busy > BUSY_LIMIT && !caveats.some((known) => known.text === text))
-      caveats.push({ level: 'warning', text });
-    return { sources: [{ source: 'the client', benchmarks: [result.benchmark] }] };
   }
 
   async function collect(
@@ -136,7 +114,9 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     const until = fixture.server ? AbortSignal.any([signal, fixture.server.crashed]) : signal;
     const { run, client } = suite;
     if (client) {
-      const { result, ...seen } = await deviceSet.watch(() => runLoad(item, client, fixture, shell, until));
+      const { result, ...seen } = await deviceSet.watch(() =>
+        launchClient(item, client, fixture, { ...shell, signal: until }),
+      );
       return { ...result, ...seen };
     }
     if (!run) return { sources: readExisting(suite, shell) };
@@ -151,6 +131,9 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     seed: number,
   ): Promise<Launch | LaunchFailure | { fault: string; failure?: Failure }> {
     if (current === profiled || !current?.fits(item, checkout)) await closeFixture();
+    // A bad line in `prompts` should not cost a server start. A hook may have yet to write the file.
+    const { client, setup, 'before-each': hook } = item.suite;
+    if (client && !current && !setup && !hook) loadOf(client, item.params, workspace);
     factReader.watch(item.suite.facts);
     current ??= await openFixture(item, checkout, deviceSet, outer);
     const fixture = current;
@@ -205,7 +188,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     async launch(item, checkout, index): Promise<Launch | LaunchFailure> {
       const known = broken.get(setupKey(item, checkout)) ?? broken.get(serverStartKey(item, checkout));
       if (known) return { failure: known, final: true };
-      const outcome = await launchUntilHealthy(inCheckout(item, checkout), checkout, index).catch(
+      const outcome = await launchUntilHealthy(placed(item, checkout), checkout, index).catch(
         async (error): Promise<LaunchFailure> => {
           if (error instanceof FixtureError) {
             broken.set(error.key, error.failure);
@@ -220,7 +203,7 @@ export function openLauncher({ env, deviceSet, health, journal, log, signal }: L
     },
     canProfile: (item, checkout) => !needsFixture(item.suite) || !!readyToProfile(item, checkout),
     async profile(given, checkout, folder, ms): Promise<Failure | undefined> {
-      const [item, job, fixture] = [inCheckout(given, checkout), { ...outer, log }, readyToProfile(given, checkout)];
+      const [item, job, fixture] = [placed(given, checkout), { ...outer, log }, readyToProfile(given, checkout)];
       if (!fixture) {
         await closeFixture();
         return captureOnOwnStart(item, checkout, { folder, ms }, deviceSet, job);

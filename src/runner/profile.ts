@@ -10,6 +10,7 @@ import { looksSecret } from '../model/secrets.ts';
 import { type Case, seedOf } from './case.ts';
 import type { Checkout } from './checkout/checkout.ts';
 import { runClient } from './client/client.ts';
+import { clientLaunch } from './client/launches.ts';
 import { clientField, loadOf } from './client/load.ts';
 import { exchange } from './client/stream.ts';
 import type { DeviceSet } from './devices/device-set.ts';
@@ -19,7 +20,6 @@ import { type CleanupShell, withVariables } from './process/cleanup.ts';
 import { execute, type Shell } from './process/command.ts';
 import { engineVariables } from './profiler.ts';
 import { openScratch, type Scratch } from './scratch.ts';
-import { httpUrl } from './server.ts';
 
 /** A trace grows by megabytes with each step, and steps of one size are all alike. */
 const MAX_OUTPUT_TOKENS = 64;
@@ -56,32 +56,25 @@ async function flushed(folder: string, signal: AbortSignal): Promise<void> {
 }
 
 /** One wave of the case's requests to warm the server up, and another between its routes that start and stop a profile. */
-async function profileServer(
-  { suite, params }: Case,
-  client: Client,
-  fixture: Fixture,
-  shell: Shell,
-): Promise<Failure | undefined> {
+async function profileServer(item: Case, client: Client, fixture: Fixture, shell: Shell): Promise<Failure | undefined> {
   const folder = shell.env.PERF_PROFILE_DIR ?? '';
-  const url = httpUrl('client.url', client.url ?? fixture.server?.origin ?? '', shell.env);
-  const apiKey = fixture.shell.env.OPENAI_API_KEY;
-  const load = loadOf(client, params);
+  const { suite, params } = item;
+  const launch = clientLaunch(item, client, fixture, shell);
+  const { url, apiKey } = launch;
+  const load = loadOf(client, params, launch.directory);
   const wave = async (index: number): Promise<Failure | undefined> => {
     const result = await runClient({
+      ...launch,
       client: {
         ...client,
+        ...(load.rate === 'max' && { rate: Infinity }),
         output: Math.min(load.output, MAX_OUTPUT_TOKENS),
-        requests: Math.min(load.requests, load.concurrency ?? 8),
+        requests: Math.min(load.requests ?? Infinity, load.concurrency ?? 8),
       },
       params: Object.fromEntries(
         Object.entries(params).filter(([axis]) => !['output', 'requests'].includes(clientField(axis) ?? '')),
       ),
-      url,
-      ownServer: !!fixture.server,
-      apiKey,
-      seed: seedOf({ suite, params }, index, 0),
-      timeout: suite.timeout,
-      signal: shell.signal,
+      seed: seedOf(item, index, 0),
     });
     return 'failure' in result ? result.failure : undefined;
   };

@@ -1,6 +1,12 @@
-import { createHash } from 'node:crypto';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import type { Load } from './load.ts';
+import { uniformDraws } from './random.ts';
+
+/** With no `rate`, requests leave as fast as `concurrency` allows. With no `concurrency`, nothing limits the streams. */
+export interface Pace {
+  requests: number;
+  rate?: number | undefined;
+  concurrency?: number | undefined;
+}
 
 /** With no rate it is one. At a rate, that would keep a busy client from catching up with its schedule. */
 const PACED_STARTS_PER_TURN = 16;
@@ -10,12 +16,9 @@ const PACED_STARTS_PER_TURN = 16;
  * scaled so that the last is due at `requests / rate`. Every seed then offers the same load.
  */
 export function dueTimes(seed: number, requests: number, rate: number): Float64Array {
-  const random = createHash('shake256', { outputLength: 4 * requests })
-    .update(`${seed} arrivals`)
-    .digest();
   let total = 0;
-  const times = Float64Array.from({ length: requests }, (_, request) => {
-    total -= Math.log((random.readUInt32BE(4 * request) + 0.5) / 2 ** 32);
+  const times = uniformDraws(`${seed} arrivals`, requests).map((draw) => {
+    total -= Math.log(draw);
     return total;
   });
   return times.map((time) => ((time / total) * 1000 * requests) / rate);
@@ -27,7 +30,7 @@ export function dueTimes(seed: number, requests: number, rate: number): Float64A
  * then aborts `signal`.
  */
 export function dispatch<Answer>(
-  { requests, rate, concurrency = Infinity }: Load,
+  { requests, rate, concurrency = Infinity }: Pace,
   seed: number,
   signal: AbortSignal,
   send: (request: number, due: number | undefined) => Promise<Answer>,

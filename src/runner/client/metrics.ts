@@ -22,19 +22,37 @@ function latencies(name: string, values: number[]): Metric[] {
   ];
 }
 
+export function latenciesOf({ sent, arrivals, ended, outputTokens }: Completion): {
+  ttft: number;
+  tpot: number | undefined;
+  e2el: number;
+} {
+  const [ttft, e2el] = [(arrivals[0] ?? sent) - sent, ended - sent];
+  return { ttft, e2el, tpot: outputTokens > 1 ? (e2el - ttft) / (outputTokens - 1) : undefined };
+}
+
+/** The largest of a request's latencies, each as a share of its target. At most 1 when it meets them all. */
+export function shareOfTargets(answer: Completion, targets: LatencyTargets<number>): number {
+  const took = latenciesOf(answer);
+  return Math.max(
+    ...(['ttft', 'tpot', 'e2el'] as const).map((name) => (took[name] ?? 0) / (targets[name] ?? Infinity)),
+  );
+}
+
+/** An answer that comes in one piece says nothing of the time between tokens. A piece too short to hold them all does. */
+function wasStreamed({ arrivals, text, outputTokens }: Completion): boolean {
+  return arrivals.length > 1 || (!!text && Buffer.byteLength(text) < outputTokens);
+}
+
 /** The figures of `vllm bench serve`, under its names. */
 export function summarize(
   answers: Completion[],
   seconds: number,
   targets: LatencyTargets<number> = {},
 ): { metrics: Metric[]; work: Work } {
-  const requests = answers.map(({ sent, arrivals, outputTokens }) => {
-    const [ttft, e2el] = [(arrivals[0] ?? sent) - sent, (arrivals.at(-1) ?? sent) - sent];
-    return { ttft, e2el, tpot: outputTokens > 1 ? (e2el - ttft) / (outputTokens - 1) : undefined };
-  });
+  const requests = answers.map(latenciesOf);
   const tpots = requests.flatMap(({ tpot }) => tpot ?? []);
-  const targeted = (['ttft', 'tpot', 'e2el'] as const).filter((latency) => targets[latency] !== undefined);
-  const good = requests.filter((request) => targeted.every((name) => (request[name] ?? 0) <= (targets[name] ?? 0)));
+  const good = answers.filter((answer) => shareOfTargets(answer, targets) <= 1);
   const gaps = answers.flatMap(({ arrivals }) =>
     arrivals.slice(1).map((time, before) => time - (arrivals[before] ?? time)),
   );
@@ -52,15 +70,14 @@ export function summarize(
         'ttft',
         requests.map(({ ttft }) => ttft),
       ),
-      // An answer that comes in one piece says nothing about the time between tokens.
-      ...latencies('tpot', gaps.length > 0 ? tpots : []),
+      ...latencies('tpot', answers.some(wasStreamed) ? tpots : []),
       ...latencies('itl', gaps),
       ...latencies(
         'e2el',
         requests.map(({ e2el }) => e2el),
       ),
       rate('request_throughput', answers.length, 'req/s'),
-      ...(targeted.length > 0 ? [rate('request_goodput', good.length, 'req/s')] : []),
+      ...(Object.values(targets).some(Boolean) ? [rate('request_goodput', good.length, 'req/s')] : []),
       rate('output_throughput', output, 'tok/s'),
       rate('total_token_throughput', input + output, 'tok/s'),
     ],

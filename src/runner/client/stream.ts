@@ -10,10 +10,23 @@ export interface Completion {
   sent: number;
   /** When each chunk of tokens came. Never empty. */
   arrivals: number[];
+  /** When the finish reason came. Tokens with no text may have had no chunk before it. */
+  ended: number;
   promptTokens: number;
   outputTokens: number;
   /** All that was generated, reasoning included. */
   text: string;
+  /** The same without the reasoning. */
+  reply: string;
+}
+
+export class HttpError extends Error {
+  readonly status: number;
+
+  constructor(status: number, body: string) {
+    super(`HTTP ${status} ${excerpt(body)}`.trim());
+    this.status = status;
+  }
 }
 
 interface Choice {
@@ -50,8 +63,8 @@ function parseChunk(data: string): Chunk {
 function openCompletion(): { add(data: string): void; finish(sent: number): Completion } {
   const arrivals: number[] = [];
   let usage: Chunk['usage'];
-  let closedEmpty = false;
-  let generated = '';
+  let [finished, closedEmpty] = [false, false];
+  let [generated, reply] = ['', ''];
   return {
     add(data): void {
       if (data === '[DONE]') return;
@@ -64,22 +77,26 @@ function openCompletion(): { add(data: string): void; finish(sent: number): Comp
       const piece = text || (delta?.reasoning || delta?.reasoning_content || '') + (delta?.content ?? '');
       const empty = !piece;
       generated += piece;
+      reply += text || (delta?.content ?? '');
+      if (empty && finished) return;
       // Some servers announce the role before they have read the prompt.
       if (empty && delta?.role && !finish_reason && arrivals.length === 0) return;
       if (finish_reason === 'error' || finish_reason === 'abort')
         throw new Error(`it finished with "${finish_reason}"`);
-      closedEmpty = empty && !!finish_reason;
+      finished = !!finish_reason;
+      closedEmpty = empty && finished;
       arrivals.push(now);
     },
     finish(sent): Completion {
-      if (arrivals.length === 0) throw new Error('the answer was not a stream of tokens');
+      const ended = arrivals.at(-1);
+      if (ended === undefined) throw new Error('the answer was not a stream of tokens');
       const [promptTokens, outputTokens] = [usage?.prompt_tokens, usage?.completion_tokens];
       if (typeof promptTokens !== 'number' || typeof outputTokens !== 'number') {
         throw new Error('the stream ended without `usage`. The server must support `stream_options.include_usage`');
       }
       // An empty last chunk is either a token with no text or only the end of the stream. It is a token if the count needs it.
       if (closedEmpty && arrivals.length > 1 && arrivals.length !== outputTokens) arrivals.pop();
-      return { sent, arrivals, promptTokens, outputTokens, text: generated };
+      return { sent, arrivals, ended, promptTokens, outputTokens, text: generated, reply };
     },
   };
 }
@@ -112,9 +129,7 @@ export function exchange(
         }
       });
       response.on('error', () => reject(new Error('the connection was cut before the answer was complete')));
-      response.on('end', () =>
-        ok ? resolve(sent) : reject(new Error(`HTTP ${response.statusCode} ${excerpt(refusal)}`.trim())),
-      );
+      response.on('end', () => (ok ? resolve(sent) : reject(new HttpError(response.statusCode ?? 0, refusal))));
     };
     (url.protocol === 'https:' ? https : http)(url, options, receive)
       .on('socket', (socket) => socket.prependOnceListener('connect', connected))
