@@ -53,6 +53,7 @@ const schema = z.object({
       seconds: launchTimesSchema.optional(),
       config: z.string().optional(),
       digests: z.record(z.string(), z.record(z.string(), z.record(z.string(), z.string()))).optional(),
+      failed: z.record(z.string(), z.array(z.string())).optional(),
       tracks: z.array(track),
       /** Only in files of format 1.1.0, which kept the built-in metrics apart. */
       runnerTracks: z.array(track).optional(),

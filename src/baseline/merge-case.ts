@@ -108,7 +108,11 @@ export function joinCases(a: CaseHistory, b: CaseHistory, position: (id: string 
   const retired = [a.retired, b.retired].find((id) => position(id) > position(runs.at(-1)));
   const latest = position(b.runs.at(-1)) >= position(a.runs.at(-1)) ? b : a;
   const [seconds, config] = [latest.seconds ?? a.seconds, latest.config ?? a.config];
-  const recent = Object.entries({ ...a.digests, ...b.digests }).filter(([id]) => runs.includes(id, -DIGEST_RUNS));
-  const digests = recent.length > 0 ? Object.fromEntries(recent) : undefined;
-  return { suite: b.suite, params: b.params, runs, retired, seconds, config, digests, tracks: [...kept, ...added] };
+  const recent = <T>(byRun: Record<string, T>): Record<string, T> | undefined => {
+    const entries = Object.entries(byRun).filter(([id]) => runs.includes(id, -DIGEST_RUNS));
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  };
+  const [digests, failed] = [recent({ ...a.digests, ...b.digests }), recent({ ...a.failed, ...b.failed })];
+  const tracks = [...kept, ...added];
+  return { suite: b.suite, params: b.params, runs, retired, seconds, config, digests, failed, tracks };
 }

@@ -29,7 +29,7 @@ export function mergeHistories(a: History, b: History, lineage: readonly string[
       tracks: item.tracks.map((track) => withCorrectedUnit(track, later.get(seriesKey(track))?.[0] ?? track)),
     };
   };
-  const byKey = new Map(withRenames(a, b.renames).cases.map((item) => [caseKey(item), item]));
+  const byKey = new Map(withRenames(a, b.renames, { stored: true }).cases.map((item) => [caseKey(item), item]));
   for (const item of b.cases) {
     const twin = byKey.get(caseKey(item));
     byKey.set(caseKey(item), twin ? joinCases(corrected(twin, item), corrected(item, twin), position) : item);

@@ -5,14 +5,15 @@ import { type Baseline, type CaseHistory, type FailedCase, type RecordedRun, SHO
 import { caseKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { CaseResult, LaunchTimes, Machine } from '../model/run.ts';
-import { latestIndex, type Series, seriesOf, tracksByKey, withCorrectedUnit } from '../model/series.ts';
+import { latestIndex, type Series, seriesOf, tracksByKey } from '../model/series.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
 import type { StoppingRule } from '../stats/paired.ts';
 import { compareDigests, type DigestComparison, needsPairs, type Outputs, outputsOf } from './digests.ts';
+import { blameFailures, splitUnmeasured, type Unmeasured, type UnmeasuredComparison } from './failed-benchmarks.ts';
 import { whereItFailsToo } from './failures.ts';
 import { changesSinceLatest, type MachineChange, unseenSetup } from './machine.ts';
 import { type CaseId, compareSeries, type SeriesComparison } from './series.ts';
-import { type Upgrade, upgradeOf } from './upgrade.ts';
+import { adaptHistory, type Upgrade } from './upgrade.ts';
 
 /** A case's values beside the base commit, by `seriesKey`. */
 export interface PairedSeries {
@@ -38,6 +39,7 @@ export interface CaseSamples extends CaseId {
   baseCheck?: CaseResult['baseCheck'];
   config?: CaseResult['config'];
   outputs?: Outputs | undefined;
+  unmeasured?: Unmeasured[];
   /** Why it was left out, if so. */
   skipped?: string | undefined;
   machine?: Machine | undefined;
@@ -62,6 +64,8 @@ export interface CaseComparison {
   upgrade: Upgrade | undefined;
   series: SeriesComparison[];
   digests: DigestComparison[];
+  /** Its benchmarks that failed or were skipped. */
+  unmeasured: UnmeasuredComparison[];
   /** From the launches, or from results that cannot be a measurement. */
   failure: Failure | undefined;
   /** The commit of the baseline branch on which it fails in the same way, so that this PR is not to blame. */
@@ -117,7 +121,8 @@ function pairedSeries({ base, head, rule, commit }: NonNullable<CaseResult['pair
   };
 }
 
-function samplesOf(result: CaseResult): CaseSamples {
+function samplesOf(given: CaseResult): CaseSamples {
+  const { result, unmeasured } = splitUnmeasured(given);
   const { suite, params, hardware, command, launches, retries, pairing, failure, machine, pairingMode, unpaired } =
     result;
   const skipped = result.skipped ? 'left out by `only`' : undefined;
@@ -134,6 +139,7 @@ function samplesOf(result: CaseResult): CaseSamples {
     baseCheck: result.baseCheck,
     config: result.config,
     outputs: outputsOf(result),
+    unmeasured,
     launchable: command !== '',
     ...counts,
   };
@@ -158,12 +164,12 @@ interface CaseContext {
 
 export function compareSamples(
   subject: CaseSamples,
-  { past, runs, failed, policy, role }: CaseContext,
+  { past: recorded, runs, failed, policy, role }: CaseContext,
 ): CaseComparison {
+  const { past, upgrade } = adaptHistory(subject, recorded, runs.at(-1));
   const { planned, paired, machine } = subject;
   const tracks = (subject.series.size > 0 && past?.tracks) || [];
   const stored = tracksByKey(tracks.filter((track) => latestIndex(track) >= 0));
-  const upgrade = upgradeOf(subject, past, runs.at(-1));
   const machineChanges = changesSinceLatest(runs, machine);
   // A new case on a baseline branch has nothing to have stepped from.
   const isNew = role === 'pr' && ![...subject.series.keys()].some((key) => stored.has(key));
@@ -183,7 +189,7 @@ export function compareSamples(
     [...subject.series].map(([key, one]) =>
       compareSeries(one, {
         ...context,
-        tracks: (upgrade ? stored.get(key)?.map((track) => withCorrectedUnit(track, one)) : stored.get(key)) ?? [],
+        tracks: stored.get(key) ?? [],
         paired: paired && { base: paired.base.get(key), head: paired.head.get(key), rule: paired.rule },
       }),
     ),
@@ -203,6 +209,7 @@ export function compareSamples(
     upgrade,
     series,
     digests,
+    unmeasured: failure ? [] : blameFailures(subject, past, { role, upgraded: !!upgrade }),
     failure,
     failsToo: role === 'pr' ? whereItFailsToo(codeFault(failure), subject.baseCheck, failed) : undefined,
     needsRetry: launchable && subject.retries + 1 < SAMPLES_TO_CONFIRM && series.some((one) => isSuspect(one, role)),

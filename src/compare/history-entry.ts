@@ -9,7 +9,7 @@ import {
   type Track,
 } from '../model/history.ts';
 import { median, present } from '../model/numbers.ts';
-import { caseKey } from '../model/params.ts';
+import { benchmarkKey, caseKey } from '../model/params.ts';
 import type { Series } from '../model/series.ts';
 import { clip } from '../model/text.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
@@ -75,6 +75,7 @@ export function toHistoryEntry(
     .map((one): CaseHistory => {
       const { suite, params, seconds, config, outputs } = one.subject;
       const tracks = one.series.map((series) => recordedTrack(series, one, run.id));
+      const failed = one.unmeasured.filter(({ outcome }) => outcome === 'failed').map(benchmarkKey);
       return {
         suite,
         params,
@@ -82,6 +83,7 @@ export function toHistoryEntry(
         seconds,
         config: config?.hash,
         digests: outputs && { [run.id]: outputs.planned },
+        failed: failed.length > 0 ? { [run.id]: failed } : undefined,
         tracks,
       };
     });

@@ -2,7 +2,7 @@ import type { Chart } from '../model/chart.ts';
 import { describeFailure } from '../model/failure.ts';
 import type { Baseline, CaseHistory, RecordedRun, Track } from '../model/history.ts';
 import { median, present } from '../model/numbers.ts';
-import { caseKey, joinParams } from '../model/params.ts';
+import { benchmarkKey, caseKey, joinParams } from '../model/params.ts';
 import type { Level, Row } from '../model/report.ts';
 import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { latestIndex, latestTracks, type Series, seriesKey } from '../model/series.ts';
@@ -11,6 +11,7 @@ import { worsePercent } from '../model/units.ts';
 import { percentChange } from '../stats/ratios.ts';
 import type { CaseComparison } from './case.ts';
 import { DIGEST_METRIC, type DigestComparison } from './digests.ts';
+import type { UnmeasuredComparison } from './failed-benchmarks.ts';
 import { describeFailsToo } from './failures.ts';
 import { toTrack } from './history-entry.ts';
 import type { CaseId, SeriesComparison } from './series.ts';
@@ -105,6 +106,12 @@ function digestRow(owner: CaseId, { benchmark, params, outcome, paired }: Digest
   };
 }
 
+function unmeasuredRow(owner: CaseId, { benchmark, params, outcome, reason, broken }: UnmeasuredComparison): Row {
+  const why = outcome === 'skipped' ? 'skipped' : describeFailsToo('');
+  const row = broken ? emptyRow(owner, 'failed', reason) : emptyRow(owner, 'skipped', `${why}: ${reason}`);
+  return { ...row, benchmark, params: joinParams(owner.params, params) };
+}
+
 /** Turns one hardware key's cases into rows, each with the history that it was compared with. */
 function rowBuilder({ hardware, state, history }: Baseline): {
   measured(comparison: CaseComparison): Chart[];
@@ -152,7 +159,7 @@ function rowBuilder({ hardware, state, history }: Baseline): {
     failure,
     failsToo,
     needsRetry,
-    upgrade,
+    unmeasured,
   }: CaseComparison): Chart[] {
     const skip = (reason: string): Chart[] => {
       const skipped = absent(subject, runs, latestTracks(past), 'skipped', reason);
@@ -170,15 +177,17 @@ function rowBuilder({ hardware, state, history }: Baseline): {
         chart(emptyRow(subject, 'failed', describeFailure(failure)), []),
         ...given.filter(({ row }) => row.status === 'regressed'),
       ];
+    const failed = new Set(unmeasured.filter(({ outcome }) => outcome === 'failed').map(benchmarkKey));
     const matched = new Set(series.map(({ track }) => track));
     const gone = latestTracks(past).filter(
-      (track) => !matched.has(track) && !subject.series.has(seriesKey(track)) && !upgrade?.superseded.has(track),
+      (track) => !matched.has(track) && !subject.series.has(seriesKey(track)) && !failed.has(benchmarkKey(track)),
     );
     const goneKeys = new Set(gone.map(seriesKey));
     const baseOnly = [...(subject.paired?.base ?? [])].flatMap(([key, one]) =>
-      subject.series.has(key) || goneKeys.has(key) ? [] : [toTrack(one)],
+      subject.series.has(key) || goneKeys.has(key) || failed.has(benchmarkKey(one)) ? [] : [toTrack(one)],
     );
     return [
+      ...unmeasured.map((one) => chart(unmeasuredRow(subject, one), [])),
       ...given,
       ...digests.flatMap((one) => (one.level ? chart(digestRow(subject, one, one.level), []) : [])),
       ...absent(subject, runs, gone, 'missing', 'the baseline has it, and this run did not give it'),

@@ -13,6 +13,7 @@ export const formerNames = listOf(
       values: mapping(mapping(scalar)).optional().describe('For each axis: values, each with its former value.'),
       added: mapping(scalar).optional().describe('New axes, each with the value that was measured before.'),
       dropped: mapping(scalar).optional().describe('Former axes, each with the value that is still measured.'),
+      benchmarks: mapping(text).optional().describe('Benchmarks or tests, each with its former name.'),
     }),
   ),
 );

@@ -63,7 +63,12 @@ function toSuite(name: string, { matrix, ...fields }: z.output<typeof schema.sui
 function renamesOf({ name, cells, was }: Suite): Rename[] {
   return (was ? cells : []).flatMap((params) => {
     const to = { suite: name, params };
-    return formerCases(to, was).map((former) => ({ from: caseKey(former), to }));
+    return [
+      ...formerCases(to, was).map((former) => ({ from: caseKey(former), to })),
+      ...(was ?? [])
+        .toReversed()
+        .flatMap(({ benchmarks }) => (benchmarks ? { from: caseKey(to), to, benchmarks } : [])),
+    ];
   });
 }
 

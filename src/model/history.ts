@@ -70,6 +70,8 @@ export interface CaseHistory {
   config?: string | undefined;
   /** Of the planned launches of its latest runs, by run. */
   digests?: Record<string, Digests> | undefined;
+  /** The `benchmarkKey`s that failed in its latest runs, by run. */
+  failed?: Record<string, string[]> | undefined;
   tracks: Track[];
 }
 
@@ -90,6 +92,8 @@ export interface Rename {
   /** A `caseKey`. */
   from: string;
   to: Pick<CaseHistory, 'suite' | 'params'>;
+  /** Its benchmarks, each with its former name. */
+  benchmarks?: Record<string, string> | undefined;
 }
 
 /** What one baseline branch has measured on one hardware key. */

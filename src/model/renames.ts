@@ -7,6 +7,7 @@ export interface FormerName {
   values?: Record<string, Record<string, Scalar>> | undefined;
   added?: Params | undefined;
   dropped?: Params | undefined;
+  benchmarks?: Record<string, string> | undefined;
 }
 
 interface CaseName {
@@ -29,4 +30,13 @@ export function formerCases(today: CaseName, was: readonly FormerName[] = []): C
     }
     return caseKey({ suite, params }) === caseKey(today) ? [] : [{ suite, params }];
   });
+}
+
+/** Today's name of a benchmark. A former name also stands for the start of a longer one, up to a `[`, `::` or `/`. */
+export function renamedBenchmark(name: string, benchmarks: Record<string, string> = {}): string {
+  const [today = '', former = ''] =
+    Object.entries(benchmarks).find(
+      ([, old]) => name.startsWith(old) && /^($|\[|::|\/)/.test(name.slice(old.length)),
+    ) ?? [];
+  return today + name.slice(former.length);
 }

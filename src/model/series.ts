@@ -108,7 +108,8 @@ export function latestTracks(past: CaseHistory | undefined): Track[] {
   return past?.tracks.filter((track) => typeof track.values.at(-1) === 'number') ?? [];
 }
 
-/** A track of an earlier reader, in the unit that its name gives today. The values were right, and only their label was not. */
+/** A track of an earlier reader, in the unit that is read today. The values were right, and only their label was not. */
 export function withCorrectedUnit(track: Track, { metric, unit }: Pick<Track, 'metric' | 'unit'>): Track {
-  return conversion(track.unit, unit) === undefined && traitsOf(metric).unit === unit ? { ...track, unit } : track;
+  const mislabelled = conversion(track.unit, unit) === undefined && (!track.unit || traitsOf(metric).unit === unit);
+  return mislabelled ? { ...track, unit } : track;
 }

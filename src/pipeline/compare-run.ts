@@ -7,12 +7,18 @@ import type { Baseline } from '../model/history.ts';
 import type { BaselineSummary } from '../model/report.ts';
 import type { Run } from '../model/run.ts';
 import { findSteps } from '../steps/find.ts';
-import { digestCaveats, failsTooCaveats, fallbackCaveats, upgradeCaveats } from '../warnings/cases.ts';
+import {
+  digestCaveats,
+  failsTooCaveats,
+  fallbackCaveats,
+  unmeasuredCaveats,
+  upgradeCaveats,
+} from '../warnings/cases.ts';
 import { findCauses } from '../warnings/causes.ts';
 import { confirmationCaveats } from '../warnings/confirmation.ts';
 import { addedCreep } from '../warnings/creep.ts';
 import { noiseCaveats } from '../warnings/noise.ts';
-import { likelyRenames } from '../warnings/renames.ts';
+import { likelyRenames, renamedBenchmarks } from '../warnings/renames.ts';
 import { idleRules } from '../warnings/rules.ts';
 import { grownTails, ungatedMetrics, unreadResults } from '../warnings/series.ts';
 import { driftCaveats, stepCaveats } from '../warnings/trends.ts';
@@ -47,8 +53,10 @@ export function compareRun(
     ...baselines.flatMap((one) => one.caveats),
     ...(steps ? [...stepCaveats(steps), ...driftCaveats(cases, commit)] : []),
     ...(role === 'baseline' ? fallbackCaveats(cases) : failsTooCaveats(cases)),
+    ...unmeasuredCaveats(cases),
     ...digestCaveats(cases),
     ...likelyRenames(cases, baselines, known),
+    ...renamedBenchmarks(cases),
     ...confirmationCaveats(cases, role),
     ...(role === 'pr' ? addedCreep(cases) : []),
     ...noiseCaveats(cases),

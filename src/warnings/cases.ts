@@ -54,6 +54,21 @@ export function failsTooCaveats(cases: readonly CaseComparison[]): Caveat[] {
   });
 }
 
+/** The benchmarks that gave no values, and are no error. */
+export function unmeasuredCaveats(cases: readonly CaseComparison[]): Caveat[] {
+  const all = cases.flatMap(({ subject, unmeasured }) =>
+    unmeasured.flatMap(({ benchmark, params, outcome, reason, broken }) => {
+      const name = describeCase({ ...subject, benchmark, params: joinParams(subject.params, params) });
+      return broken ? [] : { outcome, text: `${quote(name)} (${reason})` };
+    }),
+  );
+  return groupBy(all, ({ outcome }) => outcome).map((same): Caveat => {
+    const names = listSome(same.map(({ text }) => text));
+    if (same[0]?.outcome === 'skipped') return { level: 'note', text: `Skipped, and so not compared: ${names}.` };
+    return { level: 'warning', text: `Failed, and not compared, as it ${describeFailsToo('')}: ${names}.` };
+  });
+}
+
 /** For a run on a baseline branch. */
 export function fallbackCaveats(cases: readonly CaseComparison[]): Caveat[] {
   const found = cases.flatMap((one) => {
@@ -70,7 +85,7 @@ export function fallbackCaveats(cases: readonly CaseComparison[]): Caveat[] {
 }
 
 export function upgradeCaveats(cases: readonly CaseComparison[]): Caveat[] {
-  const names = new Set(cases.flatMap(({ upgrade }) => [...(upgrade?.superseded ?? [])].map(describeSeries)));
+  const names = new Set(cases.flatMap(({ upgrade }) => upgrade?.superseded.map(describeSeries) ?? []));
   const text = `An earlier release recorded the baseline, and read the results differently. Not compared, as it is no longer read under that name: ${listSome([...names])}. The baseline branch's next run starts the new series.`;
   return names.size > 0 ? [{ level: 'note', text }] : [];
 }

@@ -1,3 +1,4 @@
+import { closest } from 'fastest-levenshtein';
 import type { CaseComparison, CaseSamples } from '../compare/case.ts';
 import { groupBy } from '../model/groups.ts';
 import type { Baseline, CaseHistory } from '../model/history.ts';
@@ -60,7 +61,7 @@ function matchUp(added: readonly CaseSamples[], removed: readonly CaseHistory[])
 
 /** The `was` that turns each new case into its removed one. */
 function formerNameOf(matches: readonly [Named, Named][]): FormerName {
-  const was: Required<Omit<FormerName, 'suite'>> = { axes: {}, values: {}, added: {}, dropped: {} };
+  const was: Required<Omit<FormerName, 'suite' | 'benchmarks'>> = { axes: {}, values: {}, added: {}, dropped: {} };
   for (const [{ params: now }, { params: old }] of matches) {
     const gone: Params = Object.fromEntries(Object.entries(old).filter(([axis]) => !(axis in now)));
     for (const [axis, value] of Object.entries(now)) {
@@ -98,5 +99,38 @@ export function likelyRenames(
       const text = `${quote(describeCase(now))} has no history, and looks like ${quote(describeCase(old))} renamed${more}. If so, add \`was: ${was}\` to the suite ${quote(now.suite)}, and it keeps that history.`;
       return { level: 'warning', text };
     });
+  });
+}
+
+/** Each pair of names is measured, so more than this many are left to the reader. */
+const MAX_RENAMES = 200;
+
+/** Matches each benchmark that is gone with the new one of the nearest name that gives one of its metrics. */
+export function renamedBenchmarks(cases: readonly CaseComparison[]): Caveat[] {
+  // The parameters of a test stay behind its name.
+  const stem = ({ benchmark }: { benchmark: string }): string => benchmark.replace(/\[.*/s, '');
+  return cases.flatMap(({ subject, past, unmeasured, failure }): Caveat[] => {
+    const [before, now] = [latestTracks(past), [...subject.series.values()]];
+    const [old, present] = [new Set(before.map(stem)), new Set([...now, ...unmeasured].map(stem))];
+    const gone = groupBy(
+      before.filter((track) => stem(track) && !present.has(stem(track))),
+      stem,
+    );
+    let added = now.filter((one) => stem(one) && !old.has(stem(one)));
+    const benchmarks: Record<string, string> = {};
+    for (const tracks of failure || gone.length > MAX_RENAMES ? [] : gone) {
+      const [former = ''] = tracks.map(stem);
+      const alike = added.filter(({ metric }) => tracks.some((track) => track.metric === metric)).map(stem);
+      if (alike.length === 0) continue;
+      const name = closest(former, [...new Set(alike)]);
+      benchmarks[name] = former;
+      added = added.filter((one) => stem(one) !== name);
+    }
+    const [name, ...others] = Object.keys(benchmarks);
+    if (!name) return [];
+    const more = others.length > 0 ? `, like ${count(others.length, 'more benchmark')}` : '';
+    const was = JSON.stringify({ benchmarks }).replaceAll('`', "'");
+    const text = `${quote(name)} has no history, and looks like ${quote(benchmarks[name] ?? '')} renamed${more}. If so, add \`was: ${was}\` to the suite ${quote(subject.suite)}, and it keeps that history.`;
+    return [{ level: 'warning', text }];
   });
 }

@@ -72,11 +72,9 @@ export function ungatedMetrics(cases: readonly CaseComparison[]): Caveat[] {
     ),
     ...about(
       'warning',
-      cases
-        .flatMap(({ series, upgrade }) => (upgrade ? [] : series))
-        .filter(
-          ({ series, gate, track }) => track?.better && gate.better === series.better && series.better !== track.better,
-        ),
+      all.filter(
+        ({ series, gate, track }) => track?.better && gate.better === series.better && series.better !== track.better,
+      ),
       (names) => `The results no longer give ${names} the direction that the baseline has, so a slowdown could pass.`,
     ),
     ...about(
