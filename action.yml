@@ -54,7 +54,9 @@ inputs:
       Selectors as YAML, by `suite`, `where`, `hardware` and `on`. Only the cases that one of them picks are launched.
       A selector whose `on` is for the other kind of run is ignored.
   fail-on:
-    description: Which verdicts fail the step. `regression` is every failing verdict; `error` only that one; or `never`.
+    description: >-
+      What fails the step. `regression` is every failing verdict, and `inconclusive` adds a run that could not rule out
+      a slowdown. `error` is only that verdict, and `never` is none.
     default: regression
   comment:
     description: >-
@@ -94,6 +96,8 @@ inputs:
 outputs:
   verdict:
     description: "`error`, `regressed`, `changed`, `accepted`, `not-compared`, `not-needed` or `passed`."
+  inconclusive:
+    description: "`true` when the run is not red, but could not rule out a slowdown. Otherwise `false`."
   needed:
     description: With `plan`, `true` when there is something to launch, else `false`.
   regressions:

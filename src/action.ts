@@ -33,6 +33,7 @@ main()
     log.resume();
     setFailed(messageOf(error));
     setOutput('verdict', 'error');
+    setOutput('inconclusive', false);
     setOutput('regressions', 0);
     setOutput('slowdowns', 0);
   })

@@ -101,6 +101,18 @@ story('fail-on decides only the exit code', async ({ hub }) => {
   expectEnd(await pull.job({ 'fail-on': 'never' }), 'error', 0);
 });
 
+story('an inconclusive run has its output, and fails only under `fail-on: inconclusive`', async ({ hub }) => {
+  await recordMain(hub);
+  const pull = hub.openPull({ 'added.txt': 'new' });
+  const strict = { 'fail-on': 'inconclusive' };
+  expect(expectEnd(await pull.job(strict), 'passed', 0).outputs.inconclusive).toBe('false');
+  // The base does not build, so no case gets the pairs that it must have.
+  const unpaired = { pairing: 'always', build: 'test -e added.txt' };
+  expect(expectEnd(await pull.job(unpaired), 'passed', 0).outputs.inconclusive).toBe('true');
+  const job = expectEnd(await pull.job({ ...unpaired, ...strict }), 'passed', 1);
+  expect(job.errors.join()).toContain('Inconclusive');
+});
+
 story("the README's inputs need no config file, and a bare copy of action.yml and dist/ runs them", async ({ hub }) => {
   const action = join(hub.dir, 'bare');
   for (const path of ['action.yml', 'dist']) cpSync(join(ROOT, path), join(action, path), { recursive: true });

@@ -6,6 +6,7 @@ import { headline } from '../comment/headline.ts';
 import { describeNote, worstFirst } from '../comment/phrases.ts';
 import { renderText } from '../comment/terminal.ts';
 import { isClean } from '../compare/verdict.ts';
+import { isInconclusive } from '../model/inconclusive.ts';
 import { describeCase } from '../model/params.ts';
 import { isFinding, isSlowdown, type Report, type Row } from '../model/report.ts';
 import { clip, describeValue } from '../model/text.ts';
@@ -60,6 +61,7 @@ export function writeOutputs(
   if (place.summary) appendFileSync(place.summary, markdown);
   place.log.info(renderText(report).trimEnd());
   setOutput('verdict', report.verdict);
+  setOutput('inconclusive', isInconclusive(report));
   setOutput('regressions', report.regressions);
   setOutput('slowdowns', report.steps?.filter(isSlowdown).length ?? 0);
   setOutput('report-json', join(folder, 'report.json'));

@@ -49,6 +49,7 @@ export function addAb(program: Command, console: Console): void {
     .addOption(flags.threshold())
     .addOption(flags.only())
     .option('--precision <percent>', 'go on until each interval is this narrow on each side, such as 1%')
+    .addOption(flags.failOn())
     .addOption(flags.markdown())
     .addOption(flags.json())
     .action((base: string, head: string | undefined, options: AbFlags) => ab(base, head, options, console));

@@ -1,6 +1,6 @@
 import { renderMarkdown } from '../comment/markdown.ts';
 import { renderText } from '../comment/terminal.ts';
-import { failsGate } from '../compare/verdict.ts';
+import { type FailOn, failsGate } from '../compare/verdict.ts';
 import type { Log } from '../model/log.ts';
 import type { Report } from '../model/report.ts';
 
@@ -20,10 +20,10 @@ export interface Console {
   answer(answer: Answer, options: { json?: boolean }): void;
 }
 
-export function reportAnswer(report: Report, { markdown }: { markdown?: boolean }): Answer {
+export function reportAnswer(report: Report, { markdown, failOn }: { markdown?: boolean; failOn?: FailOn }): Answer {
   return {
     json: report,
     text: () => (markdown ? renderMarkdown(report) : renderText(report)),
-    failed: failsGate(report),
+    failed: failsGate(report, failOn),
   };
 }

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { FAIL_ON } from '../compare/verdict.ts';
 import type { Config } from '../config/config.ts';
 import { DEFAULT_CONFIG, parseConfig, readConfigFile } from '../config/load.ts';
 
@@ -21,6 +22,8 @@ export const flags = {
   devices: (): Option => new Option('--devices <list>', "this job's GPUs, written as in CUDA_VISIBLE_DEVICES"),
   only: (): Option =>
     new Option('--only <selectors>', 'run just these cases, as in "{ suite: decode, where: { batch: 1 } }"'),
+  failOn: (): Option =>
+    new Option('--fail-on <when>', 'what makes the exit code 1').choices(FAIL_ON).default('regression'),
   markdown: (): Option => new Option('--markdown', 'print the PR comment').conflicts('json'),
   json: (): Option => new Option('--json', 'print only JSON on standard output'),
 };

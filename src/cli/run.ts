@@ -81,6 +81,7 @@ export function addRun(program: Command, console: Console): void {
         'pair every case with a ref or with `latest-release`, in place of the store',
       ).conflicts(['save', 'base', 'dryRun']),
     )
+    .addOption(flags.failOn())
     .addOption(flags.markdown())
     .addOption(flags.json())
     .action((options: RunFlags) => run(options, console));

@@ -1,7 +1,8 @@
+import { isInconclusive } from '../model/inconclusive.ts';
 import { type Acceptance, isFinding, isGated, type Report, type Verdict } from '../model/report.ts';
 import { applyAcceptance } from './acceptance.ts';
 
-export const FAIL_ON = ['regression', 'error', 'never'] as const;
+export const FAIL_ON = ['inconclusive', 'regression', 'error', 'never'] as const;
 export type FailOn = (typeof FAIL_ON)[number];
 
 export function verdictOf(report: Pick<Report, 'rows' | 'role' | 'baselines' | 'minCompared' | 'leftOut'>): Verdict {
@@ -32,7 +33,9 @@ export function isClean(verdict: Verdict): boolean {
   return verdict === 'passed' || verdict === 'accepted' || verdict === 'not-needed';
 }
 
-export function failsGate({ verdict, minCompared }: Report, failOn: FailOn = 'regression'): boolean {
-  if (failOn !== 'regression') return failOn === 'error' && verdict === 'error';
+export function failsGate(report: Report, failOn: FailOn = 'regression'): boolean {
+  const { verdict, minCompared } = report;
+  if (failOn === 'never' || failOn === 'error') return failOn === verdict;
+  if (failOn === 'inconclusive' && isInconclusive(report)) return true;
   return verdict === 'not-compared' ? minCompared > 0 : !isClean(verdict);
 }
