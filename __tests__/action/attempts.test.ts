@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { overwrite } from '../support/github/artifacts.ts';
 import { fleet, measure, report } from '../support/github/fleet.ts';
-import { expectEnd, recordMain, story, times } from '../support/github/story.ts';
+import { engine, expectEnd, recordMain, story, times } from '../support/github/story.ts';
 
 const ELSEWHERE = { hardware: 'B200' };
 
@@ -10,13 +10,6 @@ async function slowRun(hub) {
   await hub.push().job();
   return hub.openPull(times({ llama: 80 })).trigger();
 }
-
-story('a limit that a re-run could check on an unknown GPU does not clear a regression', async ({ hub }) => {
-  hub.inputs.rules = [{ metric: 'ttft_ms', max: '1s' }];
-  const run = await slowRun(hub);
-  expectEnd(await run.job(), 'regressed');
-  expectEnd(await run.rerun().job(ELSEWHERE), 'regressed');
-});
 
 story('a red outlives "Re-run all jobs", which deletes its artifacts, until it is compared again', async ({ hub }) => {
   hub.acrossAttempts = 'vanish';
@@ -62,16 +55,21 @@ story('the report of a run that a push cancelled leaves the comment, and what a 
   expectEnd(await fleet(latest, '1'), 'accepted');
 });
 
-story('a `changed` red of a shard outlives a re-run on a GPU with no history', async ({ hub }) => {
-  await hub.push().job();
-  const run = hub.openPull({ 'bench.sh': `#!/bin/sh\necho '{"tpot_ms": 1}'` }).trigger();
-  await measure(run, '1/1');
-  await measure(run.rerun({ all: false }), '1/1', ELSEWHERE);
-  expectEnd(await report(run, '1'), 'changed');
-  hub.acrossAttempts = 'vanish';
-  expectEnd(await run.rerun().job(ELSEWHERE), 'error');
-  expect(hub.pulls[0].comment).toMatch(/^<!-- perf-regression \S+ commit=\w+ run=\d+ red=1 -->/);
-});
+story.for(['stay', 'vanish'])(
+  'a re-run pairs what pairs found, though the history would clear it (artifacts: %s)',
+  async (artifacts, { hub }) => {
+    if (artifacts === 'vanish') hub.acrossAttempts = artifacts;
+    const run = 'echo "{\\"ttft_ms\\": $(( $(cat ms/llama) / (FAST + 1) ))}"';
+    await hub.push(engine({ llama: 40 }, { pairing: 'auto' }, { run })).job();
+    const pull = hub.openPull(times({ llama: 80 })).trigger();
+    expectEnd(await pull.job(), 'regressed');
+    const onFastHost = { env: { FAST: '1' } };
+    expect((await pull.rerun().job({ pairing: 'never' }, onFastHost)).code).toBe(1);
+    const again = expectEnd(await pull.rerun().job({}, onFastHost), 'regressed');
+    expect(again.report.rows[0]).toMatchObject({ method: 'paired', baseline: 20, current: 40 });
+    expectEnd(await pull.rerun().job({ threshold: '5x' }, onFastHost), 'passed');
+  },
+);
 
 story('the red of a merge group or a branch outlives a re-run too, until it is compared again', async ({ hub }) => {
   await recordMain(hub);

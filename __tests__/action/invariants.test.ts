@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeHistory } from '../../src/baseline/format.ts';
 import { findingsOf } from '../../src/compare/acceptance.ts';
-import { carryForward, redOf } from '../../src/compare/reruns.ts';
+import { combined, markerChecks, merge, NO_RESULTS, resultsOf } from '../../src/compare/merge.ts';
+import { NOTHING_COMPARED } from '../../src/compare/report.ts';
 import { failsGate, withVerdict } from '../../src/compare/verdict.ts';
 import { MODELS, openWorld } from '../support/github/world.ts';
 
@@ -32,17 +33,10 @@ function baselineTime(world, report, row) {
   return world.commits.find(({ sha }) => sha === commit).times[row.suite];
 }
 
-/** As in the comment's marker, an error clears nothing. */
-function markerAfter(report, earlier) {
-  const red = redOf(report.rows, 'pr');
-  const before = report.verdict === 'error' ? (earlier?.checks ?? []) : [];
-  return red ? { ...red, checks: [...red.checks, ...before] } : before.length > 0 ? earlier : undefined;
-}
-
 /** A label's run works the verdict out again, and rewrites the marker. */
 function replay(pull) {
   pull.report = withVerdict(pull.report, pull.acceptance);
-  pull.red = markerAfter(pull.report, pull.red);
+  pull.marker = markerChecks(pull.report, pull.marker);
   return pull.report;
 }
 
@@ -51,8 +45,9 @@ async function attempt(world, pull, hardware, seen) {
   let own: unknown[];
   const report = await finish((rows) => {
     own = rows;
-    const carried = carryForward({ rows: pull.report?.rows, red: pull.red }, rows, 'pr');
-    return { rows: carried, acceptance: pull.acceptance };
+    const stored = pull.report ? resultsOf(pull.report, 'pr') : NO_RESULTS;
+    const all = [stored, { ...NO_RESULTS, openChecks: pull.marker }, resultsOf({ ...NOTHING_COMPARED, rows }, 'pr')];
+    return { rows: combined(all.reduce(merge)).rows, acceptance: pull.acceptance };
   });
   const green = !failsGate(report);
   for (const row of own.filter(({ baseline }) => baseline !== null)) {
@@ -75,7 +70,7 @@ async function attempt(world, pull, hardware, seen) {
     expect(row.accepted || !row.compared || saidStale, 'a green slowdown is accepted or not compared').toBe(true);
   }
   if (report.rows.length > own.length) seen.carried++;
-  pull.red = markerAfter(report, pull.red);
+  pull.marker = markerChecks(report, pull.marker);
   pull.report = report;
 }
 
@@ -98,7 +93,7 @@ async function play(seed, script, seen) {
     else if (one.kind === 'faults') world.faults = one;
     else if (one.kind === 'pull') {
       const slower = one.slows && { [one.slows]: SLOWDOWN * tip.times[one.slows] };
-      pull = { base: tip, slows: one.slows, times: { ...tip.times, ...slower } };
+      pull = { base: tip, marker: [], slows: one.slows, times: { ...tip.times, ...slower } };
       await attempt(world, pull, one.gpu, seen);
     } else if (one.kind === 'rerun' && pull) {
       if (one.deletesResults) pull.report = undefined;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { minComparedRows } from '../../src/compare/coverage.ts';
-import { keepSuites } from '../../src/compare/left-out.ts';
+import { combined, merge, NO_RESULTS, resultsOf } from '../../src/compare/merge.ts';
 import { buildReport, NOTHING_COMPARED } from '../../src/compare/report.ts';
 import { emptyRow } from '../../src/compare/rows.ts';
 import { parseConfig } from '../../src/config/load.ts';
@@ -29,7 +29,10 @@ function runOf(text, policy) {
 
 function reportAfter(runs, least) {
   const { policy } = parseConfig(undefined, { 'min-compared': least });
-  return runs.reduce((earlier, run) => buildReport(INFO, keepSuites(runOf(run, policy), earlier, policy)), undefined);
+  return runs.reduce((earlier, run) => {
+    const results = merge(earlier ? resultsOf(earlier, 'pr') : NO_RESULTS, resultsOf(runOf(run, policy), 'pr'));
+    return buildReport(INFO, combined(results, policy));
+  }, undefined);
 }
 
 test.for([

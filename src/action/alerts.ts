@@ -52,9 +52,7 @@ export function openAlerter(
       body,
     };
     try {
-      log.info(
-        `PR ${pull}: ${await postComment(api, { ...post, create: true, yields: false, red: undefined, failed: false })}`,
-      );
+      log.info(`PR ${pull}: ${await postComment(api, { ...post, create: true, yields: false })}`);
     } catch (error) {
       log.warn(
         `PR ${pull} was not told that it made ${report.branch} slower. ${explain(error, 'pull-requests: write')}`,

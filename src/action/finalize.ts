@@ -1,6 +1,6 @@
-import { keepSuites } from '../compare/left-out.ts';
+import { isUndecided } from '../compare/checks.ts';
+import { combined, merge, NO_RESULTS, resultsOf } from '../compare/merge.ts';
 import { buildReport, NOTHING_COMPARED } from '../compare/report.ts';
-import { carryForward } from '../compare/reruns.ts';
 import { isFirstForCommit, type PullRequest } from '../github/event.ts';
 import type { Results } from '../github/results.ts';
 import { unmeasuredOf } from '../github/target.ts';
@@ -13,7 +13,7 @@ import { type Context, runInfo } from './context.ts';
 import { uploadPage } from './history-page.ts';
 import type { Measured } from './measure.ts';
 import { checkBenchmarkEdits, checkConfigEdits, checkUniqueName } from './pull-checks.ts';
-import { findPreviousVerdict } from './reruns.ts';
+import { findPrevious } from './reruns.ts';
 import { followSteps } from './steps.ts';
 import type { Needs } from './work.ts';
 
@@ -62,15 +62,19 @@ export async function finalizeReport(
   const edits = pull ? await checkConfigEdits(context, measured, rows) : [];
   if (pull) edits.push(...(await checkBenchmarkEdits(context, measured, pull)));
   const adds = comparison.leftOut?.some(({ by }) => by === 'results');
-  const previous = info.role === 'pr' ? await findPreviousVerdict(context, pull, commit, { adds }) : {};
-  const whole = keepSuites(comparison, previous.report, measured.comparator.policy);
-  const carried = carryForward(previous, carryForward({ rows: measured.earlier }, whole.rows, info.role), info.role);
+  const previous = info.role === 'pr' ? await findPrevious(context, pull, commit, { adds }) : { results: NO_RESULTS };
+  if (previous.unreadable && rows.some(isUndecided)) {
+    const reason = `some series were not decided, and an earlier attempt may have found them red. ${previous.unreadable}`;
+    failures.push({ what: 're-run', reason });
+  }
+  const attempts = [previous.results, measured.earlier ?? NO_RESULTS, resultsOf(comparison, info.role)];
+  const whole = combined(attempts.reduce(merge), measured.comparator.policy);
   const { acceptance, caveats = [] } = pull
-    ? await findAcceptance(context, pull, { commit, rows: carried })
-    : await findQueueAcceptance(context, access, { ...comparison, rows: carried }, unmeasured);
+    ? await findAcceptance(context, pull, { commit, rows: whole.rows })
+    : await findQueueAcceptance(context, access, whole, unmeasured);
 
   const facts = { failures, caveats: [...caveats, ...edits, ...recording.caveats], unmeasured, acceptance };
-  const report = await followSteps(context, measured, buildReport(info, { ...whole, rows: carried }, facts));
+  const report = await followSteps(context, measured, buildReport(info, whole, facts));
   return { report, runId, pageId: await uploadPage(context, measured, report, comparison.charts) };
 }
 
@@ -83,10 +87,10 @@ export async function reportUnneeded(context: Context, needs: Needs, pull: PullR
   const byPaths = leftOut.every(({ by }) => by === 'paths');
   const looksBack = pull && !(byPaths && isFirstForCommit(context.job));
   const marker = !byPaths || context.job.attempt > 1;
-  const previous = looksBack ? await findPreviousVerdict(context, pull, commit, { marker }) : {};
-  const kept = keepSuites({ ...NOTHING_COMPARED, leftOut, caveats }, previous.report, config.policy);
-  const rows = carryForward(previous, kept.rows, 'pr');
-  const facts = pull ? await findAcceptance(context, pull, { commit, rows }) : {};
+  const previous = looksBack ? await findPrevious(context, pull, commit, { marker }) : { results: NO_RESULTS };
+  const own = resultsOf({ ...NOTHING_COMPARED, leftOut, caveats }, 'pr');
+  const whole = combined(merge(previous.results, own), config.policy);
+  const facts = pull ? await findAcceptance(context, pull, { commit, rows: whole.rows }) : {};
   const failures = previous.unreadable ? [{ what: 'earlier results', reason: previous.unreadable }] : [];
-  return { report: buildReport(info, { ...kept, rows }, { ...facts, failures }), runId: context.job.runId };
+  return { report: buildReport(info, whole, { ...facts, failures }), runId: context.job.runId };
 }

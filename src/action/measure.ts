@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { saveState } from '@actions/core';
 import type { Comparator } from '../compare/case.ts';
+import type { CommitResults } from '../compare/merge.ts';
 import type { Failure } from '../compare/report.ts';
 import { type ConfigFile, parseConfig, readConfigFile } from '../config/load.ts';
 import { UNREADABLE_COMMIT } from '../github/target.ts';
-import type { Row } from '../model/report.ts';
 import type { CaseResult, Run } from '../model/run.ts';
 import { measure } from '../pipeline/measure.ts';
 import { measureAgainstRelease } from '../pipeline/release.ts';
@@ -14,6 +14,7 @@ import { openJournal } from '../runner/process/journal.ts';
 import { checkoutSettings } from './checkouts.ts';
 import { type BaselineAccess, type Context, checkedOutCommit, openBaselines } from './context.ts';
 import { uploadProfiles } from './profiles.ts';
+import { casesToPairAgain } from './reruns.ts';
 
 /** A run that is ready to be compared. */
 export interface Measured {
@@ -24,8 +25,8 @@ export interface Measured {
   file: ConfigFile | undefined;
   /** Cases from shards of an earlier attempt. */
   kept?: ReadonlySet<CaseResult>;
-  /** The rows of the shards' earlier attempts. */
-  earlier?: Row[];
+  /** What the shards' earlier attempts found. */
+  earlier?: CommitResults;
   /** Shards that did not report. */
   failures?: Failure[];
 }
@@ -69,9 +70,11 @@ export async function measureHere(context: Context, needs?: Pick<Run, 'leftOut' 
   const options = { ...onThisRunner(context, access, file), config, leftOut: needs?.leftOut };
   // A run that is not for a PR is its own base, and a pair with itself would clear every slowdown.
   const base = job.payload.pull_request || job.payload.merge_group ? target.base : undefined;
+  const screens = config.pairing === 'auto' && target.role === 'pr' && !inputs.against;
+  const mustPair = screens ? await casesToPairAgain(context, target.commit) : undefined;
   const { run, comparator } = await (inputs.against
     ? measureAgainstRelease(inputs.against, 'input against', options)
-    : measure({ ...options, role: target.role, store, base })
+    : measure({ ...options, role: target.role, store, base, mustPair })
   ).finally(log.resume);
   const caveats = [...target.caveats, ...(needs?.caveats ?? []), ...run.caveats];
   return { run: { ...run, caveats }, comparator, access, file };

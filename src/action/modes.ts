@@ -1,12 +1,13 @@
 import { setOutput } from '@actions/core';
 import { renderMarkdown } from '../comment/markdown.ts';
+import { combined, NO_RESULTS } from '../compare/merge.ts';
 import { buildReport, NOTHING_COMPARED, type RunFacts } from '../compare/report.ts';
-import { carryForward } from '../compare/reruns.ts';
 import { failsGate } from '../compare/verdict.ts';
+import { parseConfig } from '../config/load.ts';
 import { isLabelEvent, type PullRequest } from '../github/event.ts';
 import { downloadShards } from '../github/shards.ts';
 import { InputError, messageOf } from '../model/errors.ts';
-import type { Report, Row, Verdict } from '../model/report.ts';
+import type { Report, Verdict } from '../model/report.ts';
 import { describeLeftOut } from '../model/run.ts';
 import { secretHider } from '../model/secrets.ts';
 import { findAcceptance } from './acceptance.ts';
@@ -16,18 +17,14 @@ import { type Measured, measureHere } from './measure.ts';
 import { writeOutputs } from './outputs.ts';
 import { type Publication, publish } from './publish.ts';
 import { replayForForks, replayForLabel } from './replay.ts';
-import { findPreviousVerdict } from './reruns.ts';
+import { findPrevious } from './reruns.ts';
 import { gatherShards, measureShard } from './shards.ts';
 import { currentPull, type Earlier, findEarlier, findNeeds, findWork, isNeeded, stillNeeded } from './work.ts';
 
-function failureReport(context: Context, error: unknown, rows: Row[] = [], facts: RunFacts = {}): Report {
+function failureReport(context: Context, error: unknown, earlier = NOTHING_COMPARED, facts: RunFacts = {}): Report {
   if (!(error instanceof InputError) && error instanceof Error) context.log.info(String(error.stack));
   const reason = secretHider(context.env)(messageOf(error));
-  return buildReport(
-    runInfo(context),
-    { ...NOTHING_COMPARED, rows },
-    { ...facts, failures: [{ what: 'perf-regression', reason }] },
-  );
+  return buildReport(runInfo(context), earlier, { ...facts, failures: [{ what: 'perf-regression', reason }] });
 }
 
 function endWithoutReport({ log }: Context, why: string, verdict: Verdict = 'not-compared'): boolean {
@@ -112,12 +109,12 @@ async function runGate(context: Context): Promise<boolean> {
       // It is published like any result, so that no green comment of an earlier commit is left standing.
       const pull = await currentPull(context);
       const { commit } = runInfo(context);
-      const previous = signal.aborted ? {} : await findPreviousVerdict(context, pull, commit);
-      const rows = carryForward({ rows: previous.rows }, [], 'pr');
-      const facts = pull && (await findAcceptance(context, pull, { commit, rows }));
+      const results = signal.aborted ? NO_RESULTS : (await findPrevious(context, pull, commit)).results;
+      const open = combined({ ...results, runs: [] }, parseConfig(undefined, {}).policy);
+      const facts = pull && (await findAcceptance(context, pull, { commit, rows: open.rows }));
       // A label's failure leaves the commit's results as they are.
       const measured = !(isLabelEvent(job) && job.hasArtifacts);
-      return { report: failureReport(context, error, rows, facts), runId: job.runId, pull, measured };
+      return { report: failureReport(context, error, open, facts), runId: job.runId, pull, measured };
     },
   );
   return publish(context, publication);

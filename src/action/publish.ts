@@ -1,5 +1,5 @@
 import { renderMarkdown } from '../comment/markdown.ts';
-import { redOf } from '../compare/reruns.ts';
+import { markerChecks } from '../compare/merge.ts';
 import { failsGate } from '../compare/verdict.ts';
 import { explain, isForbidden } from '../github/api.ts';
 import { postComment } from '../github/comment.ts';
@@ -42,8 +42,7 @@ async function comment(
     body,
     create,
     yields: !measured,
-    red: redOf(report.rows, report.role),
-    failed: report.verdict === 'error',
+    checks: (earlier: string[]): string[] => markerChecks(report, earlier),
   };
   try {
     log.info(await postComment(api, post));

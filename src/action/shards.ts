@@ -1,14 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Comparator, openComparator } from '../compare/case.ts';
+import { merge, NO_RESULTS, resultsOf } from '../compare/merge.ts';
 import { buildReport, type Failure, NOTHING_COMPARED } from '../compare/report.ts';
-import { carryForward } from '../compare/reruns.ts';
-import type { SeriesComparison } from '../compare/series.ts';
 import { POLICY_INPUTS, parseConfig } from '../config/load.ts';
 import { type ShardResult, type Shards, uploadShard } from '../github/shards.ts';
 import { messageOf } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import { caseKey } from '../model/params.ts';
-import type { Report, Row } from '../model/report.ts';
+import type { Report } from '../model/report.ts';
 import { type Caveat, emptyRun, type Run } from '../model/run.ts';
 import { secretHider } from '../model/secrets.ts';
 import { loadComparator, rewindSuspects } from '../pipeline/baselines.ts';
@@ -36,7 +35,7 @@ export async function measureShard(
     // The other inputs are commands, which may have had secrets written into them.
     inputs: Object.fromEntries(POLICY_INPUTS.map((name) => [name, inputs.overrides[name]])),
   };
-  const unmeasured = { ...own, run: emptyRun(), seen: {}, regressed: [], compared: [] };
+  const unmeasured = { ...own, run: emptyRun(), seen: {} };
   async function fail(error: unknown): Promise<never> {
     await uploadShard(artifacts, inputs.name, { ...unmeasured, failure: secretHider(context.env)(messageOf(error)) });
     throw error;
@@ -55,8 +54,6 @@ export async function measureShard(
   }
   const { run, comparator, access, file } = await measureHere(context, needs).catch(fail);
 
-  const casesWith = (wanted: (one: SeriesComparison) => boolean): string[] =>
-    run.cases.filter((result) => comparator.compareCase(result).series.some(wanted)).map(caseKey);
   await uploadShard(artifacts, inputs.name, {
     ...own,
     config: file,
@@ -64,8 +61,6 @@ export async function measureShard(
     seen: Object.fromEntries(
       comparator.baselines.map(({ hardware, history }) => [hardware, history?.runs.at(-1)?.id ?? '']),
     ),
-    regressed: casesWith(({ test }) => test?.outcome === 'worse'),
-    compared: casesWith(({ test }) => test !== undefined),
   });
 
   const info = runInfo(context, access.target);
@@ -171,10 +166,12 @@ export async function gatherShards(context: Context, downloaded: Shards): Promis
 
   // An earlier attempt may have ended before its reporting job, so its rows are worked out again.
   const attempts = [...new Set(downloaded.results.map(({ attempt }) => attempt))].sort((a, b) => a - b);
-  const earlier = attempts.slice(0, -1).reduce<Row[]>((rows, attempt) => {
+  const earlier = attempts.slice(0, -1).reduce((before, attempt) => {
     const shards = newestUpTo(downloaded.results, attempt);
-    return carryForward({ rows }, compareRun(mergeRuns(shards, []), comparatorOf(shards), info).rows, info.role);
-  }, []);
+    const comparison = compareRun(mergeRuns(shards, []), comparatorOf(shards), info);
+    // The newest attempt has the same suites, and only their findings are wanted.
+    return merge(before, { ...resultsOf(comparison, info.role), runs: [] });
+  }, NO_RESULTS);
   const kept = new Set(results.flatMap((shard) => (shard.attempt < job.attempt ? shard.run.cases : [])));
   return { run: mergeRuns(results, caveats), comparator: comparatorOf(results), access, file, failures, kept, earlier };
 }

@@ -1,6 +1,5 @@
 import type { Policy } from '../config/config.ts';
 import { describeCase } from '../model/params.ts';
-import type { Report } from '../model/report.ts';
 import { listSome, quote } from '../model/text.ts';
 import { minComparedRows } from './coverage.ts';
 import { failureRow, leftOutNotes, type RunComparison } from './report.ts';
@@ -9,7 +8,7 @@ import { failureRow, leftOutNotes, type RunComparison } from './report.ts';
  * Adds what this commit's earlier results have of the suites that were left out. So a label adds its suites to the
  * others, and taking it off clears no red.
  */
-export function keepSuites(now: RunComparison, earlier: Report | undefined, policy: Policy): RunComparison {
+export function keepSuites(now: RunComparison, earlier: RunComparison | undefined, policy: Policy): RunComparison {
   if (!now.leftOut) return now;
   const measured = new Set(now.rows.map(({ suite }) => suite));
   const absent = new Set(now.leftOut.map(({ suite }) => suite).filter((suite) => !measured.has(suite)));

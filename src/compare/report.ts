@@ -29,6 +29,7 @@ export interface RunComparison {
   minutes: number;
   minCompared: number;
   leftOut?: LeftOut[] | undefined;
+  openChecks?: string[] | undefined;
 }
 
 /** Something other than a case that went wrong: a shard, the config, the recording. */
@@ -87,6 +88,7 @@ export function buildReport(info: RunInfo, comparison: RunComparison, facts: Run
     ...(comparison.leftOut?.[0] && { leftOut: comparison.leftOut }),
     ...(comparison.causes?.[0] && { causes: comparison.causes }),
     ...(comparison.steps && { steps: comparison.steps }),
+    ...(comparison.openChecks && { openChecks: comparison.openChecks }),
     ...(comparison.against && { against: comparison.against }),
   };
   return withVerdict(report, acceptance);

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { slug } from '../baseline/stored.ts';
-import type { Red } from '../model/report.ts';
 import { type Api, httpStatus, PER_PAGE } from './api.ts';
 
 export interface Post {
@@ -17,9 +16,8 @@ export interface Post {
   create: boolean;
   /** It has no measurements, so it never replaces a comment about the same commit. */
   yields: boolean;
-  red: Red | undefined;
-  /** It is an error, which clears nothing: the marker keeps the commit's earlier red too. */
-  failed: boolean;
+  /** What the marker keeps of a red, given what it has kept of this commit so far. */
+  checks?(earlier: string[]): string[];
 }
 
 /** The action's comment on a PR, with what its marker says. */
@@ -28,16 +26,12 @@ export interface StickyComment {
   body: string;
   commit: string;
   runId: number;
-  red: Red | undefined;
+  checks: string[];
   measured: boolean;
 }
 
 const ACTIONS_BOT = 'github-actions[bot]';
-/** The findings have a tag of their own, so that the first release still knows the marker. */
-const MARKER =
-  /^<!-- perf-regression (\S+) commit=(\w*) run=(\d+)(?: red=(\d+))?( unmeasured)? -->(?:<!-- findings=([\w,]+)(?: more=(\w*))? -->)?/;
-/** What fits beside the longest body. */
-const MAX_CHECKS = 32;
+const MARKER = /^<!-- perf-regression (\S+) commit=(\w*) run=(\d+)([^\n]*)-->/;
 const TRIES = 4;
 
 /** GraphQL knows the token's login, where REST tells an app nothing. */
@@ -57,6 +51,15 @@ export function ownAuthors(api: Api): (author: string) => Promise<boolean> {
   };
 }
 
+/** Comments from before 1.2 have `red=N`, the rows with a baseline, and `more=` or no `findings=` if some are unnamed. */
+function checksIn(marks: string): string[] {
+  const [named, compared, coverage] = ['findings', 'red', 'more'].map(
+    (name) => new RegExp(` ${name}=([\\w,-]*)`).exec(marks)?.[1],
+  );
+  const unnamed = compared && (!named || coverage !== undefined);
+  return [...(named?.split(',') ?? []), ...(unnamed ? [`b${compared}-${coverage ?? ''}`] : [])];
+}
+
 export async function findComment(
   api: Api,
   { pull, name }: Pick<Post, 'pull' | 'name'>,
@@ -66,17 +69,16 @@ export async function findComment(
   const query = { ...repo, issue_number: pull, per_page: PER_PAGE };
   for await (const { data } of octokit.paginate.iterator(octokit.rest.issues.listComments, query)) {
     for (const { id, body = '', user } of data) {
-      const [, key, commit = '', runId, compared, unmeasured, checks, more] = MARKER.exec(body) ?? [];
-      if (key !== slug(name) || !user || !(await isOwn(user.login))) continue;
-      const red = compared
-        ? {
-            compared: Number(compared),
-            checks: checks?.split(',') ?? [],
-            complete: !!checks && more === undefined,
-            coverage: more ?? '',
-          }
-        : undefined;
-      return { id, body, commit, runId: Number(runId), red, measured: !unmeasured };
+      const [, key, commit = '', runId, marks = ''] = MARKER.exec(body) ?? [];
+      if (key === slug(name) && user && (await isOwn(user.login)))
+        return {
+          id,
+          body,
+          commit,
+          runId: Number(runId),
+          checks: checksIn(marks),
+          measured: !marks.includes(' unmeasured'),
+        };
     }
   }
   return undefined;
@@ -88,15 +90,9 @@ function isLate(post: Post, existing: StickyComment, head: string | undefined): 
 }
 
 function markerOf(post: Post, existing: StickyComment | undefined): string {
-  const before = post.failed && existing?.commit === post.commit ? existing.red : undefined;
-  const reds = [post.red, before].filter((red) => red !== undefined);
-  const compared = Math.max(0, ...reds.map((red) => red.compared));
-  const marks = `${compared ? ` red=${compared}` : ''}${post.yields ? ' unmeasured' : ''}`;
-  const checks = [...new Set(reds.flatMap((red) => red.checks))];
-  const complete = checks.length <= MAX_CHECKS && reds.every((red) => red.complete);
-  const more = complete ? '' : ` more=${reds.at(-1)?.coverage}`;
-  const findings = checks.length > 0 ? `<!-- findings=${checks.slice(0, MAX_CHECKS).join()}${more} -->` : '';
-  return `<!-- perf-regression ${slug(post.name)} commit=${post.commit} run=${post.runId}${marks} -->${findings}`;
+  const checks = post.checks?.(existing?.commit === post.commit ? existing.checks : []).join();
+  const marks = `${post.yields ? ' unmeasured' : ''}${checks ? ` findings=${checks}` : ''}`;
+  return `<!-- perf-regression ${slug(post.name)} commit=${post.commit} run=${post.runId}${marks} -->`;
 }
 
 /** Two runs can both find no comment and make one. The later takes its own back, and says whether it did. */

@@ -32,10 +32,7 @@ function newestNamed<T extends Artifact>(listed: readonly T[], name: string): T 
 }
 
 export function resultsUpload(results: Results, pull: number | undefined): Upload {
-  const { report } = results;
-  // Readers work the verdict out again, and the first release refuses one that it does not know.
-  const stored = report.verdict === 'not-needed' ? { ...results, report: { ...report, verdict: 'passed' } } : results;
-  return { name: resultsName(report.name, pull), file: 'results.json', text: encodeStored(RESULTS, stored) };
+  return { name: resultsName(results.report.name, pull), file: 'results.json', text: encodeStored(RESULTS, results) };
 }
 
 /** Finds the results that other runs have uploaded for a PR. */

@@ -23,9 +23,6 @@ const schema = z.object({
   failure: z.string().optional(),
   /** By hardware key, the id of the newest run in the history that it was compared with. */
   seen: z.record(z.string(), z.string()),
-  /** For a reporting job of the first release. By `caseKey`: the cases found regressed, and those with a baseline. */
-  regressed: z.array(z.string()),
-  compared: z.array(z.string()),
 });
 
 /** What a measuring job hands to the reporting job of its run. */

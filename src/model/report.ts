@@ -23,6 +23,7 @@ export type BaselineState = (typeof BASELINE_STATES)[number];
 
 const figure = z.number().nullable();
 const commit = z.string().regex(/^[0-9a-f]{0,64}$/i);
+const checkId = z.string().regex(/^[\w-]{1,20}$/);
 const time = z.iso.datetime();
 
 /** One series, or one whole case (with an empty `metric`) where it has no series to show. */
@@ -65,6 +66,10 @@ const row = z.object({
   accepted: z.boolean().optional(),
   /** False on a finding that the label does not waive. */
   accept: z.boolean().optional(),
+  /** True on a finding of an earlier attempt that no later one has decided. */
+  carried: z.boolean().optional(),
+  /** On the findings of a report that has carried ones: the ids of the comparisons that would clear each. */
+  checks: z.array(checkId).optional(),
 });
 export type Row = z.output<typeof row>;
 
@@ -154,19 +159,10 @@ export const reportSchema = z.object({
   acceptance: acceptance.optional(),
   /** The suites that `paths` or `labels` left out. They have no rows. */
   leftOut: z.array(leftOutSchema).optional(),
+  /** The same as a row's `checks`, for findings of earlier attempts whose rows are gone. */
+  openChecks: z.array(checkId).optional(),
 });
 export type Report = z.output<typeof reportSchema>;
-
-/** What the comment's marker keeps of a red report. */
-export interface Red {
-  /** How many rows had a baseline. */
-  compared: number;
-  /** A hash for each finding. Unless `complete`, there were others too. */
-  checks: string[];
-  complete: boolean;
-  /** A hash of which rows had a baseline. Empty when unknown. */
-  coverage: string;
-}
 
 export function rowKey(row: Row): string {
   return JSON.stringify([row.suite, row.benchmark, paramsKey(row.params), row.metric]);

@@ -1,7 +1,7 @@
 import type { Store } from '../baseline/store.ts';
 import { InputError } from '../model/errors.ts';
 import { newFailure } from '../model/failure.ts';
-import type { Caveat } from '../model/run.ts';
+import type { CaseResult, Caveat } from '../model/run.ts';
 import { DEFAULT_MAX_PAIRS } from '../stats/paired.ts';
 import { checkFailuresOnBase } from './base-check.ts';
 import { pairWithBase, whyUnpairable } from './pairing.ts';
@@ -20,6 +20,8 @@ export interface MeasureOptions extends TestbedOptions {
   namedBase?: string | undefined;
   /** A ratio: how narrow each paired interval should get. */
   precision?: number | undefined;
+  /** Whether a case that has been screened is paired even if the history clears it. */
+  mustPair?: ((result: CaseResult) => boolean) | undefined;
 }
 
 /** A store with no history, to which nothing is recorded. */
@@ -61,6 +63,10 @@ export async function screenAndPair(testbed: Testbed, head: Side, options: Measu
     return mayClear || (needsRetry && (!needsPairing || config.budget !== undefined));
   };
   await measureAll(states, session, { ...byHistory, needsRetry });
+  for (const state of states) {
+    if (state.result.pairingMode && options.mustPair?.(state.result))
+      state.result = { ...state.result, pairingMode: 'always' };
+  }
   const caveats = await pairWithBase(states, session, {
     head,
     builds: config.build !== undefined,
