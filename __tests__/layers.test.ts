@@ -11,7 +11,9 @@ const MAY_IMPORT = {
   formats: ['model'],
   profiles: ['model', 'formats'],
   config: ['model', 'formats'],
-  runner: ['model', 'config', 'formats', 'profiles'],
+  runner: ['model', 'config', 'formats', 'profiles', 'checkout'],
+  checkout: ['model', 'config', 'runner'],
+  experiment: ['model', 'config', 'runner', 'checkout', 'stats', 'compare'],
   compare: ['model', 'stats', 'config types'],
   warnings: ['model', 'stats', 'config types', 'compare'],
   steps: ['model', 'stats', 'compare', 'warnings'],
@@ -20,7 +22,19 @@ const MAY_IMPORT = {
   github: ['model', 'baseline'],
   init: ['model', 'formats', 'config', 'runner'],
   backtest: ['model', 'formats', 'config', 'stats', 'compare', 'warnings', 'comment', 'baseline'],
-  pipeline: ['model', 'profiles', 'config', 'runner', 'stats', 'compare', 'warnings', 'steps', 'baseline'],
+  pipeline: [
+    'model',
+    'checkout',
+    'experiment',
+    'profiles',
+    'config',
+    'runner',
+    'stats',
+    'compare',
+    'warnings',
+    'steps',
+    'baseline',
+  ],
 };
 const PURE = ['model', 'stats', 'formats', 'profiles', 'compare', 'warnings', 'steps', 'comment'];
 

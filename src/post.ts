@@ -1,6 +1,6 @@
 import { openJobLog } from './action/job-log.ts';
+import { restoreWorkspace } from './checkout/swap.ts';
 import { messageOf } from './model/errors.ts';
-import { restoreWorkspace } from './runner/checkout/swap.ts';
 import { commandEnv } from './runner/environment.ts';
 import { finishJournal } from './runner/process/journal.ts';
 import { onOutputError } from './runner/process/self.ts';

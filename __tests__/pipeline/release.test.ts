@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { highestRelease } from '../../src/runner/checkout/commits.ts';
+import { highestRelease } from '../../src/checkout/commits.ts';
 import { expectEnd, story, times } from '../support/github/story.ts';
 import { repository } from '../support/repository.ts';
 

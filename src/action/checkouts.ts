@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { saveState } from '@actions/core';
+import type { CheckoutSettings } from '../checkout/checkout.ts';
+import type { KeepRules } from '../checkout/kept.ts';
+import { restoreWorkspace, swappedWorkspace } from '../checkout/swap.ts';
 import type { ConfigFile } from '../config/load.ts';
 import type { Log } from '../model/log.ts';
-import type { CheckoutSettings } from '../runner/checkout/checkout.ts';
-import type { KeepRules } from '../runner/checkout/kept.ts';
-import { restoreWorkspace, swappedWorkspace } from '../runner/checkout/swap.ts';
 import { type BaselineAccess, type Context, cloneOf } from './context.ts';
 
 /** Call it before anything is read from the workspace: a job that was killed may have left another commit there. */

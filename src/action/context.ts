@@ -2,6 +2,8 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type { Store } from '../baseline/store.ts';
+import { headCommit, originOf } from '../checkout/git.ts';
+import { pathWithin, repositoryTop } from '../checkout/top.ts';
 import type { RunInfo } from '../compare/report.ts';
 import { type Ancestry, ancestryOf } from '../github/ancestry.ts';
 import { type Api, openApi } from '../github/api.ts';
@@ -12,8 +14,6 @@ import { type ResultsFinder, resultsFinder } from '../github/results.ts';
 import { artifactStore } from '../github/store/store.ts';
 import { findTarget, type Target, UNREADABLE_COMMIT } from '../github/target.ts';
 import { NO_STORE } from '../pipeline/measure.ts';
-import { headCommit, originOf } from '../runner/checkout/git.ts';
-import { pathWithin, repositoryTop } from '../runner/checkout/top.ts';
 import type { Inputs } from './inputs.ts';
 import type { JobLog } from './job-log.ts';
 

@@ -6,11 +6,11 @@ import { renderBacktest } from '../backtest/text.ts';
 import { readStore } from '../baseline/folder-store.ts';
 import { decodeHistory } from '../baseline/format.ts';
 import { selectHistory } from '../baseline/select.ts';
+import { commitLine } from '../checkout/git.ts';
 import { InputError } from '../model/errors.ts';
 import type { History } from '../model/history.ts';
 import type { Caveat } from '../model/run.ts';
 import { quote } from '../model/text.ts';
-import { commitLine } from '../runner/checkout/git.ts';
 import type { Console } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
 

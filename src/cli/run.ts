@@ -1,5 +1,7 @@
 import { type Command, Option } from 'commander';
 import { folderStore, storedHistories } from '../baseline/folder-store.ts';
+import { gitList, localCommit } from '../checkout/git.ts';
+import { commitGraph } from '../checkout/graph.ts';
 import { renderDryRun } from '../comment/dry-run.ts';
 import { buildReport } from '../compare/report.ts';
 import type { Caveat, Run } from '../model/run.ts';
@@ -8,8 +10,6 @@ import { dryRun } from '../pipeline/dry-run.ts';
 import { measure } from '../pipeline/measure.ts';
 import { record } from '../pipeline/record.ts';
 import { measureAgainstRelease } from '../pipeline/release.ts';
-import { gitList, localCommit } from '../runner/checkout/git.ts';
-import { commitGraph } from '../runner/checkout/graph.ts';
 import { withCulprit } from '../steps/blame.ts';
 import { benchmarkEdits } from '../warnings/config-diff.ts';
 import { type Console, reportAnswer } from './console.ts';

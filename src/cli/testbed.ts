@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { findCommit } from '../checkout/commits.ts';
+import { headCommit } from '../checkout/git.ts';
 import type { TestbedOptions } from '../pipeline/testbed.ts';
-import { findCommit } from '../runner/checkout/commits.ts';
-import { headCommit } from '../runner/checkout/git.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { finishJournal, openJournal } from '../runner/process/journal.ts';
 import type { Console } from './console.ts';

@@ -1,6 +1,6 @@
+import type { BuiltCheckout } from '../checkout/checkout.ts';
 import { shortCommit } from '../model/report.ts';
 import type { CaseResult } from '../model/run.ts';
-import type { BuiltCheckout } from '../runner/checkout/checkout.ts';
 import { DEFAULT_MAX_PAIRS } from '../stats/paired.ts';
 import { BUILD_TIMEOUT_MS, type Experiment, measurePairs } from './pairs.ts';
 import { measureAll } from './schedule.ts';

@@ -1,11 +1,11 @@
 import { relative } from 'node:path';
+import { git, localCommit } from '../checkout/git.ts';
 import type { Config } from '../config/config.ts';
 import { codeFault } from '../model/failure.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import { shortCommit } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
-import { git, localCommit } from '../runner/checkout/git.ts';
 import { headNotRebuilt, type PairingPlan } from './pairing.ts';
 import { BUILD_TIMEOUT_MS } from './pairs.ts';
 import type { CaseState } from './session.ts';

@@ -1,3 +1,4 @@
+import { type CommitFacts, firstParents } from '../checkout/commits.ts';
 import type { Bisection, Culprit } from '../model/bisection.ts';
 import { InputError } from '../model/errors.ts';
 import { failureLine } from '../model/failure.ts';
@@ -6,7 +7,6 @@ import { describeCase } from '../model/params.ts';
 import { isWorse, type Row, rowKey, shortCommit, type Unresolved } from '../model/report.ts';
 import { emptyRun } from '../model/run.ts';
 import { listSome, oneLine, quote } from '../model/text.ts';
-import { type CommitFacts, firstParents } from '../runner/checkout/commits.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { type Bench, bisect, type Comparison, type Obstacle, type OpenRange, type Range } from '../stats/bisect.ts';
 import { DEFAULT_MAX_PAIRS, MIN_PAIRS } from '../stats/paired.ts';

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
+import type { BuiltCheckout } from '../checkout/checkout.ts';
 import type { SeriesComparison } from '../compare/series.ts';
 import { groupBy } from '../model/groups.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey, describeCase } from '../model/params.ts';
 import type { Launch } from '../model/run.ts';
 import { slowdownRatio } from '../model/units.ts';
-import type { BuiltCheckout } from '../runner/checkout/checkout.ts';
 import { FOLLOW_UP_ALPHA, MIN_PAIRS, nextOrder, RUN_ALPHA } from '../stats/paired.ts';
 import { percentChange } from '../stats/ratios.ts';
 import { repeatBase } from './base-repeat.ts';

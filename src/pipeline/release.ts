@@ -1,7 +1,7 @@
+import { findRelease } from '../checkout/commits.ts';
 import { shortCommit } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { quote } from '../model/text.ts';
-import { findRelease } from '../runner/checkout/commits.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { measureAgainst } from './measure.ts';
 import type { Measurement, TestbedOptions } from './testbed.ts';

@@ -1,4 +1,5 @@
 import type { Store } from '../baseline/store.ts';
+import { type BuildOptions, buildWorkspace, type CheckoutSettings, openCheckout } from '../checkout/checkout.ts';
 import type { Comparator } from '../compare/case.ts';
 import { whyGpuExpected } from '../compare/devices.ts';
 import { workloadHash } from '../compare/workload.ts';
@@ -13,7 +14,6 @@ import type { CaseResult, Caveat, LeftOut, Run } from '../model/run.ts';
 import { secretHider } from '../model/secrets.ts';
 import { listSome, quote } from '../model/text.ts';
 import { type Case, ignoredAxes } from '../runner/case.ts';
-import { type BuildOptions, buildWorkspace, type CheckoutSettings, openCheckout } from '../runner/checkout/checkout.ts';
 import { lockClocks } from '../runner/devices/clocks.ts';
 import type { DeviceSet } from '../runner/devices/device-set.ts';
 import { openDeviceSet } from '../runner/devices/open.ts';

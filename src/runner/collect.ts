@@ -1,4 +1,5 @@
 import { relative, resolve } from 'node:path';
+import { statOf } from '../checkout/untracked.ts';
 import type { Suite } from '../config/config.ts';
 import { combineBenchmarks } from '../formats/combine.ts';
 import { formatOf, MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
@@ -6,7 +7,6 @@ import { InputError } from '../model/errors.ts';
 import type { Failure } from '../model/failure.ts';
 import type { Benchmark, Launch } from '../model/run.ts';
 import { type Written, watchFiles } from './changed-files.ts';
-import { statOf } from './checkout/untracked.ts';
 import { expand } from './environment.ts';
 import { filesUnder, findFiles, type GlobScope, measureSizes } from './files.ts';
 import { isOtherFile, otherKind } from './other-files.ts';

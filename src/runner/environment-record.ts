@@ -1,8 +1,8 @@
+import type { Checkout } from '../checkout/checkout.ts';
 import { decode } from '../formats/text.ts';
 import type { NamedValues } from '../model/causes.ts';
 import { looksSecret } from '../model/secrets.ts';
 import { clip } from '../model/text.ts';
-import type { Checkout } from './checkout/checkout.ts';
 import { type Shell, start } from './process/command.ts';
 
 const TIMEOUT_MS = 5 * 60_000;

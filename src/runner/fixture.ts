@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
+import type { Checkout } from '../checkout/checkout.ts';
 import { type Failure, newFailure } from '../model/failure.ts';
 import { describeCase, paramsKey } from '../model/params.ts';
 import { type Case, serverKey, serverParams, setupParams } from './case.ts';
-import type { Checkout } from './checkout/checkout.ts';
 import type { DeviceSet } from './devices/device-set.ts';
 import { matrixEnv } from './environment.ts';
 import { type CleanupShell, registerCleanup, withVariables } from './process/cleanup.ts';

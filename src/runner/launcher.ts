@@ -1,3 +1,5 @@
+import type { Checkout } from '../checkout/checkout.ts';
+import { relocatedSuite } from '../checkout/relocate.ts';
 import type { Health } from '../config/config.ts';
 import {
   CANCELLED,
@@ -13,8 +15,6 @@ import { describeCase } from '../model/params.ts';
 import type { Caveat, Launch } from '../model/run.ts';
 import { runnerBenchmarks } from '../model/runner-metrics.ts';
 import { type Case, seedOf } from './case.ts';
-import type { Checkout } from './checkout/checkout.ts';
-import { relocatedSuite } from './checkout/relocate.ts';
 import { openClientLaunches } from './client/launches.ts';
 import { loadOf } from './client/load.ts';
 import { type Collected, checkCommit, launchBenchmarks, readExisting, runCommand } from './collect.ts';

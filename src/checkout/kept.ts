@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Log } from '../../model/log.ts';
+import type { Log } from '../model/log.ts';
 import { CREATED_FILE } from './fetch.ts';
 import { gitList } from './git.ts';
 import { foldersNamed, removeFolder } from './swap.ts';

@@ -1,8 +1,8 @@
 import { lstatSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { relocator } from '../../../src/runner/checkout/relocate.ts';
-import { project } from '../../support/cli.ts';
+import { relocator } from '../../src/checkout/relocate.ts';
+import { project } from '../support/cli.ts';
 import { cloned, snapshot } from './clone.ts';
 
 test.each([

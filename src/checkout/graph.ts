@@ -1,4 +1,4 @@
-import type { CommitGraph } from '../../model/history.ts';
+import type { CommitGraph } from '../model/history.ts';
 import { git, headCommit } from './git.ts';
 
 const MAX_COMMITS = 10_000;

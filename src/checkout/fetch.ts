@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { describeFailure } from '../../model/failure.ts';
-import { execute, type Shell } from '../process/command.ts';
+import { describeFailure } from '../model/failure.ts';
+import { execute, type Shell } from '../runner/process/command.ts';
 import { git, gitList, headCommit, localCommit, originOf } from './git.ts';
 
 /** Its shell has the credentials. `deadline` is on the clock of `performance.now()`. */

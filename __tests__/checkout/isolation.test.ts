@@ -2,11 +2,11 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readResults } from '../../../src/formats/read.ts';
-import { buildWorkspace } from '../../../src/runner/checkout/checkout.ts';
-import { restoreWorkspace } from '../../../src/runner/checkout/swap.ts';
-import { sharedPaths } from '../../../src/runner/checkout/untracked.ts';
-import { checkCommit } from '../../../src/runner/collect.ts';
+import { buildWorkspace } from '../../src/checkout/checkout.ts';
+import { restoreWorkspace } from '../../src/checkout/swap.ts';
+import { sharedPaths } from '../../src/checkout/untracked.ts';
+import { readResults } from '../../src/formats/read.ts';
+import { checkCommit } from '../../src/runner/collect.ts';
 import { cloned, snapshot } from './clone.ts';
 
 const inClone = (p, files) =>

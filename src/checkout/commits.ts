@@ -4,12 +4,12 @@ import { join, resolve } from 'node:path';
 import prerelease from 'semver/functions/prerelease.js';
 import rcompare from 'semver/functions/rcompare.js';
 import valid from 'semver/functions/valid.js';
-import { InputError } from '../../model/errors.ts';
-import type { Log } from '../../model/log.ts';
-import { shortCommit } from '../../model/report.ts';
-import { quote } from '../../model/text.ts';
-import { execute } from '../process/command.ts';
-import type { Journal } from '../process/journal.ts';
+import { InputError } from '../model/errors.ts';
+import type { Log } from '../model/log.ts';
+import { shortCommit } from '../model/report.ts';
+import { quote } from '../model/text.ts';
+import { execute } from '../runner/process/command.ts';
+import type { Journal } from '../runner/process/journal.ts';
 import { fetchEnv, type GitToken, git, gitList, headCommit, localCommit, originOf, resolveCommit } from './git.ts';
 import { repositoryTop } from './top.ts';
 

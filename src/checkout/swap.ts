@@ -12,8 +12,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { messageOf } from '../../model/errors.ts';
-import type { Log } from '../../model/log.ts';
+import { messageOf } from '../model/errors.ts';
+import type { Log } from '../model/log.ts';
 
 /** Written before any file moves, so that another process can undo a swap at whatever point it stopped. */
 interface SwapRecord {

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, delimiter, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expand } from '../environment.ts';
+import { expand } from '../runner/environment.ts';
 import { pathWithin } from './top.ts';
 import { isEnvironment, namesIn, statOf } from './untracked.ts';
 

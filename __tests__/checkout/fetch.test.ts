@@ -4,7 +4,7 @@ import { chownSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { commitLine, headCommit, resolveCommit, tokenSettings } from '../../../src/runner/checkout/git.ts';
+import { commitLine, headCommit, resolveCommit, tokenSettings } from '../../src/checkout/git.ts';
 import { cloned, snapshot } from './clone.ts';
 
 test('commits are read from git, and are empty outside it', () => {

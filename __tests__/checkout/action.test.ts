@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { ROOT, start } from '../../support/cli.ts';
-import { engine, expectEnd, story, times } from '../../support/github/story.ts';
+import { ROOT, start } from '../support/cli.ts';
+import { engine, expectEnd, story, times } from '../support/github/story.ts';
 import { cloned } from './clone.ts';
 
 const beside = ({ workspace }) => readdirSync(dirname(workspace)).filter((name) => name.startsWith('workspace.'));

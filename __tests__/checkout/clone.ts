@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { openCheckout } from '../../../src/runner/checkout/checkout.ts';
-import { openJournal } from '../../../src/runner/process/journal.ts';
-import { CLEAN_ENV, project } from '../../support/cli.ts';
+import { openCheckout } from '../../src/checkout/checkout.ts';
+import { openJournal } from '../../src/runner/process/journal.ts';
+import { CLEAN_ENV, project } from '../support/cli.ts';
 
 const SETTINGS = ['user.name=t', 'user.email=t@example.com', 'protocol.file.allow=always'].flatMap((s) => ['-c', s]);
 

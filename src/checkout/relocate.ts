@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, isAbsolute, join, resolve } from 'node:path';
-import type { Suite } from '../../config/config.ts';
-import { expand } from '../environment.ts';
+import type { Suite } from '../config/config.ts';
+import { expand } from '../runner/environment.ts';
 import { gitList } from './git.ts';
 import { editablePaths, type InstallPlaces, scriptText, wordsOf } from './installs.ts';
 import { pathWithin } from './top.ts';
