@@ -1,5 +1,6 @@
 import { markdownTable } from 'markdown-table';
 import { groupBy } from '../model/groups.ts';
+import { namesGpu } from '../model/hardware.ts';
 import { count, describeDuration } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import { isFinding, type Report, type Row, shortCommit } from '../model/report.ts';
@@ -84,10 +85,11 @@ function contextLine(report: Report, { links = [] }: MarkdownOptions): string {
   const [only] = pools.length === 1 ? pools : [];
   const against = only ? prose(describeBaseline(...only, report)).replace(/\.$/, '') : '';
   const commit = code(shortCommit(report.commit));
+  const device = report.baselines.some(({ hardware }) => namesGpu(hardware)) ? 'GPU' : 'machine';
   return [
     ...(against.startsWith('against') ? [`${commit} ${against}`.trim()] : [commit, against]),
     only ? code(only[0].hardware) : pools.length > 1 && `${pools.length} kinds of hardware`,
-    report.minutes > 0 && describeDuration(report.minutes * 60_000),
+    report.minutes > 0 && `${describeDuration(report.minutes * 60_000)} of ${device} time`,
     'perf-regression',
     ...links.map(({ title, url }) => `[${title}](${url})`),
   ]
@@ -130,7 +132,7 @@ function unsureAdvice({ verdict, rows, caveats }: Report): string {
   const unexplained =
     rows.some(({ status }) => status === 'unsure') && !caveats.some(({ inconclusive }) => inconclusive);
   return verdict === 'passed' && unexplained
-    ? 'This does not block the merge. The history cannot tell it from noise; pairing, which `build` turns on, can.'
+    ? 'The history cannot tell this from noise; pairing, which `build` turns on, can.'
     : '';
 }
 

@@ -1,3 +1,4 @@
+import { namesGpu } from '../model/hardware.ts';
 import type { Baseline } from '../model/history.ts';
 import { slug, words } from '../model/names.ts';
 import type { Params } from '../model/params.ts';
@@ -8,10 +9,6 @@ import type { CaseComparison } from './case.ts';
 
 /** Detects a job or a case that ran on the CPU, and should have run on a GPU. */
 
-/** A detected accelerator's key has its vendor or its memory. A key that was given usually has its model. */
-const GPU_KEY = words(
-  'gpus?|cuda|rocm|nvidia|geforce|rtx\\w*|tesla|quadro|instinct|qualcomm|gaudi\\d?|tpu\\w*|\\d+gb|(?:\\d+x)?(?:[ahv]100|[ah]800|g?[bh][123]00|h20|a10g|a[34]0|a[456]000|l40?s?|t4|mi\\d{3}[ax]?)',
-);
 const GPU_BACKEND = words(
   'gpu|cuda|cu(?:blas|dnn)|rocm|hip|metal|mtl|mps|vulkan|sycl|opencl|tensor_?rt|trt|[xnth]pu|mig',
 );
@@ -21,13 +18,13 @@ const CPU_BACKEND = words('cpu|blas|openblas|xnnpack');
 export function whyGpuExpected(baselines: readonly Baseline[], { host = '' }: Machine): string | undefined {
   const others = baselines.flatMap((baseline) => baseline.others ?? []);
   if (baselines.some(({ history }) => history) || others.length === 0) return undefined;
-  if (!others.every((key) => GPU_KEY.test(slug(key)))) return undefined;
+  if (!others.every(namesGpu)) return undefined;
   return `The runner ${quote(host)} sees no GPU, and every baseline is from one. Check that the container is given its GPUs (\`--gpus all\`) and that \`CUDA_VISIBLE_DEVICES\` is not empty. If the CPU is meant, set \`hardware\`.`;
 }
 
 function runsOn(value: Params[string] | undefined): 'gpu' | 'cpu' | undefined {
   const text = slug(String(value ?? '').replace(/ExecutionProvider/g, ''));
-  if (GPU_BACKEND.test(text) || GPU_KEY.test(text)) return 'gpu';
+  if (GPU_BACKEND.test(text) || namesGpu(text)) return 'gpu';
   return CPU_BACKEND.test(text) ? 'cpu' : undefined;
 }
 

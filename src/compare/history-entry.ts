@@ -18,6 +18,9 @@ import type { CaseComparison } from './case.ts';
 import { fallbackOf } from './devices.ts';
 import type { SeriesComparison } from './series.ts';
 
+/** A broken build fails thousands of cases, and all in one way. */
+const MAX_STORED_OUTPUTS = 20;
+
 function isChange(test: TestResult | undefined): boolean {
   return test?.outcome === 'worse' || test?.outcome === 'better';
 }
@@ -65,11 +68,14 @@ export function toHistoryEntry(
   { run, declared }: { run: RecordedRun; declared: ReadonlySet<string> },
 ): History | undefined {
   const own = cases.filter(({ subject }) => subject.hardware === hardware && !subject.skipped);
-  const failures = own.flatMap(({ subject: { suite, params }, failure }): FailedCase[] => {
-    if (!failure) return [];
-    const reason = clip(failureLine(failure), 200);
-    return [{ suite, params, commit: run.commit, time: run.time, reason, kind: codeFault(failure) }];
-  });
+  const failures = own
+    .filter(({ failure }) => failure)
+    .flatMap(({ subject: { suite, params }, failure }, index): FailedCase[] => {
+      if (!failure) return [];
+      const output = index < MAX_STORED_OUTPUTS ? failure.output : undefined;
+      const reason = clip(failureLine(failure), 200);
+      return [{ suite, params, commit: run.commit, time: run.time, reason, output, kind: codeFault(failure) }];
+    });
   const measured = own
     .filter((one) => !one.failure && !one.needsRetry && (fallbackOf(one)?.meant ?? true))
     .map((one): CaseHistory => {

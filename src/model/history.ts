@@ -81,8 +81,10 @@ export const failedCaseSchema = z.object({
   params: paramsSchema,
   commit: z.string(),
   time: z.iso.datetime(),
-  /** The first line. The rest is the command's output. */
+  /** One line. */
   reason: z.string(),
+  /** The last lines that the command printed. */
+  output: z.string().optional(),
   kind: failureKindSchema.optional(),
 });
 export type FailedCase = z.output<typeof failedCaseSchema>;
