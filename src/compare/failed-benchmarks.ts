@@ -2,10 +2,8 @@ import { groupBy } from '../model/groups.ts';
 import type { CaseHistory } from '../model/history.ts';
 import { benchmarkKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
-import type { CaseResult, Launch, Benchmark as Measured } from '../model/run.ts';
+import type { Benchmark, CaseResult, Launch } from '../model/run.ts';
 import { latestTracks, type Series, seriesKey } from '../model/series.ts';
-
-type Benchmark = Measured & { failed?: string; skipped?: string };
 
 /** A benchmark that failed or was skipped, in a case whose other benchmarks are compared. */
 export interface Unmeasured extends Pick<Benchmark, 'benchmark' | 'params'> {

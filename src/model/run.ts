@@ -56,6 +56,10 @@ const benchmark = z.object({
   digest: z.string().optional(),
   /** The names of the numbers in its file that were given no role, and so are not compared. */
   unread: z.array(z.string()).optional(),
+  /** Why it failed, in one line. It then has no metrics, or only those that stand apart from the failure. */
+  failed: z.string().optional(),
+  /** Why it was not run. It then has no metrics. */
+  skipped: z.string().optional(),
 });
 export type Benchmark = z.output<typeof benchmark>;
 
@@ -71,6 +75,8 @@ const launch = z.object({
   /** Another commit that a result named, perhaps abbreviated. It may be the other side's, or just a dependency's. */
   reportedCommit: z.string().optional(),
   benchmarks: z.array(benchmark),
+  /** It was asked for only some of its case's benchmarks, and left others out. */
+  partial: z.boolean().optional(),
   /** The suite's `facts`, each empty where it was not logged. */
   facts: namedValuesSchema.optional(),
 });
