@@ -1,8 +1,7 @@
 // The history test behind the accuracy scorer's interface. It loads the source, so it needs no build.
 import { tsImport } from 'tsx/esm/api';
 
-const { SAMPLES_TO_CONFIRM } = await tsImport('../src/stats/constants.ts', import.meta.url);
-const { testAgainstHistory } = await tsImport('../src/stats/history.ts', import.meta.url);
+const { SAMPLES_TO_CONFIRM, testAgainstHistory } = await tsImport('../src/stats/history.ts', import.meta.url);
 const { DEFAULT_THRESHOLD, worseFactor } = await tsImport('../src/model/units.ts', import.meta.url);
 
 /** The indices of the series that fail the gate. Each is a case of its own, since the scorer relaunches them singly. */
