@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import { labelOf } from '../runner/devices/device.ts';
-import { openDeviceSet } from '../runner/devices/open.ts';
 import { commandEnv } from '../runner/environment.ts';
+import { withDevices } from '../runner/slurm/nodes.ts';
 import type { Console } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
+import { onThisMachine } from './testbed.ts';
 
-export function addHardware(program: Command, { log, cancellation, answer }: Console): void {
+export function addHardware(program: Command, console: Console): void {
+  const { log, answer } = console;
   program
     .command('hardware')
     .description('show the hardware key and what was detected')
@@ -13,16 +15,9 @@ export function addHardware(program: Command, { log, cancellation, answer }: Con
     .addOption(flags.devices())
     .addOption(flags.json())
     .action(async (options: ConfigFlags & { devices?: string; json?: boolean }) => {
-      const { health, 'probe-prefix': probePrefix } = configFrom(options);
-      const env = commandEnv(process.env);
-      const deviceSet = await openDeviceSet({
-        devices: options.devices,
-        probePrefix,
-        health,
-        env,
-        log,
-        signal: cancellation(),
-      });
+      const { deviceSet } = await onThisMachine(options, console, (local) =>
+        withDevices(configFrom(options), { ...local, env: commandEnv(local.env) }, async (opened) => opened),
+      );
       const { key, hostKey, machine, devices, caveats } = deviceSet;
       for (const { text } of caveats) log.warn(text);
       const lines = [

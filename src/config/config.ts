@@ -115,6 +115,13 @@ export interface Health {
   wait: number;
 }
 
+export interface Slurm {
+  /** For `salloc`, as a shell reads them. */
+  args: string;
+  /** In milliseconds. */
+  queueTimeout: number;
+}
+
 export const PAIRING_MODES = ['auto', 'always', 'never'] as const;
 export type PairingMode = (typeof PAIRING_MODES)[number];
 
@@ -135,6 +142,7 @@ export interface Config {
   standalone: boolean;
   pairing: PairingMode;
   'max-pairs'?: number | undefined;
+  slurm?: Slurm | undefined;
   'probe-prefix'?: string | undefined;
   /** `true`, or the graphics clock in MHz. */
   'lock-clocks': boolean | number;

@@ -132,6 +132,7 @@ export function parseConfig(
     standalone: !suiteInput && build === parsed.build,
     pairing: value('pairing', schema.pairing) ?? parsed.pairing ?? (build ? 'auto' : 'never'),
     'max-pairs': parsed['max-pairs'],
+    slurm: parsed.slurm === undefined ? undefined : { args: parsed.slurm, queueTimeout: parsed['queue-timeout'] },
     'probe-prefix': parsed['probe-prefix'],
     'lock-clocks': parsed['lock-clocks'],
     health: parsed.health,

@@ -175,6 +175,16 @@ const commit = typed('a commit of at least 7 hex digits', (value) =>
 
 export const pairing = oneOf(PAIRING_MODES);
 
+/** One line for a shell. `true` asks for Slurm's defaults, and `false` for no allocation. */
+const sallocArguments = listOf(text)
+  .transform((parts) => parts.join(' ').replace(/(^|\s)#.*|\\?\n/g, ' '))
+  .transform((line) => (/^false$/i.test(line) ? undefined : line.trim().replace(/^(salloc|true)\b\s*/i, '')))
+  .refine((line) => !line || /^[-$"]/.test(line), 'expected options for `salloc`, such as --nodes=1 --gpus=4')
+  .refine(
+    (line) => !/(^|\s)(--no-shell|--cluster|-M)/.test(line ?? ''),
+    'leave out `--no-shell` and `--clusters`. To choose a cluster, set SLURM_CLUSTERS',
+  );
+
 const fileFields = {
   threshold: threshold
     .prefault(`${DEFAULT_THRESHOLD.amount}${DEFAULT_THRESHOLD.unit}`)
@@ -194,7 +204,11 @@ const fileFields = {
     ),
   bisect: duration.optional().describe("On a baseline branch, search a confirmed slowdown's commits for this long."),
   'max-pairs': whole(2, 500).optional().describe('The most pairs for one case. Default: 30.'),
-  'probe-prefix': text.optional().describe('Put before hardware probes when the benchmark runs elsewhere: `srun -n1`.'),
+  slurm: sallocArguments
+    .optional()
+    .describe('Arguments for `salloc`. The run takes one allocation, which every `srun` in its commands joins.'),
+  'queue-timeout': duration.prefault('1h').describe('The longest wait for the allocation of `slurm`.'),
+  'probe-prefix': text.optional().describe('Put before hardware probes when the benchmark runs elsewhere: `ssh gpu`.'),
   'lock-clocks': typed('true, false or a clock in MHz', (value) =>
     /^[1-9]\d{1,4}( ?MHz)?$/i.test(value) ? Number.parseInt(value, 10) : readSwitch(value),
   )

@@ -87,6 +87,7 @@ export function configEdits(base: Config, head: Config, rows: readonly Row[]): C
     was && (!is || is.percent !== was.percent || is.amount < was.amount) && 'loosens `min-compared`',
     !isDeepStrictEqual(base.policy.history, head.policy.history) && 'changes which `history` counts',
     base.build !== head.build && 'changes the `build` command',
+    base.slurm?.args !== head.slurm?.args && 'changes `slurm`',
     base['probe-prefix'] !== head['probe-prefix'] && 'changes `probe-prefix`',
     head.health.allow.some((condition) => !base.health.allow.includes(condition)) && 'loosens `health`',
   ].filter((edit) => typeof edit === 'string');

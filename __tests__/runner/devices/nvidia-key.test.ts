@@ -76,7 +76,7 @@ describe('the key', () => {
       devices: [],
       caveats: [],
     });
-    const warning = /^warning: .*Slurm.*`probe-prefix`/;
+    const warning = /^warning: .*Slurm.*`slurm`/;
     expect(caveatsOf(await machine().open({ env: { SLURM_JOB_ID: '4' } }))).toMatch(warning);
     expect(caveatsOf(await machine(undefined, { 'bin/sbatch': printing('') }).open())).toMatch(warning);
     expect((await machine({ gpus: [L4] }).open({ env: { SLURM_JOB_ID: '4' } })).caveats).toEqual([]);

@@ -80,7 +80,7 @@ function resetOf({ id }: Device): Argv {
 }
 
 function probeFor({ controls, devices }: DeviceSet): Probe {
-  if (!controls) throw new Error('`hardware` is set, which skips every probe');
+  if (!controls) throw new Error('`hardware` is set, which skips every probe, or the job has several nodes');
   if (devices[0]?.vendor !== 'nvidia') throw new Error('only NVIDIA GPUs can be locked, and this job has none');
   if (controls.probe.queues) throw new Error("`probe-prefix` would lock an allocation other than the benchmark's");
   if (controls.dropped) {

@@ -10,6 +10,12 @@ export interface DeviceSetOptions {
   /** This job's devices, written as in `CUDA_VISIBLE_DEVICES`. */
   devices?: string | undefined;
   probePrefix?: string | undefined;
+  /** The machine behind the prefix, for messages. Default: the runner. */
+  host?: string | undefined;
+  /** Called as each probe starts. */
+  onProbe?: (() => void) | undefined;
+  /** The longest time between two samples of the devices, in milliseconds. */
+  sampleGap?: number | undefined;
   health: Health;
   /** For the probes. It has no secrets. */
   env: NodeJS.ProcessEnv;
@@ -32,8 +38,10 @@ export interface DeviceSet {
   env: Record<string, string>;
   /** Grows while the job runs, so read it last. */
   caveats: Caveat[];
-  /** For `lockClocks`. Absent when the key was given. `dropped` is as in `Detection`. */
-  controls?: { probe: Probe; log: Log; dropped: string | undefined };
+  /** For `lockClocks`. Absent when the key was given, and for several nodes. `dropped` is as in `Detection`. */
+  controls?: { probe: Probe; log: Log; dropped: string | undefined } | undefined;
+  /** With `slurm`: how many job steps the user's commands have started so far. */
+  countSteps?: () => Promise<number>;
   /** The processes on the devices now. */
   listProcesses(): Promise<string[]>;
   /** Waits, for a bounded time, until no process is on the devices but those of `listProcesses` that are `ours`. */

@@ -19,6 +19,7 @@ export const UNMONITORED: Monitor = {
 interface MonitorOptions {
   host: string;
   health: Health;
+  sampleGap?: number | undefined;
   log: Log;
   signal: AbortSignal;
   /** Adds a caveat, once for each topic. */
@@ -93,7 +94,7 @@ export function openMonitor(sensors: Sensors, context: MonitorOptions): Monitor 
     };
     const ended = new AbortController();
     const sampleUntilEnded = async (): Promise<void> => {
-      for (let gap = FIRST_GAP_MS; !ended.signal.aborted; gap = longer(gap)) {
+      for (let gap = FIRST_GAP_MS; !ended.signal.aborted; gap = longer(gap, context.sampleGap)) {
         await sample();
         await pause(gap, ended.signal);
       }
@@ -155,6 +156,6 @@ function describeProcesses(processes: GpuProcess[]): string {
   return `${who} using ${listSome(labels)}: ${listSome(all)}`;
 }
 
-function longer(gap: number): number {
-  return Math.min(gap * 2, MAX_GAP_MS);
+function longer(gap: number, most = MAX_GAP_MS): number {
+  return Math.min(gap * 2, most);
 }

@@ -19,7 +19,7 @@ export async function openDeviceSet(given: DeviceSetOptions): Promise<DeviceSet>
     devices: given.devices?.trim() || undefined,
     probePrefix: given.probePrefix?.trim() || undefined,
   };
-  const host = options.env.RUNNER_NAME || hostname();
+  const host = options.host || options.env.RUNNER_NAME || hostname();
   const key = options.hardware?.trim();
   if (key) return givenDeviceSet(key, host, options);
   try {
@@ -50,8 +50,8 @@ function givenDeviceSet(key: string, host: string, { devices, probePrefix, env }
 }
 
 async function detectedDeviceSet(host: string, options: DeviceSetOptions): Promise<DeviceSet> {
-  const { probePrefix, health, log, signal } = options;
-  const probe = openProbe(probePrefix, options.env, { signal });
+  const { probePrefix, log, signal } = options;
+  const probe = openProbe(probePrefix, options.env, { signal, onProbe: options.onProbe });
   const { inventory, mine, env, dropped, caveats } = await detect(probe, options);
   const broken = mine.flatMap((device) => inventory?.broken?.get(device) ?? []);
   if (broken.length > 0) throw new ProbeError(broken.join(', and '));
@@ -69,14 +69,14 @@ async function detectedDeviceSet(host: string, options: DeviceSetOptions): Promi
   if (cpuOnly && !probePrefix && onSlurm(options.env)) {
     caveats.push({
       level: 'warning',
-      text: `No accelerator was found on this Slurm host, so the hardware key is its CPU. If the benchmarks run on other nodes, different GPUs would share one baseline: set \`probe-prefix\` (such as \`srun -n1 --gpus=1\`) or \`hardware\`.`,
+      text: `No accelerator was found on this Slurm host, so the hardware key is its CPU. If the benchmarks run on other nodes, different GPUs would share one baseline: set \`slurm\` (such as \`--nodes=1 --gpus=1\`) or \`hardware\`.`,
     });
   }
   const sensors = probe.queues ? undefined : inventory?.sensors?.(probe.with({ timeout: SAMPLE_TIMEOUT_MS }), mine);
   if (probe.queues && inventory?.sensors) {
     caveats.push({
       level: 'note',
-      text: "Device health was not checked: each probe through `probe-prefix` would queue for an allocation other than the benchmark's.",
+      text: "Device health was not checked: each probe through `probe-prefix` would queue for an allocation other than the benchmark's. Set `slurm` in its place.",
     });
   }
   return {
@@ -95,7 +95,7 @@ async function detectedDeviceSet(host: string, options: DeviceSetOptions): Promi
     env: { PERF_DEVICES: probe.queues ? '' : mine.map(({ id }) => id).join(), ...env },
     caveats,
     controls: { probe, log, dropped },
-    ...(sensors ? openMonitor(sensors, { host, health, log, signal, caveat }) : UNMONITORED),
+    ...(sensors ? openMonitor(sensors, { ...options, host, caveat }) : UNMONITORED),
   };
 }
 

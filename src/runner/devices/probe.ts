@@ -41,6 +41,7 @@ interface Limits {
   /** In milliseconds. */
   timeout: number;
   signal: AbortSignal | undefined;
+  onProbe?: (() => void) | undefined;
 }
 
 const SCHEDULER = /(?:^|[\s/])(?:srun|salloc|sbatch|qrsh|qsub|bsub|jsrun|flux\s+run|kubectl\s+run)(?:\s|$)/;
@@ -61,6 +62,7 @@ export function openProbe(prefix: string | undefined, env: NodeJS.ProcessEnv, gi
     with: (more) => openProbe(prefix, env, { ...limits, ...more }),
     async run(tool, ...args): Promise<ProbeOutput> {
       const command = line([tool, ...args]);
+      limits.onProbe?.();
       if (prefix) {
         const answer = await capture(command, ['bash', '-c', command], env, limits);
         return { ...answer, missing: answer.code !== 0 && saysMissing(tool, answer) };
