@@ -89,13 +89,15 @@ function describeNoise(rows: readonly Row[], { runs }: BaselineSummary): string 
 
 /** What one hardware key's rows were compared with, or why there was nothing. */
 export function describeBaseline(baseline: BaselineSummary, rows: readonly Row[], report: Report): string {
-  const runners = baseline.runners?.length ? ` on ${listSome(baseline.runners.map(quote))}` : '';
+  const hosts = baseline.runners?.length ? ` on ${listSome(baseline.runners.map(quote))}` : '';
+  const runners = baseline.placement ? ` in ${baseline.placement}` : hosts;
+  const measured = `measured${baseline.placement ? '' : ' side by side'}${runners}`;
   const ref = report.against ?? shortCommit(baseline.base ?? '');
-  const base = baseline.base && `${quote(ref)}, measured side by side${runners}`;
+  const base = baseline.base && `${quote(ref)}, ${measured}`;
   if (base && !rows.some(({ method }) => method === 'history')) return `against ${base}`;
   if (report.against) return `against ${quote(ref)}${runners}`;
   const history = describeHistory(baseline, rows, report);
-  if (base && baseline.base === baseline.commit) return `${history}, measured side by side${runners}`;
+  if (base && baseline.base === baseline.commit) return `${history}, ${measured}`;
   return base ? `${history} and ${base}` : baseline.state === 'found' ? history + runners : history;
 }
 

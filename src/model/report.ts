@@ -87,6 +87,8 @@ const baselineSummary = z.object({
   base: commit.optional(),
   /** The names of the runners that measured this run. */
   runners: z.array(z.string()).optional(),
+  /** Set where the runners only submitted the launches: `separate Slurm jobs`. */
+  placement: z.string().optional(),
 });
 export type BaselineSummary = z.output<typeof baselineSummary>;
 

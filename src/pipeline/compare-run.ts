@@ -31,7 +31,8 @@ function summarize(
   const own = cases.map(({ subject }) => subject).filter((subject) => subject.hardware === hardware);
   const base = own.find(({ paired }) => paired)?.paired?.commit;
   const runners = [...new Set(own.flatMap(({ machine }) => machine?.host ?? []))];
-  return { hardware, state, commit, time, runs: history?.runs.length ?? 0, unmeasured, base, runners };
+  const placement = own.find(({ machine }) => machine?.placement)?.machine?.placement;
+  return { hardware, state, commit, time, runs: history?.runs.length ?? 0, unmeasured, base, runners, placement };
 }
 
 /** `cases` is given for values that were not launched. */

@@ -28,6 +28,7 @@ import type { Journal } from './process/journal.ts';
 import { captureInPlace, captureOnOwnStart } from './profile.ts';
 import { needsFixture, needsOwnStart } from './profiler.ts';
 import { openScratch } from './scratch.ts';
+import { watchSlurm } from './slurm/launches.ts';
 
 export type { Checkout };
 
@@ -42,6 +43,7 @@ export interface LauncherOptions {
   log: Log;
   /** Aborts when the job is cancelled. */
   signal: AbortSignal;
+  onStart?: Shell['onStart'];
 }
 
 export interface LaunchFailure {
@@ -73,13 +75,17 @@ export interface Launcher {
 }
 
 export function openLauncher(options: LauncherOptions): Launcher {
-  const { workspace, env, deviceSet, health, journal, log, signal } = options;
+  return watchSlurm(options, openUnwatched);
+}
+
+function openUnwatched(options: LauncherOptions): Launcher {
+  const { workspace, env, deviceSet, health, journal, log, signal, onStart } = options;
   let cancelledAt = signal.aborted ? performance.now() : undefined;
   signal.addEventListener('abort', () => {
     cancelledAt = performance.now();
   });
   const factReader = openFactReader(log);
-  const outer = { env, journal, log: factReader.log, signal, cancelledAt: () => cancelledAt };
+  const outer = { env, journal, log: factReader.log, signal, onStart, cancelledAt: () => cancelledAt };
   const caveats: Caveat[] = [];
   const launchClient = openClientLaunches(caveats);
   const placed = (item: Case, checkout: Checkout): Case => ({ ...inCheckout(item, checkout), workspace });

@@ -27,6 +27,8 @@ export interface Shell {
   journal: Journal;
   /** Aborts when the job is cancelled. */
   signal: AbortSignal;
+  /** Is told the session id of each command. */
+  onStart?: ((session: number) => void) | undefined;
 }
 
 /** How a command went wrong, before it is known what to call the command. */
@@ -72,6 +74,7 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
     env: shell.env,
     stdio: ['ignore', pipes[0]?.write ?? 'pipe', pipes[1]?.write ?? 'pipe'],
   });
+  if (child.pid) shell.onStart?.(child.pid);
   const streams = [...pipes.map(readEnd), child.stdout, child.stderr].filter((stream) => !!stream);
   const tail = openTail();
   let room = MAX_RELAYED_MIB * 2 ** 20;
