@@ -44,7 +44,7 @@ function scoreWithout(constant: string, off: string): string[] {
       cpSync(join(ROOT, path), join(cwd, path), { recursive: true });
     symlinkSync(join(ROOT, 'node_modules'), join(cwd, 'node_modules'));
     const definition = new RegExp(`(const ${constant} = )([^;]+)`);
-    const file = ['src/stats/constants.ts', 'src/model/history.ts']
+    const file = ['src/stats/history.ts', 'src/model/history.ts']
       .map((path) => join(cwd, path))
       .find((path) => definition.test(readFileSync(path, 'utf8')));
     if (!file) throw new Error(`No constant is named ${constant}.`);

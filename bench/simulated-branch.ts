@@ -1,7 +1,6 @@
 import { SHORT_HISTORY } from '../src/model/history.ts';
 import { median } from '../src/model/numbers.ts';
-import { SAMPLES_TO_CONFIRM } from '../src/stats/constants.ts';
-import { type TestResult, testAgainstHistory } from '../src/stats/history.ts';
+import { SAMPLES_TO_CONFIRM, type TestResult, testAgainstHistory } from '../src/stats/history.ts';
 
 /** One CI job on one host. Each call is a launch, and gives its time. */
 export type Job = () => number;

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { SAMPLES_TO_CONFIRM } from '../../src/stats/constants.ts';
-import { testAgainstHistory } from '../../src/stats/history.ts';
+import { SAMPLES_TO_CONFIRM, testAgainstHistory } from '../../src/stats/history.ts';
 
 const flat = (runs, value = 100) => Array(runs).fill(value);
 const one = (history, observed, more = {}) =>

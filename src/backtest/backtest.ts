@@ -6,7 +6,7 @@ import { present } from '../model/numbers.ts';
 import { isFinding, type Row } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { worseFactor, worsePercent } from '../model/units.ts';
-import { NOISE_RUNS } from '../stats/constants.ts';
+import { NOISE_RUNS } from '../stats/history.ts';
 import { idleRules } from '../warnings/rules.ts';
 import { compareAt, type Recording, type Replayed, replay } from './replay.ts';
 

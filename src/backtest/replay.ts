@@ -3,7 +3,7 @@ import { type CaseComparison, compareSamples } from '../compare/case.ts';
 import type { Policy } from '../config/config.ts';
 import type { CaseHistory, Track } from '../model/history.ts';
 import { seriesKey } from '../model/series.ts';
-import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
+import { SAMPLES_TO_CONFIRM } from '../stats/history.ts';
 
 /** One recorded series. Each is tested by itself, so replaying them apart gives the rows of a whole run. */
 export interface Recording {

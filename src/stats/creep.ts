@@ -1,7 +1,7 @@
 import { median } from '../model/numbers.ts';
-import { CENTER_RUNS } from './constants.ts';
 import { type Drift, lastStep } from './drift.ts';
 import type { Samples } from './history.ts';
+import { CENTER_RUNS } from './history.ts';
 import { at, exceeds, highMedian, signedHistory, signedRatio, signOf } from './ratios.ts';
 
 /** Two blocks of two. */

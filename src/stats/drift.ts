@@ -1,6 +1,5 @@
-import { CENTER_RUNS } from './constants.ts';
 import type { Samples } from './history.ts';
-import { runNoise } from './noise.ts';
+import { CENTER_RUNS, runNoise } from './history.ts';
 import { at, exceeds, highMedian, type SignedHistory, signedHistory, signedRatio, signOf } from './ratios.ts';
 
 export interface Drift {

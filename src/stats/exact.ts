@@ -1,7 +1,7 @@
 import { median, present } from '../model/numbers.ts';
 import { slowdownOf } from '../model/report.ts';
-import { CENTER_RUNS } from './constants.ts';
 import type { Samples, TestResult } from './history.ts';
+import { CENTER_RUNS } from './history.ts';
 import { isOver, percentChange } from './ratios.ts';
 
 /**

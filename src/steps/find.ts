@@ -10,7 +10,7 @@ import { median } from '../model/numbers.ts';
 import { isSlowdown, type Step } from '../model/report.ts';
 import { latestIndex } from '../model/series.ts';
 import { slowdownRatio } from '../model/units.ts';
-import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
+import { SAMPLES_TO_CONFIRM } from '../stats/history.ts';
 
 /** Whether further launches of this commit stayed beyond the limit from the history, whatever its base did. */
 function headStillDiffersFromHistory({

@@ -7,7 +7,7 @@ import { median, present } from '../model/numbers.ts';
 import type { Caveat } from '../model/run.ts';
 import { describeNumber, describeValue } from '../model/text.ts';
 import { slowdownRatio, worsePercent } from '../model/units.ts';
-import { launchNoise, runNoise } from '../stats/noise.ts';
+import { launchNoise, runNoise } from '../stats/history.ts';
 import { signedHistory, symmetricRatio } from '../stats/ratios.ts';
 import { aboutSeries, WARNING_RATIO } from './series.ts';
 

@@ -7,7 +7,7 @@ import { describeCase, joinParams } from '../model/params.ts';
 import { type Caveat, describeUnread, type Run } from '../model/run.ts';
 import { describeValue, listSome, quote } from '../model/text.ts';
 import { slowdownRatio } from '../model/units.ts';
-import { CENTER_RUNS } from '../stats/constants.ts';
+import { CENTER_RUNS } from '../stats/history.ts';
 
 /** From this ratio on, a difference is worth a warning whatever the rules say. */
 export const WARNING_RATIO = 3;
