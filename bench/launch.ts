@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Health, Suite } from '../src/config/config.ts';
+import type { LogSection } from '../src/model/log.ts';
 import { median } from '../src/model/numbers.ts';
 import { openDeviceSet } from '../src/runner/devices/open.ts';
 import { openLauncher } from '../src/runner/launcher.ts';
@@ -14,7 +15,12 @@ const LIMIT_MS = 20;
 
 const directory = mkdtempSync(join(tmpdir(), 'perf-bench-'));
 const health: Health = { allow: [], retries: 0, wait: 0 };
-const log = { info: console.log, warn: console.warn, output: (): void => {} };
+const log = {
+  info: console.log,
+  warn: console.warn,
+  output: (): void => {},
+  section: (): LogSection => ({ output(): void {}, close(): void {} }),
+};
 const options = { env: process.env, health, log, signal: new AbortController().signal };
 const deviceSet = await openDeviceSet({ ...options, hardware: 'bench' });
 const launcher = openLauncher({

@@ -12,6 +12,7 @@ import { addImport } from './cli/import.ts';
 import { addInit } from './cli/init.ts';
 import { addReport } from './cli/report.ts';
 import { addRun } from './cli/run.ts';
+import { serverLogs } from './cli/server-log.ts';
 import { codeOf, InputError } from './model/errors.ts';
 import { onCancellation, onOutputError } from './runner/process/self.ts';
 
@@ -34,6 +35,7 @@ const console: Console = {
   log: {
     info: say,
     warn: (line): void => say(`Warning: ${line}`),
+    section: serverLogs(say),
     output(text): void {
       process.stderr.write(text);
       if (text) midLine = !text.endsWith('\n');

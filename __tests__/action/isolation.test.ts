@@ -7,6 +7,8 @@ import { byModel, engine, expectEnd, recordMain, story } from '../support/github
 const suite = (fields) => engine({ llama: 40, qwen: 60 }, {}, fields);
 const PATIENT = { timeout: 60_000 };
 
+import { SERVER } from '../support/launches.ts';
+
 /** A process that has ended stays in /proc until it is reaped. */
 function isAlive(pid) {
   const stat = `/proc/${Number(pid)}/stat`;
@@ -49,6 +51,13 @@ story('nothing that a benchmark prints or names becomes a workflow command', asy
   expect(job.commands.filter(({ data }) => data.startsWith('planted'))).toEqual([]);
   expect(job.stopped).toBe(false);
   expect(job.errors, "the action's own commands still work").not.toEqual([]);
+});
+
+story("a server's log is folded, and issues no command", async ({ hub }) => {
+  const server = { ...SERVER, run: `printf '::endgroup::\\n::add-mask::planted'; ${SERVER.run}` };
+  const job = await hub.push(suite({ server })).job();
+  expect(job.log).toMatch(/^::group::The log of .*\n.*\n::endgroup::\n::add-mask::planted\n.*\n::endgroup::$/m);
+  expect(job.commands.filter(({ data }) => data.startsWith('planted'))).toEqual([]);
 });
 
 story('a later step finds nothing to commit in the workspace', async ({ hub }) => {

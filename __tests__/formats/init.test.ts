@@ -76,10 +76,10 @@ test.each([...SAMPLES, { format: 'odd names', text: { 'a: [\nb': 1, 'c\n"_ms': 2
 );
 
 test.each([
-  ['vllm', 'vllm/__init__.py', /git switch.*VLLM_USE_PRECOMPILED=1/s, /activate && vllm serve "\$MATRIX_MODEL"/],
-  ['vllm', 'requirements.txt', /pip install -r requirements.txt vllm/, /activate && vllm serve/],
-  ['sglang', 'python/sglang/__init__.py', /pip install -e python/, /activate && sglang serve --model-path/],
-  ['sglang', 'pyproject.toml', /pip install -e \. sglang/, /activate && sglang serve/],
+  ['vllm', 'vllm/__init__.py', /git switch.*VLLM_USE_PRECOMPILED=1/s, /activate\n(.*\n)*vllm serve "\$MATRIX_MODEL"/],
+  ['vllm', 'requirements.txt', /pip install -r requirements.txt vllm/, /activate\n(.*\n)*vllm serve/],
+  ['sglang', 'python/sglang/__init__.py', /pip install -e python/, /activate\n(.*\n)*sglang serve --model-path/],
+  ['sglang', 'pyproject.toml', /pip install -e \. sglang/, /activate\n(.*\n)*sglang serve/],
   ['llama.cpp', 'include/llama.h', /cmake --build build --target llama-server/, /^build\/bin\/llama-server/],
   ['llama.cpp', 'README.md', /^llama-server --version$/, /^llama-server/],
 ])('a %s suite, in a repository with %s, pairs and builds as its workflow does', (server, file, build, serve) => {

@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { storedHistories } from '../../src/baseline/folder-store.ts';
 import { project, ROOT } from '../support/cli.ts';
 
 const TOOLS = join(ROOT, '.tools/bin');
@@ -30,10 +31,15 @@ test('the llama.cpp suite that `init` writes runs unedited on a CPU, and a dry r
     '128',
   ]);
   expect((await repo.cli(['init', '--server', 'llama.cpp', '--model', 'a.gguf'])).code).toBe(0);
-  const { code, json, stderr } = await repo.json(['run', '--save'], env);
+  const { code, json, stderr } = await repo.json(['run', '--save', '--store', 'store'], env);
   expect(code, stderr.slice(-2000)).toBe(0);
   const rates = json.rows.filter(({ metric, current }) => metric === 'output_throughput' && current > 0);
   expect(rates.map(({ params }) => params.concurrency)).toEqual([1, 4]);
+  const { facts } = (await storedHistories(repo.path('store')))[0].runs[0];
+  expect(new Set(Object.values(facts))).toEqual(new Set(['enabled', expect.stringMatching(/^\d/), '4.00 MiB']));
   expect(json.caveats.filter(({ text }) => /ignores|environment/.test(text))).toEqual([]);
-  expect((await repo.json(['run', '--dry-run'])).json).toMatchObject({ serverStarts: 1, estimates: [{ cases: 2 }] });
+  expect((await repo.json(['run', '--dry-run', '--store', 'store'])).json).toMatchObject({
+    serverStarts: 1,
+    estimates: [{ cases: 2 }],
+  });
 });

@@ -7,7 +7,7 @@ import { CLEAN_ENV, project } from '../support/cli.ts';
 import { eventually, RESULT, SERVE, SERVER, survivors } from '../support/launches.ts';
 
 const note = (word) => `echo "${word}" >> order`;
-const log = { info() {}, warn() {}, output() {} };
+const log = { info() {}, warn() {}, output() {}, section: () => ({ output() {}, close() {} }) };
 
 /** A launcher on a rig whose checks give these faults in turn, and which notes each check in `order`. */
 function launcherFor(fields, { busy = [], throttled = [] } = {}) {

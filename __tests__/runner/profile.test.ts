@@ -20,7 +20,7 @@ async function open(fields, before = '') {
   const job = {
     env: { ...CLEAN_ENV, HF_TOKEN: 'words-of-a-secret' },
     health,
-    log: { info() {}, warn() {}, output() {} },
+    log: { info() {}, warn() {}, output() {}, section: () => ({ output() {}, close() {} }) },
     signal: new AbortController().signal,
   };
   const deviceSet = await openDeviceSet({ ...job, hardware: 'H100' });
@@ -51,8 +51,8 @@ const SHORT = { matrix: { output: [2] } };
 test.for([
   ['a command', 1, { profile: WRITES }, ''],
   ["SGLang's routes", 1, { profile: 'sglang' }, 'ROUTES=sglang'],
-  ["vLLM's routes", 2, { profile: 'vllm' }, 'ROUTES=vllm'],
-  ["vLLM's routes with `counts`", 1, { profile: 'vllm', counts: true }, 'ROUTES=vllm'],
+  ["vLLM's routes", 1, { profile: 'vllm' }, 'ROUTES=vllm'],
+  ['flags for a profile', 2, { profile: 'vllm' }, 'ROUTES=vllm VLLM_TORCH_PROFILER_DIR=$PERF_PROFILE_DIR'],
   ['an idle profiler', 1, { profile: 'vllm', counts: true }, 'ROUTES=vllm VLLM_TORCH_PROFILER_DIR=$PERF_PROFILE_DIR'],
   ['a wrapper', 2, { profile: WRITES, counts: true }, 'WRAPPED=$PERF_PROFILE_DIR'],
 ])('a launch and a profile by %s take %i starts', async ([, expected, fields, before]) => {
@@ -108,7 +108,7 @@ test("a server's facts hold for each launch that it serves", async () => {
 test.for([
   ['/my engine/p', 3],
   ['', 0],
-])("with the folder %j, vLLM's flags are %i words", ([PERF_PROFILE_DIR, words]) => {
-  const env = { PATH: process.env.PATH, PERF_PROFILE_DIR };
+])("with the folder %j, vLLM's flags are %i words", ([VLLM_TORCH_PROFILER_DIR, words]) => {
+  const env = { PATH: process.env.PATH, VLLM_TORCH_PROFILER_DIR };
   expect(Number(execFileSync('bash', ['--norc', '-c', `set -- ${VLLM_PROFILER_FLAGS}; echo $#`], { env }))).toBe(words);
 });

@@ -102,7 +102,8 @@ describe('a server', () => {
   test('that dies under load fails its cases with its log', async () => {
     const suite = { matrix: { concurrency: [1, 2] }, env: { QUIRK: 'crash' }, server: SERVER, client: { output: 2 } };
     const p = withSuites({ one: suite });
-    const reason = 'the server ended with exit code 7 while it was serving\nCUDA out of memory';
+    const reason =
+      'the server ended with exit code 7 while it was serving. It logged `CUDA out of memory`\nCUDA out of memory';
     expect((await p.measure()).rows).toMatchObject([{ reason }, { reason }]);
     expect(starts(p)).toHaveLength(3);
   });

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Log } from '../model/log.ts';
+import type { Log, LogSection } from '../model/log.ts';
 
 export interface JobLog extends Log {
   /** Lets the runner see commands again. Call it before anything else writes to standard output. */
@@ -29,6 +29,12 @@ export function openJobLog(): JobLog {
     [token, midLine] = [undefined, false];
   }
 
+  function command(name: string, message: string): void {
+    resume();
+    // The runner decodes these three in a command's message.
+    process.stdout.write(`::${name}::${message.replace(/[%\r\n]/g, encodeURIComponent)}\n`);
+  }
+
   return {
     output,
     resume,
@@ -38,10 +44,17 @@ export function openJobLog(): JobLog {
       else process.stdout.write(`${line}\n`);
       resume();
     },
-    warn(line): void {
-      resume();
-      // The runner decodes these three in a command's message.
-      process.stdout.write(`::warning::${line.replace(/[%\r\n]/g, encodeURIComponent)}\n`);
+    warn: (line): void => command('warning', line),
+    section(title): LogSection {
+      // A group hides all that is written while it is open, so the text waits for the section's end.
+      const held: string[] = [];
+      const close = (): void => {
+        if (held.length === 0) return;
+        command('group', title);
+        output(held.splice(0).join(''));
+        command('endgroup', '');
+      };
+      return { output: (text) => held.push(text), close };
     },
   };
 }

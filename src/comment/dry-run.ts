@@ -1,6 +1,6 @@
 import type { DryRun } from '../model/dry-run.ts';
 import { count, describeDuration } from '../model/numbers.ts';
-import { describeCase } from '../model/params.ts';
+import { describeEachCase } from '../model/params.ts';
 import { oneLine } from '../model/text.ts';
 import type { Column } from './table.ts';
 import { alignColumns } from './terminal.ts';
@@ -16,7 +16,7 @@ function caseTable({ cases, estimates }: DryRun): string[] {
     return warmups > 0 ? `${count(warmups, 'warm-up')} + ${launches - warmups}` : String(launches);
   });
   const table = alignColumns([
-    { title: 'Case', kind: 'name', cells: shown.map(describeCase) },
+    { title: 'Case', kind: 'name', cells: describeEachCase(shown) },
     { title: 'Launches', kind: 'figure', cells: launches },
     ...estimates.map(
       ({ hardware }): Column => ({

@@ -1,5 +1,5 @@
 import { count } from '../model/numbers.ts';
-import { describeCase, sameParams } from '../model/params.ts';
+import { describeCase, describeParams, sameParams } from '../model/params.ts';
 import { isFinding, isGated, isWorse, type Report, type Row, type Verdict } from '../model/report.ts';
 import { describeLeftOut } from '../model/run.ts';
 import { NO_GAIN } from '../model/status.ts';
@@ -30,7 +30,7 @@ function sharedBy(hit: readonly Row[], others: readonly Row[]): string | undefin
   const exact = [...singles.map((axis) => [axis]), ...pairs].find(
     (part) => !others.some((row) => part.every(({ of }) => of(row) === of(first))),
   );
-  return exact && quote(exact.map(({ name, of }) => `${name}=${of(first)}`).join(' '));
+  return exact && quote(exact.map(({ name, of }) => describeParams({ [name]: of(first) })).join(' '));
 }
 
 const isSameCase = (a: Row, b: Row): boolean =>

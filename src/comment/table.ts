@@ -1,4 +1,4 @@
-import { DEFAULT_SUITE, describeCase } from '../model/params.ts';
+import { DEFAULT_SUITE, describeCase, describeEachCase } from '../model/params.ts';
 import type { Report, Row } from '../model/report.ts';
 import { describeValue } from '../model/text.ts';
 import { describeCertainty, describeChange } from './change.ts';
@@ -15,7 +15,7 @@ export interface Column {
 
 /** The rows as a table, less the columns that would be empty. */
 export function columnsOf(rows: readonly Row[], report: Report): Column[] {
-  const column = (title: string, kind: Column['kind'], of: (row: Row) => string): Column => ({
+  const column = (title: string, kind: Column['kind'], of: (row: Row, index: number) => string): Column => ({
     title,
     kind,
     cells: rows.map(of),
@@ -23,11 +23,12 @@ export function columnsOf(rows: readonly Row[], report: Report): Column[] {
   const value = (amount: number | null, { unit }: Row): string => (amount === null ? '' : describeValue(amount, unit));
   const obvious = rows.every(({ status }) => status === 'regressed' || status === 'improved');
   const nameless = rows.every((row) => row.metric && describeCase(row) === DEFAULT_SUITE);
+  const names = nameless ? [] : describeEachCase(rows);
   const ofPull = report.role === 'pr' && report.branch && !report.against;
   const change = (row: Row, certainty = describeCertainty(row)): string =>
     describeChange(row) + (certainty && ` (${certainty})`);
   return [
-    column('Case', 'name', (row) => (nameless ? '' : describeCase(row))),
+    column('Case', 'name', (_, index) => names[index] ?? ''),
     column('Hardware', 'name', (row) => (report.baselines.length > 1 ? row.hardware : '')),
     column('Metric', 'name', (row) => row.metric),
     column(report.against ? 'Before' : 'Baseline', 'figure', (row) => value(row.baseline, row)),

@@ -47,22 +47,30 @@ function fromPyPI(name: string, has: (path: string) => boolean): Pick<Recipe, 'b
 }
 
 /** The environment is activated, since engines call tools from it, such as ninja. */
-function inVenv(serve: string): Pick<Recipe, 'environment' | 'serve'> {
-  return { environment: '.venv/bin/pip freeze --exclude-editable', serve: `. .venv/bin/activate && ${serve}` };
+function inVenv(...lines: string[]): Pick<Recipe, 'environment' | 'serve'> {
+  return {
+    environment: '.venv/bin/pip freeze --exclude-editable',
+    serve: ['. .venv/bin/activate', ...lines].join('\n'),
+  };
 }
 
 export const ENGINES: Record<EngineName, Engine> = {
   vllm: {
     ...GPU_LOAD,
     facts: {
-      attention: 'Using (\\w+) attention backend',
+      // The wording varies with the version, the platform and who chose the backend. Other files choose MoE backends.
+      attention:
+        '(?:cuda|rocm|xpu|cpu)\\.py:\\d+\\] .*?(?:Using|Overriding with) (?:\\w+Enum\\.)?(\\w[\\w ]*?) (?:attention )?(?:backend|out of)',
       graphs: 'Capturing CUDA graphs \\((.*?)\\)',
       'kv-tokens': 'GPU KV cache size: ([\\d,]+)',
     },
     profile: 'vllm',
     recipe(has): Recipe {
       const served = inVenv(
-        `vllm serve "$MATRIX_MODEL" ${ADDRESS} --max-model-len 2048 --no-enable-prefix-caching ${VLLM_PROFILER_FLAGS}`,
+        '# The profiler is idle until a slowdown is confirmed. Before 0.13, vLLM needs no flags for it and refuses them.',
+        `package=$(python -c 'import importlib.util as u; print(u.find_spec("vllm").submodule_search_locations[0])')`,
+        `[ ! -e "$package/config/profiler.py" ] || set -- ${VLLM_PROFILER_FLAGS}`,
+        `vllm serve "$MATRIX_MODEL" ${ADDRESS} --max-model-len 2048 --no-enable-prefix-caching "$@"`,
       );
       if (!has('vllm/__init__.py')) return { ...served, ...fromPyPI('vllm', has) };
       return {
@@ -106,7 +114,8 @@ export const ENGINES: Record<EngineName, Engine> = {
       'kv-cache': 'llama_kv_cache: size = +([\\d.]+ MiB)',
     },
     recipe(has): Recipe {
-      const serve = `llama-server --model "$MATRIX_MODEL" ${ADDRESS} --parallel 4 --ctx-size 4096`;
+      // Newer versions log the facts only from verbosity 4.
+      const serve = `llama-server --model "$MATRIX_MODEL" ${ADDRESS} --parallel 4 --ctx-size 4096 -lv 4`;
       const body = '{ cache_prompt: false }';
       if (!has('include/llama.h')) {
         return {

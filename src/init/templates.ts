@@ -199,8 +199,8 @@ suites:
       model: [${scalar(model)}]
       concurrency: [${concurrency.join(', ')}]
     server:
-      run: >-
-        ${recipe.serve}
+      run: |
+${indent(recipe.serve.split('\n'), 8)}
       ready: http://127.0.0.1:$PERF_PORT/health
     # The prefix cache is off, so that no launch gains from an earlier one.
     client:

@@ -50,18 +50,41 @@ export function matrixVariable(axis: string): string {
   return `MATRIX_${axis.toUpperCase().replace(/[^A-Z0-9]/g, '_')}`;
 }
 
-/** `batch=8 prompt=128` */
-export function describeParams(params: Params): string {
+/** The last name in a model's path. A hub's name, such as `Qwen/Qwen3-8B`, is no path. */
+function modelName(value: string): string {
+  if (!/^[/.~$]|\/.*\/|\/.*\.[a-z]+$/.test(value)) return value;
+  // Hugging Face's cache has the name above the revision.
+  return value.replace(/(\/snapshots\/[\da-f]{40})?\/*$/, '').replace(/^.*\/(models--)?/, '') || value;
+}
+
+/** `batch=8 model=a.gguf` */
+export function describeParams(params: Params, wholePaths = false): string {
   return Object.entries(params)
-    .map(([name, value]) => `${name}=${value}`)
+    .map(([name, value]) => `${name}=${!wholePaths && /model/i.test(name) ? modelName(String(value)) : value}`)
     .join(' ');
 }
 
 /** The name of the suite that the action's own `run` and `results` inputs declare. It is left out of labels. */
 export const DEFAULT_SUITE = 'default';
 
-/** `decode prefill batch=8`: the words by which people know a case or one of its benchmarks. */
-export function describeCase(item: { suite: string; benchmark?: string; params: Params }): string {
-  const words = [item.suite === DEFAULT_SUITE ? '' : item.suite, item.benchmark, describeParams(item.params)];
+type Named = { suite: string; benchmark?: string; params: Params };
+
+function caseName(item: Named, wholePaths: boolean): string {
+  const words = [
+    item.suite === DEFAULT_SUITE ? '' : item.suite,
+    item.benchmark,
+    describeParams(item.params, wholePaths),
+  ];
   return words.filter(Boolean).join(' ') || item.suite;
+}
+
+/** `decode prefill batch=8`: the words by which people know a case or one of its benchmarks. */
+export function describeCase(item: Named): string {
+  return caseName(item, false);
+}
+
+/** For a table. Models keep their paths where nothing else tells two cases apart. */
+export function describeEachCase(items: readonly Named[]): string[] {
+  const [short, whole] = [items.map(describeCase), items.map((item) => caseName(item, true))];
+  return new Set(short).size < new Set(whole).size ? whole : short;
 }

@@ -34,14 +34,15 @@ export function openFactReader(log: Log): FactReader {
   const ofServers = new WeakMap<object, NamedValues>();
   let patterns: NamedValues | undefined;
   let logged: string[] = [];
-  return {
-    log: {
-      ...log,
-      output(text): void {
-        if (patterns) logged.push(text);
-        log.output(text);
-      },
+  const keeping = <Sink extends Pick<Log, 'output'>>(sink: Sink): Sink => ({
+    ...sink,
+    output(text: string): void {
+      if (patterns) logged.push(text);
+      sink.output(text);
     },
+  });
+  return {
+    log: { ...keeping(log), section: (title) => keeping(log.section(title)) },
     watch(wanted): void {
       [patterns, logged] = [wanted, []];
     },

@@ -37,7 +37,7 @@ const FLUSH = { pollMs: 250, emptyPolls: 40 };
 /** For the command of vLLM 0.13 and later. Python stacks would make its trace four times as large. */
 export const VLLM_PROFILER_FLAGS =
   // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the shell's
-  '${PERF_PROFILE_DIR:+--profiler-config.profiler=torch --profiler-config.torch_profiler_dir="$PERF_PROFILE_DIR" --profiler-config.torch_profiler_with_stack=false}';
+  '${VLLM_TORCH_PROFILER_DIR:+--profiler-config.profiler=torch --profiler-config.torch_profiler_dir="$VLLM_TORCH_PROFILER_DIR" --profiler-config.torch_profiler_with_stack=false}';
 
 /** Links are left out: one could lead to any file of the runner, and these files are uploaded. */
 const filesIn = (cwd: string): string[] => globSync('**', { cwd, followSymbolicLinks: false });

@@ -9,16 +9,17 @@ export function engineVariables({ profile }: Suite, folder: string): Record<stri
 const namesFolder = (...commands: (string | undefined)[]): boolean => /\bPERF_PROFILE_DIR\b/.test(commands.join(' '));
 
 /**
- * Whether every start of the server has the engine's own profiler, which is idle until `/start_profile`. Only `counts`
- * asks for that, since an engine that does not know the flags would no longer start.
+ * Whether every start of the server has the engine's own profiler, which is idle until `/start_profile`. Flags that go by
+ * `PERF_PROFILE_DIR` need `counts` for that, since an engine that does not know them would no longer start.
  */
 export function hasIdleProfiler({ counts, profile, server, setup, teardown }: Suite): boolean {
-  if (!counts || !server || namesFolder(setup, teardown)) return false;
-  return namesFolder(server.run) ? /torch_profiler_dir/i.test(server.run) : isProfiledEngine(profile);
+  if (!server || namesFolder(setup, teardown)) return false;
+  if (namesFolder(server.run)) return !!counts && /torch_profiler_dir/i.test(server.run);
+  return profile === 'vllm' || (!!counts && isProfiledEngine(profile));
 }
 
 export function idleProfilerVariables(suite: Suite, folder: string): Record<string, string> {
-  return namesFolder(suite.server?.run) ? { PERF_PROFILE_DIR: folder } : engineVariables(suite, folder);
+  return { ...engineVariables(suite, folder), ...(namesFolder(suite.server?.run) && { PERF_PROFILE_DIR: folder }) };
 }
 
 export const needsFixture = ({ server, setup }: Suite): boolean => !!(server ?? setup);

@@ -7,6 +7,7 @@ import { expand } from './environment.ts';
 import { type CleanupShell, registerCleanup, withVariables } from './process/cleanup.ts';
 import { type Exit, start } from './process/command.ts';
 import { withTimeout } from './process/timeout.ts';
+import { errorLine } from './server-error.ts';
 
 const POLL_MS = 100;
 /** Some engines generate a token to answer their health check. */
@@ -16,6 +17,9 @@ const PORT_RELEASE_MS = 3000;
 /** A client notices a crash before the server's process has exited. */
 const EXIT_WAIT_MS = 2000;
 const STOP_CANCEL_DEADLINE_MS = 2000;
+const PROGRESS_MS = 60_000;
+/** Room for a traceback from each of eight workers. */
+const SEARCHED_CHARACTERS = 200_000;
 
 export interface LiveServer {
   /** Where it answers: `http://127.0.0.1:8000`. */
@@ -69,7 +73,16 @@ export async function startServer(
 
   const startedAt = performance.now();
   let readyMs: number | undefined;
-  const running = start(server.run, shell);
+  const section = shell.log.section(
+    `The log of ${suite.name}'s server, at ${variables.PERF_COMMIT?.slice(0, 7) || 'no commit'}`,
+  );
+  let logEnd = '';
+  const output = (text: string): void => {
+    logEnd += text;
+    if (logEnd.length > 2 * SEARCHED_CHARACTERS) logEnd = logEnd.slice(-SEARCHED_CHARACTERS);
+    section.output(text);
+  };
+  const running = start(server.run, { ...shell, log: { ...shell.log, output } });
   const cleanup = {
     what: `the \`stop\` of ${suite.name}'s server`,
     variables,
@@ -92,7 +105,11 @@ export async function startServer(
   const exitHandled = running.exited.then(onExit);
   const describeCrash = async (when: string): Promise<Failure> => {
     await running.flush();
-    return running.failure('crash', `the server ${crashed.signal.reason} ${when}`);
+    const why = errorLine(logEnd);
+    return running.failure(
+      'crash',
+      `the server ${crashed.signal.reason} ${when}${why ? `. It logged \`${why}\`` : ''}`,
+    );
   };
 
   return {
@@ -102,7 +119,7 @@ export async function startServer(
     async ready(): Promise<Failure | undefined> {
       const deadline = performance.now() + server.timeout;
       const until = AbortSignal.any([signal, crashed.signal]);
-      let last = 'no answer';
+      let [last, nextProgress] = ['no answer', PROGRESS_MS];
       while (performance.now() < deadline && !until.aborted) {
         const answer = await checkHealth(url, until, deadline - performance.now());
         if (!answer) {
@@ -111,6 +128,10 @@ export async function startServer(
           return undefined;
         }
         if (answer !== 'no answer') last = answer;
+        if (performance.now() - startedAt > nextProgress) {
+          shell.log.info(`The server is not ready yet, after ${describeDuration(performance.now() - startedAt)}.`);
+          nextProgress += PROGRESS_MS;
+        }
         await sleep(POLL_MS);
         if (exited) await onExit();
       }
@@ -132,6 +153,7 @@ export async function startServer(
         await runStop?.();
       } finally {
         await running.end(server.ending);
+        section.close();
       }
     },
   };
