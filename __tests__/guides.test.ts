@@ -122,6 +122,8 @@ async function quoted(title, toy, steps) {
 
 async function follow(guide) {
   const title = guide.slice('## '.length, guide.indexOf('\n'));
+  // real/slurm.test.ts follows this one.
+  if (title === 'On a Slurm cluster') return guide;
   expect(guide, 'a guide shows its output').toMatch(/^(```console|> )/m);
   const toy = toyRepository();
   const steps = [];

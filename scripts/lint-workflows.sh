@@ -8,4 +8,4 @@ export PATH="$PWD/.tools/bin:$PATH"
 workflows=(.github/workflows/*.yml examples/*/*workflow.yml)
 actionlint -config-file .github/actionlint.yaml "${workflows[@]}"
 zizmor --offline --quiet --config .github/zizmor.yml "${workflows[@]}"
-shellcheck .ci/run scripts/*.sh examples/*/*.sh
+shellcheck .ci/run scripts/*.sh scripts/slurm/*.sh examples/*/*.sh

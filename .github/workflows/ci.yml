@@ -27,6 +27,8 @@ jobs:
       # The tests run act in a network namespace of its own, which Ubuntu forbids to ordinary users.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+      # These tests need root, so the step above skipped them.
+      - run: sudo env "PATH=$PATH" npx vitest run --project real slurm
 
   # The action's tests, with a new process and no cached bytecode for every step, as on a runner.
   cold:

@@ -32,12 +32,26 @@ export async function withDevices<T>(
   });
 }
 
+async function gpusByNode(id: string, env: NodeJS.ProcessEnv): Promise<Map<string, number>> {
+  const job = await slurmTool(env, 'scontrol', '--details', 'show', 'job', id);
+  const found = new Map<string, number>();
+  // Such as `Nodes=gpu[07-08] CPU_IDs=0-63 Mem=0 GRES=gpu:a100:4(IDX:0-3)`.
+  for (const [, nodes = '', rest = ''] of job.matchAll(/^\s+Nodes=(\S+) (CPU_IDs.*)/gm)) {
+    const gpus = [...rest.matchAll(/\bgpu(?::[^:(,]+)?:(\d+)\(/g)].reduce((sum, [, some]) => sum + Number(some), 0);
+    const names = await slurmTool(env, 'scontrol', 'show', 'hostnames', nodes);
+    for (const name of names.trim().split('\n')) found.set(name, gpus);
+  }
+  return found;
+}
+
 async function openNodes({ id, nodes, variables }: Allocation, options: DeviceSetOptions): Promise<DeviceSet> {
   const { env, signal } = options;
-  const names = (await slurmTool(env, 'scontrol', 'show', 'hostnames', nodes)).trim().split('\n');
+  const gpus = await gpusByNode(id, env);
+  const names = [...gpus.keys()];
   const details = await slurmTool(env, 'scontrol', 'show', 'node', names[0] ?? nodes).catch(() => '');
-  // The probes get none of the job's variables, which would ask for the tasks of all its nodes on one.
-  const stepOn = (node = ''): string => `srun --jobid=${id} --overlap --nodes=1 --ntasks=1 --nodelist=${node}`;
+  // A step inherits the job's requests, which are for all its nodes or for one task. So a probe states its own.
+  const stepOn = (node = ''): string =>
+    `srun --jobid=${id} --overlap --nodes=1 --ntasks=1 --nodelist=${node}${gpus.get(node) ? ` --gres=gpu:${gpus.get(node)}` : ''}`;
   const inner = options.probePrefix?.replace(/^srun\b/, '') ?? '';
   let probes = 0;
   const onProbe = (): number => probes++;
