@@ -1,6 +1,5 @@
 import { tmpdir } from 'node:os';
 import { getInput, saveState, setFailed, setOutput } from '@actions/core';
-import { recoverWorkspace } from './action/checkouts.ts';
 import { openContext } from './action/context.ts';
 import { readInputs } from './action/inputs.ts';
 import { openJobLog } from './action/job-log.ts';
@@ -24,7 +23,6 @@ async function main(): Promise<void> {
   const inputs = readInputs(getInput, job.workspace);
   const signal = AbortSignal.any([onCancellation(), abandoned.signal]);
   saveState('process', processIdentity(process.pid));
-  recoverWorkspace({ job, inputs }, log);
   if (await runAction(openContext({ inputs, job, log, env, signal }))) process.exitCode = 1;
 }
 

@@ -1,5 +1,4 @@
 import { openJobLog } from './action/job-log.ts';
-import { restoreWorkspace } from './checkout/swap.ts';
 import { messageOf } from './model/errors.ts';
 import { commandEnv } from './runner/environment.ts';
 import { finishJournal } from './runner/process/journal.ts';
@@ -7,14 +6,12 @@ import { onOutputError } from './runner/process/self.ts';
 import { endStep } from './runner/process/step.ts';
 
 // The runner hands a step's saved state to its post step in these variables.
-const { STATE_process: step, STATE_journal: journal, STATE_clone: clone } = process.env;
+const { STATE_process: step, STATE_journal: journal } = process.env;
 const log = openJobLog();
 
 async function main(): Promise<void> {
   if (step) await endStep(step);
-  // A `teardown` comes first, since it belongs to the commit that is in the workspace.
   if (journal) finishJournal(journal, commandEnv(process.env), log);
-  if (clone) restoreWorkspace(clone, log, { newJob: false });
 }
 
 onOutputError(() => undefined);

@@ -4,11 +4,10 @@ import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { ROOT, start } from '../support/cli.ts';
 import { engine, expectEnd, story, times } from '../support/github/story.ts';
-import { cloned } from './clone.ts';
 
 const beside = ({ workspace }) => readdirSync(dirname(workspace)).filter((name) => name.startsWith('workspace.'));
 
-story("an absolute path reaches the base's code, and only a trusted PR keeps its folder", async ({ hub }) => {
+story("an absolute path reaches the base's code, and its folder is removed", async ({ hub }) => {
   const run = 'cd "$JOB_DIR/workspace" && ./bench.sh';
   hub.commit(engine({ llama: 40 }, { build: 'true' }, { run }));
   const job = expectEnd(
@@ -19,13 +18,7 @@ story("an absolute path reaches the base's code, and only a trusted PR keeps its
     'regressed',
   );
   expect(readFileSync(join(job.workspace, 'ms/llama'), 'utf8')).toBe('80\n');
-  expect(beside(job)).toEqual([expect.stringMatching(/perf-base-/)]);
-
-  const fork = await hub
-    .openPull(times({ llama: 80 }), { owner: 'stranger' })
-    .trigger('opened')
-    .job();
-  expect([fork.verdict, beside(fork)]).toEqual(['regressed', []]);
+  expect(beside(job)).toEqual([]);
 });
 
 /** Starts a PR's job, and waits until a launch of the base hangs. */
@@ -41,20 +34,12 @@ async function hangOnBase(hub) {
 story.for([
   ['is killed', (job) => job.child.kill('SIGKILL')],
   ['loses its reader, as when it is cancelled in a container', (job) => job.child.stdout.destroy()],
-])('a job that %s on the base tears down there, and gets the head back', async ([, end], { hub }) => {
+])('a job that %s on the base tears down there, and leaves no folder', async ([, end], { hub }) => {
   const job = await hangOnBase(hub);
   end(job);
   const ended = await job.done;
   expect([ended.trace('torn-down'), ended.trace('workspace/head'), beside(ended)]).toEqual(['base\n', 'yes', []]);
   expect(ended.log).not.toMatch(/^\s+at /m);
-});
-
-story('the next job restores a workspace that no post step did, before it reads anything', async ({ hub }) => {
-  const p = cloned();
-  (await p.open({ swap: true })).enter();
-  const inputs = { run: `grep -q new 'sub dir/version' && echo '{"ms": 1}'` };
-  const job = await hub.push(times({ llama: 42 })).job(inputs, { env: { GITHUB_WORKSPACE: p.top } });
-  expect([job.report.rows[0].current, p.beside()], job.log).toEqual([1, []]);
 });
 
 story('the post step ends a step that no signal has reached', async ({ hub }) => {

@@ -2,7 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { openCheckout } from '../../src/checkout/checkout.ts';
+import { parseConfig } from '../../src/config/load.ts';
+import { openSides } from '../../src/experiment/sides.ts';
+import { describeFailure } from '../../src/model/failure.ts';
 import { openJournal } from '../../src/runner/process/journal.ts';
 import { CLEAN_ENV, project } from '../support/cli.ts';
 
@@ -43,15 +45,28 @@ export function cloned({ flags = [], before = () => {}, after = () => {} } = {})
     workspace: join(top, 'sub dir'),
     commit: old,
     build: 'echo "$(cat version) $PERF_COMMIT $GITHUB_WORKSPACE" >> built',
-    timeout: 60_000,
     // The system's Python starts faster than a version manager's.
     env: { ...CLEAN_ENV, PATH: `/usr/bin:${CLEAN_ENV.PATH}`, GITHUB_WORKSPACE: top },
-    deviceSet: { env: {} },
     journal: openJournal(p.path('journal')),
     log: { info: (line) => said.push(line), warn: (line) => said.push(line), output() {} },
     signal: new AbortController().signal,
   };
-  const attempt = (more) => openCheckout({ ...options, ...more });
+  const openAll = (more) => {
+    const { workspace, build, share = [], run = 'true', token, buildsInWorkspace, ...shell } = { ...options, ...more };
+    const config = parseConfig({ path: '', text: JSON.stringify({ build, share, suites: { s: { run } } }) }, {});
+    const checkout = { directory: workspace, commit: head };
+    const endLaunches = async () => {};
+    return openSides({ config, head: checkout, shell, token, buildsInWorkspace, endLaunches, remaining: () => 60_000 });
+  };
+  /** Activates one side. If that fails, the sides are closed. */
+  const attempt = async (more) => {
+    const sides = openAll(more);
+    const side = sides.open({ ...options, ...more }.commit);
+    const failure = await sides.activate(side);
+    if (!failure) return { ...side, sides, close: sides.close };
+    await sides.close();
+    return { failure: describeFailure(failure) };
+  };
   const open = async (more) => {
     const side = await attempt(more);
     expect(side.failure).toBeUndefined();
@@ -61,5 +76,5 @@ export function cloned({ flags = [], before = () => {}, after = () => {} } = {})
   const expectNoTrace = () => expect([beside(), existsSync(p.path('journal'))]).toEqual([[], false]);
   /** A file of a checkout, relative to its working directory. */
   const readIn = ({ checkout }, path) => readFileSync(join(checkout.directory, path), 'utf8');
-  return { ...p, git, top, head, old, said, options, attempt, open, beside, expectNoTrace, readIn };
+  return { ...p, git, top, head, old, said, options, openAll, attempt, open, beside, expectNoTrace, readIn };
 }

@@ -4,7 +4,7 @@ import { chownSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { commitLine, headCommit, resolveCommit, tokenSettings } from '../../src/checkout/git.ts';
+import { commitLine, git, headCommit, resolveCommit, tokenSettings } from '../../src/checkout/git.ts';
 import { cloned, snapshot } from './clone.ts';
 
 test('commits are read from git, and are empty outside it', () => {
@@ -13,12 +13,16 @@ test('commits are read from git, and are empty outside it', () => {
   expect([headCommit(p.dir), commitLine(p.dir)]).toEqual(['', []]);
 });
 
+test('a git command that fails throws, and is not read as empty output', () => {
+  expect(() => git(cloned().top, 'diff', 'f'.repeat(40))).toThrow(/`git diff f+` failed in .*bad object/);
+});
+
 test.runIf(process.getuid() === 0)("another user's clone is read and checked out, as in a container", async () => {
   const p = cloned();
   for (const path of [p.top, join(p.top, '.git')]) chownSync(path, 1234, 1234);
   expect(() => p.git('work/repo', 'status')).toThrow(/dubious ownership|unsafe repository/);
   expect(headCommit(p.top)).toBe(p.head);
-  const side = await p.open({ workspace: p.top, build: undefined, swap: true });
+  const side = await p.open({ workspace: p.top, build: undefined });
   expect(side.checkout.commit).toBe(p.old);
   await side.close();
 });
@@ -67,7 +71,7 @@ test("a ref is fetched with access settings that apply only in the clone's own f
 
 test.each([
   [{ commit: 'f'.repeat(40) }, /^f+ could not be checked out: git ended with exit code \d+ \(fatal.*Fetch that commit/],
-  [{ build: 'echo no compiler; exit 2', swap: true }, /^`build` of \w{7} ended with exit code 2\nno compiler$/],
+  [{ build: 'echo no compiler; exit 2' }, /^`build` of \w{7} ended with exit code 2\nno compiler$/],
   [{ signal: AbortSignal.abort() }, /^cancelled$/],
 ])('a base that cannot be built leaves nothing behind: %j', async (options, cause) => {
   const p = cloned({ flags: ['--depth=1'] });
@@ -78,11 +82,11 @@ test.each([
 });
 
 /** Serves the repositories in `root` on loopback, only to requests with `secret`. */
-async function privateServer(root, secret) {
+async function privateServer(root, secret, user = 'x-access-token') {
   const headers = [];
   const server = createServer((request, response) => {
     headers.push(request.headers.authorization);
-    if (request.headers.authorization !== `basic ${btoa(`x-access-token:${secret}`)}`)
+    if (request.headers.authorization?.slice('basic '.length) !== btoa(`${user}:${secret}`))
       return response.writeHead(401, { 'www-authenticate': 'Basic' }).end();
     const [PATH_INFO, QUERY_STRING = ''] = request.url.split('?');
     const env = { PATH: process.env.PATH, GIT_PROJECT_ROOT: root, GIT_HTTP_EXPORT_ALL: '1', PATH_INFO, QUERY_STRING };
@@ -141,6 +145,20 @@ test('a private base and its submodule are fetched with the token, which no buil
   expect(p.readIn(side, '../third party/speed')).toBe('old kernel');
   const secrets = [value, btoa(`x-access-token:${value}`)].flatMap((text) => ['-e', text]);
   expect(spawnSync('grep', ['-rlF', ...secrets, p.dir], { encoding: 'utf8' })).toMatchObject({ status: 1, stdout: '' });
+  await side.close();
+});
+
+test.each([
+  ['a password', 'me:p%40ss-word', 'me', 'p@ss-word', 'ss-word'],
+  ['a token alone', 'not-a-real-token', 'not-a-real-token', '', 'not-a-real-token'],
+])("%s in the origin's URL is used, and reaches no argument and no file", async (_, login, user, password, secret) => {
+  const p = cloned({ flags: ['--depth=1'] });
+  const { url } = await privateServer(p.dir, password, user);
+  p.git('work/repo', 'remote', 'set-url', 'origin', `${url.replace('//', `//${login}@`)}/remote`);
+  // The trace has the arguments of every process that git starts.
+  const side = await p.open({ build: 'env > env', env: { ...p.options.env, GIT_TRACE: p.path('trace') } });
+  expect(p.read('trace')).toContain('remote-http');
+  expect(spawnSync('grep', ['-rlF', secret, p.dir], { encoding: 'utf8' }).stdout).toBe(`${p.top}/.git/config\n`);
   await side.close();
 });
 
@@ -212,19 +230,4 @@ test('a copy of the working tree has its edits, deletions, new files and models,
   expect(p.readIn(side, 'listing')).not.toMatch(/build|only-new/);
   await side.close();
   expect(snapshot(p.top)).toEqual(before);
-});
-
-test('a checkout moves to another commit in the same folder, also after a build that failed', async () => {
-  const p = cloned({ flags: ['--depth=1'] });
-  const side = await p.open({
-    build: 'cat version >> built; [ ! -e "$HOME/fail" ]',
-    env: { ...p.options.env, HOME: p.dir },
-  });
-  p.write({ fail: '' });
-  expect(await side.moveTo(p.head, 60_000)).toMatch(/^`build` of/);
-  expect(existsSync(join(side.checkout.directory, '../only-old'))).toBe(false);
-  rmSync(p.path('fail'));
-  expect(await side.moveTo(p.old, 60_000)).toBeUndefined();
-  expect([side.checkout.commit, p.readIn(side, 'built')]).toEqual([p.old, 'oldnewold']);
-  await side.close();
 });

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, symlinkSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { relocator } from '../../src/checkout/relocate.ts';
@@ -40,26 +40,17 @@ test("a checkout has its own node_modules, whose links lead to that commit's pac
   expect(snapshot(p.top)).toEqual(before);
 });
 
-test("a build that exports a large file leaves the user's alone, and other large files are only linked", async () => {
-  const p = cloned();
-  const large = 'x'.repeat(2 ** 21);
-  p.write({ 'work/repo/sub dir/exports/m.pte': large, 'work/repo/sub dir/m.gguf': large });
-  const side = await p.open({ build: 'cat version > exports/m.pte' });
-  expect(lstatSync(join(side.checkout.directory, 'm.gguf')).isSymbolicLink()).toBe(true);
-  expect([p.readIn(side, 'exports/m.pte'), p.read('work/repo/sub dir/exports/m.pte').length]).toEqual(['old', 2 ** 21]);
-  await side.close();
-});
-
 test('a copy of the working tree names the new files that the base gets too', async () => {
   const p = cloned();
-  p.write({ 'work/repo/sub dir/tuning.json': '', 'work/repo/m.gguf': '', 'work/repo/new.py': '' });
+  p.write({ 'work/repo/sub dir/tuning.json': '', 'work/repo/new.py': '' });
   await (await p.open({ commit: undefined, build: undefined })).close();
   expect(p.said).toEqual([expect.stringContaining('the untracked `sub dir/tuning.json`, as data')]);
 });
 
 test.each([
   ['a copy', false, undefined, true],
-  ['a copy that `build` replaces', false, 'true', false],
+  ['a copy that `build` leaves', false, 'true', true],
+  ['a copy that `build` replaces', false, 'rm ../.venv/lib/*/*/*/direct_url.json', false],
   ['an editable install', true, undefined, false],
 ])('a Python package from the workspace that is %s', async (_, editable, build, refused) => {
   const p = cloned();
@@ -70,28 +61,8 @@ test.each([
       dir_info: { editable },
     },
   });
-  const side = await p.attempt({ build, swap: true });
+  const side = await p.attempt({ build });
   await side.close?.();
-  expect(side.failure).toEqual(refused ? expect.stringMatching(/`engine` was installed.*Set `build`/) : undefined);
+  expect(side.failure).toEqual(refused ? expect.stringMatching(/`engine` was installed.*Make `build`/) : undefined);
   p.expectNoTrace();
-});
-
-test.each([
-  ['a script', (p) => p.write({ 'tools/engine': `#!/bin/sh\ncat "${p.top}/sub dir/version"` })],
-  ['a link', (p) => symlinkSync(join(p.top, 'only-new'), p.path('tools/engine'))],
-])('%s on PATH that leads into the workspace is refused before any build', async (_, install) => {
-  const p = cloned();
-  mkdirSync(p.path('tools'));
-  install(p);
-  const env = { ...p.options.env, PATH: `${p.path('tools')}:${p.options.env.PATH}` };
-  expect(await p.attempt({ env, commands: ['engine --fast'] })).toEqual({
-    failure: expect.stringContaining(`${p.path('tools/engine')} leads into the workspace`),
-    ranBuild: false,
-  });
-  p.expectNoTrace();
-});
-
-test('so is a command that reaches the workspace through its parent', async () => {
-  const { failure } = await cloned().attempt({ commands: ['cd ../../repo && make'] });
-  expect(failure).toMatch(/repo leads into the workspace/);
 });

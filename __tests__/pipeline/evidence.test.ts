@@ -97,8 +97,9 @@ test.for([
     const session = { compareCase: (result) => result, affords: (n) => n <= room, stopped() {}, remaining: () => 1 };
     const shell = { log: { info() {} } };
     const { investigate, caveats } = openInvestigator({ launcher: { profile }, session, shell, hide: String });
-    const side = { checkout: {}, enter() {}, leave() {} };
-    await investigate(states, { base: side, head: side, rebuild: false });
+    const side = { checkout: {}, caseOf: (item) => item, packages: () => ({}) };
+    const sides = { isActive: () => false, changeCostsBuild: () => false, activate: async () => {} };
+    await investigate(states, { base: side, head: side, sides });
     expect(profiled).toEqual(expected);
     expect(caveats.filter(({ text }) => text.includes('budget'))).toHaveLength(2 - expected.length);
   },

@@ -25,7 +25,11 @@ async function launched(script, { budget, ...suite } = {}) {
   }));
   const [log, { signal }, now] = [{ info() {} }, new AbortController(), () => new Date(clock)];
   const session = openSession({ launcher, budget, compareCase: (result) => result, log, signal, now });
-  await measureAll(states, session, { checkout: {}, learnsNoise: () => false, needsRetry: () => false });
+  await measureAll(states, session, {
+    side: { caseOf: (item) => item },
+    learnsNoise: () => false,
+    needsRetry: () => false,
+  });
   return [
     order.join(' '),
     states.map(({ result, flakes }) => result.failure?.cause ?? `${flakes?.length ?? 0} flakes`).join(),

@@ -11,7 +11,6 @@ import { measure } from '../pipeline/measure.ts';
 import { measureAgainstRelease } from '../pipeline/release.ts';
 import type { TestbedOptions } from '../pipeline/testbed.ts';
 import { openJournal } from '../runner/process/journal.ts';
-import { checkoutSettings } from './checkouts.ts';
 import { type BaselineAccess, type Context, checkedOutCommit, openBaselines } from './context.ts';
 import { uploadProfiles } from './profiles.ts';
 import { casesToPairAgain } from './reruns.ts';
@@ -36,11 +35,7 @@ export function configFileOf({ inputs, job }: Context): ConfigFile | undefined {
 }
 
 /** What every use of this runner's devices gives to the pipeline. */
-export function onThisRunner(
-  context: Context,
-  access: BaselineAccess,
-  file: ConfigFile | undefined,
-): Omit<TestbedOptions, 'config' | 'role' | 'store'> {
+export function onThisRunner(context: Context): Omit<TestbedOptions, 'config' | 'role' | 'store'> {
   const { inputs, job, log, env, signal } = context;
   const commit = checkedOutCommit(context);
   const journal = join(job.temp, `perf-regression-${randomUUID()}.json`);
@@ -53,7 +48,7 @@ export function onThisRunner(
     log,
     signal,
     head: { directory: inputs.directory, commit: commit && commit !== UNREADABLE_COMMIT ? commit : job.sha },
-    checkouts: checkoutSettings(context, access, file),
+    checkouts: { token: { server: new URL(job.repositoryUrl).origin, value: inputs.token }, buildsInWorkspace: true },
     keepProfiles: uploadProfiles(context),
     journal: openJournal(journal),
     now: () => new Date(),
@@ -67,7 +62,7 @@ export async function measureHere(context: Context, needs?: Pick<Run, 'leftOut' 
   const config = parseConfig(file, inputs.overrides);
   const access = await openBaselines(context, checkedOutCommit(context), inputs.against);
   const { target, store } = access;
-  const options = { ...onThisRunner(context, access, file), config, leftOut: needs?.leftOut };
+  const options = { ...onThisRunner(context), config, leftOut: needs?.leftOut };
   // A run that is not for a PR is its own base, and a pair with itself would clear every slowdown.
   const base = job.payload.pull_request || job.payload.merge_group ? target.base : undefined;
   const screens = config.pairing === 'auto' && target.role === 'pr' && !inputs.against;

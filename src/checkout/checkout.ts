@@ -1,34 +1,18 @@
-import { chmodSync, existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
-import { messageOf } from '../model/errors.ts';
-import { CANCELLED, describeFailure } from '../model/failure.ts';
-import type { Log } from '../model/log.ts';
+import { realpathSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { CANCELLED, type Failure, newFailure } from '../model/failure.ts';
+import { shortCommit } from '../model/report.ts';
 import { listSome, quote } from '../model/text.ts';
-import type { DeviceSet } from '../runner/devices/device-set.ts';
-import { shellWord } from '../runner/environment.ts';
-import { execute } from '../runner/process/command.ts';
-import type { Journal } from '../runner/process/journal.ts';
-import { noteDifferences, touchDifferences } from './differences.ts';
+import { execute, type Shell } from '../runner/process/command.ts';
+import { copyChanges, copyEnvironment, linkData, occupies, symlink } from './copies.ts';
 import { fetchInto } from './fetch.ts';
-import { fetchEnv, type GitToken, headCommit } from './git.ts';
-import {
-  copiedPackage,
-  type InstallPlaces,
-  namedPaths,
-  outsidePaths,
-  sitePackages,
-  watchInstalls,
-} from './installs.ts';
-import { hasOwnCommands, type KeepRules, keptPath, putBack, takeKept } from './kept.ts';
-import { pathIntoWorkspace, type Relocate, relocatedEnv, relocateFiles, relocator } from './relocate.ts';
-import { makeSwapFolder, removeFolder, swapIn, swapOut, swappedIn } from './swap.ts';
-import { pathWithin, repositoryTop } from './top.ts';
-import { copyChanges, isEnvironment, mirror, newData, OWN_FOLDER, occupies, sharedPaths, statOf } from './untracked.ts';
-import { copyEnvironment } from './venv.ts';
-
-/** Where a checkout has its copy of an activated virtual environment from outside the repository. */
-const ACTIVE_VENV = join(OWN_FOLDER, 'venv');
+import { isWithin, lstatOf, namesIn } from './files.ts';
+import { editedFiles, fetchEnv, type GitToken, gitList, headCommit } from './git.ts';
+import { siteFingerprint } from './installs.ts';
+import { findSites, sitesOf } from './packages.ts';
+import { type Relocate, relocatedEnv, relocator } from './relocate.ts';
+import { listUntracked, OWN_FOLDER, untrackedPaths } from './untracked.ts';
+import type { Workspace } from './workspace.ts';
 
 /** A folder in which commands run, and the commit that it holds. */
 export interface Checkout {
@@ -36,284 +20,167 @@ export interface Checkout {
   commit: string;
   /** Variables that differ from the job's there. */
   env?: Record<string, string>;
-  /** Set where it is not at the workspace's own path. Commands and their variables must go through it. */
+  /** Set where it is not the workspace. Commands and their variables must go through it. */
   relocate?: Relocate;
 }
 
-/** What the action allows, and the CLI does not. */
-export interface CheckoutSettings {
-  token?: GitToken | undefined;
-  /** Run the commit at the workspace's own path, with the head moved aside. */
-  swap?: boolean | undefined;
-  /** Needs `swap`, since a build folder works only at the path where it was made. */
-  keep?: KeepRules | undefined;
-}
-
-export interface BuildOptions {
-  /** The working directory, in the user's clone. */
-  workspace: string;
-  /** Undefined for code that needs no build. */
-  build: string | undefined;
-  /** In milliseconds. */
-  timeout: number;
-  env: NodeJS.ProcessEnv;
-  deviceSet: Pick<DeviceSet, 'env'>;
-  journal: Journal;
-  log: Log;
-  signal: AbortSignal;
-}
-
-export interface CheckoutOptions extends BuildOptions, CheckoutSettings {
-  /** An id or a ref. Undefined for a copy of the working tree, with its uncommitted changes. */
-  commit: string | undefined;
-  /** The suites' commands. What they name outside the repository is watched for `sharesInstall`. */
-  commands?: readonly string[];
-}
-
-/** Failures are one line that names the cause, then perhaps the end of the output. */
-export interface BuiltCheckout {
-  /** Replaced by `moveTo`. */
+/** A checkout that can be built: the workspace, or a commit in a folder of its own. */
+export interface BuildFolder {
+  top: string;
   checkout: Checkout;
-  /** A build of this checkout was seen to replace something that the other side uses too, such as a Docker tag. */
-  sharesInstall: boolean;
-  /** Call it before this side's launches, once the other side's server and `teardown` have ended. */
-  enter(): void;
-  leave(): void;
-  /** Builds again. Returns why it failed. */
-  build(timeout: number): Promise<string | undefined>;
-  /** Puts another commit in the same folder, builds it, and leaves. Returns why it failed. It can be moved on after that. */
-  moveTo(commit: string, timeout: number): Promise<string | undefined>;
-  close(): Promise<void>;
+  /** The tracked paths in which it differs from the workspace. */
+  differences: string[];
+  /** What its first build made, relative to `top`. An environment is stood for by the file that Python reads first. */
+  products: string[];
+  /** Where its commands find Python packages. */
+  sites: string[];
+  build(command: string | undefined, timeout: number): Promise<Failure | undefined>;
 }
 
-export interface CheckoutFailure {
-  failure: string;
-  /** `build` ran, and may have replaced the head's install before it failed. */
-  ranBuild?: boolean;
+/** `env` has the devices' variables. */
+export type BuildShell = Omit<Shell, 'cwd'>;
+
+async function runBuild(
+  what: string,
+  command: string | undefined,
+  checkout: Checkout,
+  shell: BuildShell,
+  timeout: number,
+): Promise<Failure | undefined> {
+  if (!command) return undefined;
+  shell.log.info(`Building ${what}.`);
+  const env = { ...shell.env, ...checkout.env, PERF_COMMIT: checkout.commit };
+  const own = { ...shell, env, cwd: checkout.directory };
+  return execute(`\`build\` of ${what}`, checkout.relocate?.(command) ?? command, own, timeout);
 }
 
-function runBuild(what: string, checkout: Checkout, options: BuildOptions): Promise<string | undefined> {
-  const { timeout, log, journal, signal } = options;
-  const build = options.build && (checkout.relocate?.(options.build) ?? options.build);
-  const env = { ...options.env, ...options.deviceSet.env, ...checkout.env, PERF_COMMIT: checkout.commit };
-  const shell = { cwd: checkout.directory, env, log, journal, signal };
-  return build
-    ? execute(`\`build\` of ${what}`, build, shell, timeout).then(
-        (failure) => failure && describeFailure(failure),
-        messageOf,
-      )
-    : Promise.resolve(undefined);
+export function workspaceFolder({ top, checkout, untracked, sites }: Workspace, shell: BuildShell): BuildFolder {
+  const build: BuildFolder['build'] = (command, timeout) => runBuild('the head', command, checkout, shell, timeout);
+  return { top, checkout, differences: [], products: untracked.code, sites, build };
 }
 
-/** Runs `build` in the user's workspace, with the head's files in it. Returns why it failed. */
-export function buildWorkspace(options: BuildOptions & CheckoutSettings): Promise<string | undefined> {
-  const top = repositoryTop(options.workspace);
-  if (top && options.swap) swapOut(top);
-  if (top) touchDifferences(top, top);
-  return runBuild('the head', { directory: options.workspace, commit: headCommit(options.workspace) }, options);
+export interface CheckoutRequest {
+  /** Undefined for a copy of the working tree, with its uncommitted changes. */
+  commit: string | undefined;
+  /** The workspace was launched as this side, so the side also gets the code that earlier steps put there. */
+  standsInForWorkspace: boolean;
+  token: GitToken | undefined;
+  /** On the clock of `performance.now()`. */
+  deadline: number;
 }
 
-/** Beside the repository if possible, so that paths such as `../models` lead to the same place. */
-function makeFolder(top: string): string {
-  try {
-    return mkdtempSync(`${top}-base-`);
-  } catch {
-    return realpathSync(mkdtempSync(join(tmpdir(), `${basename(top)}-base-`)));
-  }
-}
-
-function fetchAdvice(failure: string, commit: string, { token }: CheckoutSettings): string {
-  const [cause, ...output] = failure.split('\n');
-  const reason = output.findLast((line) => /^(fatal|error):/.test(line)) ?? output.at(-1);
+function fetchFailure(failure: Failure, commit: string, token: GitToken | undefined): Failure {
+  const lines = failure.output?.split('\n') ?? [];
+  const reason = lines.findLast((line) => /^(fatal|error):/.test(line)) ?? lines.at(-1);
   const advice = token
     ? 'Give the job `contents: read`. For a private submodule, give `github-token` access to it, or let actions/checkout keep its credentials'
     : 'Fetch that commit into the clone, with its submodules and LFS files';
-  return [`${commit} could not be checked out: ${cause}${reason ? ` (${reason})` : ''}. ${advice}`, ...output].join(
-    '\n',
-  );
+  const cause = `${commit} could not be checked out: ${failure.cause}${reason ? ` (${reason})` : ''}. ${advice}`;
+  return { ...newFailure('external', cause), output: failure.output };
 }
 
-/** What the job itself needs while the head is aside: a local action's own code, and the runner's temporary files. */
-function jobPaths(top: string, env: NodeJS.ProcessEnv): string[] {
-  return [process.argv[1] && dirname(process.argv[1]), env.RUNNER_TEMP].flatMap(
-    (path) => (path && existsSync(path) && pathWithin(top, realpathSync(path))) || [],
-  );
+/** Links what `share` lists. Where the commit has the folder, as for a `.gitkeep`, its entries are linked. */
+function linkShared(top: string, folder: string, path: string): void {
+  if (!occupies(folder, path)) symlink(join(top, path), join(folder, path));
+  else if (lstatOf(join(folder, path))?.isDirectory())
+    for (const name of namesIn(join(top, path))) linkShared(top, folder, join(path, name));
 }
 
-async function openAt(top: string, options: CheckoutOptions): Promise<BuiltCheckout | CheckoutFailure> {
-  const { workspace, env, journal, log, signal, keep } = options;
-  let swap = !!options.swap;
-  if (swap) swapOut(top);
-  const inner = pathWithin(top, realpathSync(workspace)) ?? '';
-  const { folder, prefix } = swap ? makeSwapFolder(top) : { folder: makeFolder(top), prefix: '' };
-  const forget = journal.add({ what: 'the removal of a checkout', command: `rm -rf ${shellWord(folder)}` });
-  const kept = keptPath(prefix, `${inner}\0${options.build}`);
-  const shared = sharedPaths(top);
-  const commands = [options.build ?? '', ...(options.commands ?? [])];
-  const named = outsidePaths(namedPaths(commands, top, workspace, env), top, env);
-  const namedByBuild = namedPaths([options.build ?? ''], top, join(top, inner), env);
-  const places: InstallPlaces = { top, env, named, shared: shared.map((path) => join(top, path)) };
-  const sites = sitePackages(places);
-  /** The build may find output of the head's: in a folder outside the repository, or among the shared files. */
-  const mayShareBuild =
-    places.shared.some((path) => !isEnvironment(path)) ||
-    outsidePaths(namedByBuild, top, env).some((path) => statOf(path)?.isDirectory());
-  let mirrored: string[] = [];
-  /** Only baseline commits have been here, with their own commands, and every build ran to its end. */
-  let trusted = swap && !!keep && !!options.build;
-  let built = false;
-  let ranBuild = false;
-
-  const enter = (): void => {
-    if (!swap || swappedIn(top) === folder) return;
-    const fixed = [...shared.filter((path) => !occupies(folder, path)), ...jobPaths(top, env), join(inner, OWN_FOLDER)];
-    swapIn(top, { folder, fixed, opened: inner ? [inner] : [] });
-  };
-  const leave = (): void => {
-    if (swap && swappedIn(top) === folder) swapOut(top);
-  };
-
-  const fetch = async (commit: string | undefined, deadline: number): Promise<string | undefined> => {
-    if (swap) swapOut(top);
-    for (const path of mirrored.splice(0)) rmSync(join(folder, path), { recursive: true, force: true });
-    const shell = { env: fetchEnv(top, env, options.token), log, journal, signal };
-    const failure = await fetchInto(folder, commit ?? 'HEAD', { clone: top }, { shell, deadline }).catch(messageOf);
-    if (failure) return signal.aborted ? CANCELLED.cause : fetchAdvice(failure, commit ?? 'HEAD', options);
-    if (!commit) copyChanges(top, folder);
-    const data = commit ? [] : newData(top, shared);
-    if (data.length > 0)
-      log.warn(
-        `Both sides get the untracked ${listSome(data.map(quote))}, as data. If that is part of your change, \`git add\` it.`,
-      );
-    noteDifferences(top, folder);
-    trusted &&= !!commit && hasOwnCommands(top, folder, keep?.definitions ?? []);
-    trusted &&= !!(await keep?.isBaseline(headCommit(folder)).catch(() => false));
-    return undefined;
-  };
-
-  /** With no swap: gives the folder the shared files, and makes paths into the workspace lead to it. */
-  const placeInFolder = (commit: string): string | undefined => {
-    mirrored = shared.filter((path) => !occupies(folder, path));
-    const outputs = namedByBuild.filter((path) => pathWithin(path, join(top, inner)) === undefined);
-    const copies = new Map<string, string>();
-    // Packages of the repository are links in `node_modules`, which must lead to this commit's even with no build.
-    const copied = (from: string, path: string): boolean =>
-      (!!options.build || basename(from) === 'node_modules') &&
-      copyEnvironment(from, join(folder, path)) &&
-      !!copies.set(from, join(folder, path));
-    for (const path of mirrored)
-      if (!copied(join(top, path), path)) mirror(join(top, path), join(folder, path), outputs);
-    const active = env.VIRTUAL_ENV;
-    if (active && !copies.has(active) && copied(active, ACTIVE_VENV)) mirrored.push(ACTIVE_VENV);
-    const relocate = relocator(places, folder, copies);
-    relocateFiles(top, folder, relocate, [...copies.values()]);
-    const own = { ...relocatedEnv(env, sites, relocate), GITHUB_WORKSPACE: folder };
-    const cwd = join(folder, inner);
-    side.checkout = { directory: cwd, commit, env: own, relocate };
-    const path = pathIntoWorkspace(commands, { folder, cwd, env: { ...env, ...own } }, relocate);
-    return (
-      path &&
-      `${path} leads into the workspace, so both sides would run the code that is there. Call that code by its path within the repository, or through \`$GITHUB_WORKSPACE\`, which is set to each side's folder`
-    );
-  };
-
-  /** Decides where the fetched commit runs. Returns why it cannot run apart from the head. */
-  const place = (): string | undefined => {
-    const commit = headCommit(folder);
-    try {
-      enter();
-      leave();
-    } catch (error) {
-      if (swappedIn(top)) throw error;
-      log.warn(`The head cannot be moved aside, so ${commit} runs in ${folder}: ${messageOf(error)}`);
-      [swap, trusted] = [false, false];
-    }
-    if (!swap) return placeInFolder(commit);
-    side.checkout = { directory: workspace, commit };
-    return undefined;
-  };
-
-  const build = async (timeout: number): Promise<string | undefined> => {
-    const entered = swap && swappedIn(top) === folder;
-    const watched = options.build && !side.sharesInstall;
-    enter();
-    // The other side's output may be newer than these sources, as it is before any second build.
-    if (built || mayShareBuild || side.sharesInstall) touchDifferences(top, swap ? top : folder);
-    const findReplaced = watched ? watchInstalls(places, sites) : undefined;
-    built = false;
-    const what = options.commit ? side.checkout.commit.slice(0, 7) : 'the working tree';
-    ranBuild = true;
-    const failure = await runBuild(what, side.checkout, { ...options, timeout });
-    built = !failure;
-    trusted &&= built;
-    const replaced = !signal.aborted && findReplaced?.();
-    if (replaced) {
-      log.info(`The build of ${what} replaced ${replaced}, which both sides use.`);
-      side.sharesInstall = true;
-    }
-    if (!entered) leave();
-    return failure;
-  };
-
-  const side: BuiltCheckout = {
-    checkout: { directory: workspace, commit: '' },
-    sharesInstall: false,
-    enter,
-    leave,
-    build,
-    async moveTo(commit, timeout): Promise<string | undefined> {
-      const deadline = performance.now() + timeout;
-      built = false;
-      const failure = await fetch(commit, deadline);
-      return failure ?? place() ?? build(deadline - performance.now());
-    },
-    async close(): Promise<void> {
-      leave();
-      process.off('exit', leave);
-      if (trusted && built && !signal.aborted && existsSync(folder)) putBack(folder, kept, log);
-      removeFolder(folder, log);
-      forget();
-    },
-  };
-
-  const deadline = performance.now() + options.timeout;
-  const left = (): number => deadline - performance.now();
-  const start = async (): Promise<string | undefined> => {
-    const stale = !options.build && copiedPackage(places, sites);
-    if (stale)
-      return `the Python package ${quote(stale)} was installed from the workspace, so both sides would run that copy. Set \`build\` to the command that installs it, or install it with \`pip install -e\``;
-    chmodSync(folder, statSync(top).mode);
-    const failure = await fetch(options.commit, deadline);
-    if (failure) return failure;
-    if (!trusted || !existsSync(kept)) return place() ?? build(left());
-    // The kept folder is taken only once the commit has proved trustworthy, so that other PRs leave it as it is.
-    const commit = headCommit(folder);
-    removeFolder(folder, log);
-    if (takeKept(kept, folder)) {
-      log.info('Building in the folder that an earlier job kept.');
-      const failed = await side.moveTo(commit, left());
-      if (!failed || signal.aborted || left() <= 0) return failed;
-      log.info('That failed, so the build starts afresh.');
-      removeFolder(folder, log);
-      trusted = swap;
-    }
-    return side.moveTo(commit, left());
-  };
-  process.on('exit', leave);
-  const failure = await start().catch(messageOf);
-  if (!failure) return side;
-  await side.close();
-  return { failure, ranBuild };
+/** The user's data that no launch has made or changed. A launch's output may be compiled from the head's code. */
+function dataBeforeLaunches({ top, untracked }: Workspace): string[] {
+  return [...untracked.data].flatMap(([path, modified]) => {
+    const stats = lstatOf(join(top, path));
+    return stats?.isDirectory() || stats?.mtimeMs === modified ? path : [];
+  });
 }
 
-/** Checks a commit out and builds it, without changing the clone. The caller must `close` it. */
-export async function openCheckout(options: CheckoutOptions): Promise<BuiltCheckout | CheckoutFailure> {
-  const top = repositoryTop(options.workspace);
-  if (top && options.swap) swapOut(top);
-  if (!top || !headCommit(options.workspace)) {
-    return {
-      failure: `git finds no commit in ${options.workspace}, so no other can be checked out. Run in a clone (after a checkout with \`path\`, set \`working-directory\`); in a container, install git before actions/checkout`,
+function warnOfNewData({ top, untracked }: Workspace, { log }: BuildShell): void {
+  const added = untrackedPaths(top, '--exclude-standard').filter((path) => untracked.data.has(path));
+  const named = listSome(added.filter((path) => !path.startsWith('.github/')).map(quote));
+  if (named)
+    log.info(`Both sides get the untracked ${named}, as data. If that is part of your change, \`git add\` it.`);
+}
+
+/** Checks a commit out in the empty `folder`, without changing the clone. */
+export async function checkOut(
+  workspace: Workspace,
+  folder: string,
+  { commit, standsInForWorkspace, token, deadline }: CheckoutRequest,
+  shell: BuildShell,
+): Promise<BuildFolder | Failure> {
+  const { top, untracked, shared, env } = workspace;
+  const fetcher = { shell: { ...shell, env: fetchEnv(top, env, token) }, deadline };
+  const failure = await fetchInto(folder, commit ?? 'HEAD', { clone: top }, fetcher);
+  if (failure) return shell.signal.aborted ? CANCELLED : fetchFailure(failure, commit ?? 'HEAD', token);
+  const differences = [
+    ...gitList(folder, 'diff-tree', '-r', '--name-only', '-z', 'refs/workspace', 'HEAD'),
+    ...editedFiles(top),
+  ];
+  if (!commit) copyChanges(top, folder);
+  if (!commit) warnOfNewData(workspace, shell);
+
+  const isShared = (path: string): boolean => shared.some((one) => isWithin(one, path));
+  const environments = untracked.environments.filter((path) => !isShared(path) && !occupies(folder, path));
+  const outer = workspace.venvs.map((from, index) => [from, join(folder, OWN_FOLDER, `venv-${index + 1}`)] as const);
+  const copies = new Map([
+    ...environments.map((path) => [realpathSync(join(top, path)), join(folder, path)] as const),
+    ...outer,
+  ]);
+  const relocate = relocator({ top, env, shared: shared.map((path) => join(top, path)) }, folder, copies);
+  const checkout: Checkout = {
+    directory: join(folder, workspace.inner),
+    commit: headCommit(folder),
+    env: { ...relocatedEnv(env, workspace.sites, relocate), GITHUB_WORKSPACE: relocate(env.GITHUB_WORKSPACE ?? top) },
+    relocate,
+  };
+  let linked: string[] | undefined;
+
+  function provideEnvironments(builds: boolean): void {
+    for (const [from, to] of copies) {
+      // Packages of the repository are links in `node_modules`, which must lead to this commit's even with no build.
+      if (builds || basename(from) === 'node_modules') copyEnvironment(from, to, relocate);
+      else symlink(from, to);
+    }
+  }
+
+  /** A script that names an environment by its path installs into the original, so the launches must use that too. */
+  function watchOriginals(): () => void {
+    const before = new Map([...copies.keys()].map((from) => [from, siteFingerprint(sitesOf(from))]));
+    return () => {
+      for (const [from, to] of copies) {
+        if (siteFingerprint(sitesOf(from)) === before.get(from)) continue;
+        rmSync(to, { recursive: true, force: true });
+        symlink(from, to);
+      }
     };
   }
-  return openAt(top, options).catch((error) => ({ failure: `no checkout could be made: ${messageOf(error)}` }));
+
+  function noteProducts(): void {
+    const held = listUntracked(folder);
+    const venvs = outer.map(([, to]) => to);
+    const isOwn = (path: string): boolean => !lstatOf(join(folder, path))?.isSymbolicLink();
+    const own = [...held.environments, ...venvs.map((to) => to.slice(folder.length + 1))].filter(isOwn);
+    self.products = [...held.code, ...held.data.keys(), ...own.map((path) => join(path, 'pyvenv.cfg'))];
+    self.sites = findSites(folder, held, venvs, { ...env, ...checkout.env });
+  }
+
+  async function build(command: string | undefined, timeout: number): Promise<Failure | undefined> {
+    if (!linked) provideEnvironments(!!command);
+    for (const path of linked ?? []) rmSync(join(folder, path), { recursive: true, force: true });
+    for (const path of shared) linkShared(top, folder, path);
+    const useChangedOriginals = watchOriginals();
+    const what = commit ? shortCommit(checkout.commit) : 'the working tree';
+    const failed = await runBuild(what, command, checkout, shell, timeout);
+    if (failed) return failed;
+    useChangedOriginals();
+    if (!linked) noteProducts();
+    // The build may have cleaned the links away.
+    for (const path of shared) linkShared(top, folder, path);
+    const code = standsInForWorkspace ? untracked.code.filter((path) => basename(path) !== '__pycache__') : [];
+    linked = linkData(top, folder, [...dataBeforeLaunches(workspace), ...code]);
+    return undefined;
+  }
+
+  const self: BuildFolder = { top: folder, checkout, differences, products: [], sites: [], build };
+  return self;
 }

@@ -10,8 +10,8 @@ import { shortCommit } from '../model/report.ts';
 import { quote } from '../model/text.ts';
 import { execute } from '../runner/process/command.ts';
 import type { Journal } from '../runner/process/journal.ts';
+import { repositoryTop } from './files.ts';
 import { fetchEnv, type GitToken, git, gitList, headCommit, localCommit, originOf, resolveCommit } from './git.ts';
-import { repositoryTop } from './top.ts';
 
 /** Questions about a clone's history, which may be shallow. The clone is never changed. */
 
@@ -95,7 +95,7 @@ export async function firstParents(clone: Clone, good: string, bad: string): Pro
     return [...new Set([good, fork])].flatMap((commit) => logOf(folder, '-1', commit)).concat(line);
   };
   const missing = cutOff(clone.directory, [good, bad]);
-  const local = read(clone.directory);
+  const local = [good, bad].every((commit) => localCommit(clone.directory, commit)) ? read(clone.directory) : [];
   const whole = missing.length === 0 || local[1]?.parent === good;
   const line = whole ? local : await withFetched(clone, missing, read);
   if (line.length > 0) return line;

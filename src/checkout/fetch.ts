@@ -1,8 +1,8 @@
-import { copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { describeFailure } from '../model/failure.ts';
+import type { Failure } from '../model/failure.ts';
 import { execute, type Shell } from '../runner/process/command.ts';
-import { git, gitList, headCommit, localCommit, originOf } from './git.ts';
+import { git, gitList, gitLookUp, headCommit, localCommit, originOf } from './git.ts';
 
 /** Its shell has the credentials. `deadline` is on the clock of `performance.now()`. */
 export interface Fetcher {
@@ -10,7 +10,6 @@ export interface Fetcher {
   deadline: number;
 }
 
-/** `read-tree` rewrites only the files that differ, so that the next build is incremental. */
 const CHECK_OUT = `
 if [ -n "$ORIGIN" ]; then git remote add origin "$ORIGIN"; fi
 if [ -n "$PARTIAL" ]; then git config remote.origin.promisor true; fi
@@ -18,17 +17,11 @@ if [ -z "$FOUND" ]; then
   git fetch -q --no-tags --no-recurse-submodules --depth=1 -- origin "\${WANTED#origin/}"
   FOUND=$(git rev-parse 'FETCH_HEAD^{commit}')
 fi
-git update-index -q --refresh >/dev/null 2>&1 || true
 GIT_LFS_SKIP_SMUDGE=1 git read-tree --reset -u --no-recurse-submodules "$FOUND"
 git update-ref --no-deref HEAD "$FOUND"
 if [ -n "$LFS" ]; then git lfs install --local --skip-repo >/dev/null; git lfs pull; fi
 if [ -f .gitmodules ]; then git submodule -q init 2>/dev/null || true; fi
 `;
-
-/** In a kept folder's `.git`, where no build looks. Its time is that of the folder's first build. */
-export const CREATED_FILE = 'perf-regression-created';
-/** The rest of a `.git` is made afresh, so that no setting or hook outlives a job. */
-const REUSED = ['index', 'lfs', CREATED_FILE];
 
 /** Git never changes an object's file, so two repositories can share it. Returns the number of files. */
 function linkObjects(from: string, to: string): number {
@@ -38,7 +31,7 @@ function linkObjects(from: string, to: string): number {
   for (const entry of readdirSync(from, { withFileTypes: true })) {
     const [source, target] = [join(from, entry.name), join(to, entry.name)];
     files += entry.isDirectory() ? linkObjects(source, target) : 1;
-    if (entry.isDirectory() || existsSync(target)) continue;
+    if (entry.isDirectory()) continue;
     try {
       linkSync(source, target);
     } catch {
@@ -50,15 +43,12 @@ function linkObjects(from: string, to: string): number {
 }
 
 /**
- * Gives `folder` a repository with the clone's objects and tags. It refers to nothing outside itself, so it works after
- * a move, and in a container. `git worktree` and a fetch into the clone would both leave traces there.
+ * Gives `folder` a repository with the clone's objects and tags. It refers to nothing outside itself, so it works in a
+ * container. `git worktree` and a fetch into the clone would both leave traces there.
  */
 function copyRepository(clone: string | undefined, folder: string): { lfs: boolean } {
   const own = join(folder, '.git');
   mkdirSync(own, { recursive: true });
-  for (const name of readdirSync(own)) {
-    if (!REUSED.includes(name)) rmSync(join(own, name), { recursive: true, force: true });
-  }
   if (!clone) return { lfs: false };
   const source = resolve(clone, git(clone, 'rev-parse', '--git-common-dir'));
   linkObjects(join(source, 'objects'), join(own, 'objects'));
@@ -82,14 +72,13 @@ export function submodulesOf(folder: string): Map<string, string> {
 }
 
 function submoduleUrl(folder: string, path: string): string {
-  const entry = gitList(folder, 'config', '-z', '-f', '.gitmodules', '--get-regexp', '\\.path$').find((each) =>
-    each.endsWith(`\n${path}`),
-  );
-  return entry ? git(folder, 'config', entry.replace(/path\n.*/s, 'url')) : '';
+  const entries = gitLookUp(folder, 'config', '-z', '-f', '.gitmodules', '--get-regexp', '\\.path$').split('\0');
+  const entry = entries.find((each) => each.endsWith(`\n${path}`));
+  return entry ? gitLookUp(folder, 'config', entry.replace(/path\n.*/s, 'url')) : '';
 }
 
 /**
- * Makes `folder` hold the commit `wanted`, from `clone` or else from the origin. It gets the submodules and LFS files
+ * Makes the empty `folder` hold the commit `wanted`, from `clone` or else from the origin. It gets the submodules and LFS files
  * if the clone has them. Returns why it failed.
  */
 export async function fetchInto(
@@ -97,29 +86,23 @@ export async function fetchInto(
   wanted: string,
   from: { clone: string | undefined; origin?: string },
   fetcher: Fetcher,
-): Promise<string | undefined> {
+): Promise<Failure | undefined> {
   const { clone } = from;
-  const earlier = submodulesOf(folder);
   const { lfs } = copyRepository(clone, folder);
   const variables = {
     WANTED: wanted,
     FOUND: clone ? localCommit(clone, wanted) : '',
     ORIGIN: from.origin || (clone ? originOf(clone) : ''),
-    PARTIAL: clone ? git(clone, 'config', 'remote.origin.promisor') : '',
+    PARTIAL: clone ? gitLookUp(clone, 'config', 'remote.origin.promisor') : '',
     LFS: lfs ? 'yes' : '',
   };
   const shell = { ...fetcher.shell, cwd: folder, env: { ...fetcher.shell.env, ...variables } };
   const failure = await execute('git', `git init -q${CHECK_OUT}`, shell, fetcher.deadline - performance.now());
-  if (failure) return describeFailure(failure);
+  if (failure) return failure;
 
-  const submodules = submodulesOf(folder);
-  for (const path of earlier.keys()) {
-    const dropped = !submodules.has(path) && !git(folder, 'ls-files', '--', path);
-    if (dropped) rmSync(join(folder, path), { recursive: true, force: true });
-  }
   const inClone = clone ? [...submodulesOf(clone).keys()] : [];
   const present = inClone.filter((path) => existsSync(join(clone ?? '', path, '.git')));
-  for (const [path, commit] of submodules) {
+  for (const [path, commit] of submodulesOf(folder)) {
     // One that the head no longer has is wanted unless the clone does without submodules.
     if (inClone.includes(path) ? !present.includes(path) : inClone.length > 0 && present.length === 0) continue;
     const source = {
@@ -127,7 +110,7 @@ export async function fetchInto(
       origin: submoduleUrl(folder, path),
     };
     const failed = await fetchInto(join(folder, path), commit, source, fetcher);
-    if (failed) return `in the submodule ${path}, ${failed}`;
+    if (failed) return { ...failed, cause: `in the submodule ${path}, ${failed.cause}` };
   }
   return undefined;
 }

@@ -2,7 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { pathWithin, repositoryTop } from './top.ts';
+import { unescape as percentDecode } from 'node:querystring';
+import { oneLine } from '../model/text.ts';
+import { pathWithin, repositoryTop } from './files.ts';
 
 /** A token, and the only server that may see it. */
 export interface GitToken {
@@ -29,14 +31,26 @@ function nameRepository(directory: string): string[] {
   return own ? [`--git-dir=${join(top, '.git')}`, `--work-tree=${top}`] : [];
 }
 
-/** What a git command that only reads prints. Empty when it fails, or git is not installed. */
-export function git(directory: string, ...args: string[]): string {
-  const { status, stdout } = spawnSync('git', [...nameRepository(directory), ...args], {
+function runGit(directory: string, args: string[]): { output: string } | { error: string } {
+  const { status, stdout, stderr, error } = spawnSync('git', [...nameRepository(directory), ...args], {
     cwd: directory,
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
   });
-  return status === 0 ? stdout.replace(/\n$/, '') : '';
+  return status === 0 ? { output: stdout.replace(/\n$/, '') } : { error: error?.message ?? oneLine(stderr) };
+}
+
+/** What a git command that only reads prints. It throws when it fails, since an empty diff would mean "no changes". */
+export function git(directory: string, ...args: string[]): string {
+  const result = runGit(directory, args);
+  if ('output' in result) return result.output;
+  throw new Error(`\`git ${args.join(' ')}\` failed in ${directory}: ${result.error}`);
+}
+
+/** For a command whose failure is an answer, such as a look-up of what may not exist. Empty when it fails. */
+export function gitLookUp(directory: string, ...args: string[]): string {
+  const result = runGit(directory, args);
+  return 'output' in result ? result.output : '';
 }
 
 /** For a command with `-z`. */
@@ -46,9 +60,22 @@ export function gitList(directory: string, ...args: string[]): string[] {
     .filter(Boolean);
 }
 
+/** The tracked paths that differ from HEAD. Unlike `git diff`, this never writes the index. */
+export function editedFiles(top: string): string[] {
+  const status = [
+    'status',
+    '--porcelain',
+    '-z',
+    '--no-renames',
+    '--untracked-files=no',
+    '--ignore-submodules=untracked',
+  ];
+  return gitList(top, '--no-optional-locks', ...status).map((entry) => entry.slice(3));
+}
+
 /** Empty when the repository has no such commit. */
 export function localCommit(directory: string, ref: string): string {
-  return ref.startsWith('-') ? '' : git(directory, 'rev-parse', '--verify', '--quiet', `${ref}^{commit}`);
+  return ref.startsWith('-') ? '' : gitLookUp(directory, 'rev-parse', '--verify', '--quiet', `${ref}^{commit}`);
 }
 
 /** Empty outside git. */
@@ -58,13 +85,30 @@ export function headCommit(directory: string): string {
 
 /** HEAD and its ancestors, newest first. Empty outside git. */
 export function commitLine(directory: string): string[] {
+  if (!headCommit(directory)) return [];
   return git(directory, 'rev-list', '--date-order', `--max-count=${MAX_ANCESTORS}`, 'HEAD').split('\n').filter(Boolean);
 }
 
+const URL_WITH_USER = /^(https?:\/\/)([^/]*)@([^/]*)/;
+
+const basicAuthorization = (login: string): string => `AUTHORIZATION: basic ${Buffer.from(login).toString('base64')}`;
+
+/** A URL may hold a password, or a token in place of the user's name. Neither may reach an argument or a file. */
+export const withoutLogin = (url: string): string => url.replace(URL_WITH_USER, '$1$3');
+
 /** Empty when the clone has no `origin`. */
 export function originOf(top: string): string {
-  const url = git(top, 'config', 'remote.origin.url');
-  return url.startsWith('.') ? resolve(top, url) : url;
+  const url = gitLookUp(top, 'config', 'remote.origin.url');
+  return url.startsWith('.') ? resolve(top, url) : withoutLogin(url);
+}
+
+/** The settings that stand in for the login in the origin's URL. A name alone may be a token, or be for a helper. */
+function loginSettings(top: string): string[] {
+  const [, scheme, login, host] = URL_WITH_USER.exec(gitLookUp(top, 'config', 'remote.origin.url')) ?? [];
+  if (!login) return [];
+  const site = `${scheme}${host}/`;
+  if (login.includes(':')) return [`http.${site}.extraheader=${basicAuthorization(percentDecode(login))}`];
+  return [`credential.${site}.username=${percentDecode(login)}`, `credential.${site}.helper=!echo password= #`];
 }
 
 /** `key=value` settings that make the token stand in for credentials that the clone lacks. */
@@ -76,7 +120,7 @@ export function tokenSettings({ server, value }: GitToken, own: readonly string[
     // GitHub refuses a request with two such headers.
     ...(own.some((entry) => entry.startsWith(header) || /^http\.extraheader=authorization/i.test(entry))
       ? []
-      : [`${header}AUTHORIZATION: basic ${Buffer.from(`x-access-token:${value}`).toString('base64')}`]),
+      : [header + basicAuthorization(`x-access-token:${value}`)]),
     // As actions/checkout does, for submodules.
     ...(overSsh ? [] : [`git@${hostname}:`, `ssh://git@${hostname}/`].map((ssh) => `url.${site}/.insteadof=${ssh}`)),
   ];
@@ -84,9 +128,11 @@ export function tokenSettings({ server, value }: GitToken, own: readonly string[
 
 /** The environment of a fetch. Credentials travel in it alone, so that no URL, argument or file holds them. */
 export function fetchEnv(top: string, env: NodeJS.ProcessEnv, token?: GitToken): NodeJS.ProcessEnv {
-  const own = gitList(top, 'config', '--local', '--includes', '-z', '--get-regexp', ACCESS_KEYS).map((entry) =>
-    entry.replace('\n', '='),
-  );
+  const configured =
+    gitLookUp(top, 'config', '--local', '--includes', '-z', '--get-regexp', ACCESS_KEYS).match(/[^\0]+/g) ?? [];
+  const own = configured.map((entry) => entry.replace('\n', '='));
+  // A server refuses a request with two logins.
+  if (!own.some((entry) => /extraheader=authorization/i.test(entry))) own.push(...loginSettings(top));
   const settings = [...own, ...(token ? tokenSettings(token, own, originOf(top)) : []), 'core.hookspath=/dev/null'];
   const quoted = settings.map((entry) => `'${entry.replaceAll("'", `'\\''`)}'`);
   return {

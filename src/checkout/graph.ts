@@ -6,7 +6,7 @@ const MAX_COMMITS = 10_000;
 export function commitGraph(directory: string): CommitGraph {
   const commit = headCommit(directory);
   // The object itself names its parents, also where a shallow clone has cut them off.
-  const [header = ''] = git(directory, 'cat-file', 'commit', 'HEAD').split('\n\n', 1);
+  const [header = ''] = (commit && git(directory, 'cat-file', 'commit', 'HEAD')).split('\n\n', 1);
   const parents = header.match(/(?<=^parent )\w+$/gm) ?? [];
   const date = new Date(1000 * Number(/^committer .* (\d{1,11}) \S+$/m.exec(header)?.[1]));
   const committed = Number.isNaN(date.getTime()) ? undefined : date.toISOString();

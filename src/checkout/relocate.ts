@@ -1,11 +1,10 @@
-import { lstatSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, delimiter, isAbsolute, join, resolve } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { delimiter, isAbsolute, join } from 'node:path';
 import type { Suite } from '../config/config.ts';
 import { expand } from '../runner/environment.ts';
-import { gitList } from './git.ts';
-import { editablePaths, type InstallPlaces, scriptText, wordsOf } from './installs.ts';
-import { pathWithin } from './top.ts';
-import { OWN_FOLDER, statOf } from './untracked.ts';
+import { pathWithin, statOf } from './files.ts';
+import { editablePaths } from './packages.ts';
+import { OWN_FOLDER } from './untracked.ts';
 
 /** A checkout in a folder of its own would reach the head's code by any absolute path into the workspace. */
 
@@ -15,14 +14,13 @@ export type Relocate = (text: string) => string;
 const NAME = String.raw`(?:\$\{\w+\}|[^\s'"\x60=:;,|&<>(){}[\]\\*?/])`;
 /** As in `--model=/x`, `-L/x`, `${DIR:-/x}` and `file:///x`, and not in `src/x` or `http://x`. */
 const PATH_START = String.raw`(?<=^|[\s'"\x60=:;,|&<>([]|:-|(?:^|[\s'"=])-[A-Za-z]|file://)`;
-const MAX_SOURCE_BYTES = 2 ** 20;
 
 /**
- * `venvs` gives the checkout's copies of virtual environments. Other shared paths, such as models, stay as they are.
+ * `venvs` gives the checkout's copies of virtual environments. The `shared` paths stay as they are.
  * A path may begin with `~` or a variable, and may pass through a link.
  */
 export function relocator(
-  { top, shared, env }: Omit<InstallPlaces, 'named'>,
+  { top, shared, env }: { top: string; shared: readonly string[]; env: NodeJS.ProcessEnv },
   folder: string,
   venvs: ReadonlyMap<string, string>,
 ): Relocate {
@@ -87,51 +85,4 @@ export function relocatedSuite(suite: Suite, relocate: Relocate): Suite {
     sizes: sizes && values(sizes),
     results: results?.map((glob) => glob.replace(/[^!].*/s, relocate)),
   };
-}
-
-/** Rewrites the checkout's own text files, such as a script that begins with `cd ~/engine`. */
-export function relocateFiles(top: string, folder: string, relocate: Relocate, environments: string[]): void {
-  const name = `/${basename(top)}`;
-  // In source code, a path as short as `/app` or `/src` mostly means something else.
-  const only = name === top ? ['*.sh'] : [];
-  const skipped = environments.map((path) => `:(exclude,literal)${path}`);
-  for (const path of gitList(folder, 'grep', '-lzIF', '--untracked', '-e', name, '--', ...only, ...skipped)) {
-    const file = join(folder, path);
-    const stats = lstatSync(file);
-    const bytes = stats.isFile() && stats.size <= MAX_SOURCE_BYTES ? readFileSync(file) : Buffer.of();
-    const text = bytes.toString();
-    const moved = relocate(text);
-    if (moved === text || !bytes.equals(Buffer.from(text))) continue;
-    // It may be a hard link to the user's file.
-    rmSync(file);
-    writeFileSync(file, moved, { mode: stats.mode });
-  }
-}
-
-/**
- * A path that leads into the workspace, and cannot be rewritten: a script outside the checkout that names it, a link on
- * `PATH`, or `../repo`. It looks at what the commands name, and at what their scripts call.
- */
-export function pathIntoWorkspace(
-  commands: readonly string[],
-  { folder, cwd, env }: { folder: string; cwd: string; env: NodeJS.ProcessEnv },
-  relocate: Relocate,
-): string | undefined {
-  const searched = env.PATH?.split(delimiter) ?? [];
-  const pathsIn = (text: string): string[] =>
-    wordsOf(text, env).flatMap(
-      (word) =>
-        [cwd, ...(word.includes('/') ? [] : searched)]
-          .map((start) => resolve(cwd, start, word))
-          .find((path) => statOf(path)) ?? [],
-    );
-  const direct = commands.map(relocate).flatMap(pathsIn);
-  // A script may change its directory, so the folders that it names are not known.
-  const called = direct
-    .map(scriptText)
-    .flatMap(pathsIn)
-    .filter((path) => statOf(path)?.isFile());
-  return [...new Set([...direct, ...called])]
-    .filter((path) => pathWithin(folder, path) === undefined)
-    .find((path) => [path, scriptText(path)].some((text) => relocate(text) !== text));
 }

@@ -1,11 +1,13 @@
-import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findCommit } from '../checkout/commits.ts';
+import { lstatOf, namesIn } from '../checkout/files.ts';
 import { headCommit } from '../checkout/git.ts';
+import type { Log } from '../model/log.ts';
 import type { TestbedOptions } from '../pipeline/testbed.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { finishJournal, openJournal } from '../runner/process/journal.ts';
+import { hasEnded, ownerName } from '../runner/process/owner.ts';
 import type { Console } from './console.ts';
 import { saveProfiles } from './profiles.ts';
 
@@ -22,6 +24,15 @@ export function commitNamed(local: LocalOptions, ref: string, what: string): Pro
   return findCommit({ ...local, directory: local.head.directory, env: commandEnv(local.env) }, ref, what);
 }
 
+/** Stops the servers and removes the files of runs that were killed, as the action's post step would. */
+function finishAbandonedJournals(env: NodeJS.ProcessEnv, log: Log): void {
+  for (const name of namesIn(tmpdir())) {
+    const owner = /^perf-regression-journal-(.*)\.json$/.exec(name)?.[1];
+    const stats = owner ? lstatOf(join(tmpdir(), name)) : undefined;
+    if (owner && stats?.isFile() && hasEnded(owner, stats)) finishJournal(join(tmpdir(), name), env, log);
+  }
+}
+
 /** Runs `work` in the working directory, and then whatever clean-up it left undone. */
 export function onThisMachine<T>(
   { hardware, devices }: DeviceFlags,
@@ -29,7 +40,8 @@ export function onThisMachine<T>(
   work: (options: LocalOptions) => Promise<T>,
 ): Promise<T> {
   const { env } = process;
-  const file = join(tmpdir(), `perf-regression-${randomUUID()}.json`);
+  const file = join(tmpdir(), `perf-regression-journal-${ownerName()}.json`);
+  finishAbandonedJournals(commandEnv(env), log);
   const head = { directory: process.cwd(), commit: headCommit('.') };
   const options = {
     head,

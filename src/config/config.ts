@@ -137,9 +137,13 @@ export interface Config {
   /** How long a baseline run may search a slowdown's commits, in milliseconds. */
   bisect?: number | undefined;
   build?: string | undefined;
+  /** Untracked paths that another commit's build may use. */
+  share: string[];
   environment?: string | undefined;
   /** The file alone has the suites and `build`, so the CLI can repeat the run. */
   standalone: boolean;
+  /** The inputs or flags as typed. They apply to another commit's file too. */
+  overrides: Record<string, string | undefined>;
   pairing: PairingMode;
   'max-pairs'?: number | undefined;
   slurm?: Slurm | undefined;

@@ -194,6 +194,14 @@ const fileFields = {
   'min-compared': share.optional().describe('Fail when fewer rows were compared: a count, or a share such as `80%`.'),
   budget: duration.optional().describe('No launch starts after this time.'),
   build: text.optional().describe('The command that builds a checkout, run in its folder. Turns on pairing.'),
+  share: listOf(
+    text.refine(
+      (path) => /[^./\s]/.test(path) && !/^[/~$]/.test(path),
+      'expected a path within the repository, such as `models`. What lies outside it is seen by every build',
+    ),
+  )
+    .prefault([])
+    .describe("Untracked paths or globs that another commit's `build` may read and write."),
   environment: text
     .optional()
     .describe('A command that prints `name=value` or `name==version` lines, such as `pip freeze`.'),

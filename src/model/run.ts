@@ -92,6 +92,8 @@ const pairing = z.object({
   head: z.array(launch),
   /** The base's. */
   commit: z.string().optional(),
+  /** Set when the base ran some of the head's commands, for want of its own: the `config` hash of what it ran. */
+  borrowedHash: z.string().optional(),
   /** The stopping rule that they were taken under. */
   rule: z.object({ alpha: z.number(), maxPairs: z.number(), precision: z.number().optional() }),
 });

@@ -11,11 +11,11 @@ import { commandEnv } from '../runner/environment.ts';
 import { type Bench, bisect, type Comparison, type Obstacle, type OpenRange, type Range } from '../stats/bisect.ts';
 import { DEFAULT_MAX_PAIRS, MIN_PAIRS } from '../stats/paired.ts';
 import { caseOfRow, comparisonsOf, sizeOf, sizeOfRow } from '../steps/bisect.ts';
-import { type CommitPairer, openCommitPairer } from './any-commits.ts';
+import { pairAnyCommits } from './any-commits.ts';
 import { compareRun } from './compare-run.ts';
 import { NO_STORE } from './measure.ts';
-import { recovered, reportsOtherSide, whyUnpairable } from './pairing.ts';
-import { BUILD_TIMEOUT_MS, type Experiment } from './pairs.ts';
+import { whyUnpairable } from './pairing.ts';
+import type { Experiment } from './pairs.ts';
 import type { CaseState } from './session.ts';
 import { type Testbed, type TestbedOptions, withTestbed } from './testbed.ts';
 
@@ -25,8 +25,6 @@ const EXPLAINED_SHARE = 2 / 3;
 export interface BisectOptions extends Omit<TestbedOptions, 'store' | 'shard'> {
   /** What is known to be slower. Without it, every case is tried on the two ends. */
   rows?: readonly Row[] | undefined;
-  /** Later steps use the working directory, so it is built again at the end. */
-  restoreWorkspace?: boolean;
 }
 
 /** A series that may be slower at the bad end. Sizes are logarithms. */
@@ -44,7 +42,7 @@ type Remainder = OpenRange & { searched?: CaseState; unsearched?: CaseState[] };
 /** One search of one line of commits. */
 interface Search {
   testbed: Testbed;
-  pairer: CommitPairer;
+  maxPairs: number;
   line: CommitFacts[];
   suspects: Suspect[];
   /** Both by position in `line`. */
@@ -78,7 +76,7 @@ async function pairCommits(
   needsPairs?: Experiment['needsPairs'],
 ): Promise<Obstacle | undefined> {
   const commits = { base: idAt(search, base), head: idAt(search, head) };
-  const outcome = await search.pairer.pair(states, commits, needsPairs);
+  const outcome = await pairAnyCommits(search.testbed, states, commits, { maxPairs: search.maxPairs, needsPairs });
   if ('reason' in outcome) return obstacleAt(search, outcome.commit === commits.head ? head : base, outcome.reason);
   search.experiment = outcome;
   return undefined;
@@ -284,43 +282,24 @@ function bisectionOf(search: Search, open: readonly Remainder[]): Bisection {
 
 /** Searches the first parents from `good` to `bad`, both full ids, for as long as the config's `budget`. */
 export async function bisectCommits(good: string, bad: string, options: BisectOptions): Promise<Bisection> {
-  const { config, head, checkouts, signal, log } = options;
+  const { config, head, checkouts, log } = options;
   const clone = { ...options, directory: head.directory, token: checkouts?.token, env: commandEnv(options.env) };
   const line = await firstParents(clone, good, bad);
   let bisection: Bisection = { culprits: [], unresolved: [], outcome: 'searched' };
-  await withTestbed({ ...options, store: NO_STORE, shard: undefined }, async (testbed) => {
-    const { session, workspace } = testbed;
+  const { run } = await withTestbed({ ...options, store: NO_STORE, shard: undefined }, async (testbed) => {
     const states = testbed.states.filter(({ item }) => !whyUnpairable(item.suite));
     const [first] = testbed.states;
     if (!states[0])
       throw new InputError(
         `Nothing can be bisected: ${first ? whyUnpairable(first.item.suite) : '`only` leaves no case on this hardware'}.`,
       );
-    const pairer = openCommitPairer(testbed, config['max-pairs'] ?? DEFAULT_MAX_PAIRS);
-    const search: Search = { testbed, pairer, line, suspects: [], culprits: new Map(), failures: new Map() };
-    const ranSameCode = (state: CaseState): boolean =>
-      recovered(state, session).length > 0 || (!!search.experiment && reportsOtherSide(state, search.experiment));
-    try {
-      let open = await searchLine(search, states, options.rows);
-      if (open[0]?.why === 'same' && config.build && !pairer.rebuild && states.some(ranSameCode)) {
-        log.info("One end's build may have replaced the other's. Trying again, with a build at each change of sides.");
-        pairer.rebuild = true;
-        open = await searchLine(search, states, options.rows);
-      }
-      bisection = bisectionOf(search, open);
-    } finally {
-      await pairer.close();
-    }
-    if (pairer.rebuild && !options.restoreWorkspace)
-      log.warn("The builds share one install, which now holds another commit's code. Run your own build again.");
-    const failure = options.restoreWorkspace && !signal.aborted && (await workspace.build(BUILD_TIMEOUT_MS));
-    if (failure)
-      log.warn(
-        testbed.hide(
-          `The head could not be built again, so later steps may run another commit's code: ${failure.split('\n')[0]}`,
-        ),
-      );
-    return [];
+    const maxPairs = config['max-pairs'] ?? DEFAULT_MAX_PAIRS;
+    const search: Search = { testbed, maxPairs, line, suspects: [], culprits: new Map(), failures: new Map() };
+    bisection = bisectionOf(search, await searchLine(search, states, options.rows));
+    const { sides } = testbed;
+    const doubt = bisection.outcome === 'same' && sides.whyVoid(sides.open(good), sides.open(bad), undefined);
+    return doubt ? [{ level: 'warning', text: `A slowdown may be hidden, since ${doubt.reason}.` }] : [];
   });
+  for (const { level, text } of run.caveats) if (level === 'warning') log.warn(text);
   return bisection;
 }

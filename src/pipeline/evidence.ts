@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Side } from '../experiment/side.ts';
 import type { Evidence, KeptProfiles, NamedValues } from '../model/causes.ts';
 import { messageOf } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
@@ -12,15 +13,15 @@ import { differenceOf } from '../profiles/difference.ts';
 import { describeDifference, type Slowdown } from '../profiles/lines.ts';
 import type { PhaseName } from '../profiles/profile.ts';
 import { recordEnvironment } from '../runner/environment-record.ts';
-import type { Checkout, Launcher } from '../runner/launcher.ts';
+import type { Launcher } from '../runner/launcher.ts';
 import type { Shell } from '../runner/process/command.ts';
 import { loadProfile } from '../runner/profile-files.ts';
 import { environmentChanges } from '../warnings/environment.ts';
-import { BUILD_TIMEOUT_MS, type Experiment } from './pairs.ts';
+import type { Experiment } from './pairs.ts';
 import type { CaseState, Session } from './session.ts';
 
 const SIDES = ['base', 'head'] as const;
-type Side = (typeof SIDES)[number];
+type SideName = (typeof SIDES)[number];
 
 const MAX_PROFILED_CASES = 2;
 
@@ -29,13 +30,13 @@ export type KeepProfiles = (folder: string, result: CaseResult) => Promise<KeptP
 
 /** Finds out why cases got slower. Nothing that it finds, or fails at, bears on a verdict. */
 export interface Investigator {
-  /** Undefined with no `environment` in the config, or after a note of why it failed. */
-  environment(checkout: Checkout): Promise<NamedValues | undefined>;
+  /** The active side's Python packages, and what `environment` prints there. */
+  environment(side: Side): Promise<NamedValues>;
   /**
    * Gives `evidence` to each case that pairs showed to be slower, for `pairedCause` to put into lines. Call it after
-   * `measurePairs`, while both sides are built. It leaves them as that does.
+   * `measurePairs`, with no server running.
    */
-  investigate(states: readonly CaseState[], experiment: Pick<Experiment, Side | 'rebuild'>): Promise<void>;
+  investigate(states: readonly CaseState[], experiment: Pick<Experiment, SideName | 'sides'>): Promise<void>;
   caveats: Caveat[];
 }
 
@@ -97,10 +98,11 @@ export function openInvestigator(options: InvestigatorOptions): Investigator {
   const noProfile = ({ result }: CaseState, why: string): undefined =>
     note(`No profile of ${quote(describeCase(result))} is shown: ${why.replace(/\.$/, '')}.`);
 
-  async function environment(checkout: Checkout): Promise<NamedValues | undefined> {
-    if (!command || shell.signal.aborted) return undefined;
+  async function environment({ checkout, packages }: Side): Promise<NamedValues> {
+    if (!command || shell.signal.aborted) return packages();
     const recorded = await recordEnvironment(command, checkout, shell, hide);
-    return 'values' in recorded ? recorded.values : note(`\`environment\` was not recorded: ${recorded.failure}.`);
+    if ('failure' in recorded) note(`\`environment\` was not recorded: ${recorded.failure}.`);
+    return { ...packages(), ...('values' in recorded && recorded.values) };
   }
 
   async function readProfiles({ state, slowdown }: Suspect, folder: string): Promise<Omit<Evidence, 'environment'>> {
@@ -118,12 +120,13 @@ export function openInvestigator(options: InvestigatorOptions): Investigator {
   }
 
   /** Profiles each case in `folders` on one side, and takes out those that fail. */
-  async function profileSide(side: Side, checkout: Checkout, folders: Map<Suspect, string>): Promise<void> {
+  async function profileSide(side: SideName, { caseOf, checkout }: Side, folders: Map<Suspect, string>): Promise<void> {
     for (const [suspect, folder] of folders) {
       const { item, result } = suspect.state;
       if (!session.stopped()) shell.log.info(`Profiling ${describeCase(result)} on the ${side}.`);
       const failure =
-        session.stopped() ?? (await launcher.profile(item, checkout, join(folder, side), session.remaining()))?.cause;
+        session.stopped() ??
+        (await launcher.profile(caseOf(item), checkout, join(folder, side), session.remaining()))?.cause;
       if (!failure) continue;
       folders.delete(suspect);
       noProfile(suspect.state, session.stopped() ?? `on the ${side}, ${failure}`);
@@ -132,35 +135,29 @@ export function openInvestigator(options: InvestigatorOptions): Investigator {
 
   const investigate: Investigator['investigate'] = async (states, experiment) => {
     const suspects = confirmed(states, session);
-    const { commit } = experiment.head.checkout;
+    const { commit } = experiment.head;
     const before = profiled.get(commit) ?? 0;
     const wanted = toProfile(suspects).slice(0, MAX_PROFILED_CASES - before);
     const affordable = wanted.filter(({ state }, index) => {
       return session.affords(SIDES.length * (index + 1)) || noProfile(state, 'the budget has no room for it');
     });
     profiled.set(commit, before + affordable.length);
-    if (suspects.length === 0 || (!command && affordable.length === 0)) return;
+    if (suspects.length === 0) return;
     const root = mkdtempSync(join(tmpdir(), 'perf-profiles-'));
     const folders = new Map(affordable.map((suspect, index) => [suspect, join(root, String(index))]));
     try {
-      const environments: Partial<Record<Side, NamedValues>> = {};
-      for (const side of SIDES) {
+      const { sides } = experiment;
+      const environments = { base: experiment.base.packages(), head: experiment.head.packages() };
+      // The active side goes first, which may save a build.
+      for (const name of sides.isActive(experiment.head) ? SIDES.toReversed() : SIDES) {
         if (!command && folders.size === 0) break;
-        const built = experiment[side];
-        built.enter();
-        try {
-          const unbuilt =
-            experiment.rebuild &&
-            (session.stopped() ?? (await built.build(Math.min(BUILD_TIMEOUT_MS, session.remaining()))));
-          if (unbuilt) return note(`No cause was looked for: ${unbuilt.split('\n')[0]}.`);
-          environments[side] = await environment(built.checkout);
-          await profileSide(side, built.checkout, folders);
-        } finally {
-          built.leave();
-        }
+        const side = experiment[name];
+        const unbuilt = (sides.changeCostsBuild() && session.stopped()) || (await sides.activate(side))?.cause;
+        if (unbuilt) return note(`No cause was looked for: ${unbuilt}.`);
+        environments[name] = await environment(side);
+        await profileSide(name, side, folders);
       }
-      const { base, head } = environments;
-      const changes = base && head ? environmentChanges(base, head) : [];
+      const changes = environmentChanges(environments.base, environments.head);
       for (const suspect of suspects) {
         const folder = folders.get(suspect);
         const found = folder ? await readProfiles(suspect, folder) : { profile: [] };

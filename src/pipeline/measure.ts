@@ -1,11 +1,12 @@
 import type { Store } from '../baseline/store.ts';
+import type { Side } from '../experiment/side.ts';
+import type { NamedValues } from '../model/causes.ts';
 import { InputError } from '../model/errors.ts';
-import { newFailure } from '../model/failure.ts';
-import type { CaseResult, Caveat } from '../model/run.ts';
+import { describeFailure, newFailure } from '../model/failure.ts';
+import type { CaseResult } from '../model/run.ts';
 import { DEFAULT_MAX_PAIRS } from '../stats/paired.ts';
 import { checkFailuresOnBase } from './base-check.ts';
 import { pairWithBase, whyUnpairable } from './pairing.ts';
-import { BUILD_TIMEOUT_MS, type Side } from './pairs.ts';
 import { measureAll, type Sampling } from './schedule.ts';
 import type { CaseState } from './session.ts';
 import { type Measurement, type Testbed, type TestbedOptions, withTestbed } from './testbed.ts';
@@ -32,8 +33,13 @@ export const NO_STORE: Store = {
 };
 
 /** Screens each case against the history, pairs those that it cannot clear, and retries the suspects that got no pairs. */
-export async function screenAndPair(testbed: Testbed, head: Side, options: MeasureOptions): Promise<Caveat[]> {
-  const { states, session, comparator } = testbed;
+async function screenAndPair(
+  testbed: Testbed,
+  screened: Side,
+  options: MeasureOptions,
+  recorded: () => NamedValues | undefined,
+): Promise<void> {
+  const { states, session, sides, comparator } = testbed;
   const { config, role, precision, namedBase } = options;
   const { compareCase } = session;
   const lastRecorded = ({ result }: CaseState): string | undefined => {
@@ -53,7 +59,7 @@ export async function screenAndPair(testbed: Testbed, head: Side, options: Measu
   }
 
   const byHistory: Sampling = {
-    checkout: head.checkout,
+    side: screened,
     learnsNoise: ({ result }) => role === 'baseline' && compareCase(result).needsNoiseSamples,
     needsRetry: ({ result }) => compareCase(result).needsRetry,
   };
@@ -67,30 +73,30 @@ export async function screenAndPair(testbed: Testbed, head: Side, options: Measu
     if (state.result.pairingMode && options.mustPair?.(state.result))
       state.result = { ...state.result, pairingMode: 'always' };
   }
-  const caveats = await pairWithBase(states, session, {
+  const head = (): Side => (screened === sides.workspace ? sides.head() : screened);
+  await pairWithBase(testbed, {
     head,
-    builds: config.build !== undefined,
+    recorded,
     baseOf: async (state) => namedBase ?? options.base?.() ?? lastRecorded(state),
-    open: testbed.open,
-    investigate: testbed.investigate,
     maxPairs: config['max-pairs'] ?? (precision ? MAX_PAIRS_FOR_PRECISION : DEFAULT_MAX_PAIRS),
     precision,
     jobs: options.shard?.count ?? 1,
   });
-  await measureAll(states, session, byHistory);
-  return caveats;
+  if (session.stopped() || !states.some(byHistory.needsRetry)) return;
+  const side = sides.isActive(screened) ? screened : head();
+  // A head that cannot be restored would be launched with the base's install, and clear itself.
+  if (!(await sides.activate(side))) await measureAll(states, session, { ...byHistory, side });
 }
 
 /** Measures the user's working directory against the history in the store. */
 export function measure(options: MeasureOptions): Promise<Measurement> {
   return withTestbed(options, async (testbed) => {
     await testbed.recordEnvironment();
-    const caveats = await screenAndPair(testbed, testbed.workspace, options);
     const { config, role, namedBase, base } = options;
-    if (role !== 'pr') return caveats;
-    const baseOf = async (): Promise<string | undefined> => namedBase ?? base?.();
-    const plan = { head: testbed.workspace, builds: config.build !== undefined, baseOf, open: testbed.open };
-    return [...caveats, ...(await checkFailuresOnBase(testbed, config, plan))];
+    const latest = testbed.comparator.baselines.find(({ history }) => history)?.history?.runs.at(-1);
+    await screenAndPair(testbed, testbed.sides.workspace, options, () => latest?.environment);
+    if (role === 'pr') await checkFailuresOnBase(testbed, config, async () => namedBase ?? base?.());
+    return [];
   });
 }
 
@@ -105,23 +111,21 @@ export function measureAgainst(
 ): Promise<Measurement> {
   const options: MeasureOptions = { ...given, role: 'pr', store: NO_STORE, namedBase: base };
   return withTestbed(options, async (testbed) => {
-    const head = isolated && (await testbed.open(isolated.commit, BUILD_TIMEOUT_MS));
-    if (head && 'failure' in head) throw new InputError(head.failure);
-    if (head?.sharesInstall)
-      given.log.warn(
-        '`build` replaces an install that your working tree uses. Afterwards, build there again from clean.',
-      );
-    try {
-      const caveats = await screenAndPair(testbed, head ?? testbed.workspace, options);
-      for (const state of testbed.states) {
-        const { pairing, unpaired = whyUnpairable(state.item.suite), failure } = state.result;
-        if (unpaired && !pairing && !failure)
-          state.result = { ...state.result, failure: newFailure('external', `not paired: ${unpaired}`) };
-      }
-      return caveats;
-    } finally {
-      await testbed.session.reset();
-      await head?.close();
+    const { sides } = testbed;
+    const head = isolated ? sides.open(isolated.commit) : sides.workspace;
+    const unbuilt = isolated && (await sides.activate(head));
+    if (unbuilt) throw new InputError(describeFailure(unbuilt));
+    // Since a release, some requirement has nearly always changed. That earns a warning, and the pairs stand.
+    await screenAndPair(testbed, head, options, () => (isolated ? undefined : head.packages()));
+    for (const state of testbed.states) {
+      const { pairing, unpaired = whyUnpairable(state.item.suite), failure } = state.result;
+      if (unpaired && !pairing && !failure)
+        state.result = { ...state.result, failure: newFailure('external', `not paired: ${unpaired}`) };
     }
+    const doubt =
+      !isolated &&
+      testbed.states.some(({ result }) => result.pairing) &&
+      sides.whyVoid(sides.open(base), sides.head(), undefined);
+    return doubt ? [{ level: 'warning', text: `A slowdown may be hidden, since ${doubt.reason}.` }] : [];
   });
 }

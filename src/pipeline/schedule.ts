@@ -1,7 +1,7 @@
+import type { Side } from '../experiment/side.ts';
 import { newFailure } from '../model/failure.ts';
 import { groupBy } from '../model/groups.ts';
 import { serverKey } from '../runner/case.ts';
-import type { Checkout } from '../runner/launcher.ts';
 import { pause } from '../runner/process/timeout.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
 import { type CaseState, fail, launchTimes, type Session } from './session.ts';
@@ -29,7 +29,7 @@ export function fixtureKey({ item }: CaseState): string {
 
 /** Where cases are launched, and which get more launches than their `repeats`. */
 export interface Sampling {
-  checkout: Checkout;
+  side: Side;
   learnsNoise(state: CaseState): boolean;
   needsRetry(state: CaseState): boolean;
 }
@@ -52,7 +52,7 @@ export async function measureAll(states: readonly CaseState[], session: Session,
 async function takeTurns(
   states: readonly CaseState[],
   session: Session,
-  { checkout, learnsNoise, needsRetry }: Sampling,
+  { side, learnsNoise, needsRetry }: Sampling,
   deferRetryIfShortOfTime: boolean,
 ): Promise<void> {
   const { compareCase } = session;
@@ -71,7 +71,7 @@ async function takeTurns(
     const warming = state.launched < warmups(state);
     const why = warming ? 'warm-up' : `launch ${state.result.launches.length + 1} of ${repeats(state)}`;
     const others = ahead - launchesLeft(state);
-    const outcome = await session.launch(state, { why, ahead: ahead - 1, checkout, deferRetryIfShortOfTime });
+    const outcome = await session.launch(state, { why, ahead: ahead - 1, side, deferRetryIfShortOfTime });
     if ('failure' in outcome) fail(state, outcome.failure, warming ? 'in warm-up' : undefined);
     else if (!warming)
       state.result = { ...state.result, launches: [...state.result.launches, outcome], seconds: launchTimes(state) };
@@ -79,7 +79,7 @@ async function takeTurns(
   }
 
   async function launchAgain(state: CaseState, waiting: number): Promise<void> {
-    const outcome = await session.launch(state, { why: 'a suspect, measured again', ahead: ahead + waiting, checkout });
+    const outcome = await session.launch(state, { why: 'a suspect, measured again', ahead: ahead + waiting, side });
     if ('failure' in outcome) fail(state, outcome.failure, 'when launched again');
     else state.result = { ...state.result, retries: [...state.result.retries, outcome] };
   }

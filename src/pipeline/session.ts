@@ -1,11 +1,12 @@
 import type { Comparator } from '../compare/case.ts';
+import type { Side } from '../experiment/side.ts';
 import type { Failure } from '../model/failure.ts';
 import type { Log } from '../model/log.ts';
 import { describeDuration, median } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import type { CaseResult, Launch, LaunchTimes } from '../model/run.ts';
 import type { Case } from '../runner/case.ts';
-import type { Checkout, Launcher, LaunchFailure } from '../runner/launcher.ts';
+import type { Launcher, LaunchFailure } from '../runner/launcher.ts';
 import { mayLaunchAgain } from './flakes.ts';
 
 /** A case while it is being measured. */
@@ -42,7 +43,8 @@ interface Request {
   /** The number of launches known to follow. */
   ahead: number;
   index?: number;
-  checkout: Checkout;
+  /** It must be the active one. */
+  side: Side;
   /** When time is short, run the other cases before retrying this one. */
   deferRetryIfShortOfTime?: boolean;
 }
@@ -88,11 +90,11 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
     return elapsed() < budget ? undefined : `the budget of ${describeDuration(budget)} was spent`;
   }
 
-  async function launchOnce(state: CaseState, { why, ahead, checkout }: Request, index: number): Promise<Outcome> {
+  async function launchOnce(state: CaseState, { why, ahead, side }: Request, index: number): Promise<Outcome> {
     const left = done > 0 ? `, about ${describeDuration(((ahead + 1) * spent) / done)} left` : '';
     log.info(`[${done + 1}/${done + 1 + ahead}${left}] ${describeCase(state.result)} (${why})`);
     const before = elapsed();
-    const outcome = await launcher.launch(state.item, checkout, index);
+    const outcome = await launcher.launch(side.caseOf(state.item), side.checkout, index);
     done += 1;
     if (!('failure' in outcome)) state.durations = [...(state.durations ?? []), elapsed() - before];
     spent += elapsed() - before;
@@ -103,7 +105,7 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
 
   /** The seed stays, so that a pair does equal work. A server would have its prompts cached, so it starts afresh. */
   async function launchAgain(state: CaseState, request: Request, index: number, hung: boolean): Promise<Outcome> {
-    const { server, setup, warmup } = state.item.suite;
+    const { server, setup, warmup } = request.side.caseOf(state.item).suite;
     if (server) await launcher.close();
     // A hang ends the `setup` too.
     const warmups = server || (hung && setup) ? Math.min(warmup, index) : 0;

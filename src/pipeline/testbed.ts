@@ -1,9 +1,10 @@
 import type { Store } from '../baseline/store.ts';
-import { type BuildOptions, buildWorkspace, type CheckoutSettings, openCheckout } from '../checkout/checkout.ts';
 import type { Comparator } from '../compare/case.ts';
 import { whyGpuExpected } from '../compare/devices.ts';
 import { workloadHash } from '../compare/workload.ts';
 import type { Config, Suite } from '../config/config.ts';
+import type { CheckoutSettings, Sides } from '../experiment/side.ts';
+import { openSides } from '../experiment/sides.ts';
 import type { NamedValues } from '../model/causes.ts';
 import { newFailure } from '../model/failure.ts';
 import type { Log } from '../model/log.ts';
@@ -16,17 +17,16 @@ import { listSome, quote } from '../model/text.ts';
 import { type Case, ignoredAxes } from '../runner/case.ts';
 import { lockClocks } from '../runner/devices/clocks.ts';
 import type { DeviceSet } from '../runner/devices/device-set.ts';
-import { openDeviceSet } from '../runner/devices/open.ts';
 import { commandEnv } from '../runner/environment.ts';
 import { imageOf } from '../runner/environment-record.ts';
 import { type Checkout, openLauncher } from '../runner/launcher.ts';
 import { namedFiles } from '../runner/named-files.ts';
 import type { Journal } from '../runner/process/journal.ts';
 import { abCommandLine, commandLine, placeOf } from '../runner/reproduce.ts';
+import { type OpenDevices, withDevices } from '../runner/slurm/nodes.ts';
 import { loadComparator } from './baselines.ts';
 import { type Investigator, type KeepProfiles, openInvestigator } from './evidence.ts';
 import { flakeCaveats } from './flakes.ts';
-import type { Side } from './pairs.ts';
 import { plan, requireSuites, type Shard } from './plan.ts';
 import { type CaseState, openSession, type Session } from './session.ts';
 
@@ -55,11 +55,8 @@ export interface Testbed {
   states: CaseState[];
   session: Session;
   comparator: Comparator;
-  /** The user's working directory, as the steps before built it. */
-  workspace: Side;
-  /** Checks out and builds a commit, or with none a copy of the working tree. */
-  open(commit: string | undefined, timeout: number): ReturnType<typeof openCheckout>;
-  /** Records the workspace's `environment`, to be compared with a history's. */
+  sides: Sides;
+  /** Records the workspace's packages and `environment`, to be compared with a history's. */
   recordEnvironment(): Promise<void>;
   investigate: Investigator['investigate'];
   /** Takes secrets out of a text. */
@@ -85,25 +82,22 @@ function caveatsAbout(states: readonly CaseState[], deviceSet: DeviceSet, stoppe
   ].flatMap((text) => (text ? [{ level: 'warning' as const, text }] : []));
 }
 
+type Strategy = (testbed: Testbed) => Promise<Caveat[]>;
+
 /** Opens the devices, lets `strategy` launch, and cleans up. The run is what the strategy left in the states. */
-export async function withTestbed(
-  options: TestbedOptions,
-  strategy: (testbed: Testbed) => Promise<Caveat[]>,
-): Promise<Measurement> {
-  const { config, role, head, journal, log, signal } = options;
-  requireSuites(config);
+export async function withTestbed(options: TestbedOptions, strategy: Strategy): Promise<Measurement> {
+  requireSuites(options.config);
   const env = commandEnv(options.env);
+  return withDevices(options.config, { ...options, env }, (opened) => measureOn(opened, options, strategy));
+}
+
+async function measureOn(
+  { deviceSet, env, signal }: OpenDevices,
+  options: TestbedOptions,
+  strategy: Strategy,
+): Promise<Measurement> {
+  const { config, role, head, journal, log } = options;
   const { health, build } = config;
-  const { hardware, devices } = options;
-  const deviceSet = await openDeviceSet({
-    hardware,
-    devices,
-    probePrefix: config['probe-prefix'],
-    health,
-    env,
-    log,
-    signal,
-  });
   const hardwareOf = (suite: Suite): string => (suite['host-bound'] ? deviceSet.hostKey : deviceSet.key);
   const { chosen, skipped, declared } = plan(config, role, hardwareOf, options);
   const keys = [...chosen, ...skipped].map(({ suite }) => hardwareOf(suite));
@@ -112,7 +106,8 @@ export async function withTestbed(
 
   const hide = secretHider(Object.assign({}, options.env, ...config.suites.map((suite) => suite.env)));
   const place = placeOf(config, head.directory, options.env);
-  const machine = { ...deviceSet.machine, ...imageOf(env) };
+  // No copy, since locking the clocks and launching add to it.
+  const machine = Object.assign(deviceSet.machine, imageOf(env));
   const hashes = new Map(
     config.suites.map((suite) => [suite, { hash: workloadHash(suite, build), settings: suite.settings }]),
   );
@@ -133,48 +128,35 @@ export async function withTestbed(
   const launcher = openLauncher({ workspace: head.directory, env, deviceSet, health, journal, log, signal });
   const { compareCase } = comparator;
   const session = openSession({ launcher, budget: config.budget, compareCase, log, signal, now: options.now });
-  const building = (timeout: number): BuildOptions => ({
-    ...options.checkouts,
-    workspace: head.directory,
-    build,
-    timeout,
-    env,
-    deviceSet,
-    journal,
-    log,
-    signal,
-  });
-  const workspace: Side = {
-    checkout: head,
-    enter(): void {},
-    leave(): void {},
-    build: (timeout) => buildWorkspace(building(timeout)),
-  };
-  const commands = chosen
-    .flatMap(({ suite }) => [suite.run, suite.setup, suite['before-each'], suite.server?.run])
-    .filter((command) => command !== undefined);
-  const open: Testbed['open'] = (commit, timeout) =>
-    openCheckout({ ...building(timeout), commit, commands: [...new Set(commands)] });
   const shell = { env: { ...env, ...deviceSet.env }, journal, log, signal };
+  const sides = openSides({
+    ...options.checkouts,
+    config,
+    head,
+    shell,
+    endLaunches: session.reset,
+    remaining: session.remaining,
+  });
   const investigator = openInvestigator({ ...options, command: config.environment, launcher, session, shell, hide });
   let environments: Record<string, NamedValues> | undefined;
   const recordEnvironment = async (): Promise<void> => {
-    const values = await investigator.environment(head);
-    environments = values && Object.fromEntries(keys.map((key) => [key, values]));
+    const values = await investigator.environment(sides.workspace);
+    if (Object.keys(values).length > 0) environments = Object.fromEntries(keys.map((key) => [key, values]));
   };
 
   const lock = config['lock-clocks'];
   const restoreClocks = lock ? await lockClocks(deviceSet, lock, journal) : undefined;
+  const sideCaveats: Caveat[] = [];
+  const close = async (): Promise<unknown> => sideCaveats.push(...(await sides.close()));
   const own = await strategy({
     states,
     session,
     comparator,
-    workspace,
-    open,
+    sides,
     recordEnvironment,
     hide,
     investigate: investigator.investigate,
-  }).finally(() => launcher.close().finally(restoreClocks));
+  }).finally(() => launcher.close().finally(close).finally(restoreClocks));
 
   const finished = ({ item, result }: CaseState): CaseResult => {
     const base = config.standalone && result.command && result.pairing?.commit;
@@ -201,6 +183,7 @@ export async function withTestbed(
     ...[...new Set(chosen.map(({ suite }) => suite))].flatMap(ignoredAxes),
     ...caveatsAbout(states, deviceSet, session.stopped()),
     ...own,
+    ...sideCaveats,
     ...investigator.caveats,
   ];
   const run: Run = {

@@ -11,6 +11,8 @@ import type { SearchHints } from './client/max-rate.ts';
 export interface Case {
   suite: Suite;
   params: Params;
+  /** The head's case, where this is the base's. Both get the same seeds. */
+  seededAs?: Case | undefined;
   /** The head's working directory. Both sides take `prompts` from it, so that they get the same requests. */
   workspace?: string;
   search?: SearchHints;
@@ -71,7 +73,8 @@ export function serverKey(item: Case): string | undefined {
 }
 
 /** 31 bits, from nothing that differs between main and a pull request. A case that is renamed keeps its seeds. */
-export function seedOf({ suite, params }: Case, index: number, retry: number): number {
+export function seedOf(item: Case, index: number, retry: number): number {
+  const { suite, params } = item.seededAs ?? item;
   const today = { suite: suite.name, params };
   const text = `${caseKey(formerCases(today, suite.was).at(-1) ?? today)}\0${index}\0${retry}`;
   return createHash('sha256').update(text).digest().readUInt32BE() >>> 1;

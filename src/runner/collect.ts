@@ -1,5 +1,5 @@
 import { relative, resolve } from 'node:path';
-import { statOf } from '../checkout/untracked.ts';
+import { statOf } from '../checkout/files.ts';
 import type { Suite } from '../config/config.ts';
 import { combineBenchmarks } from '../formats/combine.ts';
 import { formatOf, MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
