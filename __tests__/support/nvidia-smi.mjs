@@ -41,6 +41,7 @@ function valuesOf(gpu) {
     name: gpu.name,
     'memory.total': gpu.memory,
     driver_version: host.driver ?? '550.54.15',
+    ...(host.kmd && { kmd_version: host.kmd }),
     'mig.mode.current': gpu.mig ? 'Enabled' : '[N/A]',
     'clocks.sm': hot ? 420 : locked || 345,
     'clocks.max.sm': gpu.max ?? 1755,

@@ -1,5 +1,7 @@
 # An emulator on a shared runner is noisy.
 threshold: 25%
+# No launch starts after this, so the job ends with a report, inside its `timeout-minutes`.
+budget: 1h
 
 # Builds the base commit's test APK, so that a suspect is measured beside it.
 build: |

@@ -1,6 +1,9 @@
 threshold: 5%
+# No launch starts after this, so the job ends with a report, inside its `timeout-minutes`.
+budget: 1h
 
 # Builds the base commit, so that a suspect is measured beside it.
+# The base is built from clean. With ccache on the runner, llama.cpp compiles only what has changed.
 build: |
   cmake -B build -DGGML_CUDA=ON -DCMAKE_BUILD_TYPE=Release
   cmake --build build --target llama-bench --parallel "$(nproc)"

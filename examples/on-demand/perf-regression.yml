@@ -1,5 +1,7 @@
 # Goes in .github/. A PR that touches only docs launches nothing, and the large model runs only when asked for.
 pairing: auto
+# No launch starts after this, so the job ends with a report, inside its `timeout-minutes`.
+budget: 50m
 suites:
   decode:
     paths: &code [src, bench.py, requirements.txt, "!**/*.md"]

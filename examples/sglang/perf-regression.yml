@@ -1,10 +1,13 @@
 # For SGLang's own repository. `perf-regression init` writes the workflow.
 threshold: 5%
+# No launch starts after this, so the job ends with a report, inside its `timeout-minutes`.
+budget: 1h
 
 # Builds the base commit, so that a suspect is measured beside it.
+# The Rust extensions, for gRPC and multimodal input, are left out. They need cargo.
 build: |
   [ -d .venv ] || python3 -m venv .venv
-  .venv/bin/pip install -e python
+  SGLANG_BUILD_RUST_EXTS=none .venv/bin/pip install -e python
 
 # A red row lists what differs in this between the two sides.
 environment: .venv/bin/pip freeze --exclude-editable

@@ -1,5 +1,7 @@
 # Goes in .github/. Each pool of runners divides these 24 cases among its shards.
 threshold: 5%
+# No launch starts after this, so the job ends with a report, inside its `timeout-minutes`.
+budget: 25m
 # Measures a suspect beside the base commit. Where the code needs building, set `build` in its place.
 pairing: auto
 # A shard that lands on a GPU with no history compares nothing. Fail when that leaves too little.

@@ -1,6 +1,9 @@
 threshold: 10%
+# No launch starts after this, so the job ends with a report, inside its `timeout-minutes`.
+budget: 3h
 
 # Builds the base commit, so that a suspect is measured beside it.
+# The base is built from clean, so keep ccache's folder from job to job.
 build: |
   python3 scripts/build_wheel.py --cuda_architectures native --use_ccache
   pip install -e '.[devel]'

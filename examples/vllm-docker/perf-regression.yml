@@ -1,10 +1,16 @@
 # vLLM in Docker, on two GPUs of a shared 8-GPU host. Copy to .github/perf-regression.yml.
 threshold: 5%
-budget: 60m
+# No launch starts after this, so the job ends with a report, inside its `timeout-minutes`.
+budget: 2h
 
 # Builds the base commit, so that a suspect is measured beside it.
 # With a tag for each commit, it cannot replace the PR's image.
-build: docker build --target vllm-openai --file docker/Dockerfile --tag "vllm-perf:$PERF_COMMIT" .
+# By default the Dockerfile compiles one file at a time, for eight kinds of GPU. This compiles for the host's GPUs only,
+# max_jobs / nvcc_threads files at a time: lower max_jobs if memory runs out. Docker keeps the build's ccache.
+build: |
+  docker build --target vllm-openai --file docker/Dockerfile --tag "vllm-perf:$PERF_COMMIT" --label perf-regression \
+    --build-arg max_jobs="$(nproc)" --build-arg nvcc_threads=2 \
+    --build-arg torch_cuda_arch_list="$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader | sort -u | xargs)" .
 
 environment: docker run --rm --entrypoint python3 "vllm-perf:$PERF_COMMIT" -m pip freeze
 
@@ -20,9 +26,11 @@ suites:
     timeout: 10m
     server:
       # PERF_DEVICES holds the UUIDs of this job's GPUs. Docker needs the inner quotes around a list.
+      # The volumes keep the weights and the compiled model from one start to the next.
       run: >-
         docker run --rm --name "$PERF_ID" --gpus "\"device=$PERF_DEVICES\"" --shm-size 16g
         --publish "127.0.0.1:$PERF_PORT:8000" --volume huggingface-cache:/root/.cache/huggingface
+        --volume vllm-cache:/root/.cache/vllm
         ${PERF_PROFILE_DIR:+--volume "$PERF_PROFILE_DIR:/profile"}
         "vllm-perf:$PERF_COMMIT" "$MATRIX_MODEL" --tensor-parallel-size "$MATRIX_TP" --max-model-len 4096
         ${PERF_PROFILE_DIR:+--profiler-config.profiler=torch --profiler-config.torch_profiler_dir=/profile
@@ -34,7 +42,7 @@ suites:
     client:
       output: 128
     facts:
-      attention: 'Using (\w+) attention backend'
+      attention: '(?:cuda|rocm|xpu|cpu)\.py:\d+\] .*?(?:Using|Overriding with) (?:\w+Enum\.)?(\w[\w ]*?) (?:attention )?(?:backend|out of)'
       graphs: 'Capturing CUDA graphs \((.*?)\)'
       kv-tokens: 'GPU KV cache size: ([\d,]+)'
     profile: vllm

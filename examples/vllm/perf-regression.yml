@@ -1,12 +1,18 @@
 threshold: 5%
+# No launch starts after this, so the job ends with a report, inside its `timeout-minutes`.
+budget: 2h
 
 # Builds the base commit, so that a suspect is measured beside it.
-# The install takes the compiled kernels of the commit at which the current branch left main. With no named branch it
-# falls back to the nightly ones, which may not fit. Leave out VLLM_USE_PRECOMPILED where a PR may change the kernels.
+# The kernels come from a wheel of upstream's. To measure a PR's own kernels, keep only the last two lines.
 build: |
-  [ -n "$(git branch --show-current)" ] || git switch --force-create "perf-$(git rev-parse --short HEAD)"
+  # A commit's wheel appears about an hour after its merge, so look for the newest commit that has one.
+  for commit in $(git rev-list --max-count=500 HEAD); do
+    url="https://wheels.vllm.ai/$commit/vllm/metadata.json"
+    if curl --fail --silent --retry 3 --output /dev/null "$url"; then wheel=$commit; break; fi
+  done
+  export VLLM_USE_PRECOMPILED=1 VLLM_PRECOMPILED_WHEEL_COMMIT="${wheel:?no recent commit has one. Is this a full clone?}"
   [ -d .venv ] || python3 -m venv .venv
-  VLLM_USE_PRECOMPILED=1 .venv/bin/pip install -e '.[bench]'
+  .venv/bin/pip install -e '.[bench]'
 
 # A red row lists what differs in this between the two sides.
 environment: .venv/bin/pip freeze --exclude-editable
@@ -34,7 +40,7 @@ suites:
       --save-result --result-filename "$PERF_OUTPUT"
     warmup: 1
     facts:
-      attention: 'Using (\w+) attention backend'
+      attention: '(?:cuda|rocm|xpu|cpu)\.py:\d+\] .*?(?:Using|Overriding with) (?:\w+Enum\.)?(\w[\w ]*?) (?:attention )?(?:backend|out of)'
       graphs: 'Capturing CUDA graphs \((.*?)\)'
       kv-tokens: 'GPU KV cache size: ([\d,]+)'
     # Only for the worst confirmed slowdown, and only then is PERF_PROFILE_DIR set.

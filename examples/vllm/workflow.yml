@@ -45,14 +45,19 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-          # The install looks for the commit at which the branch left main.
+          # The install searches the history for a commit with a wheel.
           fetch-depth: 0
       - name: Install
         # The same as the config's `build`, which builds the base.
         run: |
-          [ -n "$(git branch --show-current)" ] || git switch --force-create "perf-$(git rev-parse --short HEAD)"
+          # A commit's wheel appears about an hour after its merge, so look for the newest commit that has one.
+          for commit in $(git rev-list --max-count=500 HEAD); do
+            url="https://wheels.vllm.ai/$commit/vllm/metadata.json"
+            if curl --fail --silent --retry 3 --output /dev/null "$url"; then wheel=$commit; break; fi
+          done
+          export VLLM_USE_PRECOMPILED=1 VLLM_PRECOMPILED_WHEEL_COMMIT="${wheel:?no recent commit has one. Is this a full clone?}"
           [ -d .venv ] || python3 -m venv .venv
-          VLLM_USE_PRECOMPILED=1 .venv/bin/pip install -e '.[bench]'
+          .venv/bin/pip install -e '.[bench]'
       - uses: org/perf-regression@v1
         with:
           mode: measure

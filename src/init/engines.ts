@@ -32,6 +32,12 @@ export interface Engine {
 
 const ADDRESS = '--host 127.0.0.1 --port "$PERF_PORT"';
 const VENV = '[ -d .venv ] || python3 -m venv .venv';
+const FIND_VLLM_WHEEL = `# A commit's wheel appears about an hour after its merge, so look for the newest commit that has one.
+for commit in $(git rev-list --max-count=500 HEAD); do
+  url="https://wheels.vllm.ai/$commit/vllm/metadata.json"
+  if curl --fail --silent --retry 3 --output /dev/null "$url"; then wheel=$commit; break; fi
+done
+export VLLM_USE_PRECOMPILED=1 VLLM_PRECOMPILED_WHEEL_COMMIT="\${wheel:?no recent commit has one. Is this a full clone?}"`.split('\n');
 const GPU_LOAD = { model: 'Qwen/Qwen3-0.6B', concurrency: [1, 32], prompt: 1024, output: 128 };
 
 /** For a repository that uses the engine, and may pin its version or plug into it. */
@@ -75,15 +81,8 @@ export const ENGINES: Record<EngineName, Engine> = {
       if (!has('vllm/__init__.py')) return { ...served, ...fromPyPI('vllm', has) };
       return {
         ...served,
-        build: [
-          '[ -n "$(git branch --show-current)" ] || git switch --force-create "perf-$(git rev-parse --short HEAD)"',
-          VENV,
-          'VLLM_USE_PRECOMPILED=1 .venv/bin/pip install -e .',
-        ],
-        about: [
-          'The install takes the compiled kernels of the commit at which the branch left main, so it needs a named branch.',
-          'Leave out VLLM_USE_PRECOMPILED where a PR may change the kernels.',
-        ],
+        build: [...FIND_VLLM_WHEEL, VENV, '.venv/bin/pip install -e .'],
+        about: ["The kernels come from a wheel of upstream's. To measure a PR's own kernels, keep only the last two lines."],
         fullClone: true,
       };
     },
@@ -99,8 +98,11 @@ export const ENGINES: Record<EngineName, Engine> = {
     recipe(has): Recipe {
       const served = inVenv(`sglang serve --model-path "$MATRIX_MODEL" ${ADDRESS} --disable-radix-cache`);
       if (!has('python/sglang/__init__.py')) return { ...served, ...fromPyPI('sglang', has) };
-      const about = ['The kernels come as a wheel. Build them here too where a PR may change them.'];
-      return { ...served, build: [VENV, '.venv/bin/pip install -e python'], about };
+      const about = [
+        'The kernels come as a wheel. Build them here too where a PR may change them.',
+        'The Rust extensions, for gRPC and multimodal input, are left out. They need cargo.',
+      ];
+      return { ...served, build: [VENV, 'SGLANG_BUILD_RUST_EXTS=none .venv/bin/pip install -e python'], about };
     },
   },
   'llama.cpp': {
@@ -135,7 +137,7 @@ export const ENGINES: Record<EngineName, Engine> = {
           'cmake -B build -DCMAKE_BUILD_TYPE=Release -DGGML_CUDA="$cuda"',
           'cmake --build build --target llama-server --parallel "$(getconf _NPROCESSORS_ONLN)"',
         ],
-        about: [],
+        about: ['The base is built from clean. With ccache on the runner, llama.cpp compiles only what has changed.'],
         environment: "sed -nE 's/^(GGML_[A-Z0-9_]+):BOOL=/\\1=/p' build/CMakeCache.txt",
         serve: `build/bin/${serve}`,
         body,

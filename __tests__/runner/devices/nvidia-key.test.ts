@@ -54,6 +54,11 @@ describe('the key', () => {
     expect((await host.open()).key).toBe('NVIDIA GB10');
   });
 
+  test('survives a driver that has dropped `driver_version`', async () => {
+    const host = machine({ gpus: [{ ...H100, mig: ['1g.10gb'] }], kmd: '620.1', lacks: ['driver_version'] });
+    expect(await host.open()).toMatchObject({ key: 'NVIDIA H100 PCIe MIG 1g.10gb', machine: { driver: '620.1' } });
+  });
+
   test('that is given skips every probe', async () => {
     const host = machine({ gpus: [H100] });
     const deviceSet = await host.open({ hardware: 'Pixel 9', devices: '3' });

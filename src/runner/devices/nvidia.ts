@@ -3,7 +3,14 @@ import { nvidiaSensors } from './nvidia-sensors.ts';
 import { query } from './nvidia-smi.ts';
 import { outputOf, type Probe, ProbeError, unusable } from './probe.ts';
 
-const IDENTITY = ['index', 'uuid', 'name', 'memory.total', 'driver_version'] as const;
+const IDENTITY = ['index', 'uuid', 'name', 'memory.total'] as const;
+/** Driver 610 deprecates `driver_version` for `kmd_version`. A driver from before MIG refuses that field. */
+const EXTRAS = [
+  ['driver_version', 'mig.mode.current'],
+  ['kmd_version', 'mig.mode.current'],
+  ['driver_version'],
+] as const;
+type Field = (typeof IDENTITY)[number] | (typeof EXTRAS)[number][number];
 
 export const nvidia: Vendor = {
   filters: [['CUDA_VISIBLE_DEVICES']],
@@ -18,10 +25,11 @@ export const nvidia: Vendor = {
 };
 
 async function detect(probe: Probe, wanted: string | undefined): Promise<Inventory | undefined> {
-  const full = await query(probe, 'gpu', [...IDENTITY, 'mig.mode.current']);
-  if (full.answer.missing) return undefined;
-  // A driver from before MIG refuses the last field.
-  const { answer, rows } = full.answer.code === 0 ? full : await query(probe, 'gpu', IDENTITY);
+  let { answer, rows } = await query<Field>(probe, 'gpu', [...IDENTITY, ...EXTRAS[0]]);
+  if (answer.missing) return undefined;
+  for (const extras of EXTRAS.slice(1)) {
+    if (answer.code !== 0) ({ answer, rows } = await query<Field>(probe, 'gpu', [...IDENTITY, ...extras]));
+  }
   const understood = rows.every((row) => /^\d+$/.test(row.index) && knownOf(row.name));
   if (answer.code !== 0 || rows.length === 0 || !understood) throw unusable(answer);
 
@@ -34,7 +42,7 @@ async function detect(probe: Probe, wanted: string | undefined): Promise<Invento
       memoryMiB: figureOf(row['memory.total']) ?? null,
     }),
   );
-  const split = full.rows.filter((row) => row['mig.mode.current'] === 'Enabled').map((row) => Number(row.index));
+  const split = rows.filter((row) => row['mig.mode.current'] === 'Enabled').map((row) => Number(row.index));
   const listing = split.length > 0 || /MIG-/i.test(wanted ?? '') ? outputOf(await probe.run('nvidia-smi', '-L')) : '';
   const devices = cards.flatMap((card) => {
     const instances = instancesOf(card, listing);
@@ -44,7 +52,7 @@ async function detect(probe: Probe, wanted: string | undefined): Promise<Invento
 
   return {
     devices,
-    driver: knownOf(rows[0]?.driver_version),
+    driver: knownOf(rows[0]?.driver_version ?? rows[0]?.kmd_version),
     toolkit: await toolkitOf(probe),
     async powerLimits(mine): Promise<(number | undefined)[]> {
       const limits = probe.queues ? [] : (await query(probe, 'gpu', ['index', 'power.limit'])).rows;
