@@ -21,7 +21,7 @@ function example(name, programs = {}) {
     for (const values of Object.values(suite.matrix ?? {})) values.length = 1;
   }
   const repo = project({
-    '.github/perf-regression.yml': { ...config, pairing: 'never', environment: undefined },
+    '.github/perf-regression.yml': { ...config, pairing: 'never', slurm: undefined, environment: undefined },
     '.venv/bin/activate': '',
     ...programs,
   });
@@ -43,7 +43,7 @@ const regressed = ({ rows }) =>
 
 describe.skipIf(!existsSync(CORPUS))("each example, on its system's output", () => {
   test('yalis', async () => {
-    const { repo, run } = example('yalis', { salloc: script(`cp sample ${LAST}`) });
+    const { repo, run } = example('yalis', { srun: script(`cp sample ${LAST}`) });
     repo.write({ sample: readFileSync(`${SYSTEMS}/yalis/perf_baselines.json`) });
     await run('--save');
     repo.write({ sample: readFileSync(`${SYSTEMS}/yalis/perf_results_pr.json`) });
@@ -102,7 +102,7 @@ const INSTRUMENTED = instrumented().replace(
 );
 
 test.each([
-  ['yalis', { salloc: script(`cp sample ${LAST}`), sample: JSON.stringify(YALIS) }],
+  ['yalis', { srun: script(`cp sample ${LAST}`), sample: JSON.stringify(YALIS) }],
   ['executorch', { ...EMULATOR, sample: INSTRUMENTED }],
   [
     'qefficient',

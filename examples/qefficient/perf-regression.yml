@@ -1,6 +1,8 @@
 # The `models` suite needs the pytest plugin in tests/ci_perf, which writes the reports. It is not on QEfficient's main
 # branch: apply https://github.com/quic/efficient-transformers/pull/1218, which was closed unmerged.
 threshold: 5%
+# No launch starts after this, so the job ends with a report, inside its `timeout-minutes`.
+budget: 3h
 
 # Builds the base commit, so that a suspect is measured beside it.
 build: |

@@ -49,7 +49,6 @@ jobs:
       - uses: org/perf-regression@v1
         env:
           SALLOC_ACCOUNT: ${{ vars.SLURM_ACCOUNT }}
-          SLURM_ACCOUNT: ${{ vars.SLURM_ACCOUNT }}
         with:
           mode: measure
           baseline-branches: develop

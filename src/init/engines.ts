@@ -1,4 +1,5 @@
 import { VLLM_PROFILER_FLAGS } from '../runner/profile.ts';
+import { pipArguments, VENV } from './build.ts';
 
 export const ENGINE_NAMES = ['vllm', 'sglang', 'llama.cpp'] as const;
 export type EngineName = (typeof ENGINE_NAMES)[number];
@@ -31,23 +32,21 @@ export interface Engine {
 }
 
 const ADDRESS = '--host 127.0.0.1 --port "$PERF_PORT"';
-const VENV = '[ -d .venv ] || python3 -m venv .venv';
-const FIND_VLLM_WHEEL = `# A commit's wheel appears about an hour after its merge, so look for the newest commit that has one.
+const FIND_VLLM_WHEEL =
+  `# A commit's wheel appears about an hour after its merge, so look for the newest commit that has one.
 for commit in $(git rev-list --max-count=500 HEAD); do
   url="https://wheels.vllm.ai/$commit/vllm/metadata.json"
   if curl --fail --silent --retry 3 --output /dev/null "$url"; then wheel=$commit; break; fi
 done
-export VLLM_USE_PRECOMPILED=1 VLLM_PRECOMPILED_WHEEL_COMMIT="\${wheel:?no recent commit has one. Is this a full clone?}"`.split('\n');
+export VLLM_USE_PRECOMPILED=1 VLLM_PRECOMPILED_WHEEL_COMMIT="\${wheel:?no recent commit has one. Is this a full clone?}"`.split(
+    '\n',
+  );
 const GPU_LOAD = { model: 'Qwen/Qwen3-0.6B', concurrency: [1, 32], prompt: 1024, output: 128 };
 
 /** For a repository that uses the engine, and may pin its version or plug into it. */
 function fromPyPI(name: string, has: (path: string) => boolean): Pick<Recipe, 'build' | 'about'> {
-  const own = [
-    ...(has('requirements.txt') ? ['-r requirements.txt'] : []),
-    ...(has('pyproject.toml') || has('setup.py') ? ['-e .'] : []),
-  ];
   return {
-    build: [VENV, ['.venv/bin/pip install', ...own, name].join(' ')],
+    build: [VENV, ['.venv/bin/pip install', ...pipArguments(has), name].join(' ')],
     about: [`Pin the version of ${name} in this repository, so that an upgrade comes as a PR and is measured.`],
   };
 }
@@ -82,7 +81,9 @@ export const ENGINES: Record<EngineName, Engine> = {
       return {
         ...served,
         build: [...FIND_VLLM_WHEEL, VENV, '.venv/bin/pip install -e .'],
-        about: ["The kernels come from a wheel of upstream's. To measure a PR's own kernels, keep only the last two lines."],
+        about: [
+          "The kernels come from a wheel of upstream's. To measure a PR's own kernels, keep only the last two lines.",
+        ],
         fullClone: true,
       };
     },

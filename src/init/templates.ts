@@ -1,6 +1,7 @@
 import type { ParsedBenchmark } from '../formats/assemble.ts';
 import { COLUMN_ROLES } from '../model/roles.ts';
 import { clip, listSome, oneLine } from '../model/text.ts';
+import type { SuggestedBuild } from './build.ts';
 import type { Engine, Recipe } from './engines.ts';
 
 /** A text as a YAML scalar on one line, which is valid inside a flow collection too. */
@@ -19,20 +20,25 @@ function indent(lines: string[], spaces: number): string {
 
 const ACTION = 'org/perf-regression@v1 # zizmor: ignore[unpinned-uses]';
 
-/** What comes between the checkout and the action: a server's build, or advice. */
-export type Preparation = Recipe | { advice: string };
+/** With the longest server start and launch, it leaves a quarter of an hour of the job's 120 minutes to the Build step. */
+const BUDGET =
+  '# No launch starts after this, so the job ends with a report, inside its `timeout-minutes`.\nbudget: 1h';
+
+/** What comes between the checkout and the action: a build, or advice. */
+export type Preparation = Recipe | { build: string[]; fullClone?: undefined } | { advice: string };
 
 export function workflowText(branch: string, before: Preparation): string {
-  const serves = 'build' in before;
-  const steps = serves
-    ? [
-        ...(before.fullClone ? ['    fetch-depth: 0'] : []),
-        '- name: Build',
-        "  # The same as the config's `build`, which builds the base.",
-        '  run: |',
-        ...before.build.map((line) => `    ${line}`),
-      ]
-    : [comment(before.advice)];
+  const serves = 'serve' in before;
+  const steps =
+    'build' in before
+      ? [
+          ...(before.fullClone ? ['    fetch-depth: 0'] : []),
+          '- name: Build',
+          "  # The same as the config's `build`, which builds the base.",
+          '  run: |',
+          ...before.build.map((line) => `    ${line}`),
+        ]
+      : [comment(before.advice)];
   return `name: Performance
 
 on:
@@ -125,6 +131,7 @@ interface FirstSuite {
   readsSample: boolean;
   /** A command that writes the sample's format. */
   suggestion: string | undefined;
+  build?: SuggestedBuild | undefined;
 }
 
 export interface Undirected {
@@ -132,8 +139,19 @@ export interface Undirected {
   metric: string;
 }
 
+function buildBlock(build: SuggestedBuild | undefined): string[] {
+  const block = ['build: |', ...(build?.lines ?? ['COMMAND']).map((line) => `  ${line}`)];
+  if (build?.certain) return ['# Builds the base commit, so that a suspect is measured beside it.', ...block];
+  return [
+    '# Measures a suspect beside the base commit.',
+    'pairing: auto',
+    '# If the benchmark needs a build or an install, give it here, and as a step of the workflow.',
+    ...block.map(comment),
+  ];
+}
+
 export function configText(
-  { run, results, readsSample, suggestion, columns }: FirstSuite,
+  { run, results, readsSample, suggestion, columns, build }: FirstSuite,
   gated: string[],
   undirected: Undirected[],
 ): string {
@@ -160,10 +178,9 @@ export function configText(
   return [
     comment(`Gated: ${listSome(gated, 8) || 'nothing, until a rule gives a metric its direction'}.`),
     'threshold: 5%',
+    BUDGET,
     '',
-    '# Measures a suspect beside the base commit. If the benchmark needs a build or an install, give that command too.',
-    'pairing: auto',
-    '# build: make',
+    ...buildBlock(build),
     '',
     'suites:',
     '  bench:',
@@ -183,6 +200,7 @@ export function configText(
 export function serverConfigText(engine: Engine, recipe: Recipe, model: string): string {
   const { concurrency, prompt, output, facts, profile } = engine;
   return `threshold: 5%
+${BUDGET}
 
 ${['Builds the base commit, so that a suspect is measured beside it.', ...recipe.about].map(comment).join('\n')}
 build: |
