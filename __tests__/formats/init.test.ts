@@ -76,7 +76,7 @@ test.each([...SAMPLES, { format: 'odd names', text: { 'a: [\nb': 1, 'c\n"_ms': 2
 );
 
 test.each([
-  ['vllm', 'vllm/__init__.py', /git switch.*VLLM_USE_PRECOMPILED=1/s, /activate\n(.*\n)*vllm serve "\$MATRIX_MODEL"/],
+  ['vllm', 'vllm/__init__.py', /VLLM_PRECOMPILED_WHEEL_COMMIT=/, /activate\n(.*\n)*vllm serve "\$MATRIX_MODEL"/],
   ['vllm', 'requirements.txt', /pip install -r requirements.txt vllm/, /activate\n(.*\n)*vllm serve/],
   ['sglang', 'python/sglang/__init__.py', /pip install -e python/, /activate\n(.*\n)*sglang serve --model-path/],
   ['sglang', 'pyproject.toml', /pip install -e \. sglang/, /activate\n(.*\n)*sglang serve/],
