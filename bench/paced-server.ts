@@ -1,5 +1,6 @@
 // An OpenAI-style server with known delays, forked with the arguments TTFT_MS GAP_MS [STALL_AT STALL_MS].
 // When request number STALL_AT comes, the whole process stops for STALL_MS, as an engine does that compiles a kernel.
+// With $SLOTS, it serves that many requests at once, and the others wait in order.
 // GET /truth gives, and forgets, what it really did. With no gap it sends tokens in bulk, to outrun any client.
 import { createServer, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
@@ -19,6 +20,16 @@ const TOKEN = event({
 let truth: number[][] = [];
 let received = 0;
 
+/** When each slot is next free. It is worked out and not observed, so a late timer does not lower the capacity. */
+const slots = new Float64Array(Number(process.env.SLOTS ?? 0));
+
+function waitForSlot(arrived: number, tokens: number): number {
+  if (slots.length === 0) return 0;
+  const start = Math.max(arrived, slots[received % slots.length] ?? 0);
+  slots[received % slots.length] = start + ttft + gap * (tokens - 1);
+  return start - arrived;
+}
+
 function stream(response: ServerResponse, arrived: number, words: number, tokens: number): void {
   const times = [arrived];
   const next = (): void => {
@@ -36,7 +47,7 @@ function stream(response: ServerResponse, arrived: number, words: number, tokens
       `${event({ choices: [], usage: { prompt_tokens: words, completion_tokens: tokens } })}data: [DONE]\n\n`,
     );
   };
-  setTimeout(next, tokens > 1 ? ttft : 0);
+  setTimeout(next, tokens > 1 ? waitForSlot(arrived, tokens) + ttft : 0);
 }
 
 const server = createServer(async (request, response) => {
