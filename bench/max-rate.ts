@@ -32,22 +32,22 @@ async function search(port: number, { ttftMs }: Queue, from?: number): Promise<{
   return { rate: result.benchmark.metrics[0]?.value ?? Number.NaN, trials };
 }
 
-const rows = await Promise.all(
-  QUEUES.map((queue) => ({ queue, truth: trueMaxRate(queue) })).map(async ({ queue, truth }) => {
-    const env = { ...process.env, SLOTS: String(queue.slots) };
-    const server = fork(new URL('paced-server.ts', import.meta.url), ['0', String(queue.serviceMs)], { env });
-    try {
-      const [{ port }] = await once(server, 'message');
-      const cold = await search(port, queue);
-      const known = await search(port, queue, cold.rate);
-      const off = Math.max(...[cold, known].map(({ rate }) => Math.abs(rate / truth - 1)));
-      if (!(off <= 0.05) || cold.trials > 8 || known.trials > 4) process.exitCode = 1;
-      const found = [cold, known].map(({ rate, trials }) => `${rate.toFixed(1)} in ${trials} trials`);
-      return [`${queue.slots} × ${queue.serviceMs} ms`, `${queue.ttftMs} ms`, truth.toFixed(1), ...found];
-    } finally {
-      server.kill();
-    }
-  }),
-);
+const rows: string[][] = [];
+for (const queue of QUEUES) {
+  const truth = trueMaxRate(queue);
+  const env = { ...process.env, SLOTS: String(queue.slots) };
+  const server = fork(new URL('paced-server.ts', import.meta.url), ['0', String(queue.serviceMs)], { env });
+  try {
+    const [{ port }] = await once(server, 'message');
+    const cold = await search(port, queue);
+    const known = await search(port, queue, cold.rate);
+    const off = Math.max(...[cold, known].map(({ rate }) => Math.abs(rate / truth - 1)));
+    if (!(off <= 0.05) || cold.trials > 8 || known.trials > 4) process.exitCode = 1;
+    const found = [cold, known].map(({ rate, trials }) => `${rate.toFixed(1)} in ${trials} trials`);
+    rows.push([`${queue.slots} × ${queue.serviceMs} ms`, `${queue.ttftMs} ms`, truth.toFixed(1), ...found]);
+  } finally {
+    server.kill();
+  }
+}
 console.log(`${availableParallelism()} cores, load ${loadavg()[1]?.toFixed(1)}\n`);
 console.log(markdownTable([['Slots', 'TTFT target', 'True rate', 'From cold', 'From that value'], ...rows]));

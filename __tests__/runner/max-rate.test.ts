@@ -21,7 +21,7 @@ async function search(queue, hints = {}, overrides = {}) {
       });
       return {
         ...judgeTrial(answers, { ttft: queue.ttftMs }),
-        clientBound: rate > (overrides.clientLimit ?? Infinity),
+        busy: rate / (overrides.clientLimit ?? Infinity),
       };
     },
     async throughput() {
@@ -31,7 +31,7 @@ async function search(queue, hints = {}, overrides = {}) {
     meetsWhenIdle: async () => true,
     ...overrides,
   };
-  return { rate: await findMaxRate(server, hints), rates };
+  return { ...(await findMaxRate(server, hints)), rates };
 }
 
 // None of these had a part in the choice of the arrivals.

@@ -57,7 +57,7 @@ interface Round {
   busy: number;
 }
 
-type Figures = Pick<Benchmark, 'metrics' | 'work' | 'digest'>;
+type Figures = Pick<Benchmark, 'metrics' | 'work' | 'digest'> & { busy: number };
 
 /** Less work is no gain here, and the latencies are at their targets by design, so `max_rate` stands alone. */
 async function search(launch: ClientLaunch, load: Load, send: (pace: Pace) => Promise<Round>): Promise<Figures> {
@@ -73,7 +73,7 @@ async function search(launch: ClientLaunch, load: Load, send: (pace: Pace) => Pr
       while (seconds < needed) seconds *= 2;
       return trial(rate);
     }
-    return { ...outcome, clientBound: busy > BUSY_LIMIT };
+    return { ...outcome, busy };
   };
   const throughput = async (): Promise<number> => {
     const { answers, seconds } = await send({ requests: load.requests ?? MIN_TRIAL_REQUESTS / 2, concurrency });
@@ -81,8 +81,8 @@ async function search(launch: ClientLaunch, load: Load, send: (pace: Pace) => Pr
   };
   const meetsWhenIdle = async (): Promise<boolean> =>
     judgeTrial((await send({ requests: 10, concurrency: 1 })).answers, goodput).latency <= 1;
-  const value = await findMaxRate({ trial, throughput, meetsWhenIdle }, launch.search ?? {});
-  return { metrics: [{ metric: 'max_rate', unit: 'req/s', better: 'higher', value }], work: {} };
+  const { rate: value, busy } = await findMaxRate({ trial, throughput, meetsWhenIdle }, launch.search ?? {});
+  return { metrics: [{ metric: 'max_rate', unit: 'req/s', better: 'higher', value }], work: {}, busy };
 }
 
 function requireTime({ requests, rate }: Pace, left: number, timeout: number): void {
@@ -121,14 +121,15 @@ async function measureLoad(launch: ClientLaunch, load: Load, signal: AbortSignal
     return { answers, seconds, busy: performance.eventLoopUtilization(before).utilization };
   };
 
-  const round = pace && (await send(pace));
-  const answers = round?.answers.filter((answer) => !!answer) ?? [];
-  const figures = round
-    ? { ...summarize(answers, round.seconds, load.goodput), digest: digestOf(answers) }
-    : await search(launch, load, send);
+  const measure = async (fixed: Pace): Promise<Figures> => {
+    const { seconds, busy, ...round } = await send(fixed);
+    const answers = round.answers.filter((answer) => !!answer);
+    return { ...summarize(answers, seconds, load.goodput), digest: digestOf(answers), busy };
+  };
+  const { busy, ...figures } = await (pace ? measure(pace) : search(launch, load, send));
   return {
     benchmark: { benchmark: '', params: {}, settings: settingsOf(load), ...figures },
-    busy: round?.busy ?? 0,
+    busy,
     accuracy: launch.checksAnswers ? await measureAccuracy(ask, load, signal) : undefined,
   };
 }

@@ -16,13 +16,16 @@ const MAX_OVERLOAD = 0.02;
 /** Half of the default threshold. */
 const MAX_STEP = 1.025;
 const MIN_STEP = 1.002;
+/** A client this busy misses targets by itself. */
+const MAX_BUSY = 0.8;
 
 export interface Trial {
   /** At most 1 when the server held the rate. */
   strain: number;
   /** By what share the rate exceeded what the server took in. */
   overload: number;
-  clientBound: boolean;
+  /** The share of the time for which the client was busy. */
+  busy: number;
 }
 
 /**
@@ -32,7 +35,7 @@ export interface Trial {
 export function judgeTrial(
   answers: (Completion | undefined)[],
   targets: LatencyTargets<number>,
-): Omit<Trial, 'clientBound'> & { latency: number } {
+): Omit<Trial, 'busy'> & { latency: number } {
   const shares = Float64Array.from(answers, (answer) => (answer ? shareOfTargets(answer, targets) : Infinity)).sort();
   const latency = shares[Math.ceil(0.9 * shares.length) - 1] ?? Infinity;
   // The shortest wait in a stretch of requests is the queue that never drained. The first tenth meets an idle server.
@@ -62,12 +65,6 @@ export interface SearchedServer {
   meetsWhenIdle(): Promise<boolean>;
 }
 
-function clientLimit(rate: number): InputError {
-  return new InputError(
-    `the built-in client is the bottleneck at ${describeNumber(rate)} requests a second, so the server's highest rate is unknown. Lengthen \`prompt\`, tighten \`goodput\`, or \`run\` a load generator with several processes`,
-  );
-}
-
 /**
  * Strides away from the first guess until the answer is bracketed, and then bisects. Rates are powers of the step, so
  * that searches from different guesses end between the same two.
@@ -75,7 +72,7 @@ function clientLimit(rate: number): InputError {
 export async function findMaxRate(
   server: SearchedServer,
   { from, threshold = Infinity }: SearchHints,
-): Promise<number> {
+): Promise<{ rate: number; busy: number }> {
   const step = Math.max(MIN_STEP, Math.min(MAX_STEP, Math.sqrt(threshold)));
   const powerOf = (rate: number): number => Math.floor(Math.log(rate) / Math.log(step));
   // From cold, a stride is about a half, and the answer is most often within one of the throughput.
@@ -85,7 +82,6 @@ export async function findMaxRate(
   let missed: typeof held;
   for (let trials = 0; !held || !missed || missed.power - held.power > 1; trials++) {
     const trial = { ...(await server.trial(step ** power)), power };
-    if (trial.strain <= 1 && trial.clientBound) throw clientLimit(step ** power);
     if (trial.strain <= 1) held = trial;
     else missed = trial;
     if (!held && trials === 1 && !(await server.meetsWhenIdle())) {
@@ -97,6 +93,10 @@ export async function findMaxRate(
     else if (held) power += strideAt(trials);
     else power = Math.min(power - strideAt(trials), powerOf(step ** power / (1 + trial.overload)));
   }
-  if (missed.clientBound) throw clientLimit(step ** missed.power);
-  return step ** (held.power + (1 - held.strain) / (missed.strain - held.strain));
+  if (missed.busy > MAX_BUSY) {
+    throw new InputError(
+      `the built-in client is the bottleneck at ${describeNumber(step ** missed.power)} requests a second, so the server's highest rate is unknown. Lengthen \`prompt\`, tighten \`goodput\`, or \`run\` a load generator with several processes`,
+    );
+  }
+  return { rate: step ** (held.power + (1 - held.strain) / (missed.strain - held.strain)), busy: missed.busy };
 }
