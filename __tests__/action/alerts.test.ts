@@ -179,3 +179,17 @@ story('a step across a driver update blames no commit, and a missing permission 
   expect(job.warnings.join('\n')).toMatch(/No issue was opened.*`issues: write`/);
   expect(job.code).toBe(0);
 });
+
+story('an issue is closed when its commit is force-pushed away, and not by a late run', async ({ hub }) => {
+  const job = (run) => run.job({ alerts: 'issue' }, { permissions });
+  const first = await recordMain(hub, PAIRED);
+  await job(hub.push(times({ llama: 80 })));
+  await job(first.rerun());
+  expect([...hub.issues]).toMatchObject([{ state: 'open' }]);
+  hub.branches.set('main', first.sha);
+  await job(hub.push(times({ llama: 70 })));
+  expect([...hub.issues]).toMatchObject([
+    { state: 'closed', comments: [expect.stringContaining('force push')] },
+    { state: 'open' },
+  ]);
+});

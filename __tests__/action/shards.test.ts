@@ -179,3 +179,15 @@ story('"Re-run failed jobs" on main records the shards that it keeps only once',
     [60, 61],
   ]);
 });
+
+story("without `expect`, a pool that main's latest run had is missed by name", async ({ hub }) => {
+  await fleet(hub.push(), 'h100:1, a100-80g:1');
+  const pull = hub.openPull();
+  const run = pull.trigger();
+  await measure(run, 'h100:1/1');
+  expectEnd(await report(run), 'passed');
+  expect(pull.comment).toMatch(/^### ⚠️ Inconclusive: no shard of the pool `a100-80g` reported/m);
+  await measure(run.rerun({ all: false }), 'a100-80g:1/1');
+  await report(run);
+  expect(pull.comment).toMatch(/^### ✅/m);
+});

@@ -26,6 +26,9 @@ test.for([
   ['pytest tests/perf', ['tests/perf/test_a.py']],
   ['pytest tests/perf/test_a.py::test_one', ['tests/perf/test_a.py']],
   ['load loads/*.yml', ['loads/8.yml']],
+  ['python bench*', ['bench.py']],
+  ['echo $((a * b)) $((bench* 2)); (( n *= 2 ))', []],
+  ["expr 2 \\* 3; python -c 'print(b*y, 2 ** 3)'; case $A in *) ;; esac", []],
   ['cd engine; /bin/sh -c "vllm bench serve ."', []],
   [`ask ${'x'.repeat(5000)} bench.py/x`, []],
 ])('command %#', ([run, edited]) => {

@@ -2,14 +2,12 @@ import { compound, findingsOf } from '../compare/acceptance.ts';
 import type { RunComparison, RunFacts } from '../compare/report.ts';
 import { isForbidden } from '../github/api.ts';
 import { findComment } from '../github/comment.ts';
-import { type PullRequest, queuedPull } from '../github/event.ts';
-import { fetchPull, lastLabeling, sameLabel } from '../github/pulls.ts';
+import type { PullRequest } from '../github/event.ts';
+import { lastLabeling, sameLabel } from '../github/pulls.ts';
+import { queuedPulls } from '../github/queue.ts';
 import { messageOf } from '../model/errors.ts';
 import { type Acceptance, isFinding, type Report } from '../model/report.ts';
-import type { BaselineAccess, Context } from './context.ts';
-
-/** Each costs four calls. */
-const MAX_QUEUED_PULLS = 10;
+import type { Context } from './context.ts';
 
 export function hasLabel({ inputs }: Context, pull: PullRequest): boolean {
   return pull.labels.some(({ name }) => sameLabel(name, inputs.acceptLabel));
@@ -67,51 +65,32 @@ export async function findAcceptance(context: Context, pull: PullRequest, curren
 }
 
 /**
- * A merge group has no labels. It has the acceptance of its own PR, and of those ahead of it that no run has measured
- * on the baseline branch yet, whose slowdowns it contains.
+ * A merge group has no labels. It has the acceptance of each PR that came after the commits that its findings were
+ * compared with, since it contains their slowdowns. An acceptance that cannot be looked up accepts nothing.
  */
-async function acceptanceInQueue(
+export async function findQueueAcceptance(
   context: Context,
-  { ancestry }: BaselineAccess,
-  comparison: RunComparison,
-  olderCases: ReadonlyMap<string, number>,
-): Promise<Acceptance | undefined> {
+  { rows, baselines }: RunComparison,
+): Promise<AcceptanceFacts> {
   const { api, job, results } = context;
-  const { rows, baselines } = comparison;
-  if (!job.payload.merge_group || !rows.some((row) => isFinding(row, 'pr'))) return undefined;
-  const unmeasured = Math.max(0, ...olderCases.values(), ...baselines.map((baseline) => baseline.unmeasured));
-  const commits = unmeasured > 0 ? await ancestry.commits() : [];
-  const end = Math.max(unmeasured, ...baselines.map(({ commit }) => commits.findIndex(({ sha }) => sha === commit)));
-  const numbers = [
-    queuedPull(job)?.toString(),
-    ...commits
-      .slice(0, end)
-      .map(({ message }) =>
-        /^Merge pull request #(\d+)|\(#(\d+)\)$/.exec(message.split('\n')[0] ?? '')?.findLast(Boolean),
-      ),
-  ].filter((number) => number !== undefined);
-
-  const acceptances: Acceptance[] = [];
-  for (const [index, number] of [...new Set(numbers)].slice(0, MAX_QUEUED_PULLS).entries()) {
-    // A number in a commit's title may be an issue's.
-    const pull = await fetchPull(api, Number(number)).catch((error) => {
-      if (index === 0) throw error;
-    });
-    if (!pull || !hasLabel(context, pull)) continue;
-    const earlier = await results.latest(pull, pull.head.sha);
-    // The group's own PR passed its checks with the label, so results that have expired since must not throw it out.
-    if (typeof earlier === 'object') acceptances.push(await acceptanceOf(context, pull, earlier.report));
-    else if (index === 0) acceptances.push(await acceptanceOf(context, pull, comparison));
-  }
-  return compound(acceptances);
-}
-
-/** An acceptance that cannot be looked up accepts nothing. */
-export function findQueueAcceptance(...given: Parameters<typeof acceptanceInQueue>): Promise<AcceptanceFacts> {
-  return acceptanceInQueue(...given).then(
-    (acceptance) => ({ acceptance }),
-    (error) => ({
+  const findings = job.payload.merge_group ? rows.filter((row) => isFinding(row, 'pr')) : [];
+  const bases = findings.map(({ hardware, method, measured }) => {
+    const baseline = baselines.find((one) => one.hardware === hardware);
+    return method === 'paired' ? baseline?.base : (measured?.commit ?? baseline?.commit);
+  });
+  try {
+    const acceptances: Acceptance[] = [];
+    for (const [index, pull] of (await queuedPulls(api, job, new Set(bases))).entries()) {
+      if (!hasLabel(context, pull)) continue;
+      const earlier = await results.latest(pull, pull.head.sha);
+      // The group's own PR passed its checks with the label, so results that have expired since must not throw it out.
+      if (typeof earlier === 'object') acceptances.push(await acceptanceOf(context, pull, earlier.report));
+      else if (index === 0) acceptances.push(await acceptanceOf(context, pull, { rows }));
+    }
+    return { acceptance: compound(acceptances) };
+  } catch (error) {
+    return {
       caveats: [{ level: 'warning', text: `Could not tell whether a label accepts this. ${messageOf(error)}` }],
-    }),
-  );
+    };
+  }
 }

@@ -1,11 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { slug } from '../baseline/stored.ts';
 import { issueTitle, renderAlert, renderRecovery } from '../comment/alert.ts';
-import { explain, httpStatus } from '../github/api.ts';
+import { ancestryOf } from '../github/ancestry.ts';
+import { explain, httpStatus, isServerError } from '../github/api.ts';
 import { postComment } from '../github/comment.ts';
 import { type Issue, openIssues } from '../github/issues.ts';
+import { retrying } from '../github/retry.ts';
 import type { Alert } from '../model/alert.ts';
-import { isSlowdown, type Report, type Step } from '../model/report.ts';
+import { isSlowdown, type Report, type Step, shortCommit } from '../model/report.ts';
 import {
   isSameSlowdown,
   issueRecordOf,
@@ -18,7 +19,6 @@ import type { BaselineAccess, Context } from './context.ts';
 
 /** Of comments, and of issues. The job summary has the rest. */
 const MAX_ALERTS = 5;
-const TRIES = 3;
 
 /** Tells people of a baseline run's slowdowns. What goes wrong is a warning. */
 export interface Alerter {
@@ -83,17 +83,15 @@ export function openAlerter(
 
   /** No later run sees the step again, so a server error gets further tries, each after a fresh look. */
   async function withIssues(failed: string, work: () => Promise<void>): Promise<void> {
-    for (let tries = 1; inputs.alerts === 'issue'; tries++) {
-      try {
-        return await work();
-      } catch (error) {
-        if (httpStatus(error) === 410) return log.warn(`${failed} Issues are turned off in this repository.`);
-        if (tries >= TRIES || (httpStatus(error) ?? 500) < 500)
-          return log.warn(`${failed} ${explain(error, 'issues: write')}`);
-        await sleep(1000 * tries);
-        known = undefined;
-      }
-    }
+    if (inputs.alerts !== 'issue') return;
+    await retrying((attempt) => {
+      if (attempt > 1) known = undefined;
+      return work();
+    }, isServerError).catch((error) => {
+      const why =
+        httpStatus(error) === 410 ? 'Issues are turned off in this repository.' : explain(error, 'issues: write');
+      log.warn(`${failed} ${why}`);
+    });
   }
 
   /** A bisect may trace a slowdown that has an issue by then to a PR whose label accepted it. */
@@ -109,12 +107,22 @@ export function openAlerter(
 
   async function closeIssues(): Promise<void> {
     known ??= await issues.list();
+    const branch = ancestryOf(api, async () => `refs/heads/${report.branch}`);
     for (const issue of known.filter(({ open, record }) => open && !record.recovered)) {
-      const rows = recoveredRows(issue.record, report);
-      // A run of a commit from before the slowdown may end late, or be run again.
-      if (rows.length === 0 || (await ancestry.distance(issue.record.to)) === undefined) continue;
-      await issues.close(issue, renderRecovery(rows, report, runUrl), 'completed');
-      log.info(`Closed issue ${issue.number}, whose slowdown is gone.`);
+      const commit = issue.record.culprits.at(-1) ?? issue.record.to;
+      if ((await ancestry.distance(commit)) !== undefined) {
+        const rows = recoveredRows(issue.record, report);
+        if (rows.length === 0) continue;
+        await issues.close(issue, renderRecovery(rows, report, runUrl), 'completed');
+      } else {
+        // A run of a commit from before the slowdown may end late, or be run again.
+        if ((await branch.distance(commit)) !== undefined) continue;
+        // It watches no series from now on, so a slowdown that the new commits still have gets an issue of its own.
+        issue.record.series = {};
+        const why = `Closed, since a force push took ${shortCommit(commit)} off the branch. [Run](${runUrl})`;
+        await issues.close(issue, why, 'not_planned');
+      }
+      log.info(`Closed issue ${issue.number}.`);
     }
   }
 

@@ -12,7 +12,7 @@ import { findAcceptance, findQueueAcceptance } from './acceptance.ts';
 import { type Context, runInfo } from './context.ts';
 import { uploadPage } from './history-page.ts';
 import type { Measured } from './measure.ts';
-import { checkBenchmarkEdits, checkConfigEdits, checkUniqueName } from './pull-checks.ts';
+import { checkBenchmarkEdits, checkConfigEdits, checkStacked, checkUniqueName } from './pull-checks.ts';
 import { findPrevious } from './reruns.ts';
 import { followSteps } from './steps.ts';
 import type { Needs } from './work.ts';
@@ -60,7 +60,7 @@ export async function finalizeReport(
   const unmeasured = await countUnmeasuredCommits(context, measured, rows);
   if (pull) failures.push(...(await checkUniqueName(context, pull, { commit, rows })));
   const edits = pull ? await checkConfigEdits(context, measured, rows) : [];
-  if (pull) edits.push(...(await checkBenchmarkEdits(context, measured, pull)));
+  if (pull) edits.push(...(await checkBenchmarkEdits(context, measured, pull)), ...checkStacked(measured, pull, rows));
   const adds = comparison.leftOut?.some(({ by }) => by === 'results');
   const previous = info.role === 'pr' ? await findPrevious(context, pull, commit, { adds }) : { results: NO_RESULTS };
   if (previous.unreadable && rows.some(isUndecided)) {
@@ -71,7 +71,7 @@ export async function finalizeReport(
   const whole = combined(attempts.reduce(merge), measured.comparator.policy);
   const { acceptance, caveats = [] } = pull
     ? await findAcceptance(context, pull, { commit, rows: whole.rows })
-    : await findQueueAcceptance(context, access, whole, unmeasured);
+    : await findQueueAcceptance(context, whole);
 
   const facts = { failures, caveats: [...caveats, ...edits, ...recording.caveats], unmeasured, acceptance };
   const report = await followSteps(context, measured, buildReport(info, whole, facts));

@@ -4,8 +4,9 @@ import { decodeText } from '../formats/text.ts';
 import type { PullRequest } from '../github/event.ts';
 import { fileAt } from '../github/pulls.ts';
 import { messageOf } from '../model/errors.ts';
-import { type Row, rowKeyOnHardware } from '../model/report.ts';
+import { isFinding, type Row, rowKeyOnHardware } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
+import { quote } from '../model/text.ts';
 import { benchmarkEdits, configEdits } from '../warnings/config-diff.ts';
 import type { Context } from './context.ts';
 import type { Measured } from './measure.ts';
@@ -67,4 +68,13 @@ export async function checkBenchmarkEdits(
   } catch (error) {
     return [{ level: 'warning', text: `Could not tell whether this PR edits the benchmark: ${messageOf(error)}` }];
   }
+}
+
+/** The history is another branch's, so it holds the changes of the PR's base against the PR. Pairs do not. */
+export function checkStacked({ access: { target } }: Measured, { base }: PullRequest, rows: readonly Row[]): Caveat[] {
+  const findings = rows.filter((row) => isFinding(row, 'pr'));
+  const isPaired = (row: Row): boolean => row.method === 'paired';
+  if (base.ref === target.branch || (rows.some(isPaired) && findings.every(isPaired))) return [];
+  const text = `This PR's base, ${quote(base.ref)}, is not a baseline branch, so its changes since ${quote(target.branch)} count as this PR's in rows that were not paired.`;
+  return [{ level: 'warning', text }];
 }

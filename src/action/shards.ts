@@ -3,13 +3,15 @@ import { type Comparator, openComparator } from '../compare/case.ts';
 import { merge, NO_RESULTS, resultsOf } from '../compare/merge.ts';
 import { buildReport, type Failure, NOTHING_COMPARED } from '../compare/report.ts';
 import { POLICY_INPUTS, parseConfig } from '../config/load.ts';
-import { type ShardResult, type Shards, uploadShard } from '../github/shards.ts';
+import { poolsOfRun, type ShardResult, type Shards, uploadShard } from '../github/shards.ts';
 import { messageOf } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
+import type { Baseline } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import type { Report } from '../model/report.ts';
 import { type Caveat, emptyRun, type Run } from '../model/run.ts';
 import { secretHider } from '../model/secrets.ts';
+import { compareText, listSome, quote } from '../model/text.ts';
 import { loadComparator, rewindSuspects } from '../pipeline/baselines.ts';
 import { compareRun } from '../pipeline/compare-run.ts';
 import { describeShard, type Shard } from '../pipeline/plan.ts';
@@ -109,6 +111,41 @@ function choose(all: readonly ShardResult[], expected: readonly Omit<Shard, 'ind
   return chosen;
 }
 
+/** Without `expect`, only the baseline branch's latest run tells which pools there should be. */
+async function lostPools(
+  { api, inputs }: Context,
+  { results }: Shards,
+  baselines: readonly Baseline[],
+): Promise<Caveat[]> {
+  const latest = baselines
+    .flatMap(({ history }) => history?.runs.at(-1) ?? [])
+    .sort((a, b) => compareText(a.time, b.time));
+  const runId = Number.parseInt(latest.at(-1)?.id ?? '', 10);
+  if (inputs.expect.length > 0 || !runId) return [];
+  const caveat = (inconclusive: string, why: string): Caveat[] => [
+    {
+      level: 'warning',
+      inconclusive,
+      text: `${why} Re-run the jobs, or name the pools that must report in \`expect\`.`,
+    },
+  ];
+  try {
+    const lost = (await poolsOfRun(api, inputs.name, runId)).filter(
+      (pool) => !results.some(({ shard }) => shard.pool === pool),
+    );
+    const names = listSome(
+      lost.map((pool) => (pool ? `the pool ${quote(pool)}` : 'the unnamed pool')),
+      8,
+    );
+    return names ? caveat(`no shard of ${names} reported`, `The baseline's latest run also had ${names}.`) : [];
+  } catch (error) {
+    return caveat(
+      'a pool may be missing',
+      `Could not list the pools of the baseline's latest run. ${messageOf(error)}`,
+    );
+  }
+}
+
 function mergeRuns(results: readonly ShardResult[], caveats: readonly Caveat[]): Run {
   const runs = results.map(({ run }) => run);
   const declared = [...new Set(runs.flatMap((run) => run.declared))];
@@ -156,6 +193,7 @@ export async function gatherShards(context: Context, downloaded: Shards): Promis
   const info = runInfo(context, access.target);
   const keys = downloaded.results.flatMap(({ run }) => run.cases.map(({ hardware }) => hardware));
   const { baselines } = await loadComparator(access.store, keys, policy, info.role);
+  caveats.push(...(await lostPools(context, downloaded, baselines)));
   const comparatorOf = (shards: readonly ShardResult[]): Comparator => {
     const seen = shards.flatMap(({ run, seen }) => run.cases.map((result) => ({ result, run: seen[result.hardware] })));
     const own = [...new Set(seen.map(({ result }) => result.hardware))].flatMap((key) =>

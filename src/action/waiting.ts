@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { slug } from '../baseline/stored.ts';
 import type { PullRequest } from '../github/event.ts';
 import { type ArtifactWithOrigin, listForPull } from '../github/listing.ts';
+import { type ConcurrentRun, runToAwait, type ThisRun } from '../github/measuring-lock.ts';
 import { otherRuns, wasCancelled } from '../github/other-runs.ts';
 import type { Results, ResultsFinder } from '../github/results.ts';
-import { type Peer, runToAwait, type Turn } from '../github/turns.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Context } from './context.ts';
 
@@ -13,15 +13,15 @@ const MIN_PAUSE_MS = 2000;
 const MAX_PAUSE_MS = 120_000;
 const MAX_WAIT_MS = 6 * 3_600_000;
 
-type Note = Exclude<Peer['role'], 'push'>;
+type MarkedRole = Exclude<ConcurrentRun['role'], 'push'>;
 
-function noteName({ inputs }: Context, pull: PullRequest, note: Note): string {
-  return `perf-${note}-${slug(inputs.name)}-pr${pull.number}`;
+function markerName({ inputs }: Context, pull: PullRequest, marker: MarkedRole): string {
+  return `perf-${marker}-${slug(inputs.name)}-pr${pull.number}`;
 }
 
-/** Tells the other runs of this commit. Without the note, the commit may be measured twice. */
-export async function leaveNote(context: Context, pull: PullRequest, note: Note): Promise<boolean> {
-  const upload = { name: noteName(context, pull, note), file: 'note.txt', text: pull.head.sha };
+/** Tells the other runs of this commit. Without the marker, the commit may be measured twice. */
+export async function uploadRoleMarker(context: Context, pull: PullRequest, marker: MarkedRole): Promise<boolean> {
+  const upload = { name: markerName(context, pull, marker), file: 'note.txt', text: pull.head.sha };
   return context.artifacts.create(upload).then(
     () => true,
     (error) => {
@@ -31,8 +31,12 @@ export async function leaveNote(context: Context, pull: PullRequest, note: Note)
   );
 }
 
-export function findNotes(context: Context, pull: PullRequest, note: Note): Promise<ArtifactWithOrigin[]> {
-  return listForPull(context.api, noteName(context, pull, note), pull, pull.head.sha);
+export function findRoleMarkers(
+  context: Context,
+  pull: PullRequest,
+  marker: MarkedRole,
+): Promise<ArtifactWithOrigin[]> {
+  return listForPull(context.api, markerName(context, pull, marker), pull, pull.head.sha);
 }
 
 /** The results of a commit, once no other run is about to add to them. */
@@ -49,19 +53,20 @@ export interface Wait {
   waits: boolean;
 }
 
-async function findPeers(
+async function findConcurrentRuns(
   context: Context,
   pull: PullRequest,
   since: string,
-): Promise<{ peers: Peer[]; measures: boolean }> {
+): Promise<{ others: ConcurrentRun[]; measures: boolean }> {
   const { api, env, inputs, job } = context;
   const runs = await otherRuns(api, job, pull, inputs.mode === 'all' ? env.RUNNER_NAME : undefined);
-  if (runs.length === 0) return { peers: [], measures: false };
-  const labels = await findNotes(context, pull, 'label');
-  const measuring = (await findNotes(context, pull, 'measuring')).filter(({ created }) => created >= since);
-  const has = (notes: ArtifactWithOrigin[], id: number): boolean => notes.some(({ runId }) => runId === id);
-  const roleOf = (id: number): Peer['role'] => (has(measuring, id) ? 'measuring' : has(labels, id) ? 'label' : 'push');
-  return { peers: runs.map((run) => ({ ...run, role: roleOf(run.id) })), measures: has(measuring, job.runId) };
+  if (runs.length === 0) return { others: [], measures: false };
+  const labels = await findRoleMarkers(context, pull, 'label');
+  const measuring = (await findRoleMarkers(context, pull, 'measuring')).filter(({ created }) => created >= since);
+  const has = (markers: ArtifactWithOrigin[], id: number): boolean => markers.some(({ runId }) => runId === id);
+  const roleOf = (id: number): ConcurrentRun['role'] =>
+    has(measuring, id) ? 'measuring' : has(labels, id) ? 'label' : 'push';
+  return { others: runs.map((run) => ({ ...run, role: roleOf(run.id) })), measures: has(measuring, job.runId) };
 }
 
 /**
@@ -82,22 +87,22 @@ export async function awaitResults(context: Context, pull: PullRequest, wait: Wa
   const { env, inputs, job, log, signal } = context;
   const mayWaitForQueued = inputs.mode !== 'all' && env.RUNNER_ENVIRONMENT === 'github-hosted';
   const start = Date.now();
-  let noted: boolean | undefined;
+  let marked: boolean | undefined;
   for (;;) {
     const found = await usableResults(context, pull);
     const results = found?.results;
-    const have: Turn['results'] = typeof results !== 'object' ? 'none' : wait.suffice(results) ? 'all' : 'some';
+    const have: ThisRun['results'] = typeof results !== 'object' ? 'none' : wait.suffice(results) ? 'all' : 'some';
     // Only a suite that waits for a label can still be added.
     if (have === 'all' && typeof results === 'object' && !results.report.leftOut?.some(({ labels }) => labels))
       return { results, queued: false };
-    if (wait.role === 'label') noted ??= await leaveNote(context, pull, 'label');
+    if (wait.role === 'label') marked ??= await uploadRoleMarker(context, pull, 'label');
 
-    const { peers, measures } = await findPeers(context, pull, found?.created ?? '').catch((error) => {
+    const { others, measures } = await findConcurrentRuns(context, pull, found?.created ?? '').catch((error) => {
       log.info(`Could not look for other runs of this commit. ${messageOf(error)}`);
-      return { peers: [], measures: false };
+      return { others: [], measures: false };
     });
-    // Two labels' runs without notes would each take the other for the push's.
-    const known = noted === false ? peers.filter(({ id }) => id < job.runId) : peers;
+    // Two labels' runs without markers would each take the other for the push's.
+    const known = marked === false ? others.filter(({ id }) => id < job.runId) : others;
     const other = runToAwait(
       { id: job.runId, role: measures ? 'measuring' : wait.role, results: have, mayWaitForQueued },
       known,
@@ -107,7 +112,7 @@ export async function awaitResults(context: Context, pull: PullRequest, wait: Wa
       // The other run may have ended between the two looks.
       return {
         results: (await usableResults(context, pull))?.results,
-        queued: peers.some(({ role }) => role === 'push'),
+        queued: others.some(({ role }) => role === 'push'),
       };
     }
     log.info(`Waiting for the results of ${job.repositoryUrl}/actions/runs/${other.id}.`);

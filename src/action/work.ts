@@ -3,8 +3,9 @@ import { relative } from 'node:path';
 import type { Config, Suite } from '../config/config.ts';
 import { type ConfigFile, configLocations, parseConfig } from '../config/load.ts';
 import { decodeText } from '../formats/text.ts';
-import { isFirstForCommit, isLabelEvent, type PullRequest, queuedPull } from '../github/event.ts';
+import { isFirstForCommit, isLabelEvent, type PullRequest } from '../github/event.ts';
 import { fetchPull, fileAt } from '../github/pulls.ts';
+import { queuedPulls } from '../github/queue.ts';
 import type { Results } from '../github/results.ts';
 import { messageOf } from '../model/errors.ts';
 import type { Caveat, LeftOut } from '../model/run.ts';
@@ -12,7 +13,7 @@ import { askedSince, leftOutSuites } from '../pipeline/needs.ts';
 import { requireSuites, wantedSuites } from '../pipeline/plan.ts';
 import { type Context, checkedOutCommit, cloneOf } from './context.ts';
 import { configFileOf } from './measure.ts';
-import { type Awaited, awaitResults, findNotes, leaveNote } from './waiting.ts';
+import { type Awaited, awaitResults, findRoleMarkers, uploadRoleMarker } from './waiting.ts';
 
 /** What a job has to measure, from the event, the commit's results so far, and the suites' `paths` and `labels`. */
 
@@ -67,8 +68,8 @@ export async function findEarlier(context: Context, waits = true): Promise<Earli
   if (role === 'push') {
     if (inputs.mode !== 'all' || !isFirstForCommit(job)) return undefined;
     // A label's run measures the commit when it finds this run still queued.
-    const notes = await findNotes(context, pull, 'measuring').catch((error) => log.info(messageOf(error)));
-    if (!notes?.length) return undefined;
+    const markers = await findRoleMarkers(context, pull, 'measuring').catch((error) => log.info(messageOf(error)));
+    if (!markers?.length) return undefined;
   }
   const labels = pull.labels.map(({ name }) => name);
   const suffice = ({ report }: Results): boolean => askedSince(report.leftOut, labels).length === 0;
@@ -133,13 +134,13 @@ export async function findNeeds(context: Context): Promise<Work> {
   const [byPaths, byLabels] = [suites.some(({ paths }) => paths), suites.some(({ labels }) => labels)];
   const now = event && (byPaths || byLabels) ? await currentPull(context) : undefined;
   const files = byPaths ? await context.changedFiles(now).catch(unknown('paths')) : undefined;
-  const queued = byLabels && queuedPull(job);
-  const labels = labelsOf(context, queued ? await fetchPull(api, queued).catch(unknown('labels')) : now);
+  const queued = group && byLabels ? await queuedPulls(api, job).catch(unknown('labels')) : undefined;
+  const labels = queued?.[0] ? queued.flatMap((pull) => pull.labels.map(({ name }) => name)) : labelsOf(context, now);
   const leftOut = leftOutSuites(suites, { files, labels, definitions: definitionsOf(context, file) });
   return { needs: { config, suites, leftOut, caveats }, pull: now };
 }
 
-/** For a job that plans or measures. It may wait for another run, and leaves a note if it measures in that one's place. */
+/** For a job that plans or measures. It may wait for another run, and uploads a marker if it measures in that one's place. */
 export async function findWork(context: Context): Promise<Work> {
   const { inputs, job } = context;
   const event = job.payload.pull_request;
@@ -153,6 +154,7 @@ export async function findWork(context: Context): Promise<Work> {
   if (earlier?.replay) return { earlier };
   const { needs: all, pull } = own ?? (await findNeeds(context));
   const needs = stillNeeded(context, all, earlier);
-  if (event && earlier && inputs.mode !== 'plan' && isNeeded(needs)) await leaveNote(context, event, 'measuring');
+  if (event && earlier && inputs.mode !== 'plan' && isNeeded(needs))
+    await uploadRoleMarker(context, event, 'measuring');
   return { needs, earlier, pull };
 }

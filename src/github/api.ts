@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { getOctokit } from '@actions/github';
 import { retry } from '@octokit/plugin-retry';
 import { throttling } from '@octokit/plugin-throttling';
 import { messageOf } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import { DeadlineError, withDeadline } from './deadline.ts';
+import { retrying, TRIES } from './retry.ts';
 
 /** One repository's REST API. */
 export interface Api {
@@ -17,7 +17,6 @@ export const PER_PAGE = 100;
 
 /** A GPU runner sits idle while the action waits, so a longer wait for the rate limit is an error. */
 const MAX_WAIT_S = 120;
-const RETRIES = 3;
 
 /** GitHub itself ends a request after ten seconds. */
 const REQUEST_MS = 20_000;
@@ -35,7 +34,7 @@ function deadline(ms: number): Parameters<typeof getOctokit>[2] & {} {
 export function openApi(token: string, repository: string, log: Log, requestMs = REQUEST_MS): Api {
   const [owner = '', repo = ''] = repository.split('/');
   const wait = (seconds: number, _options: unknown, _octokit: unknown, retries: number): boolean => {
-    const worthIt = seconds <= MAX_WAIT_S && retries < RETRIES;
+    const worthIt = seconds <= MAX_WAIT_S && retries + 1 < TRIES;
     if (worthIt) log.info(`GitHub's rate limit was reached. Waiting ${seconds} s.`);
     return worthIt;
   };
@@ -55,6 +54,11 @@ export function isRateLimit(error: unknown): boolean {
   return httpStatus(error) === 429 || (httpStatus(error) === 403 && /rate limit/i.test(messageOf(error)));
 }
 
+/** Also where no answer came. */
+export function isServerError(error: unknown): boolean {
+  return (httpStatus(error) ?? 500) >= 500;
+}
+
 /** A private repository answers 404 to a token that may not look. */
 export function isForbidden(error: unknown): boolean {
   return [401, 403, 404].includes(httpStatus(error) ?? 0) && !isRateLimit(error);
@@ -70,16 +74,10 @@ export function explain(error: unknown, permission: string): string {
 }
 
 /** For something that GitHub has just listed. A 404 is then a transient fault, and never proof that it is gone. */
-export async function whileListed<T>(call: () => Promise<T>, what: string): Promise<T> {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await call();
-    } catch (error) {
-      if (httpStatus(error) !== 404) throw error;
-      if (tries > RETRIES) throw new Error(`HTTP 404 for ${what}, which it still lists`);
-      await sleep(1000 * tries);
-    }
-  }
+export function whileListed<T>(call: () => Promise<T>, what: string): Promise<T> {
+  return retrying(call, (error) => httpStatus(error) === 404).catch((error) => {
+    throw httpStatus(error) === 404 ? new Error(`HTTP 404 for ${what}, which it still lists`) : error;
+  });
 }
 
 /** For `.catch`: rethrows a failed call in words. */

@@ -1,12 +1,12 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import client from '@actions/artifact';
 import { globSync } from 'tinyglobby';
 import { fromBufferPromise } from 'yauzl';
 import { InputError, messageOf } from '../model/errors.ts';
 import { type Api, httpStatus, isRateLimit, whileListed } from './api.ts';
 import { transferDeadline, withDeadline } from './deadline.ts';
+import { retrying, TRIES } from './retry.ts';
 
 /** An artifact, as a listing describes it. */
 export interface Artifact {
@@ -41,8 +41,6 @@ export interface Artifacts {
   createFromFolder(name: string, folder: string): Promise<number | undefined>;
 }
 
-const TRIES = 4;
-
 /** The download may be at fault and not the artifact, so it is tried again. */
 class DigestError extends InputError {}
 
@@ -73,16 +71,13 @@ async function unzipJson(zip: Buffer, source: string, limit: number): Promise<st
 }
 
 /** The client retries a server's errors, but neither a dropped connection nor the REST call for a download's address. */
-async function retrying<T>(work: () => Promise<T>, bytes = 0): Promise<T> {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await withDeadline(work(), transferDeadline(bytes));
-    } catch (error) {
-      const dropped = messageOf(error).includes('Unable to make request') || error instanceof DigestError;
-      if (tries >= TRIES || !(dropped || (httpStatus(error) ?? 0) >= 500 || isRateLimit(error))) throw error;
-      await sleep(1000 * tries ** 2);
-    }
-  }
+function transfer<T>(work: () => Promise<T>, bytes = 0): Promise<T> {
+  const dropped = (error: Error): boolean =>
+    error.message.includes('Unable to make request') || error instanceof DigestError;
+  return retrying(
+    () => withDeadline(work(), transferDeadline(bytes)),
+    (error) => dropped(error) || (httpStatus(error) ?? 0) >= 500 || isRateLimit(error),
+  );
 }
 
 export function openArtifacts(api: Api, options: { temp: string; retentionDays: number | undefined }): Artifacts {
@@ -92,7 +87,7 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
   async function inFolder<T>(bytes: number, work: (folder: string) => Promise<T>): Promise<T> {
     const folder = mkdtempSync(join(options.temp, 'perf-artifact-'));
     try {
-      return await retrying(() => work(folder), bytes);
+      return await transfer(() => work(folder), bytes);
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }
@@ -136,7 +131,7 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
     for (let tries = 0; tries < TRIES; tries++) {
       const id = await create(upload);
       if (id !== undefined) return id;
-      await retrying(() => client.deleteArtifact(upload.name)).catch((error) => {
+      await transfer(() => client.deleteArtifact(upload.name)).catch((error) => {
         if (!(error instanceof Error && error.name === 'ArtifactNotFoundError')) throw error;
       });
     }
@@ -145,7 +140,7 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
 
   return {
     own: async (): Promise<Artifact[]> =>
-      (await retrying(() => client.listArtifacts())).artifacts.map(({ id, name, size, digest, createdAt }) => ({
+      (await transfer(() => client.listArtifacts())).artifacts.map(({ id, name, size, digest, createdAt }) => ({
         id,
         name,
         size,
@@ -155,11 +150,10 @@ export function openArtifacts(api: Api, options: { temp: string; retentionDays: 
     read,
     create,
     replace,
-    createFromFolder: async (name, folder): Promise<number | undefined> =>
-      (
-        await retrying(() =>
-          client.uploadArtifact(name, globSync('**', { cwd: folder, absolute: true }), folder, settings),
-        )
-      ).id,
+    async createFromFolder(name, folder): Promise<number | undefined> {
+      const files = globSync('**', { cwd: folder, absolute: true });
+      const bytes = files.reduce((sum, file) => sum + statSync(file).size, 0);
+      return (await transfer(() => client.uploadArtifact(name, files, folder, settings), bytes)).id;
+    },
   };
 }

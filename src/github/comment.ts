@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { slug } from '../baseline/stored.ts';
-import { type Api, httpStatus, PER_PAGE } from './api.ts';
+import { type Api, httpStatus, isServerError, PER_PAGE } from './api.ts';
+import { retrying } from './retry.ts';
 
 export interface Post {
   pull: number;
@@ -32,7 +32,6 @@ export interface StickyComment {
 
 const ACTIONS_BOT = 'github-actions[bot]';
 const MARKER = /^<!-- perf-regression (\S+) commit=(\w*) run=(\d+)([^\n]*)-->/;
-const TRIES = 4;
 
 /** GraphQL knows the token's login, where REST tells an app nothing. */
 async function ownLogin({ octokit }: Api): Promise<string> {
@@ -84,7 +83,8 @@ export async function findComment(
   return undefined;
 }
 
-function isLate(post: Post, existing: StickyComment, head: string | undefined): boolean {
+function isLate(post: Post, existing: StickyComment): boolean {
+  const { head } = post;
   if (existing.commit === post.commit) return post.yields;
   return post.commit !== head && (existing.commit === head || existing.runId > post.runId);
 }
@@ -107,30 +107,25 @@ async function withdrawn(api: Api, post: Post, id: number): Promise<boolean> {
 }
 
 /** Keeps one comment for each name. Returns what it did, for the log. */
-export async function postComment(api: Api, post: Post): Promise<string> {
+export function postComment(api: Api, post: Post, mayWithdraw = true): Promise<string> {
   const { octokit, repo } = api;
-  let { head } = post;
-  for (let tries = 1; ; tries++) {
-    const existing = await findComment(api, post);
+  // A request that failed may still have made the comment, so each try looks for it first.
+  let existing: StickyComment | undefined;
+  async function attempt(): Promise<string> {
+    existing = await findComment(api, post);
     const body = `${markerOf(post, existing)}\n${post.body}`;
-    if (existing && isLate(post, existing, head)) return 'Left the comment as it is, since it has a newer report.';
+    if (existing && isLate(post, existing)) return 'Left the comment as it is, since it has a newer report.';
     if (existing?.body === body) return 'The comment is up to date.';
-    if (!existing && !post.create) return 'Nothing changed, so there is no comment.';
-    try {
-      if (existing) {
-        await octokit.rest.issues.updateComment({ ...repo, comment_id: existing.id, body });
-        return 'Updated the comment.';
-      }
-      // A request that failed may still have made the comment, so it is looked for before another try.
-      const request = { retries: 0 };
-      const { data } = await octokit.rest.issues.createComment({ ...repo, issue_number: post.pull, body, request });
-      if (tries >= TRIES || !(await withdrawn(api, post, data.id).catch(() => false))) return 'Posted the comment.';
-      // The other run may be for a push that this one has not heard of.
-      head = undefined;
-    } catch (error) {
-      const deleted = existing && httpStatus(error) === 404;
-      if (tries >= TRIES || !(deleted || (httpStatus(error) ?? 500) >= 500)) throw error;
-      await sleep(1000 * tries);
+    if (existing) {
+      await octokit.rest.issues.updateComment({ ...repo, comment_id: existing.id, body });
+      return 'Updated the comment.';
     }
+    if (!post.create) return 'Nothing changed, so there is no comment.';
+    const request = { retries: 0 };
+    const { data } = await octokit.rest.issues.createComment({ ...repo, issue_number: post.pull, body, request });
+    if (!mayWithdraw || !(await withdrawn(api, post, data.id).catch(() => false))) return 'Posted the comment.';
+    // The other run may be for a push that this one has not heard of.
+    return postComment(api, { ...post, head: undefined }, false);
   }
+  return retrying(attempt, (error) => isServerError(error) || (!!existing && httpStatus(error) === 404));
 }

@@ -97,8 +97,3 @@ export function isLabelEvent({ payload: { pull_request, action } }: Job): boolea
 export function isFirstForCommit({ attempt, payload: { action } }: Job): boolean {
   return attempt === 1 && (action === 'opened' || action === 'synchronize');
 }
-
-/** The number of the PR that a merge group is for. */
-export function queuedPull({ payload }: Job): number | undefined {
-  return Number(/\/pr-(\d+)-[^/]*$/.exec(payload.merge_group?.head_ref ?? '')?.[1]) || undefined;
-}

@@ -3,10 +3,11 @@ import * as z from 'zod';
 import { decodeStored, encodeStored, type StoredKind, slug } from '../baseline/stored.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { runSchema } from '../model/run.ts';
+import { type Api, httpStatus, needing, PER_PAGE } from './api.ts';
 import type { Artifact, Artifacts } from './artifacts.ts';
+import { TRIES } from './retry.ts';
 
 const MAX_SHARD_BYTES = 256 * 1024 * 1024;
-const TRIES = 3;
 
 const schema = z.object({
   shard: z.object({ pool: z.string(), index: z.int().positive(), count: z.int().positive().max(256) }),
@@ -79,4 +80,13 @@ export async function downloadShards(artifacts: Artifacts, name: string): Promis
     }
   }
   return { results: [...results.values()], problems };
+}
+
+/** The pools that reported in another run, from its artifacts' names. A run that was deleted has none. */
+export async function poolsOfRun({ octokit, repo }: Api, name: string, runId: number): Promise<string[]> {
+  const listed = await octokit
+    .paginate(octokit.rest.actions.listWorkflowRunArtifacts, { ...repo, run_id: runId, per_page: PER_PAGE })
+    .catch((error) => (httpStatus(error) === 404 ? [] : needing('actions: read')(error)));
+  const shardName = new RegExp(`^${namePrefix(name)}(?:(.+)-)?\\d+of\\d+-attempt\\d+-\\w+$`);
+  return [...new Set(listed.flatMap((one) => shardName.exec(one.name)?.map((part) => part ?? '')[1] ?? []))];
 }

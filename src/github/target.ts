@@ -5,6 +5,7 @@ import { matchesGlob } from '../model/selector.ts';
 import { quote } from '../model/text.ts';
 import { type Api, needing } from './api.ts';
 import { BASELINE_EVENTS, branchOf, type Job } from './event.ts';
+import { groupChanges } from './queue.ts';
 
 /** The run's role, its baseline branch and its base commit. */
 export interface Target {
@@ -32,8 +33,7 @@ async function defaultBranch(api: Api, job: Job): Promise<string> {
 
 /** The payload's `base.sha` can be older than what was merged, so the commit that is measured is asked for its own. */
 async function baseOf({ octokit, repo }: Api, job: Job, checkedOut: string): Promise<string> {
-  const { pull_request: pull, merge_group: group } = job.payload;
-  if (group) return group.base_sha;
+  const pull = job.payload.pull_request;
   const measured = checkedOut || job.sha;
   if (!pull) return measured;
   const firstParent = async (ref: string): Promise<string> =>
@@ -73,17 +73,15 @@ export async function findTarget(api: Api, job: Job, branches: readonly string[]
     const text = `Not recorded as the baseline: ${cause}.`;
     caveats.push({ level: 'warning', text });
   }
-  if (pull && own !== branch) {
-    const text = `This PR's base, ${quote(pull.base.ref)}, is not a baseline branch, so its changes since ${quote(branch)} count as this PR's.`;
-    caveats.push({ level: 'warning', text });
-  }
   let base: Promise<string> | undefined;
   return {
     role: records && !elsewhere ? 'baseline' : 'pr',
     branch,
     commit: pull?.head.sha ?? (checkedOut || job.sha),
     base(): Promise<string> {
-      base ??= baseOf(api, job, known).catch(needing('contents: read'));
+      base ??= group
+        ? groupChanges(api, job).then((changes) => changes.merge_base_commit.sha)
+        : baseOf(api, job, known).catch(needing('contents: read'));
       return base;
     },
     caveats,

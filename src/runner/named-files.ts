@@ -23,6 +23,8 @@ function pathsOf(word: string, before: string | undefined, cwd: string): string[
   if (before === '-m')
     return ['.py', '/__main__.py'].map((end) => resolve(cwd, word.replaceAll('.', '/') + end)).concat(path);
   if (!word.includes('*')) return [path];
+  // A `*` is also a product, as in `python -c 'print(a*b)'`. A glob of scripts has a name, and a folder or an extension.
+  if (!/[a-z]/i.test(word) || !(/[./]/.test(word) || BENCHMARK_FOLDER.test(word))) return [];
   const siblings = orNothing(() => readdirSync(dirname(path))) ?? [];
   return siblings.map((name) => join(dirname(path), name)).filter((sibling) => matchesGlob(path, sibling));
 }
@@ -30,7 +32,13 @@ function pathsOf(word: string, before: string | undefined, cwd: string): string[
 function namedIn(command: string, directory: string): string[] {
   // Quotes hold either a path with spaces or a command of its own, so both readings are tried.
   const quoted = [...command.matchAll(/(["'])(.*?)\1/g)].flatMap(([, , text]) => (text?.includes(' ') ? text : []));
-  const words = [...command.split(/[\s'"`=;:,|&<>()]+/).filter(Boolean), ...quoted];
+  const words = [
+    ...command
+      .replace(/\(\(.*?\)\)/g, ' ')
+      .split(/[\s'"`=;:,|&<>()]+/)
+      .filter(Boolean),
+    ...quoted,
+  ];
   let cwd = directory;
   return words.flatMap((word, index) => {
     const before = words[index - 1];

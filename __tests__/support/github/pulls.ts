@@ -60,11 +60,12 @@ export function openPull(hub, changes, options = {}) {
     unlabel: (name, actor = 'maintainer') => setLabel('unlabeled', name, actor),
 
     /** The merge queue's run, on top of the run of the entry `behind` which this one waits. */
-    enqueue({ behind, squash = false } = {}) {
+    enqueue({ behind, squash = false, rebase = false } = {}) {
       const base_sha = behind?.sha ?? tip();
-      const sha = squash
-        ? ontoBase([base_sha], `Change ${branch} (#${number})`)
-        : ontoBase([base_sha, pull.head], `Merge pull request #${number} from ${owner}/${branch}`);
+      const sha =
+        squash || rebase
+          ? ontoBase([base_sha], `Change ${branch}${rebase ? '' : ` (#${number})`}`)
+          : ontoBase([base_sha, pull.head], `Merge pull request #${number} from ${owner}/${branch}`);
       const ref = `refs/heads/gh-readonly-queue/${pull.base}/pr-${number}-${base_sha}`;
       const merge_group = { base_sha, base_ref: `refs/heads/${pull.base}`, head_sha: sha, head_ref: ref };
       return createRun(hub, { event: 'merge_group', sha, ref, payload: { action: 'checks_requested', merge_group } });

@@ -126,8 +126,10 @@ export function serveRest(hub) {
   });
   route('GET /actions/runs/(\\d+)', 'actions: read', (_request, id) => ({ body: runJson(hub, runAt(id)) }));
   route('GET /actions/runs', 'actions: read', (request) => {
-    const { head_sha, branch } = request.query;
-    const runs = hub.runs.filter((run) => (branch ? run.headBranch === branch : run.headSha === head_sha)).reverse();
+    const { head_sha, branch, event } = request.query;
+    const runs = hub.runs
+      .filter((run) => (event ? run.event === event : branch ? run.headBranch === branch : run.headSha === head_sha))
+      .reverse();
     return paged(request, runs, (run) => runJson(hub, run), 'workflow_runs');
   });
   route('GET /actions/runs/(\\d+)/jobs', 'actions: read', (request, id) => {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { changedFiles } from '../../src/github/changes.ts';
+import { runToAwait } from '../../src/github/measuring-lock.ts';
 import { isRunning } from '../../src/github/other-runs.ts';
-import { runToAwait } from '../../src/github/turns.ts';
 
 test.for([
   // This run has the id 2.
@@ -60,7 +60,9 @@ test.for([
   ['a merge group', 300, false],
 ])('the list of %s with %i files is whole: %s', async ([kind, length, whole]) => {
   const files = Array.from({ length }, (_, index) => ({ filename: String(index) }));
-  const repos = { compareCommitsWithBasehead: async () => ({ data: { files: files.slice(0, 300) } }) };
+  const repos = {
+    compareCommitsWithBasehead: async () => ({ data: { merge_base_commit: { sha: 'c' }, files: files.slice(0, 300) } }),
+  };
   const api = { octokit: { paginate: async () => files, rest: { pulls: {}, repos } } };
   const payload = kind === 'a merge group' ? { merge_group: {} } : { pull_request: { base: {}, head: { sha: 'a' } } };
   const listed = await changedFiles(api, { payload }, { head: { sha: kind === 'a PR' ? 'a' : 'b' } }).catch(() => []);
