@@ -11,19 +11,25 @@ const BASE = trace(steps(4));
 const { gemm_128x64: _, ...OTHERS } = KERNELS;
 const head = (kernels, more = {}) => trace(steps(4, { kernels: { ...KERNELS, ...kernels }, ...more }));
 const SLOWER = { gemm_128x64: [4, 125] };
+const NO_CAUSE = 'The profiles do not explain a slowdown: no count rose, and no time stands clear of the noise.';
+const TOO_SMALL = 'The profiles do not explain the slowdown: what rose is too small.';
 const ROSE = '`gemm_128x64`: 400 → 500 µs per decode step, with the same 4 calls.';
 
 test.for([
   ['rose', head(SLOWER), ROSE],
   ['rose, over more steps', trace(steps(9, { kernels: { ...KERNELS, ...SLOWER } })), ROSE],
-  ['ran more often', head({ attention: [4, 50] }), '`attention`: 100 → 200 µs per decode step, in 2 → 4 calls.'],
-  ['came', head({ copy: [3, 30] }), '`copy` is new: 90 µs per decode step, in 3 calls (12 in 4 steps).'],
+  [
+    'ran more often',
+    head({ attention: [4, 50] }),
+    '`attention`: 2 → 4 calls per decode step (8 → 16 in 4 steps), 100 → 200 µs.',
+  ],
+  ['came', head({ copy: [3, 30] }), '`copy` is new: 0 → 3 calls per decode step (0 → 12 in 4 steps), 90 µs.'],
   [
     'was tuned anew',
     trace(steps(4, { kernels: { gemm_64x256: [4, 125], ...OTHERS } })),
     '`gemm_64x256` replaced `gemm_128x64`: 400 → 500 µs per decode step, with the same 4 calls.',
   ],
-  ['did not move', BASE, 'No kernel takes notably longer.'],
+  ['did not move', BASE, NO_CAUSE],
 ])('a kernel that %s', async ([, profile, first]) => {
   expect((await lines(BASE, profile))[0]).toBe(first);
 });
@@ -35,9 +41,9 @@ test('everything at once takes five lines, with collectives apart', async () => 
   const kernels = { ...SLOWER, attention: [2, 90], copy: [1, 30], ncclDevKernel_AllReduce: [1, 900] };
   const slower = head(kernels, { api: { cudaStreamSynchronize: 4 }, gap: 210 });
   expect(await lines(base, slower, { fraction: 0.2 })).toEqual([
-    ROSE,
-    '`attention`: 100 → 180 µs per decode step, with the same 2 calls. `old` is gone: 40 µs per decode step, in 1 call.',
     'Kernel launches per decode step 0 → 12; stream syncs per decode step 0 → 4; graph launches per decode step 1 → 0. The head launches no graphs.',
+    '`copy` is new: 0 → 1 call per decode step (0 → 4 in 4 steps), 30 µs.',
+    `${ROSE} \`old\` is gone: 40 µs per decode step, in 1 call.`,
     'Collectives per decode step, which include waiting for other ranks: 50 → 900 µs.',
     'GPU busy per decode step: 0.61 → 1.63 ms; idle: 7.5 → 158 µs (longest gap 10 → 210 µs).',
   ]);
@@ -45,7 +51,13 @@ test('everything at once takes five lines, with collectives apart', async () => 
 
 test('movers are for the same number of steps', async () => {
   const { whole } = await difference(BASE, trace(steps(8, { kernels: { ...KERNELS, ...SLOWER } })));
-  expect(whole.movers[0]).toEqual({ name: 'gemm_128x64', baseUs: 1600, headUs: 2000, baseCalls: 16, headCalls: 16 });
+  expect(whole.movers[0]).toMatchObject({
+    name: 'gemm_128x64',
+    baseUs: 1600,
+    headUs: 2000,
+    baseCalls: 16,
+    headCalls: 16,
+  });
 });
 
 test('prefill is compared apart from decode, and the slower metric picks between them', async () => {
@@ -85,10 +97,7 @@ test('start-up does no harm before the first step, or where both sides have the 
 
 test('a rise too small for the slowdown names no culprit', async () => {
   const [first, ...rest] = await lines(BASE, head({ norm: [4, 7] }), { fraction: 0.3 });
-  expect([first, rest]).toEqual([
-    expect.stringMatching(/^The profiles do not account for the slowdown\. GPU busy/),
-    [],
-  ]);
+  expect([first, rest]).toEqual([TOO_SMALL, [expect.stringMatching(/^GPU busy/)]]);
 });
 
 test('a profile that doubles accounts for a slowdown of eight times', async () => {
@@ -98,12 +107,12 @@ test('a profile that doubles accounts for a slowdown of eight times', async () =
 
 test('a slowdown in idle time blames no kernel that moved a little', async () => {
   const [first] = await lines(BASE, head({ norm: [4, 6] }, { gap: 200 }), { fraction: 0.3 });
-  expect(first).toBe('No kernel takes notably longer.');
+  expect(first).toBe(TOO_SMALL);
 });
 
 test("Inductor's renumbering is no change", async () => {
   const numbered = (a, b) => head({ [`triton_poi_fused_${a}`]: [1, 200], [`triton_poi_fused_${b}`]: [2, 5] });
-  expect((await lines(numbered(1, 2), numbered(2, 3)))[0]).toBe('No kernel takes notably longer.');
+  expect((await lines(numbered(1, 2), numbered(2, 3)))[0]).toBe(NO_CAUSE);
 });
 
 test('rows that a table cut to one name are told apart by their calls', async () => {

@@ -34,12 +34,12 @@ test('explain reads one profile, or compares two folders, with no config', async
   expect(two.json.movers[0]).toEqual({ name: 'attention', baseUs: 400, headUs: 640, baseCalls: 8, headCalls: 8 });
 });
 
-test('Python frames are dropped, whatever their names hold', async () => {
+test('Python frames hide no event, whatever their names hold', async () => {
   const frames = ['f', '}}, {', 'a "quoted" \\'].map((name) => event('python_function', name, 0, 9, { id: 1 }));
   const { path } = project({
     't.json': { traceEvents: frames.flatMap((frame, n) => [frame, event('kernel', 'k', n, 1)]) },
   });
-  expect((await loadProfile(path('t.json'))).entries).toEqual([{ name: 'k', us: 3, calls: 3 }]);
+  expect((await loadProfile(path('t.json'))).entries).toMatchObject([{ name: 'k', us: 3, calls: 3 }]);
 });
 
 test("a folder joins nsys's reports", async () => {
@@ -53,6 +53,7 @@ test.for([
   ['huge.json', /over the limit of 2048 MiB/],
   ['huge.txt', /over the limit of 128 MiB/],
   ['logs', /logs: holds no profile/],
+  ['rocprofv3', /--output-format csv/],
   ['absent', /no such file/],
   ['pair', /two sides.*pair\/base .*pair\/head$/],
 ])('%s is refused', async ([name, message]) => {
@@ -62,6 +63,7 @@ test.for([
     'huge.json': '{"traceEvents": [',
     'huge.txt': 'a;b 1\n'.repeat(100_000),
     'logs/server.log': 'Started\n',
+    'rocprofv3/7_results.db': 'SQLite format 3\0',
     'pair/base/cpu.folded': 'a;b 1\n',
     'pair/head/cpu.folded': 'a;b 2\n',
   });
@@ -127,6 +129,16 @@ describe.skipIf(expected.length === 0)('real profiles', () => {
     const files = readdirSync(join(CORPUS, 'torch-table')).sort().reverse();
     const { json } = await project().json(['explain', ...files.map((file) => join(CORPUS, 'torch-table', file))]);
     expect(json.movers[0]).toMatchObject({ baseCalls: 0, headCalls: 640, headUs: 5_773_000 });
+  });
+
+  test.for([
+    ['base', 'base-again', /^The profiles do not explain[^`]*$/],
+    ['base', 'item-per-token', /^`aten::item` is new: 0 → 96 calls/],
+    ['base', 'upcast', /^`aten::_to_copy` is new: 0 → 256 calls[^\n]*\nTime in all/],
+    ['stacks-base', 'stacks-slow-scheduler', /^`step \(scheduler\.py\)`/],
+  ])('PyTorch on a CPU: %s against %s', async ([base, head, expected]) => {
+    const files = [base, head].map((name) => join(CORPUS, 'torch-cpu', `${name}.json.gz`));
+    expect((await project().cli(['explain', ...files])).stdout).toMatch(expected);
   });
 
   test('the nsys reports show more syncs, and no faster head', async () => {

@@ -238,6 +238,25 @@ test('folded stacks merge a leaf over its lines', async () => {
   ]);
 });
 
+const speedscope = (profile) => ({
+  profiles: [{ type: 'sampled', unit: 'seconds', endValue: 1, ...profile }],
+  shared: { frames: [{ name: 'main' }, ...[3, 9].map((line) => ({ name: 'step', file: '/a/s.py', line }))] },
+});
+
+test('speedscope merges a leaf over its lines, in its own unit', async () => {
+  const profile = await read(speedscope({ samples: [[0, 1], [0, 2], [0], []], weights: [0.5, 1, 0.5, 0.5] }));
+  expect(rows(profile)).toEqual([
+    ['step (s.py)', 1.5e6, 3],
+    ['main', 5e5, 1],
+    ['(no stack)', 5e5, 1],
+  ]);
+});
+
+test('the captures of one log are summed, with a warning', async () => {
+  const { totalUs, warnings } = await read(`${NSYS_KERNELS}\n${NSYS_KERNELS}`);
+  expect([totalUs, warnings]).toEqual([8000, [expect.stringContaining('several captures')]]);
+});
+
 const TABLE = torchTable([['k', '0.000us', '1.000ms', 1]], '1.000ms');
 
 test.for([
@@ -251,6 +270,8 @@ test.for([
   ['a summary cut in a bare name', NSYS_API.slice(0, 80), /add up to 60%/],
   ['a summary with a word for a time', NSYS_KERNELS.replace('1000000,', 'n/a,'), /line 3: `n\/a` is not a time/],
   ['a table with no totals', TABLE.slice(0, TABLE.indexOf('Self CUDA time total')), /ends before its totals/],
+  ['speedscope events', speedscope({ type: 'evented', events: [] }), /only a speedscope profile of sampled/],
+  ['a speedscope sample of no frame', speedscope({ samples: [[7]], weights: [1] }), /sample 0 is damaged/],
   ['cut stacks', 'a;b 1\na;c 2\na;', /line 3: the stack has no count/],
 ])('%s is refused', async ([, content, message]) => {
   const error = await read(content).catch((fault) => fault);
@@ -262,6 +283,7 @@ test.for([
   ['', /is empty/],
   ['SQLite format 3\0', /nsys stats/],
   ['PK\x03\x04\0', /Unpack it/],
+  ['{"traceEvents": [{"ph": "X", "name": "axpy", "dur": "2"}]}', /rocprof.*--stats/],
   ['{"ttft_ms": 3}', /neither/],
   ['{"step": 1}\n{"step": 2}\n', /malformed/],
   ['step 1\nstep 2\n', /holds no kernels/],

@@ -4,8 +4,8 @@ import { count } from '../model/numbers.ts';
 import { oneLine } from '../model/text.ts';
 import { COUNT_NAMES, COUNTS, countsOf } from '../profiles/counts.ts';
 import { differenceOf } from '../profiles/difference.ts';
-import { capitalized, describeDifference, describeTimes, figure } from '../profiles/lines.ts';
-import { isCollective } from '../profiles/movers.ts';
+import { capitalized, describeTimes, explainDifference, figure } from '../profiles/lines.ts';
+import { isCollective, type Mover } from '../profiles/movers.ts';
 import { shortener } from '../profiles/names.ts';
 import { callsOf, type Profile, sumOf, timeOf } from '../profiles/profile.ts';
 import { loadProfile } from '../runner/profile-files.ts';
@@ -79,18 +79,31 @@ function one(profile: Profile): Answer {
 function two(base: Profile, head: Profile): Answer {
   const difference = differenceOf(base, head);
   const { reason, whole } = difference;
+  const { lines, causes } = explainDifference(difference);
+  const rank = ({ name }: Mover): number => (causes.includes(name) ? causes.indexOf(name) : causes.length);
   const listed = (list: 'movers' | 'collectives'): unknown[] =>
-    reason || !whole ? [] : whole[list].map(({ operator: _, ...mover }) => mover);
+    (reason || !whole ? [] : [...whole[list]])
+      .sort((a, b) => rank(a) - rank(b))
+      .map(({ name, baseUs, headUs, baseCalls, headCalls, replaces }) => ({
+        name,
+        baseUs,
+        headUs,
+        baseCalls,
+        headCalls,
+        replaces,
+      }));
   return {
     json: rounded({
       comparable: !reason,
       reason: reason ? `${capitalized(reason)}.` : null,
       unit: unitOf(base),
+      lines,
+      causes,
       counts: whole?.counts ?? {},
       movers: listed('movers'),
       collectives: listed('collectives'),
     }),
-    text: () => `${describeDifference(difference).join('\n')}\n`,
+    text: () => `${lines.join('\n')}\n`,
   };
 }
 

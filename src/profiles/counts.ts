@@ -14,6 +14,12 @@ export type CountName = keyof typeof COUNTS;
 
 export const COUNT_NAMES = Object.keys(COUNTS) as CountName[];
 
+export const isCounted = (name: string): boolean => COUNT_NAMES.some((count) => COUNTS[count].calls.test(name));
+
+/** Reading a tensor's value waits for the device too, and is all that a trace of a CPU shows of a sync. */
+export const isSync = (name: string): boolean =>
+  /^(cuda|cu|hip)\w+Synchronize|^aten::(item|_local_scalar_dense)$/.test(name);
+
 /** Empty for a profile with no calls of CUDA or HIP. Where rows are left out, a call that is not listed is unknown, not zero. */
 export function countsOf(api: readonly Entry[], partial: boolean): Partial<Record<CountName, number>> {
   const complete = !partial && api.some(({ name }) => /^(cu|_*hip)/.test(name));

@@ -26,13 +26,18 @@ export interface Comparison extends Sides<Activity> {
   /** Largest rise first, without the collectives. */
   movers: Mover[];
   collectives: Mover[];
+  host: Record<'operators' | 'functions' | 'api', Mover[]>;
 }
 
 export interface Difference extends Pick<Profile, 'subject' | 'tool'> {
   /** Why the times cannot be compared. */
   reason?: string;
+  /** Whether that is because a capture includes start-up. */
+  startUp?: boolean;
   /** The whole capture, with the head scaled to the base's number of steps. Absent for another tool or device. */
   whole?: Comparison;
+  /** The rank that the others wait for, more than they did. */
+  straggler?: string | undefined;
   /** One step of each phase in which both sides did the same work. `steps` are the head's. */
   phases: (Comparison & { name: PhaseName; steps: number })[];
 }
@@ -58,12 +63,19 @@ function compare(base: Activity, head: Activity, { subject, tool }: Profile): Co
     { base: before[name], head: after[name] },
   ]);
   // Copied, so that a profile can be compared with itself.
-  const all = ({ entries, copies }: Activity): Entry[] => [...entries, ...copies].map((entry) => ({ ...entry }));
+  const copied = (entries: Entry[]): Entry[] => entries.map((entry) => ({ ...entry }));
+  const all = ({ entries, copies }: Activity): Entry[] => copied([...entries, ...copies]);
   const movers = moversOf(all(base), all(head), subject);
   const waits = ({ name }: Mover): boolean => subject === 'kernel' && isCollective(name);
+  // A list that only one side recorded has not changed.
+  const onHost = (list: keyof Comparison['host']): Mover[] => {
+    const [from, to] = [listed(base[list], head[list]), listed(head[list], base[list])];
+    return from.length > 0 && to.length > 0 ? moversOf(copied(from), copied(to), 'operator') : [];
+  };
   return {
     base,
     head,
+    host: { operators: onHost('operators'), functions: onHost('functions'), api: onHost('api') },
     counts: Object.fromEntries(counts),
     movers: movers.filter((mover) => !waits(mover)),
     collectives: movers.filter(waits),
@@ -118,11 +130,30 @@ function otherWork({ movers }: Comparison, { subject }: Profile): string | undef
   return `they hold different amounts of work (most ${subject}s run ${describeNumber(median(most))} times as often in the head)`;
 }
 
+const START_UP_REASONS = {
+  loading: 'the capture includes start-up (module loads or graph captures), which differs between the sides',
+  tuning: 'the capture includes start-up (autotuning)',
+};
+
 function whyNot(comparison: Comparison, profile: Profile): string | undefined {
-  const startUp = 'the capture includes start-up';
-  if (hasStartUp(comparison)) return `${startUp} (module loads or graph captures), which differs between the sides`;
-  if (hasAutotuning(comparison.base) || hasAutotuning(comparison.head)) return `${startUp} (autotuning)`;
+  if (hasStartUp(comparison)) return START_UP_REASONS.loading;
+  if (hasAutotuning(comparison.base) || hasAutotuning(comparison.head)) return START_UP_REASONS.tuning;
   return otherWork(comparison, profile);
+}
+
+/** A collective ends on all ranks at once, so the rank that comes last spends the least time in it. */
+function stragglerOf(base: Profile, head: Profile, whole: Comparison): string | undefined {
+  const [last] = [...head.gpus].sort((a, b) => a.collectiveUs - b.collectiveUs);
+  const before = base.gpus.find(({ id }) => id === last?.id);
+  if (!last || !before || head.gpus.length < 2) return undefined;
+  const others = ({ gpus }: Profile): number =>
+    median(gpus.filter(({ id }) => id !== last.id).map(({ collectiveUs }) => collectiveUs));
+  // In the time of the base's whole capture, whatever the number of steps.
+  const scale = whole.head.totalUs / head.totalUs / (whole.base.totalUs / base.totalUs);
+  const [own, theirs] = [scale * last.collectiveUs - before.collectiveUs, scale * others(head) - others(base)];
+  if (theirs < (0.05 * base.totalUs) / base.gpus.length || own > theirs / 2) return undefined;
+  const [rank, index] = last.id.split('/');
+  return rank ? `rank ${rank}` : `GPU ${index}`;
 }
 
 export function differenceOf(base: Profile, head: Profile): Difference {
@@ -147,7 +178,8 @@ export function differenceOf(base: Profile, head: Profile): Difference {
     const whole = compare(base, head, base);
     const disjoint = base.phases.length > 0 && head.phases.length > 0 && pairs.length === 0;
     const reason = judged[0]?.reason ?? (disjoint ? 'they hold different kinds of step' : whyNot(whole, base));
-    return { subject, tool, reason, whole, phases: [] };
+    const startUp = Object.values(START_UP_REASONS).some((one) => one === reason);
+    return { subject, tool, reason, startUp, whole, phases: [], straggler: stragglerOf(base, head, whole) };
   }
 
   // Work outside the steps is left out, unless the captures are cut alike and so can be compared as they are.
@@ -163,5 +195,5 @@ export function differenceOf(base: Profile, head: Profile): Difference {
         addActivities(alike.map(({ from, to }) => scaleActivity(to, from.steps / to.steps))),
         base,
       );
-  return { subject, tool, whole, phases: alike.map(({ phase }) => phase) };
+  return { subject, tool, whole, phases: alike.map(({ phase }) => phase), straggler: stragglerOf(base, head, whole) };
 }

@@ -5,27 +5,36 @@ import { jsonParser, type Token } from 'stream-json/core/parser.js';
 import { InputError, messageOf } from '../model/errors.ts';
 import { isUsedCategory, Trace, type TraceHeader } from './kineto.ts';
 import { NotAProfile, type Profile } from './profile.ts';
-import { readV8, type V8Profile } from './stacks.ts';
+import { readSpeedscope, readV8, type Speedscope, type V8Profile } from './stacks.ts';
 import { readSummaryRecords } from './summary.ts';
 
 /** The tokens of so little text die in the young generation. */
 const SLICE_BYTES = 16 * 1024;
 
 /**
- * Most of a trace is Python frames, and PyTorch does not escape their names, so they are emptied before the parser sees
- * them. One that is written otherwise is parsed and dropped like any unused event.
+ * Most of a trace is Python frames, and PyTorch does not escape their names, so they are taken out before the parser sees
+ * them. One that is written otherwise is parsed like any event.
  */
 const PYTHON_FRAME =
-  /\{\s*"ph": ?"X",\s*"cat": ?"python_function"[^{}]*"args": ?\{[^{}"]*(?:"[^"\\]*"[^{}"]*)*\}\s*\}/g;
+  /\{\s*"ph": ?"X",\s*"cat": ?"python_function",\s*"name": ?"([^{}]*?)",\s*"pid": ?(\d+),\s*"tid": ?(\d+),(?=[^{}]*?"ts": ?([\d.]+)\s*,)(?=[^{}]*?"dur": ?([\d.]+)\s*,)[^{}]*"args": ?\{[^{}"]*(?:"[^"\\]*"[^{}"]*)*\}\s*\}/g;
 
 /** The end of a slice waits for the next, which may complete a frame. */
 const HELD_BACK = 1024;
 
 /** The top-level keys that are read. */
-const KEYS = new Set(['traceEvents', 'deviceProperties', 'distributedInfo', 'nodes', 'samples', 'timeDeltas']);
+const KEYS = new Set([
+  'traceEvents',
+  'deviceProperties',
+  'distributedInfo',
+  'nodes',
+  'samples',
+  'timeDeltas',
+  'profiles',
+  'shared',
+]);
 
 /** Keys that show a file to be a profile, even where it is cut off before its events. */
-const PROFILE_KEYS = new Set(['traceEvents', 'deviceProperties', 'timeDeltas', 'callFrame']);
+const PROFILE_KEYS = new Set(['traceEvents', 'deviceProperties', 'timeDeltas', 'callFrame', 'endValue']);
 
 /** Builds a document from its tokens, less the parts that are not read. Events go to the trace, and are not kept. */
 class Document {
@@ -87,7 +96,7 @@ class Document {
   }
 }
 
-/** A Kineto trace, a V8 profile or an nsys report, from a stream whose first chunk is `head`. */
+/** A Kineto trace, a V8 or speedscope profile, or an nsys report, from a stream whose first chunk is `head`. */
 export async function readJson(head: Uint8Array, chunks: AsyncIterable<Uint8Array>, source: string): Promise<Profile> {
   const decoder = new TextDecoder(getBOMEncoding(head) ?? 'utf-8');
   const tokenize = jsonParser({ packValues: true, streamValues: false });
@@ -105,11 +114,15 @@ export async function readJson(head: Uint8Array, chunks: AsyncIterable<Uint8Arra
       throw new Fault(`${source}: the JSON ${cause}. Let the profiler finish writing before its process is stopped.`);
     }
   };
+  const takeFrame = (_: string, name: string, pid: string, tid: string, ts: string, dur: string): string => {
+    document.trace.add({ ph: 'X', cat: 'python_function', name, pid, tid, ts, dur });
+    return '{}';
+  };
   let held = '';
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
       const slice = decoder.decode(chunk.subarray(at, at + SLICE_BYTES), { stream: true });
-      const text = (held + slice).replace(PYTHON_FRAME, '{}');
+      const text = (held + slice).replace(PYTHON_FRAME, takeFrame);
       parse(text.slice(0, -HELD_BACK));
       held = text.slice(-HELD_BACK);
     }
@@ -117,7 +130,8 @@ export async function readJson(head: Uint8Array, chunks: AsyncIterable<Uint8Arra
   parse(held);
   parse(none);
 
-  const top = document.assembler.current as TraceHeader & Partial<V8Profile>;
+  const top = document.assembler.current as TraceHeader & Partial<V8Profile> & Speedscope;
+  if (top.profiles && top.shared) return readSpeedscope(top, source);
   if (Array.isArray(top.nodes) && document.isProfile) return readV8({ ...top, nodes: top.nodes }, source);
   if (document.isProfile) return document.trace.finish(top);
   const summary = readSummaryRecords(document.records, source);

@@ -1,11 +1,21 @@
-import { quote } from '../model/text.ts';
-import { COUNT_NAMES, COUNTS } from './counts.ts';
+import { listSome, quote } from '../model/text.ts';
+import { COUNT_NAMES, COUNTS, type CountName } from './counts.ts';
 import type { Comparison, Difference } from './difference.ts';
-import { type Mover, riseOf } from './movers.ts';
+import { addedTime, type Finding, findingsOf } from './findings.ts';
+import type { Mover } from './movers.ts';
 import { shortener } from './names.ts';
 import { type Activity, type PhaseName, type Profile, sumOf } from './profile.ts';
 
 const MAX_LINES = 5;
+
+/** Of a capture's time. What adds less is no cause. */
+const LEAST_SHARE = 0.005;
+
+/** Counts within this share of each other are the same, since captures begin and end in the middle of requests. */
+const SAME_COUNT = 0.02;
+
+/** One step of a phase, or a whole capture that marks no steps. */
+type Shown = Comparison & { name?: PhaseName; steps?: number };
 
 /** What the benchmark measured, which the profiles are asked to explain. */
 export interface Slowdown {
@@ -34,7 +44,7 @@ const busy = ({ timeline, totalUs }: Activity): number => timeline?.busyUs ?? to
 function countsLine({ counts }: Comparison, per: string): string[] {
   const changed = COUNT_NAMES.flatMap((name) => {
     const { base = 0, head = 0 } = counts[name] ?? {};
-    if (Math.abs(head - base) <= 0.02 * Math.max(base, head)) return [];
+    if (Math.abs(head - base) <= SAME_COUNT * Math.max(base, head)) return [];
     return { growth: head / base, text: `${COUNTS[name].label}${per} ${figure(base)} → ${figure(head)}` };
   }).sort((a, b) => b.growth - a.growth);
   const lostGraphs = counts.graphLaunches?.base && !counts.graphLaunches.head ? ' The head launches no graphs.' : '';
@@ -49,87 +59,115 @@ function timeLine({ base, head }: Comparison, { tool, subject }: Difference, per
   return `GPU busy${per}: ${times(from.busyUs, to.busyUs)}; idle: ${times(from.idleUs, to.idleUs)} (${gap}).`;
 }
 
-function collectivesLine({ collectives, base }: Comparison, { tool }: Difference, per: string): string[] {
+function collectivesLine({ collectives, base }: Comparison, { tool, straggler }: Difference, per: string): string[] {
   const [from, to] = [sumOf(collectives, ({ baseUs }) => baseUs), sumOf(collectives, ({ headUs }) => headUs)];
-  if (Math.abs(to - from) <= 0.01 * base.totalUs) return [];
-  return [`Collectives${per}, which include waiting for other ranks: ${describeTimes(tool, from, to)}.`];
+  if (!straggler && Math.abs(to - from) <= 0.01 * base.totalUs) return [];
+  const times = describeTimes(tool, from, to);
+  if (straggler) return [`The others wait for ${straggler}. Collectives${per}, which include that wait: ${times}.`];
+  return [`Collectives${per}, which include waiting for other ranks: ${times}.`];
 }
 
-/** Kernels that rose, came or were replaced, a line each, and then the largest that went. */
-function moverLines(
-  { movers, base, steps = 1 }: Comparison & { steps?: number },
-  { tool, subject }: Difference,
-  per: string,
-  room: number,
-  floor: number,
-): string[] {
-  const names = movers.flatMap(({ name, replaces }) => (replaces ? [name, replaces] : name));
-  const short = shortener(names, subject === 'kernel');
-  const label = ({ name, operator }: Mover): string =>
-    `${quote(short(name))}${operator ? ` in ${quote(operator)}` : ''}`;
-  const matters = (mover: Mover): boolean => {
-    const { baseUs, baseCalls, headCalls } = mover;
-    // A count of samples varies by about its square root.
-    const beyondChance =
-      subject !== 'function' || Math.abs(headCalls - baseCalls) > 2 * Math.sqrt(headCalls + baseCalls);
-    return beyondChance && Math.abs(riseOf(mover)) > Math.max(floor * base.totalUs, 0.02 * baseUs);
+const calls = (n: number): string => `${figure(n)} ${n === 1 ? 'call' : 'calls'}`;
+
+/** A line for each finding, and one for the largest kernel or operator that went. */
+function findingLines(findings: Finding[], shown: Shown, { tool, subject }: Difference, per: string): string[] {
+  const { movers, steps = 1 } = shown;
+  const kernels = subject === 'kernel' ? movers : [];
+  const shortKernel = shortener(
+    kernels.flatMap(({ name, replaces }) => (replaces ? [name, replaces] : name)),
+    true,
+  );
+  const named = (name: string): string => quote(shortKernel(name).replaceAll('`', "'"));
+  const label = ({ name, operator }: Mover): string => `${named(name)}${operator ? ` in ${quote(operator)}` : ''}`;
+  const inAll = (from: number, to: number): string =>
+    steps > 1 ? ` (${figure(from * steps)} → ${figure(to * steps)} in ${steps} steps)` : '';
+  const describe = ({ subject: kind, leader, callees, counted }: Finding): string => {
+    const { baseUs, headUs, baseCalls: from, headCalls: to, replaces, newCallers } = leader;
+    // A function with no samples may only have been fast.
+    const isNew = !from && subject !== 'function';
+    const fate = replaces ? ` replaced ${named(replaces)}` : isNew ? ' is new' : '';
+    const listed = callees.length > 0 ? ` It calls ${listSome(callees.map(({ name }) => named(name)))}.` : '';
+    const [caller] = newCallers;
+    const where = caller && caller.calls > (to - from) / 2 && to > from ? `, from ${named(caller.name)}` : '';
+    const times = describeTimes(tool, ...(isNew ? [headUs] : [baseUs, headUs]));
+    if (counted) {
+      const added = sumOf([leader, ...callees], addedTime);
+      const cost = kind === 'kernel' ? times : `about ${describeTimes(tool, added)} more`;
+      return `${label(leader)}${fate}: ${figure(from)} → ${calls(to)}${per}${inAll(from, to)}${where}, ${cost}.${listed}`;
+    }
+    const own = tool === 'folded stacks' || kind === 'kernel' || kind === 'API call' ? '' : ' of self time';
+    const often = figure(from) === figure(to) ? `, with the same ${calls(to)}` : `, in ${figure(from)} → ${calls(to)}`;
+    return `${label(leader)}${fate}: ${times}${own}${per}${kind === 'function' ? where : often}.${listed}`;
   };
-  const calls = (n: number): string => `${figure(n)} ${n === 1 ? 'call' : 'calls'}`;
-  const withCalls = ({ baseCalls: from, headCalls: to }: Mover): string => {
-    if (subject === 'function') return tool === 'V8' ? ' of self time' : '';
-    if (!to) return `, in ${calls(from)}`;
-    if (!from) return `, in ${calls(to)}${steps > 1 ? ` (${figure(to * steps)} in ${steps} steps)` : ''}`;
-    return figure(from) === figure(to) ? `, with the same ${calls(to)}` : `, in ${figure(from)} → ${calls(to)}`;
-  };
-  const describe = (mover: Mover): string => {
-    const { baseUs, headUs, baseCalls, headCalls, replaces } = mover;
-    const times = describeTimes(tool, ...(baseCalls && headCalls ? [baseUs, headUs] : [baseUs + headUs]));
-    const fate = replaces
-      ? ` replaced ${quote(short(replaces))}`
-      : !baseCalls
-        ? ' is new'
-        : headCalls
-          ? ''
-          : ' is gone';
-    return `${label(mover)}${fate}: ${times}${subject === 'function' ? '' : per}${withCalls(mover)}.`;
-  };
-  const rose = movers.filter((mover) => riseOf(mover) > 0 && matters(mover));
-  // Beside a rise that explains the slowdown, one a twentieth its size is a distraction.
-  const lines = rose
-    .filter((mover) => riseOf(mover) >= riseOf(rose[0] ?? mover) / 20)
-    .slice(0, Math.min(room, 3))
-    .map(describe);
-  const gone = movers.findLast((mover) => !mover.headCalls && matters(mover));
-  if (!gone || lines.length === 0) return lines;
-  return lines.length < room
-    ? [...lines, describe(gone)]
-    : [...lines.slice(0, -1), `${lines.at(-1)} ${describe(gone)}`];
+  const lines = findings.map(describe);
+  const least = Math.max(...findings.map(({ riseUs }) => riseUs)) / 20;
+  const gone = movers.findLast(({ headCalls, baseSteadyUs }) => !headCalls && baseSteadyUs > least);
+  if (!gone || subject === 'function' || lines.length === 0) return lines;
+  const went = `${label(gone)} is gone: ${describeTimes(tool, gone.baseUs)}${per}, in ${calls(gone.baseCalls)}.`;
+  return [...lines.slice(0, -1), `${lines.at(-1)} ${went}`];
 }
 
-/** The difference in at most five lines of plain text, in which names are `code spans`. */
-export function describeDifference(difference: Difference, slowdown?: Slowdown): string[] {
-  const { reason, whole, phases } = difference;
+/** Beside the largest cause, a far smaller one is a distraction. A count is surer than a time, and so may be smaller. */
+function worthNaming(findings: Finding[]): Finding[] {
+  const largest = Math.max(...findings.map(({ riseUs }) => riseUs));
+  return findings.filter(({ syncs, counted, riseUs }) => syncs || riseUs >= largest / (counted ? 50 : 20));
+}
+
+export interface Explanation {
+  /** At most five lines of plain text, in which names are `code spans`. */
+  lines: string[];
+  /** The kernels, operators, calls and functions that they give as causes. */
+  causes: string[];
+}
+
+export function explainDifference(difference: Difference, slowdown?: Slowdown): Explanation {
+  const { reason, whole, phases, straggler } = difference;
   if (reason || !whole) {
     // Counts hold whatever the clock did, but only start-up leaves the rest of the work the same.
-    const counts = whole && reason?.includes('start-up') ? countsLine(whole, '') : [];
-    return [`The profiles are not comparable: ${reason}.`, ...counts];
+    const counts = whole && difference.startUp ? countsLine(whole, '') : [];
+    return { lines: [`The profiles are not comparable: ${reason}.`, ...counts], causes: [] };
   }
-  const cost = ({ base, head, steps }: (typeof phases)[number]): number =>
-    (busy(head) - busy(base) + elapsed(head) - elapsed(base)) * steps;
-  const phase = phases.find(({ name }) => name === slowdown?.phase) ?? [...phases].sort((a, b) => cost(b) - cost(a))[0];
-  const shown = phase ?? whole;
-  const per = phase ? ` per ${phase.name} step`.replace('  ', ' ') : '';
+  const totalOf = ({ base }: Shown): number =>
+    base.timeline ? elapsed(base) : sumOf([...base.entries, ...base.functions], ({ us, steadyUs }) => steadyUs ?? us);
+  const judge = (shown: Shown): { shown: Shown; all: Finding[]; cost: number } => {
+    const all = findingsOf(shown, difference, LEAST_SHARE * totalOf(shown));
+    const { base, head, steps = 1 } = shown;
+    const growth = busy(head) - busy(base) + elapsed(head) - elapsed(base);
+    return { shown, all, cost: steps * (all.length > 0 ? sumOf(all, ({ riseUs }) => riseUs) : growth) };
+  };
+  const asked = phases.filter(({ name }) => name === slowdown?.phase);
+  const { shown, all } =
+    (asked.length > 0 ? asked : phases)
+      .map(judge)
+      .sort((a, b) => Math.sign(b.all.length) - Math.sign(a.all.length) || b.cost - a.cost)[0] ?? judge(whole);
+  const per = shown.steps ? ` per ${shown.name} step`.replace('  ', ' ') : '';
   const counts = countsLine(shown, per);
-  const time = timeLine(shown, difference, per);
-  const growth =
-    Math.max(shown.head.totalUs / shown.base.totalUs, ...[elapsed, busy].map((of) => of(shown.head) / of(shown.base))) -
-    1;
+  const rose = (name: CountName, sign = 1): boolean => {
+    const { base = 0, head = 0 } = shown.counts[name] ?? {};
+    return sign * (head - base) > Math.max(SAME_COUNT * Math.max(base, head), base ? 1.5 / (shown.steps ?? 1) : 0);
+  };
+  const lostGraphs = rose('graphLaunches', -1) && rose('kernelLaunches');
+  const waits = COUNT_NAMES.some((name) => !name.endsWith('Launches') && rose(name));
+  // Without its graphs a step runs every operator on the host, and none of them is the cause.
+  const findings = worthNaming(all.filter(({ subject }) => !lostGraphs || subject === 'kernel'));
   // A capture holds more than the benchmark times, so it need show only a quarter of the slowdown, as a logarithm.
-  if (slowdown && !(Math.log1p(growth) >= Math.log1p(slowdown.fraction) / 4)) {
-    return [`The profiles do not account for the slowdown. ${time}`, ...counts];
-  }
-  const rest = [...counts, ...collectivesLine(shown, difference, per), time];
-  const floor = Math.max(0.002, Math.min(slowdown?.fraction ?? 0, growth) / 10);
-  const movers = moverLines(shown, difference, per, MAX_LINES - rest.length, floor);
-  return [...(movers.length > 0 ? movers : [`No ${difference.subject} takes notably longer.`]), ...rest];
+  const share = sumOf(findings, ({ riseUs }) => riseUs) / Math.min(totalOf(shown), busy(shown.base));
+  const enough = findings.some(({ syncs }) => syncs) || Math.log1p(share) >= Math.log1p(slowdown?.fraction ?? 0) / 4;
+  const rest = [...collectivesLine(shown, difference, per), timeLine(shown, difference, per)];
+  const named = findings
+    .filter(({ counted }) => enough || counted)
+    .slice(0, Math.min(3, MAX_LINES - counts.length - rest.length));
+  const lines = findingLines(named, shown, difference, per);
+  const before = named.filter(({ syncs, counted }) => !lostGraphs && (waits ? syncs : counted)).length;
+  const countsLead = lostGraphs || waits || rose('kernelLaunches');
+  lines.splice(countsLead ? before : lines.length, 0, ...counts);
+  if (enough && named.length > 0) return { lines: [...lines, ...rest], causes: named.map(({ leader }) => leader.name) };
+  if (lostGraphs || waits || (countsLead && named.length === 0)) return { lines: [...lines, ...rest], causes: [] };
+  if (straggler) return { lines: [...rest.slice(0, 1), ...lines, ...rest.slice(1)], causes: [] };
+  const why = findings.length > 0 ? 'what rose is too small' : 'no count rose, and no time stands clear of the noise';
+  const verdict = `The profiles do not explain ${slowdown ? 'the' : 'a'} slowdown: ${why}.`;
+  return { lines: [verdict, ...lines, ...rest].slice(0, MAX_LINES), causes: [] };
 }
+
+export const describeDifference = (difference: Difference, slowdown?: Slowdown): string[] =>
+  explainDifference(difference, slowdown).lines;

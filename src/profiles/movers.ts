@@ -9,6 +9,10 @@ export interface Mover {
   headUs: number;
   baseCalls: number;
   headCalls: number;
+  baseSteadyUs: number;
+  headSteadyUs: number;
+  /** Those that call it more often than they did, and by how much. The largest first. */
+  newCallers: { name: string; calls: number }[];
   /** The base's kernel of the same family, whose place this one took. */
   replaces?: string;
   operator?: string;
@@ -65,6 +69,12 @@ export function moversOf(baseEntries: Entry[], headEntries: Entry[], subject: Pr
       headUs: to?.us ?? 0,
       baseCalls: from?.calls ?? 0,
       headCalls: to?.calls ?? 0,
+      baseSteadyUs: from?.steadyUs ?? from?.us ?? 0,
+      headSteadyUs: to?.steadyUs ?? to?.us ?? 0,
+      newCallers: [...(to?.callers ?? [])]
+        .map(([name, calls]) => ({ name, calls: calls - (from?.callers?.get(name) ?? 0) }))
+        .filter(({ calls }) => calls > 0)
+        .sort((a, b) => b.calls - a.calls),
       ...(from && to && from.name !== to.name && { replaces: from.name }),
       ...(to?.operator && { operator: to.operator }),
     });

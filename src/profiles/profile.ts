@@ -8,6 +8,10 @@ export interface Entry {
   us: number;
   /** In a sampling profile, samples. */
   calls: number;
+  /** `us` without disturbed calls and start-up, where the profile tells them apart. */
+  steadyUs?: number;
+  /** Its calls by the operator or function that made them. */
+  callers?: ReadonlyMap<string, number>;
   /** The operator that launched it, where a table cuts the kernel's own name short. */
   operator?: string;
 }
@@ -26,8 +30,17 @@ export interface Activity {
   entries: Entry[];
   copies: Entry[];
   api: Entry[];
+  /** The host's self times, beside the entries. */
+  operators: Entry[];
+  functions: Entry[];
   timeline?: Timeline;
 }
+
+const LISTS = ['entries', 'copies', 'api', 'operators', 'functions'] as const;
+type Lists = Pick<Activity, (typeof LISTS)[number]>;
+
+export const listsOf = (make: (list: keyof Lists) => Entry[]): Lists =>
+  Object.fromEntries(LISTS.map((list) => [list, make(list)])) as Lists;
 
 export type PhaseName = 'decode' | 'prefill' | '';
 
@@ -40,7 +53,7 @@ export interface Phase extends Activity {
 }
 
 /** In order of preference, where a folder holds several. */
-export const TOOLS = ['Kineto', 'nsys', 'rocprof', 'torch table', 'V8', 'folded stacks'] as const;
+export const TOOLS = ['Kineto', 'nsys', 'rocprof', 'torch table', 'V8', 'speedscope', 'folded stacks'] as const;
 
 export interface Gpu {
   /** Its rank and index. */
@@ -48,6 +61,8 @@ export interface Gpu {
   streams: number;
   name?: string;
   multiprocessors?: number;
+  /** Its steady time in collectives. */
+  collectiveUs: number;
 }
 
 export interface Profile extends Activity {
@@ -77,13 +92,14 @@ export const longestFirst = (entries: Iterable<Entry>): Entry[] => [...entries].
 
 /** Sums time and calls by name. */
 export class Totals {
-  private readonly byName = new Map<string, Entry>();
+  private readonly byName = new Map<string, Entry & { steadyUs: number }>();
 
-  add(name: string, us: number, calls = 1): void {
-    const entry = this.byName.get(name);
-    if (!entry) return void this.byName.set(name, { name, us, calls });
+  add(name: string, us: number, calls = 1, isSteady = true): void {
+    const entry = this.byName.get(name) ?? { name, us: 0, calls: 0, steadyUs: 0 };
+    this.byName.set(name, entry);
     entry.us += us;
     entry.calls += calls;
+    if (isSteady) entry.steadyUs += us;
   }
 
   entries(): Entry[] {
@@ -92,28 +108,32 @@ export class Totals {
 }
 
 export function sumByName(entries: readonly Entry[], nameOf = (name: string): string => name): Entry[] {
-  const totals = new Totals();
-  for (const { name, us, calls } of entries) totals.add(nameOf(name), us, calls);
-  return totals.entries();
+  const sums = groupBy(entries, ({ name }) => nameOf(name)).map((same): Entry => {
+    const callers = new Map<string, number>();
+    for (const [name, calls] of same.flatMap((entry) => [...(entry.callers ?? [])])) {
+      callers.set(name, (callers.get(name) ?? 0) + calls);
+    }
+    const steadyUs = sumOf(same, (entry) => entry.steadyUs ?? entry.us);
+    return { name: nameOf(same[0]?.name ?? ''), us: timeOf(same), calls: callsOf(same), steadyUs, callers };
+  });
+  return longestFirst(sums);
 }
 
 export function profileOf(tool: Profile['tool'], subject: Profile['subject'], parts: Partial<Profile>): Profile {
   const { entries = [] } = parts;
-  const empty = { copies: [], api: [], gpus: [], phases: [], warnings: [] };
-  return { tool, subject, totalUs: timeOf(entries), entries, ...empty, ...parts };
+  const empty = { ...listsOf(() => []), gpus: [], phases: [], warnings: [] };
+  return { tool, subject, totalUs: timeOf(entries), ...empty, ...parts };
 }
 
 export function addActivities(parts: readonly Activity[]): Activity {
-  const sum = (list: 'entries' | 'copies' | 'api'): Entry[] => {
+  const sum = (list: keyof Lists): Entry[] => {
     const lists = parts.map((part) => part[list]).filter((entries) => entries.length > 0);
     return lists.length > 1 ? sumByName(lists.flat()) : (lists[0] ?? []);
   };
   const timelines = parts.flatMap(({ timeline }) => timeline ?? []);
   return {
     totalUs: sumOf(parts, ({ totalUs }) => totalUs),
-    entries: sum('entries'),
-    copies: sum('copies'),
-    api: sum('api'),
+    ...listsOf(sum),
     timeline: timelines.length > 0 ? addTimelines(timelines) : undefined,
   };
 }
@@ -126,14 +146,18 @@ export function addTimelines(timelines: readonly Timeline[]): Timeline {
   };
 }
 
-export function scaleActivity({ totalUs, entries, copies, api, timeline }: Activity, by: number): Activity {
-  const scale = (list: Entry[]): Entry[] =>
-    list.map((entry) => ({ ...entry, us: entry.us * by, calls: entry.calls * by }));
+export function scaleActivity(activity: Activity, by: number): Activity {
+  const { totalUs, timeline } = activity;
+  const scale = (entry: Entry): Entry => ({
+    ...entry,
+    us: entry.us * by,
+    calls: entry.calls * by,
+    steadyUs: (entry.steadyUs ?? entry.us) * by,
+    callers: new Map([...(entry.callers ?? [])].map(([name, calls]) => [name, calls * by])),
+  });
   return {
     totalUs: totalUs * by,
-    entries: scale(entries),
-    copies: scale(copies),
-    api: scale(api),
+    ...listsOf((list) => activity[list].map(scale)),
     timeline: timeline && { ...timeline, busyUs: timeline.busyUs * by, idleUs: timeline.idleUs * by },
   };
 }

@@ -10,10 +10,18 @@ import { readTorchTable } from './torch-table.ts';
 export const MAX_MIB = { json: 2048, text: 128 };
 
 const KNOWN =
-  'Readable are Kineto traces, nsys and rocprof summaries, torch tables, V8 profiles and folded stacks, gzipped or not.';
+  'Readable are Kineto traces, nsys and rocprof summaries, torch tables, V8 and speedscope profiles, and folded stacks, gzipped or not.';
 
-const EXPORT_FROM_NSYS =
-  'For a report of Nsight Systems, run `nsys stats --report cuda_gpu_kern_sum,cuda_api_sum --format csv --output .` on it.';
+/** For a file that is in a profiler's own format. */
+const EXPORTS = {
+  nsys: 'For a report of Nsight Systems, run `nsys stats --report cuda_gpu_kern_sum,cuda_api_sum --format csv --output .` on it.',
+  rocprof: 'For rocprof, record with `--stats`, and for rocprofv3 add `--output-format csv`.',
+};
+
+export function exportAdvice(path: string): string {
+  if (/\.(nsys-rep|qdrep|qdstrm|sqlite)$/.test(path)) return EXPORTS.nsys;
+  return /\.(db|pftrace)$/.test(path) ? EXPORTS.rocprof : `${EXPORTS.nsys} ${EXPORTS.rocprof}`;
+}
 
 export interface ProfileBytes {
   source: string;
@@ -29,7 +37,7 @@ export async function readProfile({ source, size, head, chunks }: ProfileBytes):
   const opening = decode(head);
   if (size === 0) throw new NotAProfile(`${source}: is empty. nsys writes such a file for a report with no data.`);
   if (opening.startsWith('PK\x03\x04')) throw new NotAProfile(`${source}: is a zip file. Unpack it first.`);
-  if (opening.includes('\0')) throw new NotAProfile(`${source}: is a binary file. ${EXPORT_FROM_NSYS} ${KNOWN}`);
+  if (opening.includes('\0')) throw new NotAProfile(`${source}: is a binary file. ${exportAdvice(source)} ${KNOWN}`);
   if (/^\s*(\{\s*["}]|\[\s*[{\]])/.test(opening)) return readJson(head, chunks(), source);
   if (size > MAX_MIB.text * 2 ** 20) {
     throw new NotAProfile(`${source}: is over the limit of ${MAX_MIB.text} MiB for text. Record a shorter capture.`);
@@ -40,6 +48,7 @@ export async function readProfile({ source, size, head, chunks }: ProfileBytes):
     .replaceAll('\u00a0', ' ')
     .split('\n');
   const profile = readTorchTable(lines, source) ?? readSummary(lines, source) ?? readFolded(lines, source);
-  if (!profile) throw new NotAProfile(`${source}: holds no kernels, API calls or stacks. ${KNOWN}`);
+  if (!profile)
+    throw new NotAProfile(`${source}: holds no kernels, API calls or stacks. ${KNOWN} ${exportAdvice(source)}`);
   return profile;
 }

@@ -34,6 +34,48 @@ export function readV8({ nodes, samples, timeDeltas }: V8Profile, source: string
   return profileOf('V8', 'function', { entries: totals.entries() });
 }
 
+export interface Speedscope {
+  profiles?: ({ unit?: string; samples?: number[][]; weights?: number[] } | null)[];
+  shared?: { frames?: ({ name?: string; file?: string } | null)[] };
+}
+
+const MICROSECONDS: Record<string, number> = { seconds: 1e6, milliseconds: 1e3, microseconds: 1, nanoseconds: 1e-3 };
+
+/** Python's imports are start-up, and vary with the disk's cache. They are never a cause. */
+const IMPORTS = '<frozen importlib';
+
+/** Self time by function, over all threads. */
+export function readSpeedscope({ profiles, shared }: Speedscope, source: string): Profile {
+  const refuse = (cause: string): InputError =>
+    new InputError(`${source}: ${cause}. Record it with \`py-spy record --format speedscope\`.`);
+  if (!Array.isArray(profiles) || !Array.isArray(shared?.frames)) throw refuse('it lists no speedscope frames');
+  const names = shared.frames.map((frame) => {
+    const file = frame?.file && String(frame.file).split(/[\\/]/).at(-1);
+    return file ? `${frame?.name} (${file})` : String(frame?.name);
+  });
+  const totals = new Totals();
+  const timed = profiles.every((profile) => MICROSECONDS[profile?.unit ?? '']);
+  for (const profile of profiles) {
+    const { unit = '', samples, weights } = profile ?? {};
+    if (!Array.isArray(samples) || weights?.length !== samples.length || unit === 'bytes') {
+      throw refuse('only a speedscope profile of sampled time is read, with a weight for each sample');
+    }
+    // Some writers merge equal samples into one, with their sum as its weight.
+    const interval = weights.reduce((least, weight) => (weight > 0 ? Math.min(least, weight) : least), Infinity);
+    samples.forEach((stack, index) => {
+      const weight = weights[index] ?? Number.NaN;
+      if (!Array.isArray(stack) || stack.some((frame) => !names[frame]) || !(weight >= 0))
+        throw refuse(`sample ${index} is damaged`);
+      const imports = stack.some((frame) => names[frame]?.includes(IMPORTS));
+      const name = names[stack.at(-1) ?? -1] ?? '(no stack)';
+      if (timed) totals.add(name, weight * (MICROSECONDS[unit] ?? 1), Math.round(weight / interval), !imports);
+      else totals.add(name, weight, weight, !imports);
+    });
+  }
+  if (totals.entries().length === 0) throw refuse('it holds no samples');
+  return profileOf(timed ? 'speedscope' : 'folded stacks', 'function', { entries: totals.entries() });
+}
+
 /** The count of a line of the form `root;...;leaf count`, and its leaf. */
 function foldedLine(line: string): { leaf: string; samples: number } | undefined {
   const at = Math.max(line.lastIndexOf(' '), line.lastIndexOf('\t'));
@@ -58,7 +100,7 @@ export function readFolded(lines: readonly string[], source: string): Profile | 
     const stack = foldedLine(line.trim());
     if (!stack)
       throw new InputError(`${source}, line ${index + 1}: the stack has no count. The file may be truncated.`);
-    totals.add(stack.leaf, stack.samples, stack.samples);
+    totals.add(stack.leaf, stack.samples, stack.samples, !line.includes(IMPORTS));
   });
   return profileOf('folded stacks', 'function', { entries: totals.entries() });
 }

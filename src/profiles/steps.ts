@@ -35,3 +35,17 @@ export function ofBestMarker<T extends Step>(steps: readonly T[]): T[] {
   const best = steps.reduce((least, { marker }) => Math.min(least, marker), 2);
   return steps.filter(({ marker }) => marker === best);
 }
+
+/** Steps with their starts. */
+export type Marks = (Step & { start: number })[];
+
+/** The phase at a time, given steps in their order. A step lasts until the next begins, since engines sample outside the annotation. */
+export function phaseAt(steps: Marks, time: number): PhaseName | undefined {
+  let [low, high] = [0, steps.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((steps[middle]?.start ?? 0) <= time) low = middle + 1;
+    else high = middle;
+  }
+  return steps[low - 1]?.phase;
+}

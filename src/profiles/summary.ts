@@ -11,6 +11,7 @@ const TITLES = {
   name: /^(name|operation)$/,
   total: /^(?:totaltime|totalduration|duration(?=.?sec))(?:([nuµμm]?)s(?:ec)?)?$/,
   calls: /^(instances|numcalls|calls|count|operations)$/,
+  longest: /^max([nuµμm]?s(ec)?)?$/,
   percent: /^(time%|percentage|percentinc)$/,
   category: /^(category|domain)$/,
 };
@@ -33,7 +34,14 @@ function tableOf(header: string[], delimiter: string): Table | undefined {
   const find = (pattern: RegExp): number => titles.findIndex((title) => pattern.test(title));
   const [name, total, calls] = [find(TITLES.name), find(TITLES.total), find(TITLES.calls)];
   if (Math.min(name, total, calls) < 0) return undefined;
-  const at = { name, total, calls, percent: find(TITLES.percent), category: find(TITLES.category) };
+  const at = {
+    name,
+    total,
+    calls,
+    percent: find(TITLES.percent),
+    category: find(TITLES.category),
+    longest: find(TITLES.longest),
+  };
   return { titles: titles.slice(0, titles.findLastIndex(Boolean) + 1), at, delimiter, rows: [] };
 }
 
@@ -109,10 +117,14 @@ function readRows(
         `${quote(cells[column] ?? '')} is not a time or a count.${value === cells[column] ? whyNoNumber(value) : ''}`,
       );
     };
+    const [us, calls] = [figure(at.total) * unit, figure(at.calls)];
+    const longest = Number(numeral(cells[at.longest] ?? '', mark)) * unit;
     return {
       name,
-      us: figure(at.total) * unit,
-      calls: figure(at.calls),
+      us,
+      calls,
+      // Without its longest call, which may have been disturbed.
+      steadyUs: calls <= 1 ? 0 : longest > 0 && longest < us ? ((us - longest) * calls) / (calls - 1) : us,
       list: listOf(name, cells[at.category] ?? '', titles),
       percent: Number(numeral(cells[at.percent]?.replace('%', '') ?? '', mark)),
     };
@@ -123,6 +135,7 @@ function summarize(tables: Table[], source: string, endsMidLine: boolean): Profi
   const [first] = tables;
   if (!first || /(marker|roctx|rccl)(_api)?_stats/.test(source)) return undefined;
   const lists: Record<List, Entry[]> = { entries: [], copies: [], api: [] };
+  const reports = new Map<List, string>();
   const warnings: string[] = [];
   for (const table of tables) {
     const rows = readRows(table, source);
@@ -134,9 +147,14 @@ function summarize(tables: Table[], source: string, endsMidLine: boolean): Profi
       warnings.push(text);
     }
     for (const list of ['entries', 'copies', 'api'] as const) {
-      // A later report of the same things, such as `cuda_gpu_sum`, would count them twice.
-      if (lists[list].length > 0) continue;
-      const own = rows.filter((row) => row.list === list).map(({ name, us, calls }) => ({ name, us, calls }));
+      const own: Entry[] = rows.filter((row) => row.list === list);
+      if (own.length === 0) continue;
+      // Another report of the same things, such as `cuda_gpu_sum`, has other columns and would count them twice.
+      if ((reports.get(list) ?? String(table.titles)) !== String(table.titles)) continue;
+      // The same report again is of a further capture.
+      if (reports.has(list)) warnings.push(`${source}: holds several captures, which are summed.`);
+      reports.set(list, String(table.titles));
+      own.push(...lists[list]);
       const cut = ({ name }: Entry): boolean => name.endsWith('…');
       lists[list] = longestFirst([...sumByName(own.filter((row) => !cut(row))), ...own.filter(cut)]);
     }
@@ -144,7 +162,7 @@ function summarize(tables: Table[], source: string, endsMidLine: boolean): Profi
   if (Object.values(lists).every((list) => list.length === 0)) return undefined;
   const tool = first.titles[first.at.total]?.includes('duration') ? 'rocprof' : 'nsys';
   const abridged = !first.delimiter || first.at.category >= 0 || first.titles.includes('gridxyz');
-  return profileOf(tool, 'kernel', { ...lists, abridged, warnings });
+  return profileOf(tool, 'kernel', { ...lists, abridged, warnings: [...new Set(warnings)] });
 }
 
 /** The kernel, copy and API summaries of nsys or rocprof, as CSV or as text. Undefined if there is none. */

@@ -1,6 +1,16 @@
 import { InputError } from '../model/errors.ts';
 import { quote } from '../model/text.ts';
-import { type Entry, longestFirst, type Phase, type Profile, profileOf, sumByName, sumOf, timeOf } from './profile.ts';
+import {
+  addActivities,
+  type Entry,
+  longestFirst,
+  type Phase,
+  type Profile,
+  profileOf,
+  sumByName,
+  sumOf,
+  timeOf,
+} from './profile.ts';
 import { ofBestMarker, stepOf } from './steps.ts';
 
 interface Row extends Entry {
@@ -59,10 +69,9 @@ function phasesOf(rows: Row[], profile: Profile): Phase[] {
   );
   const [first] = steps;
   if (!first) return [];
-  const { totalUs, entries, copies, api } = profile;
   const name = steps.every(({ phase }) => phase === first.phase) ? first.phase : '';
   const tokens = sumOf(steps, (step) => step.tokens * step.calls);
-  return [{ totalUs, entries, copies, api, name, steps: sumOf(steps, ({ calls }) => calls), tokens }];
+  return [{ ...addActivities([profile]), name, steps: sumOf(steps, ({ calls }) => calls), tokens }];
 }
 
 /** The first table of `key_averages().table()` in a text. Undefined if there is none. */
@@ -111,6 +120,7 @@ export function readTorchTable(lines: readonly string[], source: string): Profil
     totalUs,
     entries: kernels.length > 0 ? kernels : operators,
     api: longestFirst(onHost.filter(({ name }) => /^(cuda|cu|hip)[A-Z]\w*$/.test(name))),
+    operators: kernels.length > 0 ? sumByName(onHost.filter(({ name }) => /^\w+::\w+$/.test(name))) : [],
     abridged: true,
   });
   return { ...profile, phases: phasesOf(rows, profile) };

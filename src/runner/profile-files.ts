@@ -5,7 +5,7 @@ import { createGunzip } from 'node:zlib';
 import { globSync } from 'tinyglobby';
 import { codeOf, InputError, messageOf } from '../model/errors.ts';
 import { combineProfiles, NotAProfile, type Profile } from '../profiles/profile.ts';
-import { MAX_MIB, readProfile } from '../profiles/read.ts';
+import { exportAdvice, MAX_MIB, readProfile } from '../profiles/read.ts';
 
 const MAX_BYTES = MAX_MIB.json * 2 ** 20;
 
@@ -71,7 +71,8 @@ async function readFolder(folder: string, signal?: AbortSignal): Promise<Profile
   }
   const [first, ...rest] = profiles;
   if (first) return combineProfiles([first, ...rest]);
-  const hint = others[0] ?? 'From Nsight Systems, export the summaries with `nsys stats --format csv`.';
+  const [container] = globSync(CONTAINERS, { cwd: folder });
+  const hint = (!container && others[0]) || exportAdvice(container ?? '');
   throw new InputError(`${folder}: holds no profile that can be read. ${hint}`);
 }
 
