@@ -151,6 +151,7 @@ test.for([
 });
 
 const graph = (hostUs, gpuUs) => ['cudaGraphLaunch', hostUs, { kernel: 'gemm', us: gpuUs }, { kernel: 'norm', us: 9 }];
+const VIEW = ['aten::view', 1];
 const SYNC = ['aten::item', 1, ['cudaMemcpyAsync', 2], ['cudaStreamSynchronize', 50]];
 const GPU_CAST = ['aten::_to_copy', 2, ['aten::copy_', 2, ['cudaLaunchKernel', 3, { kernel: 'convert', us: 40 }]]];
 
@@ -167,8 +168,8 @@ test.for([
   expect(
     (
       await lines(
-        host(() => [graph(100, 200)]),
-        host(() => step),
+        host(() => [VIEW, graph(100, 200)]),
+        host(() => [VIEW, ...step]),
       )
     ).join('\n'),
   ).toMatch(expected);

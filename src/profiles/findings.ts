@@ -35,7 +35,7 @@ const NOISE: Record<Subject, { least: number; spreads: number }> = {
 const MOST = 2;
 
 /** A function with no more samples says nothing of the noise. */
-const FEW_SAMPLES = 10;
+const FEW_SAMPLES = 20;
 
 /** Steps of one workload differ by this much in how often something runs. */
 const SAME_CALLS = 1.02;
@@ -56,10 +56,13 @@ function noiseOf(subject: Subject, others: readonly Mover[]): { drift: number; m
   return { drift: Math.exp(Math.max(0, middle)), margin: Math.min(MOST, Math.max(least, Math.exp(spreads * spread))) };
 }
 
-/** A count of samples varies by about its square root, and a busy host gives the rest of the profile more samples too. */
+/**
+ * A count of samples varies by about its square root. A busy host gives the rest of the profile more samples too, and
+ * can slow one function twice as much, as a logarithm.
+ */
 function tookMoreSamples([from, to]: [number, number], [restFrom, restTo]: [number, number]): boolean {
-  const drift = Math.max(1, (restTo - 2 * Math.sqrt(restFrom + restTo)) / (restFrom || restTo || 1));
-  return to - drift * from > 3 * Math.sqrt(from + to);
+  const drift = restFrom > FEW_SAMPLES ? Math.max(1, restTo / restFrom) : 1;
+  return to - drift ** 2 * from > 3 * Math.sqrt(from + to);
 }
 
 /** Each mover that runs more often goes to the outermost caller that does too, if such callers make most of its new calls. */

@@ -88,7 +88,8 @@ function findingLines(findings: Finding[], shown: Shown, { tool, subject }: Diff
     const fate = replaces ? ` replaced ${named(replaces)}` : isNew ? ' is new' : '';
     const listed = callees.length > 0 ? ` It calls ${listSome(callees.map(({ name }) => named(name)))}.` : '';
     const [caller] = newCallers;
-    const where = caller && caller.calls > (to - from) / 2 && to > from ? `, from ${named(caller.name)}` : '';
+    const where =
+      caller && to > from && (isNew || caller.calls > (to - from) / 2) ? `, from ${named(caller.name)}` : '';
     const times = describeTimes(tool, ...(isNew ? [headUs] : [baseUs, headUs]));
     if (counted) {
       const added = sumOf([leader, ...callees], addedTime);
