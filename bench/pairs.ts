@@ -1,30 +1,39 @@
-// Prints the seeded simulations of the paired test's stopping rule, for docs/figures.md.
+// Prints the gate's error rates in seeded simulations, for docs/figures.md. `--quick` leaves out the runs of 200 series.
 import { markdownTable } from 'markdown-table';
-import { NOISES, simulatePairs, VERY_NOISY } from './simulated-pairs.ts';
+import { NOISES, simulate } from './simulated-noise.ts';
 
-const percent = (share: number): string => (100 * share).toFixed(1);
+const quick = process.argv.includes('--quick');
+const percent = (share = Number.NaN): string => (100 * share).toFixed(1);
 
-const rows = Object.entries({ ...NOISES, 'Normal, 30%': VERY_NOISY }).map(([name, noise]) => {
-  const [same, slower, muchSlower] = [1, 1.1, 1.25].map((slowdown) =>
-    simulatePairs(noise, { runs: 4000, series: 1, slowdown }),
-  );
-  const many = simulatePairs(noise, { runs: 500, series: 200, slowdown: 1 });
-  if (!same || !slower || !muchSlower) throw new Error('A simulation is missing.');
-  const covered = Math.min(...[same, slower, muchSlower, many].map((rates) => rates.covered));
-  const shares = [same.red, many.red, covered, same.cleared, slower.red, slower.cleared, muchSlower.red];
-  return [name, ...shares.map(percent), [same, muchSlower].map(({ pairs }) => pairs.toFixed(1)).join(' / ')];
-});
-const header = [
-  'Noise of a launch',
+const rows: string[][] = [];
+for (const server of [false, true]) {
+  for (const [name, noise] of Object.entries(NOISES)) {
+    const one = { series: 1, server, histories: 50, prs: quick ? 10 : 40, slowdowns: [1, 1.1, 1.25] };
+    const [same, slower, muchSlower] = await simulate(noise, one);
+    const [many] = quick ? [] : await simulate(noise, { series: 200, server, histories: 2, prs: 50, slowdowns: [1] });
+    const shares = [
+      same?.red,
+      many?.red,
+      same?.cleared,
+      slower?.cleared,
+      slower?.red,
+      muchSlower?.red,
+      muchSlower?.covered,
+    ];
+    const launches = [same, muchSlower].map((rates) => rates?.launches.toFixed(1)).join(' / ');
+    rows.push([server ? 'Server' : 'Process', name, ...shares.map(percent), launches]);
+    console.error(rows.at(-1)?.join('\t'));
+  }
+}
+const figures = [
   'Red, 1 series',
   'Red, 200 series',
-  'Covered',
   'Cleared',
-  '+10%: red',
   '+10%: cleared',
+  '+10%: red',
   '+25%: red',
-  'Pairs',
+  '+25%: covered',
+  'Launches',
 ];
-console.log(
-  markdownTable([header, ...rows], { align: ['', ...header.slice(1).map(() => 'r')], alignDelimiters: false }),
-);
+const align = ['', '', ...figures.map(() => 'r')];
+console.log(markdownTable([['Start', 'Noise', ...figures], ...rows], { align, alignDelimiters: false }));

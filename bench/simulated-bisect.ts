@@ -55,11 +55,12 @@ export async function simulateBisect(commits: SimulatedCommits, noise: () => num
       const obstacle = build(from, to);
       if (obstacle) return obstacle;
       const [base, head]: [number[], number[]] = [[], []];
-      const rule = { better: 'lower', threshold: THRESHOLD, alpha: RUN_ALPHA, maxPairs: DEFAULT_MAX_PAIRS } as const;
+      const rule = { server: false, threshold: Math.log(THRESHOLD), alpha: RUN_ALPHA, maxPairs: DEFAULT_MAX_PAIRS };
+      const logs = (times: number[]): number[][] => times.map((time) => [Math.log(time)]);
       for (;;) {
         base.push(launch(from));
         head.push(launch(to));
-        const { done, outcome } = testPaired({ ...rule, base, head });
+        const { done, outcome } = testPaired({ ...rule, base: logs(base), head: logs(head) });
         if (!done) continue;
         const differences = head.map((time, pair) => Math.log(time / (base[pair] ?? time)));
         return { slower: outcome === 'worse', differences, threshold: Math.log(THRESHOLD) };

@@ -3,7 +3,7 @@ import { emptyHistory, mergeHistories } from '../../src/baseline/merge.ts';
 import { selectHistory } from '../../src/baseline/select.ts';
 import { slug } from '../../src/baseline/stored.ts';
 import { whyGpuExpected } from '../../src/compare/devices.ts';
-import { mayLaunchAgain } from '../../src/pipeline/flakes.ts';
+import { mayLaunchAgain } from '../../src/experiment/flakes.ts';
 import { branch, prAfter } from '../support/rules.ts';
 
 const FAILURES = {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { measureAll } from '../../src/pipeline/schedule.ts';
-import { openSession } from '../../src/pipeline/session.ts';
+import { measureAll } from '../../src/experiment/schedule.ts';
+import { openSession } from '../../src/experiment/session.ts';
 import { gate } from '../support/gate.ts';
 import { H100, machine } from '../support/gpus.ts';
 import { repository } from '../support/repository.ts';

@@ -5,12 +5,14 @@ import type { Comparator } from '../compare/case.ts';
 import type { CommitResults } from '../compare/merge.ts';
 import type { Failure } from '../compare/report.ts';
 import { type ConfigFile, parseConfig, readConfigFile } from '../config/load.ts';
+import { filesBetween } from '../github/changes.ts';
 import { UNREADABLE_COMMIT } from '../github/target.ts';
 import type { CaseResult, Run } from '../model/run.ts';
 import { measure } from '../pipeline/measure.ts';
 import { measureAgainstRelease } from '../pipeline/release.ts';
 import type { TestbedOptions } from '../pipeline/testbed.ts';
 import { openJournal } from '../runner/process/journal.ts';
+import { hasLabel } from './acceptance.ts';
 import { type BaselineAccess, type Context, checkedOutCommit, openBaselines } from './context.ts';
 import { uploadProfiles } from './profiles.ts';
 import { casesToPairAgain } from './reruns.ts';
@@ -57,7 +59,7 @@ export function onThisRunner(context: Context): Omit<TestbedOptions, 'config' | 
 
 /** Measures on this runner. */
 export async function measureHere(context: Context, needs?: Pick<Run, 'leftOut' | 'caveats'>): Promise<Measured> {
-  const { inputs, job, log } = context;
+  const { api, inputs, job, log } = context;
   const file = configFileOf(context);
   const config = parseConfig(file, inputs.overrides);
   const access = await openBaselines(context, checkedOutCommit(context), inputs.against);
@@ -67,9 +69,20 @@ export async function measureHere(context: Context, needs?: Pick<Run, 'leftOut' 
   const base = job.payload.pull_request || job.payload.merge_group ? target.base : undefined;
   const screens = config.pairing === 'auto' && target.role === 'pr' && !inputs.against;
   const mustPair = screens ? await casesToPairAgain(context, target.commit) : undefined;
+  // A re-run's event has the labels of the first attempt, and a queue has those of several PRs.
+  const { pull_request: pull, merge_group: group } = job.payload;
+  const mayBeAccepted = !!group || job.attempt > 1 || (!!pull && hasLabel(context, pull));
   const { run, comparator } = await (inputs.against
     ? measureAgainstRelease(inputs.against, 'input against', options)
-    : measure({ ...options, role: target.role, store, base, mustPair })
+    : measure({
+        ...options,
+        role: target.role,
+        store,
+        base,
+        mustPair,
+        mayBeAccepted,
+        filesBetween: filesBetween.bind(null, api),
+      })
   ).finally(log.resume);
   const caveats = [...target.caveats, ...(needs?.caveats ?? []), ...run.caveats];
   return { run: { ...run, caveats }, comparator, access, file };

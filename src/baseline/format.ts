@@ -33,7 +33,10 @@ const track = z.object({
   exact: z.boolean().optional(),
   settings: paramsSchema.optional(),
   work: z.record(z.string(), workSchema).optional(),
+  /** Only in files up to format 1.1.0, which kept neither the run nor the start of a launch. */
   launches: z.array(z.array(z.number())).optional(),
+  starts: z.array(z.object({ run: z.string().optional(), starts: z.array(z.array(z.number())) })).optional(),
+  stepRatios: z.record(z.string(), z.number()).optional(),
   steps: z.array(z.string()).optional(),
   paired: z.array(z.string()).optional(),
   older: z.string().optional(),
@@ -63,7 +66,7 @@ const schema = z.object({
   failures: z.array(failedCaseSchema).optional(),
 });
 
-const BASELINE: StoredKind<z.output<typeof schema>> = { format: 'perf-regression-baseline', version: '1.1.0', schema };
+const BASELINE: StoredKind<z.output<typeof schema>> = { format: 'perf-regression-baseline', version: '1.2.0', schema };
 
 /** Undefined for an empty field, which a file leaves out. */
 export function filled<T extends object>(field: T): T | undefined {
@@ -84,7 +87,8 @@ function storedTrack(track: Track): StoredTrack {
     exact: exact || undefined,
     settings: filled(settings),
     work: filled(work),
-    launches: launches.length > 0 ? launches : undefined,
+    starts: launches.length > 0 ? launches : undefined,
+    stepRatios: track.stepRatios && filled(track.stepRatios),
     steps: steps.length > 0 ? steps : undefined,
     paired: track.paired?.length ? track.paired : undefined,
     older: pack(values.slice(0, packed), OLDER_DIGITS) || undefined,
@@ -110,13 +114,29 @@ const EMPTY = { params: {}, settings: {}, work: {}, launches: [], steps: [] };
 function tracksOf(stored: readonly StoredTrack[], runs: number, source: string): Track[] {
   let params: Params = EMPTY.params;
   return stored.map((track): Track => {
-    const { benchmark = '', metric, unit, better, info, exact, paired } = track;
-    const { settings = EMPTY.settings, work = EMPTY.work, launches = EMPTY.launches, steps = EMPTY.steps } = track;
+    const { benchmark = '', metric, unit, better, info, exact, paired, stepRatios } = track;
+    const { settings = EMPTY.settings, work = EMPTY.work, steps = EMPTY.steps } = track;
+    const launches = track.starts ?? track.launches?.map((values) => ({ starts: [values] })) ?? EMPTY.launches;
     if (!sameParams(params, track.params ?? EMPTY.params)) params = track.params ?? EMPTY.params;
     const values = unpack(track.older ?? '', OLDER_DIGITS, track.values);
     if (values?.length !== runs)
       throw new InputError(`${source} is corrupt: ${quote(metric)} does not have one value for each run of its case.`);
-    return { benchmark, params, metric, unit, better, info, exact, settings, work, values, launches, steps, paired };
+    return {
+      benchmark,
+      params,
+      metric,
+      unit,
+      better,
+      info,
+      exact,
+      settings,
+      work,
+      values,
+      launches,
+      steps,
+      paired,
+      stepRatios,
+    };
   });
 }
 

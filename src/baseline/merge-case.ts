@@ -1,5 +1,5 @@
 import { DIGEST_RUNS } from '../model/digests.ts';
-import { type CaseHistory, RUNS_WITH_LAUNCHES, type Track } from '../model/history.ts';
+import { type CaseHistory, RUNS_WITH_LAUNCHES, type RunLaunches, type Track } from '../model/history.ts';
 import { present, withGaps } from '../model/numbers.ts';
 import { latestIndex, seriesKey, tracksByKey, valuesIn, whyIncomparable } from '../model/series.ts';
 import { conversion } from '../model/units.ts';
@@ -8,6 +8,9 @@ import { conversion } from '../model/units.ts';
 export const KEPT_RUNS = 100;
 
 const KEPT_SEEDS = 8;
+
+/** Enough starts that three slow ones in a row are a proof, and few enough to follow a change in the noise. */
+const KEPT_RUNS_WITH_STARTS = 15;
 
 /** Where the runs of a case go in another list of runs. */
 interface Layout {
@@ -48,17 +51,30 @@ function keptIds({ runs }: Layout, ...lists: (string[] | undefined)[]): string[]
   return ids.filter((id, index) => ids.indexOf(id) === index && runs.includes(id));
 }
 
+/** The launches of runs that are still there. Once the history is long, they matter only while runs keep adding to them. */
+function keptLaunches({ runs }: Layout, all: readonly RunLaunches[], values: (number | null)[]): RunLaunches[] {
+  if (all.length === 0) return [];
+  const position = ({ run }: RunLaunches): number => runs.indexOf(run ?? '');
+  const distinct = [...new Map(all.map((one) => [one.run ?? String(one.starts), one])).values()];
+  const known = distinct.filter((one) => !one.run || position(one) >= 0).sort((a, b) => position(a) - position(b));
+  if (present(values).length <= RUNS_WITH_LAUNCHES) return known;
+  const learning = known.some((one) => one.starts.length > 1 && position(one) >= runs.length - RUNS_WITH_LAUNCHES);
+  return learning ? known.filter(({ starts }) => starts.length > 1).slice(-KEPT_RUNS_WITH_STARTS) : [];
+}
+
 function moveTrack(placed: Placed): Track {
   const { track, layout } = placed;
   const paired = track.paired && keptIds(layout, track.paired);
-  return { ...track, values: placeValues(placed), steps: keptIds(layout, track.steps), paired };
+  const launches = track.launches.filter(({ run }) => !run || layout.runs.includes(run));
+  return { ...track, values: placeValues(placed), launches, steps: keptIds(layout, track.steps), paired };
 }
 
 function inUnit(track: Track, unit: string): Track {
   const factor = conversion(track.unit, unit) ?? 1;
   if (factor === 1) return track;
   const values = valuesIn(track, unit);
-  return { ...track, values, launches: track.launches.map((run) => run.map((value) => value * factor)) };
+  const scaled = (start: number[]): number[] => start.map((value) => value * factor);
+  return { ...track, values, launches: track.launches.map((run) => ({ ...run, starts: run.starts.map(scaled) })) };
 }
 
 function latestWork(old: Track['work'], now: Track['work']): Track['work'] {
@@ -71,15 +87,16 @@ function joinTracks(a: Placed, b: Placed): Track {
   const now = newer.track;
   const old = inUnit(older.track, now.unit);
   const values = placeValues({ track: old, layout: older.layout }, newer);
-  const launches = [...old.launches, ...now.launches];
-  const short = launches.length > 0 && present(values).length <= RUNS_WITH_LAUNCHES;
+  const steps = keptIds(newer.layout, old.steps, now.steps);
+  const ratios = (old.stepRatios ?? now.stepRatios) && Object.entries({ ...old.stepRatios, ...now.stepRatios });
   return {
     ...now,
     settings: { ...old.settings, ...now.settings },
     work: latestWork(old.work, now.work),
     values,
-    launches: short ? [...new Map(launches.map((run) => [String(run), run])).values()] : [],
-    steps: keptIds(newer.layout, old.steps, now.steps),
+    launches: keptLaunches(newer.layout, [...old.launches, ...now.launches], values),
+    steps,
+    stepRatios: ratios && Object.fromEntries(ratios.filter(([id]) => steps.includes(id))),
     paired: (old.paired ?? now.paired) && keptIds(newer.layout, old.paired, now.paired),
   };
 }

@@ -87,9 +87,9 @@ function correct(history: History, { ignore, restart, lineage, role }: Correctio
       const values = track.values.map((value, index) =>
         cuts.some(({ earlier }) => earlier.has(kept[index] ?? '')) ? null : value,
       );
-      // Launches are not kept by run, so those of a run that is left out cannot be told from the others.
       const intact = kept.length === whole.runs.length && values.every((value, index) => value === track.values[index]);
-      return { ...track, values, launches: intact ? track.launches : [] };
+      const launches = track.launches.filter(({ run }) => (run ? values[kept.indexOf(run)] !== null : intact));
+      return { ...track, values, launches };
     });
     return { ...item, tracks };
   });

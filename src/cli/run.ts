@@ -32,6 +32,13 @@ function editsSince(commit: string | undefined, { namedFiles = [] }: Run): Cavea
   return benchmarkEdits(namedFiles, gitList('.', 'diff', '--name-only', '--no-relative', '-z', commit, '--'));
 }
 
+async function filesBetween(from: string, to: string): Promise<string[] | undefined> {
+  const inClone = localCommit('.', from) && localCommit('.', to);
+  return inClone
+    ? gitList('.', 'diff', '--name-only', '--no-relative', '--no-renames', '-z', from, to, '--')
+    : undefined;
+}
+
 async function run(options: RunFlags, console: Console): Promise<void> {
   const config = configFrom(options);
   const role = options.save ? 'baseline' : 'pr';
@@ -48,7 +55,7 @@ async function run(options: RunFlags, console: Console): Promise<void> {
     const { head, log, signal } = local;
     const base = options.base === undefined ? undefined : await commitNamed(local, options.base, '--base');
     const measured = await (options.against === undefined
-      ? measure({ ...local, config, role, store, namedBase: base })
+      ? measure({ ...local, config, role, store, namedBase: base, filesBetween })
       : measureAgainstRelease(options.against, '--against', { ...local, config }));
     const info = { name: '', role, commit: head.commit, branch: '', time: new Date() } as const;
     const comparison = compareRun(measured.run, measured.comparator, info);

@@ -6,38 +6,41 @@ import { caseKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { CaseResult, LaunchTimes, Machine } from '../model/run.ts';
 import { latestIndex, type Series, seriesOf, tracksByKey } from '../model/series.ts';
-import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
-import type { StoppingRule } from '../stats/paired.ts';
+import { SAMPLES_TO_CONFIRM } from '../stats/history.ts';
+import type { Need } from '../stats/screen.ts';
 import { compareDigests, type DigestComparison, needsPairs, type Outputs, outputsOf } from './digests.ts';
 import { blameFailures, splitUnmeasured, type Unmeasured, type UnmeasuredComparison } from './failed-benchmarks.ts';
 import { whereItFailsToo } from './failures.ts';
 import { changesSinceLatest, type MachineChange, unseenSetup } from './machine.ts';
-import { type CaseId, compareSeries, type SeriesComparison } from './series.ts';
+import { nextLaunch } from './next-launch.ts';
+import type { LaunchId } from './reference.ts';
+import { type CaseId, compareSeries, type PairedSeries, type SeriesComparison } from './series.ts';
 import { adaptHistory, type Upgrade } from './upgrade.ts';
 
-/** A case's values beside the base commit, by `seriesKey`. */
-export interface PairedSeries {
-  base: ReadonlyMap<string, Series>;
-  head: ReadonlyMap<string, Series>;
-  rule: StoppingRule;
+/** A case's values beside the base commit. */
+export interface PairedCase extends PairedSeries {
   commit: string | undefined;
   /** The base's results name its commit, so it ran its own code. */
   verified: boolean;
+  /** The hash of what the base ran, where some of that was the head's. */
+  borrowedHash: string | undefined;
 }
 
 /** One case's values, whether they were launched just now or read from a file or a store. */
-export interface CaseSamples extends CaseId {
+export interface CaseSamples
+  extends CaseId,
+    Pick<CaseResult, 'baseCheck' | 'config' | 'pairingMode' | 'baseUnmeasured' | 'learnsNoise' | 'unpaired'> {
   /** By `seriesKey`. Their first `planned` values are from planned launches, and `retries` more follow. */
   series: ReadonlyMap<string, Series>;
   planned: number;
   retries: number;
+  /** Absent for stored values. */
+  launches?: readonly LaunchId[];
   /** Whether more samples can be taken. */
   launchable: boolean;
   command?: string;
   seconds?: LaunchTimes | undefined;
   failure?: Failure | undefined;
-  baseCheck?: CaseResult['baseCheck'];
-  config?: CaseResult['config'];
   outputs?: Outputs | undefined;
   unmeasured?: Unmeasured[];
   /** Why it was left out, if so. */
@@ -45,10 +48,7 @@ export interface CaseSamples extends CaseId {
   machine?: Machine | undefined;
   /** The revision of the readers that gave its values, if they are stored ones. */
   reader?: number;
-  pairingMode?: CaseResult['pairingMode'];
-  paired?: PairedSeries | undefined;
-  /** Why it did not get the pairs that it needed. */
-  unpaired?: string | undefined;
+  paired?: PairedCase | undefined;
 }
 
 /** Where one case stands after its samples so far. */
@@ -59,7 +59,7 @@ export interface CaseComparison {
   runs: RecordedRun[];
   /** How its machine differs from that of its latest run. */
   machineChanges: MachineChange[];
-  /** The config of what it runs differs from that of its latest run. Both sides of a pair run the new one. */
+  /** The config of what it runs differs from that of its latest run. */
   reconfigured: boolean;
   upgrade: Upgrade | undefined;
   series: SeriesComparison[];
@@ -70,14 +70,12 @@ export interface CaseComparison {
   failure: Failure | undefined;
   /** The commit of the baseline branch on which it fails in the same way, so that this PR is not to blame. */
   failsToo: string | undefined;
-  /** It is a suspect: it has a change that further launches should confirm or clear. */
+  /** It is a suspect: where the history alone decides, further launches should confirm or clear its change. */
   needsRetry: boolean;
   /** Its history is too short to estimate the noise from, so several launches must. A guess before the first. */
   needsNoiseSamples: boolean;
-  /** Launches beside the base commit would decide something. */
-  needsPairing: boolean;
-  /** A second launch could clear it, and save the pairs. */
-  mayClear: boolean;
+  /** Where pairing is on: what to launch next. `gain`: further pairs could only prove that it is faster. */
+  need: Need | 'gain' | undefined;
 }
 
 /** Compares cases with the baselines of a run. Each is compared alone, so sharding does not change its rows. */
@@ -111,42 +109,26 @@ function orFailure<T extends object>(compute: () => T): T | string {
   }
 }
 
-function pairedSeries({ base, head, rule, commit }: NonNullable<CaseResult['pairing']>): PairedSeries {
-  return {
-    base: seriesOf(base),
-    head: seriesOf(head),
-    rule,
-    commit,
-    verified: base.every(({ verified }) => verified),
-  };
+function pairedCase({ base, head, rule, commit, borrowedHash }: NonNullable<CaseResult['pairing']>): PairedCase {
+  const verified = base.every((launch) => launch.verified);
+  return { base: seriesOf(base), head: seriesOf(head), launches: { base, head }, rule, commit, verified, borrowedHash };
 }
 
 function samplesOf(given: CaseResult): CaseSamples {
   const { result, unmeasured } = splitUnmeasured(given);
-  const { suite, params, hardware, command, launches, retries, pairing, failure, machine, pairingMode, unpaired } =
-    result;
-  const skipped = result.skipped ? 'left out by `only`' : undefined;
-  const counts = { planned: launches.length, retries: retries.length, seconds: result.seconds };
+  const { launches: planned, retries, pairing, failure, skipped, ...same } = result;
+  const launches = [...planned, ...retries];
   const subject = {
-    suite,
-    params,
-    hardware,
-    command,
-    skipped,
-    machine,
-    pairingMode,
-    unpaired,
-    baseCheck: result.baseCheck,
-    config: result.config,
+    ...same,
+    skipped: skipped ? 'left out by `only`' : undefined,
     outputs: outputsOf(result),
     unmeasured,
-    launchable: command !== '',
-    ...counts,
+    launchable: result.command !== '',
+    launches,
+    planned: planned.length,
+    retries: retries.length,
   };
-  const values = orFailure(() => ({
-    series: seriesOf([...launches, ...retries]),
-    paired: pairing && pairedSeries(pairing),
-  }));
+  const values = orFailure(() => ({ series: seriesOf(launches), paired: pairing && pairedCase(pairing) }));
   if (typeof values !== 'string') return { ...subject, ...values, failure };
   return { ...subject, series: new Map(), failure: failure ?? newFailure('invalid', values) };
 }
@@ -167,38 +149,38 @@ export function compareSamples(
   { past: recorded, runs, failed, policy, role }: CaseContext,
 ): CaseComparison {
   const { past, upgrade } = adaptHistory(subject, recorded, runs.at(-1));
-  const { planned, paired, machine } = subject;
+  const { planned, launches = [], paired, machine, unpaired, baseUnmeasured = false, learnsNoise = false } = subject;
   const tracks = (subject.series.size > 0 && past?.tracks) || [];
   const stored = tracksByKey(tracks.filter((track) => latestIndex(track) >= 0));
   const machineChanges = changesSinceLatest(runs, machine);
-  // A new case on a baseline branch has nothing to have stepped from.
-  const isNew = role === 'pr' && ![...subject.series.keys()].some((key) => stored.has(key));
-  const pairing = subject.pairingMode && (isNew || machineChanges.length > 0 ? 'always' : subject.pairingMode);
-  const unseen = unseenSetup(runs, machine);
-  const context = {
-    owner: subject,
-    policy,
-    role,
-    planned,
-    launchable: subject.launchable,
-    runs: past?.runs ?? [],
-    unseen,
-    pairing,
-  };
+  const pairing = subject.pairingMode && (baseUnmeasured || machineChanges.length > 0 ? 'always' : subject.pairingMode);
+  const borrowed = paired?.borrowedHash;
   const compared = orFailure(() =>
-    [...subject.series].map(([key, one]) =>
-      compareSeries(one, {
-        ...context,
-        tracks: stored.get(key) ?? [],
-        paired: paired && { base: paired.base.get(key), head: paired.head.get(key), rule: paired.rule },
-      }),
-    ),
+    compareSeries(subject.series, {
+      owner: subject,
+      policy,
+      role,
+      launches,
+      planned,
+      launchable: subject.launchable,
+      tracks: stored,
+      runs: past?.runs ?? [],
+      unseen: unseenSetup(runs, machine),
+      brokenBase: role === 'pr' && baseUnmeasured && unpaired?.kind === 'broken-base',
+      pairing,
+      baseUnmeasured,
+      learnsNoise,
+      paired,
+      ended: unpaired && (unpaired.kind === 'run-is-red' ? unpaired.kind : 'early'),
+      pairedWithItself: role === 'pr' && !!borrowed && !!past?.config && borrowed !== past.config,
+    }),
   );
   const series = typeof compared === 'string' ? [] : compared;
   const failure = subject.failure ?? (typeof compared === 'string' ? newFailure('invalid', compared) : undefined);
   const digests = compareDigests(subject, machineChanges.length > 0 ? undefined : past, policy, role);
-  const outputNeedsPairs =
-    role === 'pr' && !!pairing && digests.some((one) => needsPairs(one, subject.outputs, !!paired));
+  const outputNeedsPairs = role === 'pr' && !paired && digests.some(needsPairs);
+  const needs = new Set([...series.map(({ need }) => need), outputNeedsPairs ? ('base' as const) : undefined]);
+  const mayRetry = subject.retries + 1 < SAMPLES_TO_CONFIRM && unpaired?.kind !== 'run-is-red';
   const launchable = subject.launchable && !failure;
   return {
     subject,
@@ -212,15 +194,10 @@ export function compareSamples(
     unmeasured: failure ? [] : blameFailures(subject, past, { role, upgraded: !!upgrade }),
     failure,
     failsToo: role === 'pr' ? whereItFailsToo(codeFault(failure), subject.baseCheck, failed) : undefined,
-    needsRetry: launchable && subject.retries + 1 < SAMPLES_TO_CONFIRM && series.some((one) => isSuspect(one, role)),
+    needsRetry: launchable && mayRetry && series.some((one) => isSuspect(one, role)),
     needsNoiseSamples:
       launchable && (series.length > 0 ? series.some(hasShortHistory) : (past?.runs.length ?? 0) < SHORT_HISTORY),
-    needsPairing: !failure && (outputNeedsPairs || series.some((one) => one.needsPairs)),
-    mayClear:
-      launchable &&
-      subject.retries === 0 &&
-      series.some((one) => one.doubt === 'suspect') &&
-      series.every((one) => one.doubt !== 'needs-pairs'),
+    need: failure || !pairing ? undefined : nextLaunch(subject, needs),
   };
 }
 

@@ -101,14 +101,6 @@ export function compareDigests(
 }
 
 /** A red must be this PR's, and the history may lack the latest commits of the baseline branch. */
-export function needsPairs(
-  { outcome, level }: DigestComparison,
-  outputs: Outputs | undefined,
-  paired: boolean,
-): boolean {
-  if (level !== 'fail') return false;
-  if (!paired) return outcome === 'differs' || outcome === 'unproven';
-  // The base is repeated in the second pair.
-  const seeds = Object.values(outputs?.paired?.base ?? {}).map((bySeed) => Object.keys(bySeed).length);
-  return outcome === 'unproven' && seeds[0] === 1;
+export function needsPairs({ outcome, level }: DigestComparison): boolean {
+  return level === 'fail' && (outcome === 'differs' || outcome === 'unproven');
 }

@@ -8,14 +8,15 @@ import {
   type RecordedRun,
   type Track,
 } from '../model/history.ts';
-import { median, present } from '../model/numbers.ts';
 import { benchmarkKey, caseKey } from '../model/params.ts';
 import type { Series } from '../model/series.ts';
 import { clip } from '../model/text.ts';
-import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
-import type { TestResult } from '../stats/history.ts';
+import { SAMPLES_TO_CONFIRM, type TestResult } from '../stats/history.ts';
+import { highMedian, lowMedian } from '../stats/ratios.ts';
 import type { CaseComparison } from './case.ts';
 import { fallbackOf } from './devices.ts';
+import { LAUNCHES_A_START } from './next-launch.ts';
+import { byStart, pairedOf } from './reference.ts';
 import type { SeriesComparison } from './series.ts';
 
 /** A broken build fails thousands of cases, and all in one way. */
@@ -26,9 +27,9 @@ function isChange(test: TestResult | undefined): boolean {
 }
 
 /** The code changed it: pairs confirmed that, or every sample and any pairs agree, or it needs no retry. */
-export function isStep({ series, test, pairs, pairedTest, observed }: SeriesComparison): boolean {
-  const samples = observed.length + (pairs?.head.length ?? 0);
-  return isChange(test) && (!!pairedTest || !!series.exact || samples >= SAMPLES_TO_CONFIRM);
+export function isStep({ series, test, pairs, observed }: SeriesComparison): boolean {
+  const samples = observed.length + Math.max(0, (pairs?.head.length ?? 0) - 1);
+  return isChange(test) && (test?.method === 'paired' || !!series.exact || samples >= SAMPLES_TO_CONFIRM);
 }
 
 /** A track whose runs gave the values of `series`. */
@@ -37,24 +38,36 @@ export function toTrack(series: Series): Track {
   return { benchmark, params, metric, unit, better, info, exact, settings, work, values, launches: [], steps: [] };
 }
 
-function recordedTrack(
-  comparison: SeriesComparison,
-  { subject, machineChanges, reconfigured }: CaseComparison,
-  run: string,
-): Track {
-  const { series, historyTest, pairs, pairedTest } = comparison;
-  const { planned } = subject;
-  const launches = present(series.values);
-  const byCode = isStep(comparison);
+/** A value that a launch gave, or the median of the planned ones. One slow start or launch does not stand for the run. */
+function recordedValue({ observed, gate, historyTest, pairs }: SeriesComparison, starts: number[][]): number | null {
+  if (!pairs && historyTest) return historyTest.current;
+  // A PR is screened on the first launch of a start, and later ones may be warmer.
+  const firsts = (pairs?.head ?? starts).map(([first = Number.NaN]) => first);
+  if (firsts.length < 2) return observed[0] ?? null;
+  return (gate.better === 'higher' ? highMedian : lowMedian)(firsts);
+}
+
+function recordedTrack(comparison: SeriesComparison, of: CaseComparison, run: string): Track {
+  const { series, historyTest, pairs, test } = comparison;
+  const { planned, launches = [], learnsNoise } = of.subject;
+  const paired = pairedOf(test);
+  // The baseline follows a step between builds too, since the next PR's base is this build.
+  const byCode = isStep(comparison) || paired?.finding === 'builds-differ';
   // A new driver or config stays, so the baseline moves with it. A slow host does not.
-  const bySetup = !byCode && isChange(historyTest) && (machineChanges.length > 0 || reconfigured);
+  const bySetup = !byCode && isChange(historyTest) && (of.machineChanges.length > 0 || of.reconfigured);
+  const server = launches[0]?.start !== undefined;
+  // Retries follow an outlier, so they would overstate the noise.
+  const starts =
+    server && learnsNoise
+      ? byStart(series.values, launches).map((values) => values.slice(0, LAUNCHES_A_START))
+      : byStart(series.values.slice(0, planned), launches);
   return {
     ...toTrack(series),
-    values: [historyTest?.current ?? (launches.length > 0 ? median(launches) : null)],
-    // Retries follow an outlier, so they would overstate the noise.
-    launches: planned > 1 && !series.exact ? [launches.slice(0, planned)] : [],
+    values: [recordedValue(comparison, server ? starts : [])],
+    launches: starts.flat().length > 1 && !series.exact ? [{ run, starts }] : [],
     steps: byCode || bySetup ? [run] : [],
-    paired: (byCode ? pairedTest : pairs && !bySetup && isChange(historyTest)) ? [run] : undefined,
+    paired: (byCode ? paired : pairs && !bySetup && isChange(historyTest)) ? [run] : undefined,
+    stepRatios: byCode && paired?.interval ? { [run]: paired.current / paired.baseline } : undefined,
   };
 }
 

@@ -14,6 +14,7 @@ import { DIGEST_METRIC, type DigestComparison } from './digests.ts';
 import type { UnmeasuredComparison } from './failed-benchmarks.ts';
 import { describeFailsToo } from './failures.ts';
 import { toTrack } from './history-entry.ts';
+import { pairedOf } from './reference.ts';
 import type { CaseId, SeriesComparison } from './series.ts';
 import { type CaseFacts, decideStatus, lostQuality } from './status.ts';
 
@@ -49,21 +50,21 @@ export function emptyRow(owner: CaseId, status: Status, reason: string, series?:
   };
 }
 
-function methodOf({ limits, test, pairs, pairedTest }: SeriesComparison, hasBoth: boolean): Row['method'] {
+function methodOf({ limits, test, pairs }: SeriesComparison, hasBoth: boolean): Row['method'] {
   if (limits.reproduced || !hasBoth) return limits.checked ? 'limit' : undefined;
-  return pairedTest || (pairs && !test) ? 'paired' : 'history';
+  return test?.method ?? (pairs ? 'paired' : 'history');
 }
 
 export function seriesRow(owner: CaseId, comparison: SeriesComparison, facts: CaseFacts): Row {
-  const { series, gate, limits, test, pairs, pairedTest } = comparison;
+  const { series, gate, limits, test, pairs } = comparison;
   const { status, reason, level } = decideStatus(comparison, facts);
   const percent = (ratio: number | null | undefined): number | null =>
     ratio && gate.better ? Math.round(worsePercent(ratio, gate.better) * 1e9) / 1e9 : null;
   const launches = present(series.values);
   const recent = recentValues(comparison.history);
-  const baseline = test?.baseline ?? (pairs ? median(pairs.base) : recent.at(-1)) ?? null;
-  const current = test?.current ?? (launches.length > 0 ? median(pairs?.head ?? launches) : null);
-  const interval = pairedTest?.result.interval;
+  const baseline = test?.baseline ?? (pairs ? median(pairs.base.flat()) : recent.at(-1)) ?? null;
+  const current = test?.current ?? (launches.length > 0 ? median(pairs?.head.flat() ?? launches) : null);
+  const interval = pairedOf(test)?.interval;
   const change = baseline !== null && current !== null ? percentChange(baseline, current) : null;
   return {
     ...emptyRow(owner, status, reason, series),
@@ -73,7 +74,7 @@ export function seriesRow(owner: CaseId, comparison: SeriesComparison, facts: Ca
     change: Number.isFinite(change) ? change : null,
     method: methodOf(comparison, baseline !== null && current !== null),
     interval: interval && [percentChange(1, interval[0]), percentChange(1, interval[1])],
-    pairs: pairedTest?.result.pairs ?? (test ? undefined : pairs?.base.length),
+    pairs: test ? pairedOf(test)?.pairs : pairs?.base.length,
     level,
     compared: limits.checked || change !== null,
     limit: percent(test?.limit),
@@ -183,6 +184,8 @@ function rowBuilder({ hardware, state, history }: Baseline): {
       (track) => !matched.has(track) && !subject.series.has(seriesKey(track)) && !failed.has(benchmarkKey(track)),
     );
     const goneKeys = new Set(gone.map(seriesKey));
+    const onBase = subject.baseUnmeasured ? subject.paired?.base : undefined;
+    const isDropped = (track: Track): boolean => !!onBase && !onBase.has(seriesKey(track));
     const baseOnly = [...(subject.paired?.base ?? [])].flatMap(([key, one]) =>
       subject.series.has(key) || goneKeys.has(key) || failed.has(benchmarkKey(one)) ? [] : [toTrack(one)],
     );
@@ -190,7 +193,14 @@ function rowBuilder({ hardware, state, history }: Baseline): {
       ...unmeasured.map((one) => chart(unmeasuredRow(subject, one), [])),
       ...given,
       ...digests.flatMap((one) => (one.level ? chart(digestRow(subject, one, one.level), []) : [])),
-      ...absent(subject, runs, gone, 'missing', 'the baseline has it, and this run did not give it'),
+      ...absent(subject, runs, gone.filter(isDropped), 'removed', 'the base commit no longer gives it either'),
+      ...absent(
+        subject,
+        runs,
+        gone.filter((track) => !isDropped(track)),
+        'missing',
+        'the baseline has it, and this run did not give it',
+      ),
       ...absent(subject, [], baseOnly, 'missing', 'the base commit gives it, and this run did not'),
     ];
   }

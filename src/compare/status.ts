@@ -4,8 +4,8 @@ import { NO_GAIN, type Status } from '../model/status.ts';
 import { quote } from '../model/text.ts';
 import { worsePercent } from '../model/units.ts';
 import type { TestResult } from '../stats/history.ts';
+import { allowedRatio } from './reference.ts';
 import type { SeriesComparison } from './series.ts';
-import { allowedRatio } from './series.ts';
 
 type Decision = Pick<Row, 'status' | 'reason' | 'level'>;
 
@@ -77,8 +77,9 @@ export function decideStatus(comparison: SeriesComparison, { whyNew, unretried, 
 
 /** The history alone decided it, and would have let twice the threshold pass. */
 export function isTooNoisy(comparison: SeriesComparison): boolean {
-  const { gate, test, pairedTest } = comparison;
-  if (!test?.noise || test.noise < test.limit || test.outcome === 'worse' || pairedTest || !gate.better) return false;
+  const { gate, test } = comparison;
+  if (test?.method !== 'history' || test.outcome === 'worse' || !gate.better) return false;
+  if (!test.noise || test.noise < test.limit) return false;
   const allowed = allowedRatio(comparison, gate.better, test.baseline);
   return worsePercent(test.limit, gate.better) > 2 * worsePercent(allowed, gate.better);
 }

@@ -34,3 +34,11 @@ export async function changedFiles(api: Api, job: Job, pull: PullRequest | undef
     .paginate(octokit.rest.pulls.listFiles, query)
     .then((files) => namesOf(files, MAX_PULL_FILES), ofCommit);
 }
+
+/** The paths that differ between a commit and a later one. Undefined where GitHub cannot list them all. */
+export function filesBetween({ octokit, repo }: Api, from: string, to: string): Promise<string[] | undefined> {
+  return octokit.rest.repos
+    .compareCommitsWithBasehead({ ...repo, basehead: `${from}...${to}`, per_page: 1 })
+    .then(({ data }) => (data.status === 'ahead' ? namesOf(data.files, MAX_COMPARED_FILES) : undefined))
+    .catch(() => undefined);
+}

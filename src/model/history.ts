@@ -32,6 +32,13 @@ export const recordedRunSchema = z.object({
 });
 export type RecordedRun = z.output<typeof recordedRunSchema>;
 
+/** A series' raw values in one run that took several launches, by start. With no server, each launch is a start. */
+export interface RunLaunches {
+  /** Absent where format 1.1.0 or older stored them, all as one start. */
+  run?: string | undefined;
+  starts: number[][];
+}
+
 /**
  * One series under one set of conditions (settings, unit, amount of work). Other conditions start another track, so
  * unlike values never mix and a revert finds its old track again.
@@ -49,12 +56,14 @@ export interface Track {
   work: Record<string, Work>;
   /** One for each of its case's `runs`; null where that run gave none. */
   values: (number | null)[];
-  /** The single launches of the latest runs that had several. They tell the noise while `values` is short. */
-  launches: number[][];
+  /** Of the latest runs that had several, oldest first. They tell the noise within a job. */
+  launches: RunLaunches[];
   /** Ids of the runs at which a step was confirmed. */
   steps: string[];
   /** Ids of the runs whose change was tested in pairs: the code's if it is also in `steps`, else the host's. */
   paired?: string[] | undefined;
+  /** For each step that pairs measured, by run: its value over the base's. */
+  stepRatios?: Record<string, number> | undefined;
 }
 
 export interface CaseHistory {

@@ -70,6 +70,8 @@ export function describeUnread(keys: readonly string[]): string {
 /** One valid execution of a case. */
 const launch = z.object({
   seed: z.number(),
+  /** Equal for the launches of a case on one start of its server. Absent where there is no server. */
+  start: z.number().optional(),
   /** A result named the commit that it was built from, and that is the commit that was launched. */
   verified: z.boolean().optional(),
   /** Another commit that a result named, perhaps abbreviated. It may be the other side's, or just a dependency's. */
@@ -86,7 +88,7 @@ export type Launch = z.output<typeof launch>;
 export const machineSchema = z.record(z.string(), z.string());
 export type Machine = z.output<typeof machineSchema>;
 
-/** Launches of the base commit and of the head on one device. Those at the same position are a pair, with one seed. */
+/** Launches of the base commit and of the head on one device. With no server, those at one position are a pair. */
 const pairing = z.object({
   base: z.array(launch),
   head: z.array(launch),
@@ -103,6 +105,10 @@ export type Pairing = z.output<typeof pairing>;
 export const launchTimesSchema = z.object({ first: z.number(), later: z.number().optional() });
 export type LaunchTimes = z.output<typeof launchTimesSchema>;
 
+/** Why a case did not get the pairs that it needed. `broken-base`: the base commit is at fault. */
+const unpaired = z.object({ reason: z.string(), kind: z.enum(['run-is-red', 'broken-base']).optional() });
+export type Unpaired = z.output<typeof unpaired>;
+
 const caseResult = z.object({
   suite: z.string(),
   params: paramsSchema,
@@ -112,16 +118,19 @@ const caseResult = z.object({
   command: z.string(),
   /** The planned launches. Their median is the run's first sample. */
   launches: z.array(launch),
-  /** Further launches of a suspect, each a sample of its own. */
+  /** Further launches before any pairing, each a sample of its own. */
   retries: z.array(launch),
   /** Set when it may be paired: `auto` if the history cannot clear it, or `always`. */
   pairingMode: z.enum(['auto', 'always']).optional(),
+  /** The history is of an older commit than the base, and so cannot stand for it. */
+  baseUnmeasured: z.boolean().optional(),
+  /** This run of a baseline branch starts it several times, to learn how much starts differ. */
+  learnsNoise: z.boolean().optional(),
   pairing: pairing.optional(),
   /** A second launch of the base at the seed of a pair, which tells whether its output repeats. */
   baseRepeat: launch.optional(),
   evidence: evidenceSchema.optional(),
-  /** Why it did not get the pairs that it needed. */
-  unpaired: z.string().optional(),
+  unpaired: unpaired.optional(),
   machine: machineSchema.optional(),
   seconds: launchTimesSchema.optional(),
   /** Why the case has no valid result. Its values are then not recorded. */

@@ -1,7 +1,7 @@
+import type { CaseState } from '../experiment/case-state.ts';
+import { allotAlpha, type Experiment, runExperiment } from '../experiment/experiment.ts';
+import { measureAll } from '../experiment/schedule.ts';
 import { DEFAULT_MAX_PAIRS } from '../stats/paired.ts';
-import { type Experiment, measurePairs } from './pairs.ts';
-import { measureAll } from './schedule.ts';
-import type { CaseState } from './session.ts';
 import type { Testbed } from './testbed.ts';
 
 export interface BrokenCommit {
@@ -14,12 +14,12 @@ export async function pairAnyCommits(
   { session, sides }: Testbed,
   states: readonly CaseState[],
   commits: { base: string; head: string },
-  { maxPairs, needsPairs }: Pick<Experiment, 'maxPairs' | 'needsPairs'>,
+  { maxPairs, needsPairs }: Pick<Experiment, 'needsPairs'> & { maxPairs: number },
 ): Promise<Experiment | BrokenCommit> {
-  const cleared = { pairing: undefined, unpaired: undefined, failure: undefined, evidence: undefined };
   for (const state of states) {
-    state.result = { ...state.result, ...cleared, pairingMode: 'always' };
-    state.baseFailure = undefined;
+    state.discardPairs();
+    state.forgetFailure();
+    state.plan({ pairingMode: 'always' });
   }
   const [base, head] = [sides.open(commits.base), sides.open(commits.head)];
   // A case's first launches tell which series it has.
@@ -36,10 +36,17 @@ export async function pairAnyCommits(
     head,
     // A range often changes some requirement. That must not end the search for a slowdown in the code.
     recorded: head.packages,
-    maxPairs: needsPairs ? Math.max(maxPairs, DEFAULT_MAX_PAIRS) : maxPairs,
-    jobs: 1,
+    rule: {
+      alpha: allotAlpha(
+        states.map(({ result }) => session.compareCase(result)),
+        1,
+      ),
+      maxPairs: needsPairs ? Math.max(maxPairs, DEFAULT_MAX_PAIRS) : maxPairs,
+    },
+    usesScreen: false,
+    endsWhenSettled: false,
     needsPairs,
   };
-  const unbuilt = await measurePairs(states, session, experiment);
+  const unbuilt = await runExperiment(states, session, experiment);
   return unbuilt ? { commit: commits[unbuilt.side], reason: unbuilt.failure.cause } : experiment;
 }

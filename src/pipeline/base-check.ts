@@ -1,11 +1,12 @@
 import { relative } from 'node:path';
 import { gitLookUp } from '../checkout/git.ts';
 import type { Config } from '../config/config.ts';
+import type { CaseState } from '../experiment/case-state.ts';
 import { codeFault } from '../model/failure.ts';
 import { count } from '../model/numbers.ts';
 import { caseKey } from '../model/params.ts';
 import { shortCommit } from '../model/report.ts';
-import type { CaseState } from './session.ts';
+import { holdsCommands } from './bases.ts';
 import type { Testbed } from './testbed.ts';
 
 function isTracked(directory: string, { file, standalone }: Config): boolean {
@@ -36,15 +37,13 @@ export async function checkFailuresOnBase(
   const base = sides.open(commit);
   if (await sides.activate(base)) return;
   // With the head's commands, a typo in them, or a new case, would fail on the base too.
-  const editsCommands = [...sides.differing].some(
-    (path) => path.startsWith('.github/workflows/') || config.file?.endsWith(`/${path}`),
-  );
+  const editsCommands = [...sides.differing].some((path) => holdsCommands(path, config));
   for (const state of cases.filter(({ item }) => !editsCommands || !base.borrowedHash(item))) {
     if (session.stopped()) break;
     state.deferredFailures = undefined;
     const index = Math.max(0, state.launched - 1);
     const outcome = await session.launch(state, { why: 'base', ahead: 0, index, side: base });
     const failureKind = 'failure' in outcome ? codeFault(outcome.failure) : undefined;
-    if (failureKind || !('failure' in outcome)) state.result = { ...state.result, baseCheck: { commit, failureKind } };
+    if (failureKind || !('failure' in outcome)) state.addFinding({ baseCheck: { commit, failureKind } });
   }
 }

@@ -42,8 +42,8 @@ export function rewindSuspects(
   role: Role,
 ): Comparator {
   const suspects = seen.filter(({ result }) => {
-    const { needsRetry, needsPairing } = comparator.compareCase(result);
-    return needsRetry || needsPairing;
+    const { needsRetry, need } = comparator.compareCase(result);
+    return needsRetry || (need && need !== 'gain');
   });
   if (suspects.length === 0) return comparator;
   const baselines = comparator.baselines.map((baseline): Baseline => {

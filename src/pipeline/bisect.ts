@@ -1,4 +1,7 @@
 import { type CommitFacts, firstParents } from '../checkout/commits.ts';
+import type { CaseState } from '../experiment/case-state.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import { whyUnpairable } from '../experiment/screen-then-pair.ts';
 import type { Bisection, Culprit } from '../model/bisection.ts';
 import { InputError } from '../model/errors.ts';
 import { failureLine } from '../model/failure.ts';
@@ -8,15 +11,20 @@ import { isWorse, type Row, rowKey, shortCommit, type Unresolved } from '../mode
 import { emptyRun } from '../model/run.ts';
 import { listSome, oneLine, quote } from '../model/text.ts';
 import { commandEnv } from '../runner/environment.ts';
-import { type Bench, bisect, type Comparison, type Obstacle, type OpenRange, type Range } from '../stats/bisect.ts';
-import { DEFAULT_MAX_PAIRS, MIN_PAIRS } from '../stats/paired.ts';
+import {
+  type Bench,
+  bisect,
+  type Comparison,
+  MIN_PAIRS,
+  type Obstacle,
+  type OpenRange,
+  type Range,
+} from '../stats/bisect.ts';
+import { DEFAULT_MAX_PAIRS } from '../stats/paired.ts';
 import { caseOfRow, comparisonsOf, sizeOf, sizeOfRow } from '../steps/bisect.ts';
 import { pairAnyCommits } from './any-commits.ts';
 import { compareRun } from './compare-run.ts';
 import { NO_STORE } from './measure.ts';
-import { whyUnpairable } from './pairing.ts';
-import type { Experiment } from './pairs.ts';
-import type { CaseState } from './session.ts';
 import { type Testbed, type TestbedOptions, withTestbed } from './testbed.ts';
 
 /** A series gets a search of its own, unless earlier searches explain this share of its slowdown. */
@@ -88,7 +96,7 @@ function caseObstacle(search: Search, { result, baseFailure }: CaseState, [base,
   if (failure) return obstacleAt(search, head, failure.cause);
   if (baseFailure) return obstacleAt(search, base, baseFailure.cause);
   const incomparable = series.find((one) => one.incomparable)?.incomparable;
-  return obstacleAt(search, head, result.unpaired ?? incomparable ?? 'the two sides share no gated series');
+  return obstacleAt(search, head, result.unpaired?.reason ?? incomparable ?? 'the two sides share no gated series');
 }
 
 /** Pairs the other suspects across a range in which `lead` rose, which tells whether they need a search of their own. */
@@ -192,9 +200,9 @@ async function survey(search: Search, states: readonly CaseState[]): Promise<Sus
   );
   if (all.length === 0) return caseObstacle(search, states[0] as CaseState, ends);
   for (const state of states.filter((one) => comparisons(search, one).size === 0)) {
-    const { failure, unpaired = 'the ends share no gated series' } = state.result;
+    const { failure, unpaired } = state.result;
     search.testbed.session.log.warn(
-      `${quote(describeCase(state.result))} is left out: ${failure ? failureLine(failure) : unpaired}`,
+      `${quote(describeCase(state.result))} is left out: ${failure ? failureLine(failure) : (unpaired?.reason ?? 'the ends share no gated series')}`,
     );
   }
   return all

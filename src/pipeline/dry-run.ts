@@ -1,4 +1,5 @@
 import type { Config, Rule } from '../config/config.ts';
+import { NOISE_SAMPLES } from '../experiment/schedule.ts';
 import type { DryRun, PlannedCase } from '../model/dry-run.ts';
 import { InputError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
@@ -12,7 +13,6 @@ import { quote } from '../model/text.ts';
 import { type Case, ignoredAxes, serverKey } from '../runner/case.ts';
 import { loadOf } from '../runner/client/load.ts';
 import { plan, requireSuites } from './plan.ts';
-import { NOISE_SAMPLES } from './schedule.ts';
 
 /** One hardware key's history, by `caseKey`. */
 type Past = Map<string, CaseHistory>;

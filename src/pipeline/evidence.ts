@@ -1,6 +1,10 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pairedOf } from '../compare/reference.ts';
+import type { CaseState } from '../experiment/case-state.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import type { Session } from '../experiment/session.ts';
 import type { Side } from '../experiment/side.ts';
 import type { Evidence, KeptProfiles, NamedValues } from '../model/causes.ts';
 import { messageOf } from '../model/errors.ts';
@@ -17,8 +21,6 @@ import type { Launcher } from '../runner/launcher.ts';
 import type { Shell } from '../runner/process/command.ts';
 import { loadProfile } from '../runner/profile-files.ts';
 import { environmentChanges } from '../warnings/environment.ts';
-import type { Experiment } from './pairs.ts';
-import type { CaseState, Session } from './session.ts';
 
 const SIDES = ['base', 'head'] as const;
 type SideName = (typeof SIDES)[number];
@@ -34,7 +36,7 @@ export interface Investigator {
   environment(side: Side): Promise<NamedValues>;
   /**
    * Gives `evidence` to each case that pairs showed to be slower, for `pairedCause` to put into lines. Call it after
-   * `measurePairs`, with no server running.
+   * `runExperiment`, with no server running.
    */
   investigate(states: readonly CaseState[], experiment: Pick<Experiment, SideName | 'sides'>): Promise<void>;
   caveats: Caveat[];
@@ -66,7 +68,8 @@ function confirmed(states: readonly CaseState[], session: Session): Suspect[] {
     .filter(({ result }) => result.pairing && !result.failure)
     .flatMap((state) => {
       const slowdowns = session.compareCase(state.result).series.flatMap((one) => {
-        const { series, gate, pairedTest: test } = one;
+        const { series, gate } = one;
+        const test = pairedOf(one.test);
         if (test?.outcome !== 'worse') return [];
         // A size or a count that grew says nothing of how much longer a profile should be.
         const fraction = series.exact ? 0 : slowdownOf(100 * (test.current / test.baseline - 1), gate.better) - 1;
@@ -161,7 +164,7 @@ export function openInvestigator(options: InvestigatorOptions): Investigator {
       for (const suspect of suspects) {
         const folder = folders.get(suspect);
         const found = folder ? await readProfiles(suspect, folder) : { profile: [] };
-        suspect.state.result = { ...suspect.state.result, evidence: { environment: changes, ...found } };
+        suspect.state.addFinding({ evidence: { environment: changes, ...found } });
       }
     } catch (error) {
       note(`No cause was found: ${messageOf(error)}`);

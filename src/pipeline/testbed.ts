@@ -3,6 +3,9 @@ import type { Comparator } from '../compare/case.ts';
 import { whyGpuExpected } from '../compare/devices.ts';
 import { workloadHash } from '../compare/workload.ts';
 import type { Config, Suite } from '../config/config.ts';
+import { CaseState } from '../experiment/case-state.ts';
+import { flakeCaveats } from '../experiment/flakes.ts';
+import { openSession, type Session } from '../experiment/session.ts';
 import type { CheckoutSettings, Sides } from '../experiment/side.ts';
 import { openSides } from '../experiment/sides.ts';
 import type { NamedValues } from '../model/causes.ts';
@@ -26,9 +29,7 @@ import { abCommandLine, commandLine, placeOf } from '../runner/reproduce.ts';
 import { type OpenDevices, withDevices } from '../runner/slurm/nodes.ts';
 import { loadComparator } from './baselines.ts';
 import { type Investigator, type KeepProfiles, openInvestigator } from './evidence.ts';
-import { flakeCaveats } from './flakes.ts';
 import { plan, requireSuites, type Shard } from './plan.ts';
-import { type CaseState, openSession, type Session } from './session.ts';
 
 export interface TestbedOptions {
   config: Config;
@@ -121,10 +122,9 @@ async function measureOn(
     machine,
     config: hashes.get(item.suite),
   });
-  const states = chosen.map((item): CaseState => ({ item, result: unmeasured(item), launched: 0 }));
+  const states = chosen.map((item) => new CaseState(item, unmeasured(item)));
   const noGpu = deviceSet.cpuOnly ? whyGpuExpected(comparator.baselines, machine) : undefined;
-  if (noGpu && role === 'pr')
-    for (const state of states) state.result = { ...state.result, failure: newFailure('external', noGpu) };
+  if (noGpu && role === 'pr') for (const state of states) state.fail(newFailure('external', noGpu));
   const launcher = openLauncher({ workspace: head.directory, env, deviceSet, health, journal, log, signal });
   const { compareCase } = comparator;
   const session = openSession({ launcher, budget: config.budget, compareCase, log, signal, now: options.now });
@@ -168,7 +168,7 @@ async function measureOn(
       ...result,
       command,
       failure: failure && { ...failure, cause: hide(failure.cause), output: failure.output && hide(failure.output) },
-      unpaired: unpaired && hide(unpaired),
+      unpaired: unpaired && { ...unpaired, reason: hide(unpaired.reason) },
     };
   };
   const order = new Map(declared.map((key, index) => [key, index]));

@@ -1,11 +1,13 @@
 import { mean } from '../model/numbers.ts';
 import { margin, trimmedMean } from './interval.ts';
-import { MIN_PAIRS } from './paired.ts';
 
 /**
  * Which commits to build, and how long to measure each. Commits are numbered from 0, the good end. A difference is
  * that of one pair, as a logarithm in which larger is worse, and a commit's level is its difference from the good end.
  */
+
+/** The fewest that tell anything of the noise. */
+export const MIN_PAIRS = 2;
 
 /** A midpoint is placed once it is this many standard errors from the middle of its neighbours' levels. */
 const PLACED_AT = 2.3;

@@ -27,24 +27,10 @@ export function trimmedMean(values: readonly number[]): Estimate {
 const quantiles = new Map<string, number>();
 
 /** The distance from the estimate to its one-sided confidence bound. */
-export function margin({ error, degrees }: Estimate, confidence: number): number {
+export function margin({ error, degrees }: Omit<Estimate, 'value'>, confidence: number): number {
   if (degrees < 1) return Infinity;
   const key = `${confidence} ${degrees}`;
   const quantile = quantiles.get(key) ?? jStat.studentt.inv(confidence, degrees);
   quantiles.set(key, quantile);
   return quantile * error;
-}
-
-/**
- * The estimate's t interval, widened to hold the sign test's 95% interval of the median. When the values fall in two
- * clusters, trimming can cut one away, and the t interval alone is then far too narrow.
- */
-export function robustInterval(values: readonly number[], estimate: Estimate, confidence: number): [number, number] {
-  const sorted = values.toSorted((a, b) => a - b);
-  const rank = Math.max(0, Math.ceil((sorted.length - 1.96 * Math.sqrt(sorted.length)) / 2) - 1);
-  const half = margin(estimate, confidence);
-  return [
-    Math.min(estimate.value - half, at(sorted, rank)),
-    Math.max(estimate.value + half, at(sorted, sorted.length - 1 - rank)),
-  ];
 }

@@ -1,63 +1,87 @@
-import type { Better } from '../model/units.ts';
-import { margin, robustInterval, trimmedMean } from './interval.ts';
-import { at, signOf } from './ratios.ts';
+import { median } from '../model/numbers.ts';
+import { chanceOfSlowerPairs, chanceOfSlowHead, chanceOfSlowStarts } from './chance.ts';
+import { type ChangeEstimate, estimateFromPairs, estimateFromStarts } from './estimate.ts';
+import { margin } from './interval.ts';
+import { type StartNoise, slowStarts } from './learned-noise.ts';
+import { leastNoise, MUST_NOT_CLEAR, type Sample, startValue } from './sample.ts';
 
-/** The paired test and its stopping rule, on logarithms in which larger is worse. docs/method.md explains. */
+/** The test of the head against the base, and its stopping rule. docs/method.md explains. */
 
 /** The share of runs of identical code that may be red, over all looks and series. */
 export const RUN_ALPHA = 0.01;
 
-/** The alpha of further series once a run is red, since an error in one no longer changes the verdict. */
-export const FOLLOW_UP_ALPHA = 0.05;
+/** The share of slowdowns of twice the threshold that may be cleared, over all looks. */
+const MISS_RATE = 0.1;
 
-export const MIN_PAIRS = 2;
+/** The part of that which is allowed for a base whose every start was slow. */
+const SLOW_BASE_RATE = 0.05;
+
 export const DEFAULT_MAX_PAIRS = 30;
 
 /** One-sided, at each look. Stopping at a good moment costs coverage, so this is what a 95% interval takes. */
 const INTERVAL_CONFIDENCE = 0.99;
 
-/** One-sided. Most series are unchanged, so this sets the cost of a run. */
-const CLEARING_CONFIDENCE = 0.9;
+/** One-sided. A change that is this sure is pursued, however noisy the host. */
+const LIKELY = 0.9;
 
-/** The share of its capital that the sign test stakes on a pair: best when nine pairs in ten agree. */
-const STAKE = 0.8;
+/** What the baseline branch learned counts as this many degrees of freedom, until the job has enough of its own. */
+const LEARNED_DEGREES = 3;
+const ENOUGH_DEGREES = 8;
 
-/** Fewer pairs say too little of the noise to give up on. */
+/** Fewer pairs say too little of the noise to give up on. One that looks twice the threshold slower gets twice as many. */
 const PAIRS_TO_GIVE_UP = 5;
+
+/** While a change is being proved, the head gets this many starts for each of the base's, which the history knows. */
+const HEAD_STARTS = 3;
 
 const MAX_SAME_ORDER = 3;
 
 /** When an experiment ends. */
 export interface StoppingRule {
-  /** The chance that this series is called worse on identical code. */
+  /** The chance that one series is called worse on identical code. */
   alpha: number;
   maxPairs: number;
   /** A ratio. The interval must be this narrow on each side, and a gain of this size counts. */
   precision?: number | undefined;
 }
 
-/** One series' values in one unit, by pair. */
-export interface PairedSamples extends StoppingRule {
-  better: Better;
-  /** The slowdown ratio that the user allows. */
+/** What the history says of a series in this job. */
+export interface Prior {
+  noise?: StartNoise | undefined;
+  /** How far builds of equally fast code differ. */
+  buildNoise?: number;
+  /** Where the base usually lies. */
+  center?: number | undefined;
+  /** The screen saw that this job's launches vary no more than those of the history. */
+  quiet?: boolean;
+  /** In standard deviations: see `agreementTolerance`. */
+  tolerance?: number;
+}
+
+export interface PairedSamples extends StoppingRule, Prior {
+  /** With no server, those at the same position are a pair. */
+  base: Sample;
+  head: Sample;
+  server: boolean;
   threshold: number;
-  base: readonly number[];
-  head: readonly number[];
 }
 
 export interface PairedResult {
-  /** `likely-worse` is undecided, with an estimate beyond the threshold that is probably no accident. */
-  outcome: 'worse' | 'better' | 'same' | 'likely-worse' | 'undecided' | 'too-noisy';
-  /** Further pairs are not worth their cost. */
+  /**
+   * `likely-worse` is undecided, with an estimate beyond the threshold that is probably no accident. `likely-better` is
+   * cleared, with a gain that is not proved. `builds-differ` is a change no larger than those between builds of main.
+   */
+  outcome: 'worse' | 'better' | 'same' | 'likely-worse' | 'likely-better' | 'builds-differ' | 'undecided' | 'too-noisy';
+  /** Further launches are not worth their cost. */
   done: boolean;
-  /** How many pairs the result rests on. */
-  pairs: number;
-  /** Head over base. Absent for values that are not all positive. */
-  ratio?: number;
-  /** The 95% interval of `ratio`. Absent for one pair. */
-  interval?: [number, number] | undefined;
-  /** The standard deviation of one pair, as a ratio. */
-  noise?: number | undefined;
+  /** The side of a server whose next start would tell most, unless both would tell as much. */
+  next: 'base' | 'head' | undefined;
+  base: number;
+  change: number;
+  /** Half the width of the 95% interval of `change`. Infinite while nothing is known of the noise. */
+  margin: number;
+  /** The standard deviation of one pair. */
+  noise: number;
 }
 
 /**
@@ -70,83 +94,125 @@ export function nextOrder(earlier: readonly boolean[], coin: boolean): boolean {
   return last.length === MAX_SAME_ORDER && last.every((order) => order === coin) ? !coin : coin;
 }
 
-/** The odds against every `slow` value exceeding every `fast` one by chance; 0 if they overlap. */
-function separationOdds(fast: readonly number[], slow: readonly number[]): number {
-  if (Math.min(...slow) <= Math.max(...fast)) return 0;
-  return fast.reduce((odds, _, index) => (odds * (fast.length + index + 1)) / (index + 1), 1);
+/** Whether it is the head that has left the history. Only then do the history's starts speak for the base. */
+function isBaseUsual({ noise, center }: PairedSamples, { base, change }: ChangeEstimate): boolean {
+  return !!noise && center !== undefined && Math.sign(change) * (center - base) < Math.abs(change) / 2;
 }
 
-/**
- * Whether `slow` is slower than chance allows. Two tests share `alpha`, and both hold however often one looks, for
- * noise of any shape. Separation is quick on a quiet host. The bet on signs, an e-value, survives outliers and drift,
- * since a pair's random order makes its sign a fair coin. A difference under `small` stakes less.
- */
-function isSignificant(fast: readonly number[], slow: readonly number[], small: number, alpha: number): boolean {
-  const capital = slow.reduce((product, value, pair) => {
-    const difference = value - at(fast, pair);
-    return product * (1 + STAKE * (difference / Math.max(Math.abs(difference), small) || 0));
-  }, 1);
-  return Math.max(capital, separationOdds(fast, slow)) >= 2 / alpha;
+/** The chance that starts which happen to be slow, or fast, make a change of `size` in the estimate's direction. */
+function chanceOfOddStarts(samples: PairedSamples, estimate: ChangeEstimate, size: number): number {
+  const sign = Math.sign(estimate.change);
+  const [base = [], head = []] = [samples.base, samples.head].map((side) => side.map((one) => sign * startValue(one)));
+  const seen = slowStarts(isBaseUsual(samples, estimate) ? samples.noise : undefined, size / 2);
+  const byStarts = chanceOfSlowHead(base, head, sign * estimate.change - size / 2 + sign * estimate.base, seen);
+  return samples.server ? byStarts : Math.min(byStarts, chanceOfSlowerPairs(base, head));
 }
 
-/** The decision after exactly these pairs. */
-function look(base: readonly number[], head: readonly number[], samples: PairedSamples): PairedResult {
-  const { alpha, maxPairs, better } = samples;
-  const pairs = base.length;
+/** The decision after exactly these starts. */
+function look(samples: PairedSamples): PairedResult {
+  const { base, head, server, noise, alpha, maxPairs, buildNoise = 0, tolerance = 0 } = samples;
   // Rounding must not put a change of exactly the threshold beyond it.
-  const threshold = Math.log(samples.threshold) + 1e-12;
+  const threshold = samples.threshold + 1e-12;
   const precision = Math.log(samples.precision ?? Infinity);
   const resolution = Math.min(threshold, precision);
-  const differences = head.map((value, pair) => value - at(base, pair));
-  const estimate = trimmedMean(differences);
-  const { value: change, error } = estimate;
-  const [low, high] = robustInterval(differences, estimate, INTERVAL_CONFIDENCE);
-  const clearingMargin = margin(estimate, CLEARING_CONFIDENCE);
-  // A gain that may be chance counts as none, or a few lucky pairs would clear a series however noisy the host is.
-  const upperBound = Math.max(change, 0) + clearingMargin;
-  const tooNoisy = pairs >= PAIRS_TO_GIVE_UP && error * Math.sqrt(pairs / maxPairs) > resolution;
+  const estimate = server
+    ? estimateFromStarts(base, head, noise, resolution)
+    : estimateFromPairs(base, head, resolution);
+  const { change, degrees } = estimate;
+  const size = Math.abs(change);
+  const pairs = Math.min(base.length, head.length);
 
-  function decide(): [PairedResult['outcome'], boolean] {
-    if (change > threshold) {
-      if (low > 0 && isSignificant(base, head, threshold / 2, alpha)) return ['worse', true];
-      if (change > clearingMargin || pairs < MIN_PAIRS) return ['likely-worse', false];
-    } else if (-change > resolution && -change > clearingMargin) {
-      return high < 0 && isSignificant(head, base, resolution / 2, alpha) ? ['better', true] : ['same', false];
-    } else if (pairs >= MIN_PAIRS && upperBound < 2 * threshold) return ['same', true];
-    return tooNoisy ? ['too-noisy', true] : ['undecided', false];
+  const learned = noise && degrees < ENOUGH_DEGREES ? Math.max(noise.deviation, leastNoise(resolution)) : 0;
+  const deviation = Math.max(Math.sqrt(estimate.variance), learned, leastNoise(resolution));
+  const error = deviation * Math.sqrt(estimate.weight);
+  const asLearned = learned > 0 && (degrees > 0 ? estimate.variance <= (tolerance * learned) ** 2 : samples.quiet);
+  const bound = (confidence: number): number =>
+    margin({ error, degrees: degrees + (asLearned ? LEARNED_DEGREES : 0) }, confidence);
+  // Each look spends a part of the error rates, which shrinks as the looks go on.
+  const clearingMargin = bound(1 - MISS_RATE / Math.max(2, pairs) / 1.25);
+  const hidden = MUST_NOT_CLEAR * threshold;
+  const beyondBuilds = buildNoise > 0 ? buildNoise + threshold / 2 : 0;
+
+  /** A proof rests on this job's own degrees of freedom, so that it holds on a host far noisier than main's. */
+  function isProved(): boolean {
+    const confidence = 1 - alpha / (2 * pairs * estimate.choices);
+    const excess = size - buildNoise;
+    return excess > margin({ error, degrees }, confidence) && chanceOfOddStarts(samples, estimate, excess) <= alpha;
   }
 
-  const [outcome, decided] = decide();
-  const ratioOf = (signed: number): number => Math.exp(signOf(better) * signed);
-  const spread = Number.isFinite(error);
+  function decide(): PairedResult['outcome'] {
+    if (size > threshold && size <= beyondBuilds)
+      return size + clearingMargin < beyondBuilds + threshold / 2 ? 'builds-differ' : 'undecided';
+    if (change > threshold)
+      return isProved() ? 'worse' : change - buildNoise > bound(LIKELY) ? 'likely-worse' : 'undecided';
+    // In a single pair, a cold launch of the base would look like a gain.
+    const isGain = degrees > 0 && -change > resolution && -change > clearingMargin;
+    if (degrees === 0 && size > threshold) return 'undecided';
+    if (isGain && isProved()) return 'better';
+    // A gain that may be chance counts as none, or a few lucky pairs would clear a series however noisy the host is.
+    if (!isGain && Math.max(change, 0) + clearingMargin >= hidden) return 'undecided';
+    if (chanceOfSlowStarts(base.length, slowStarts(noise, hidden - change)) > SLOW_BASE_RATE) return 'undecided';
+    return isGain ? 'likely-better' : 'same';
+  }
+
+  const patience = change > hidden ? 2 * PAIRS_TO_GIVE_UP : PAIRS_TO_GIVE_UP;
+  const tooNoisy = pairs >= patience && error * Math.sqrt(pairs / maxPairs) > resolution;
+  const decided = decide();
+  const outcome = decided === 'undecided' && tooNoisy ? 'too-noisy' : decided;
+  const isLikely = outcome === 'likely-worse' || outcome === 'likely-better';
+  const half = bound(INTERVAL_CONFIDENCE);
+  // A low `maxPairs` must not put red out of reach: a head that has been slower every time goes on until it is proved.
+  const separate = Math.min(...head.map(startValue)) - Math.max(...base.map(startValue)) > threshold;
+  const most = change > threshold && separate ? Math.max(maxPairs, DEFAULT_MAX_PAIRS) : maxPairs;
+  const headStarts = isLikely && isBaseUsual(samples, estimate) ? HEAD_STARTS : 1;
+  const lack = headStarts * base.length - head.length;
   return {
     outcome,
-    done: (decided && (high - low <= 2 * precision || tooNoisy)) || pairs >= maxPairs,
-    pairs,
-    ratio: ratioOf(change),
-    interval: spread ? [Math.min(ratioOf(low), ratioOf(high)), Math.max(ratioOf(low), ratioOf(high))] : undefined,
-    noise: spread ? Math.exp(error * Math.sqrt(pairs)) : undefined,
+    done:
+      (!isLikely && outcome !== 'undecided' && (half <= precision || tooNoisy || pairs >= maxPairs)) ||
+      Math.max(base.length, head.length) >= most,
+    next: lack > 0 ? 'head' : lack < 0 || headStarts > 1 ? 'base' : undefined,
+    base: estimate.base,
+    change,
+    margin: half,
+    noise: Math.SQRT2 * deviation,
   };
 }
 
-/** Tests positive values. Call it after every pair, until it is `done`. */
+/** Tests positive values. Call it after every pair or start, until it is `done`. */
 export function testPaired(samples: PairedSamples): PairedResult {
-  const signed = (values: readonly number[]): number[] =>
-    values.map((value) => signOf(samples.better) * Math.log(value));
-  const [base, head] = [signed(samples.base), signed(samples.head)];
-  const latest = look(base, head, samples);
+  const latest = look(samples);
   const inDoubt = latest.outcome === 'undecided' || latest.outcome === 'too-noisy';
-  const slowdown = (latest.ratio ?? 1) ** signOf(samples.better);
-  if (!inDoubt || samples.precision || slowdown > samples.threshold) return latest;
-  // Further pairs may have been taken for the case's other series. One that was cleared stays so, unless it now looks slow.
-  for (let pairs = base.length - 1; pairs >= MIN_PAIRS; pairs--) {
-    const earlier = look(base.slice(0, pairs), head.slice(0, pairs), samples);
-    if (earlier.outcome === 'same' && earlier.done) return earlier;
+  if (!inDoubt || samples.precision || latest.change > samples.threshold) return latest;
+  // Further launches may have been taken for the case's other series. One that was cleared stays so, unless it now looks slow.
+  const { base, head } = samples;
+  for (let starts = Math.min(base.length, head.length) - 1; starts > 0; starts--) {
+    const earlier = look({ ...samples, base: base.slice(0, starts), head: head.slice(0, starts) });
+    if (earlier.outcome === 'same') return earlier;
   }
   return latest;
 }
 
-/** Whether pairs that all differ in one direction are enough, for values with no ratio, such as counts of errors. */
-export function isSeparationEnough(pairs: number, alpha: number): boolean {
-  return separationOdds(Array<number>(pairs).fill(0), [1]) >= 1 / alpha;
+/**
+ * For values that have no ratios, such as counts of errors that may be zero. `isBeyond` tells whether its second value
+ * is worse than its first by more than the threshold. A change must show in the medians and in three pairs of four.
+ */
+export function testSigns(
+  base: readonly number[],
+  head: readonly number[],
+  isBeyond: (from: number, to: number) => boolean,
+  { alpha, maxPairs }: StoppingRule,
+): Pick<PairedResult, 'outcome' | 'done'> {
+  for (const [from, to, way] of [
+    [base, head, 'worse'],
+    [head, base, 'better'],
+  ] as const) {
+    const moved = to.filter((value, pair) => value > (from[pair] ?? value)).length;
+    if (4 * moved < 3 * to.length || !isBeyond(median(from), median(to))) continue;
+    const bySeparation = chanceOfSlowHead(from, to, Math.max(...from), { slow: 0, of: 0 });
+    if (Math.min(bySeparation, chanceOfSlowerPairs(from, to)) <= alpha) return { outcome: way, done: true };
+    const most = way === 'worse' && moved === to.length ? Math.max(maxPairs, DEFAULT_MAX_PAIRS) : maxPairs;
+    return { outcome: `likely-${way}`, done: to.length >= most };
+  }
+  return base.length > 1 ? { outcome: 'same', done: true } : { outcome: 'undecided', done: maxPairs <= 1 };
 }

@@ -1,5 +1,6 @@
 import type { CaseComparison } from '../compare/case.ts';
 import { emptyRow } from '../compare/rows.ts';
+import { median } from '../model/numbers.ts';
 import { type Row, rowKey, slowdownOf } from '../model/report.ts';
 import type { CaseResult } from '../model/run.ts';
 import type { Comparison } from '../stats/bisect.ts';
@@ -15,10 +16,12 @@ function differenceOf(base: number, head: number): number {
 /** A case's gated series in the terms of a bisect, by `rowKey`. One that has no pairs is left out. */
 export function comparisonsOf({ subject, series: all }: CaseComparison): Map<string, Comparison> {
   return new Map(
-    all.flatMap(({ series, gate: { better }, pairs, pairedTest, test }) => {
-      if (!pairs || !pairedTest || !better) return [];
-      const differences = pairs.base.map((base, pair) => signOf(better) * differenceOf(base, pairs.head[pair] ?? base));
-      const comparison = { slower: test?.outcome === 'worse', differences, threshold: Math.log(pairedTest.limit) };
+    all.flatMap(({ series, gate: { better }, pairs, test }) => {
+      if (!pairs || test?.method !== 'paired' || !better) return [];
+      const differences = pairs.base
+        .slice(0, pairs.head.length)
+        .map((base, pair) => signOf(better) * differenceOf(median(base), median(pairs.head[pair] ?? base)));
+      const comparison = { slower: test.outcome === 'worse', differences, threshold: Math.log(test.limit) };
       return [[rowKey(emptyRow(subject, 'info', '', series)), comparison] as const];
     }),
   );

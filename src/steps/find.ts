@@ -1,6 +1,7 @@
 import type { CaseComparison } from '../compare/case.ts';
 import { isStep } from '../compare/history-entry.ts';
 import { describeChanges, unseenSetup } from '../compare/machine.ts';
+import { pairedOf } from '../compare/reference.ts';
 import { seriesRow } from '../compare/rows.ts';
 import type { SeriesComparison } from '../compare/series.ts';
 import { lostQuality } from '../compare/status.ts';
@@ -21,7 +22,7 @@ function headStillDiffersFromHistory({
 }: SeriesComparison): boolean {
   if (!better || (test?.outcome !== 'worse' && test?.outcome !== 'better')) return false;
   if (!pairs) return observed.length >= SAMPLES_TO_CONFIRM;
-  const slowdown = slowdownRatio(median(pairs.head), test.baseline, better);
+  const slowdown = slowdownRatio(median(pairs.head.flat()), test.baseline, better);
   return (test.outcome === 'worse' ? slowdown : 1 / slowdown) > test.limit;
 }
 
@@ -33,12 +34,13 @@ function stepsOf({ subject, past, runs, series }: CaseComparison, to: string): S
   return series.flatMap((one): Step[] => {
     const byCode = isStep(one);
     // A host that is slow today is no step. A new driver stays.
-    const byMachine = !byCode && !!setup && one.pairedTest?.outcome !== 'unsure' && headStillDiffersFromHistory(one);
+    const byMachine =
+      !byCode && !!setup && pairedOf(one.test)?.outcome !== 'unsure' && headStillDiffersFromHistory(one);
     if (!one.track || !(byCode || byMachine)) return [];
     if (wrong && one.test?.outcome === 'better' && !isQuality(one.series.metric)) return [];
     const last = past?.runs[latestIndex(one.track)];
-    const from = (one.pairedTest && subject.paired?.commit) || (runs.find(({ id }) => id === last)?.commit ?? '');
-    const { pairs: _pairs, pairedTest: _pairedTest, ...unpaired } = one;
+    const from = (pairedOf(one.test) && subject.paired?.commit) || (runs.find(({ id }) => id === last)?.commit ?? '');
+    const { pairs: _pairs, ...unpaired } = one;
     const shown = byCode ? one : { ...unpaired, test: one.historyTest };
     const row = { ...seriesRow(subject, shown, { whyNew: '', unretried: false }), command };
     return [{ from, to, culprit: null, ...(byMachine && { machine: setup }), rows: [row] }];

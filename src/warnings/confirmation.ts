@@ -1,14 +1,15 @@
 import type { CaseComparison } from '../compare/case.ts';
 import { describeChanges, unseenSetup } from '../compare/machine.ts';
+import { pairedOf } from '../compare/reference.ts';
 import type { SeriesComparison } from '../compare/series.ts';
 import { groupBy } from '../model/groups.ts';
 import { count, median, present } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
-import { type Role, shortCommit } from '../model/report.ts';
+import type { Role } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import { slowdownRatio } from '../model/units.ts';
-import { NOISE_RUNS } from '../stats/constants.ts';
+import { NOISE_RUNS } from '../stats/history.ts';
 
 /** Caveats on how far a verdict can be trusted: what was not paired, and what pairs left open. */
 
@@ -41,7 +42,7 @@ const HOW_TO_PAIR = 'To turn pairing on, set `build`, or `pairing: auto` if noth
 function excusedByMachine(cases: readonly CaseComparison[]): Caveat[] {
   const excused = having(
     cases,
-    (one) => !one.pairedTest && one.historyTest?.outcome === 'worse' && one.test?.outcome === 'unsure',
+    (one) => one.test?.method === 'history' && one.historyTest?.outcome === 'worse' && one.test.outcome === 'unsure',
   );
   const changeOf = ({ runs, subject }: CaseComparison): string => describeChanges(unseenSetup(runs, subject.machine));
   return groupBy(excused.filter(changeOf), changeOf).map((same) => {
@@ -54,13 +55,15 @@ function excusedByMachine(cases: readonly CaseComparison[]): Caveat[] {
 
 function unpairedCaveats(cases: readonly CaseComparison[], hasHistory: boolean): Caveat[] {
   const unpaired = cases.filter(({ subject, failure }) => subject.unpaired && !failure);
-  return groupBy(unpaired, ({ subject }) => subject.unpaired).map((same) => {
+  return groupBy(unpaired, ({ subject }) => subject.unpaired?.reason).map((same) => {
+    const { reason, kind } = same[0]?.subject.unpaired ?? {};
+    if (kind === 'run-is-red') return { level: 'note', text: `Not decided, as ${reason}: ${casesOf(same)}.` };
     // The base is not expected to run a case that this PR adds.
     const expected = hasHistory && same.every(({ past }) => !past);
-    const text = `Not confirmed beside the base commit (${casesOf(same)}, on ${runnersOf(same)}): ${same[0]?.subject.unpaired}.`;
+    const text = `Not confirmed beside the base commit (${casesOf(same)}, on ${runnersOf(same)}): ${reason}.`;
     if (expected) return { level: 'note', text };
-    // With `always`, or a base that the user named, the history alone earns no green tick.
-    const required = same.filter(({ subject }) => subject.pairingMode === 'always').length;
+    // With `always`, or a base that is newer than the history, the history alone earns no green tick.
+    const required = same.filter(({ subject }) => subject.pairingMode === 'always' || subject.baseUnmeasured).length;
     return { level: 'warning', text, ...(required > 0 && { inconclusive: `${count(required, 'case')} not paired` }) };
   });
 }
@@ -68,7 +71,7 @@ function unpairedCaveats(cases: readonly CaseComparison[], hasHistory: boolean):
 function unconfirmedReds(cases: readonly CaseComparison[]): Caveat[] {
   const reds = having(
     cases.filter(({ subject }) => subject.launchable && !subject.unpaired),
-    ({ series, test, pairedTest }) => test?.outcome === 'worse' && !pairedTest && !series.exact,
+    ({ series, test }) => test?.outcome === 'worse' && test.method === 'history' && !series.exact,
   );
   if (reds.length === 0) return [];
   const whyUnconfirmed = having(reds, ({ test, pairs }) => test?.outcome === 'worse' && !!pairs)[0]
@@ -79,29 +82,52 @@ function unconfirmedReds(cases: readonly CaseComparison[]): Caveat[] {
   return [{ level: 'warning', text }];
 }
 
+const UNDECIDED = [
+  {
+    findings: ['too-noisy'],
+    state: 'too noisy to decide',
+    advice: 'Stop other work on it, lengthen the benchmark, or raise the threshold.',
+  },
+  {
+    findings: ['undecided', 'likely-worse'],
+    state: 'undecided',
+    advice: 'Raise `max-pairs`, or `budget` if that ended them.',
+  },
+  { findings: ['too-few-digits'], state: 'undecided', advice: 'Print more digits, or lengthen the benchmark.' },
+];
+
+/** A case that is red is not also called undecided, and nor is one that the red of another cut short. */
 function undecidedPairs(cases: readonly CaseComparison[]): Caveat[] {
-  const isOpen = ({ pairedTest, test }: SeriesComparison): boolean => !!pairedTest && test?.outcome === 'unsure';
-  const open = having(cases, isOpen);
-  const noises = open.flatMap(({ series }) => series.filter(isOpen).flatMap(({ test }) => test?.noise ?? []));
-  if (open.length === 0) return [];
-  const noisy = having(open, ({ pairedTest }) => pairedTest?.result.outcome === 'too-noisy').length > 0;
-  const noise = noises.length > 0 ? ` Pairs vary by about ${Math.round(100 * Math.log(median(noises)))}% there.` : '';
-  const advice = noisy
-    ? 'Stop other work on it, lengthen the benchmark, or raise the threshold.'
-    : 'Raise `max-pairs`, or `budget` if that ended them.';
-  return [
-    {
-      level: 'warning',
-      text: `Pairs on ${runnersOf(open)} could not decide ${casesOf(open)}.${noise} ${advice}`,
-      inconclusive: `${count(open.length, 'case')} ${noisy ? 'too noisy to decide' : 'undecided'}`,
-    },
-  ];
+  const others = cases.filter(
+    ({ subject, series }) =>
+      subject.unpaired?.kind !== 'run-is-red' && !series.some(({ test }) => test?.outcome === 'worse'),
+  );
+  return UNDECIDED.flatMap(({ findings, state, advice }): Caveat[] => {
+    const isOpen = ({ test }: SeriesComparison): boolean =>
+      test?.outcome === 'unsure' && findings.includes(pairedOf(test)?.finding ?? '');
+    const open = having(others, isOpen);
+    const noises = open.flatMap(({ series }) => series.filter(isOpen).flatMap(({ test }) => test?.noise ?? []));
+    const percent = Math.round(100 * Math.log(median(noises)));
+    const noise = percent > 1 ? ` Pairs vary by about ${percent}% there.` : '';
+    const text = `Pairs on ${runnersOf(open)} could not decide ${casesOf(open)}.${noise} ${advice}`;
+    return open.length > 0 ? [{ level: 'warning', text, inconclusive: `${count(open.length, 'case')} ${state}` }] : [];
+  });
+}
+
+function differingBuilds(cases: readonly CaseComparison[], role: Role): Caveat[] {
+  const differs = ({ test }: SeriesComparison): boolean => pairedOf(test)?.finding === 'builds-differ';
+  const hit = cases.flatMap(({ series }) => series.filter(differs));
+  if (hit.length === 0) return [];
+  const size = Math.round(100 * Math.expm1(median(hit.map(({ learned }) => learned?.buildNoise ?? 0))));
+  const text = `Builds of the baseline branch differ among themselves by about ${size}%, as cached autotuning makes them, so a change of that size is no regression: ${casesOf(having(cases, differs))}. To gate it, give both sides one tuning, or tune afresh at each start.`;
+  const hides = role === 'pr' && hit.some(({ test }) => test?.outcome === 'unsure');
+  return [{ level: 'warning', text, ...(hides && { inconclusive: `builds differ by about ${size}%` }) }];
 }
 
 /** The pairs cleared it, but with a base that is twice the limit from the baseline, and worse than any recent run. */
-function hasImplausibleBase({ samples, historyTest, pairedTest }: SeriesComparison): boolean {
-  if (!samples || !historyTest || pairedTest?.outcome !== 'same') return false;
-  const worseThan = (value: number): number => slowdownRatio(pairedTest.baseline, value, samples.better);
+function hasImplausibleBase({ samples, historyTest, test }: SeriesComparison): boolean {
+  if (!samples || !historyTest || pairedOf(test)?.outcome !== 'same') return false;
+  const worseThan = (value: number): number => slowdownRatio(test?.baseline ?? 0, value, samples.better);
   const recent = present(samples.history.slice(-NOISE_RUNS));
   const sinceStep = present(samples.history.slice(Math.max(0, ...samples.steps)));
   const usual = sinceStep.length < recent.length ? sinceStep : recent;
@@ -113,39 +139,25 @@ function hasImplausibleBase({ samples, historyTest, pairedTest }: SeriesComparis
 
 function implausibleBases(cases: readonly CaseComparison[], role: Role): Caveat[] {
   const unexplained = cases.filter(
-    ({ subject, machineChanges, reconfigured }) =>
-      (!subject.paired?.verified || reconfigured) && machineChanges.length === 0,
+    ({ subject, machineChanges }) =>
+      !subject.paired?.verified && !subject.baseUnmeasured && machineChanges.length === 0,
   );
   const doubted = having(unexplained, hasImplausibleBase);
-  const [first] = doubted;
-  if (!first) return [];
-  const recorded = first.runs.at(-1)?.commit ?? '';
-  const since =
-    recorded && recorded !== first.subject.paired?.commit
-      ? ` (or a commit since ${quote(shortCommit(recorded))} is)`
-      : '';
+  if (doubted.length === 0) return [];
   const whose = role === 'pr' ? "this PR's" : "this commit's";
-  const shared = doubted.some(({ reconfigured }) => reconfigured)
-    ? `the config changed since the baseline, and both sides ran ${whose} version of it`
-    : `both sides ran ${whose} code, through an install or a path that \`build\` does not replace`;
-  return [
-    {
-      level: 'warning',
-      text: `The base commit is far slower than its history too, in ${casesOf(doubted)}. Either ${runnersOf(doubted)} is slow today${since}, or ${shared}.`,
-      inconclusive: 'the base is far slower than its history too',
-    },
-  ];
+  const text = `The base commit is far slower than its history too, in ${casesOf(doubted)}. Either ${runnersOf(doubted)} is slow today, or both sides ran ${whose} code, through an install or a path that \`build\` does not replace.`;
+  return [{ level: 'warning', text, inconclusive: 'the base is far slower than its history too' }];
 }
 
 /** An exact series, such as a size, that is worse than its history on both sides. No host explains that. */
 function exactOnBothSides(cases: readonly CaseComparison[]): Caveat[] {
   const doubted = having(
-    cases,
-    ({ series, historyTest, pairedTest }) =>
-      !!series.exact && historyTest?.outcome === 'worse' && pairedTest?.outcome === 'same',
+    cases.filter(({ subject }) => !subject.baseUnmeasured),
+    ({ series, historyTest, test }) =>
+      !!series.exact && historyTest?.outcome === 'worse' && pairedOf(test)?.outcome === 'same',
   );
   if (doubted.length === 0) return [];
-  const text = `An exact value, such as a size, is worse than its history on the base commit too, in ${casesOf(doubted)}. Either a tool or a commit since the baseline changed it, or both sides measured one file, which \`build\` does not make.`;
+  const text = `An exact value, such as a size, is worse than its history on the base commit too, in ${casesOf(doubted)}. Either a tool changed it, or both sides measured one file, which \`build\` does not make.`;
   return [{ level: 'warning', text, inconclusive: 'the base is worse than its history too' }];
 }
 
@@ -156,6 +168,7 @@ export function confirmationCaveats(cases: readonly CaseComparison[], role: Role
     ...(role === 'pr' ? unconfirmedReds(cases) : []),
     ...excusedByMachine(cases),
     ...undecidedPairs(cases),
+    ...differingBuilds(cases, role),
     ...implausibleBases(cases, role),
     ...exactOnBothSides(cases),
     ...machineCaveats(cases),

@@ -1,5 +1,6 @@
 import type { CaseComparison } from '../compare/case.ts';
-import { allowedRatio, type SeriesComparison } from '../compare/series.ts';
+import { allowedRatio } from '../compare/reference.ts';
+import type { SeriesComparison } from '../compare/series.ts';
 import { shortCommit } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { quote } from '../model/text.ts';
@@ -9,12 +10,12 @@ import { percentChange } from '../stats/ratios.ts';
 import { aboutSeries } from './series.ts';
 
 /** The value on the scale of the history. Pairs take the host out of it, and have to show that it is worse. */
-function currentValue({ samples, test, pairedTest }: SeriesComparison): number | undefined {
+function currentValue({ samples, test }: SeriesComparison): number | undefined {
   if (!samples || test?.outcome === 'worse' || test?.outcome === 'better') return undefined;
-  if (!pairedTest) return test?.current;
-  const { ratio = 1, interval } = pairedTest.result;
+  if (test?.method !== 'paired') return test?.current;
+  const { baseline, current, interval } = test;
   const worse = interval?.every((bound) => slowdownRatio(bound, 1, samples.better) > 1);
-  return worse ? ratio * (samples.history.findLast((value) => value !== null) ?? Number.NaN) : undefined;
+  return worse ? (current / baseline) * (samples.history.findLast((value) => value !== null) ?? Number.NaN) : undefined;
 }
 
 /** For a PR that passes, and yet adds to slow creep on the baseline branch. */

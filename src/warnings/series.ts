@@ -36,8 +36,8 @@ export function aboutSeries(
 function tailGrowth({ series, gate, history, observed, pairs }: SeriesComparison): string | undefined {
   const { better } = gate;
   if (gate.level !== 'info' || !better || !traitsOf(series.metric, series.unit).tail) return undefined;
-  const before = pairs?.base ?? present(history).slice(-CENTER_RUNS);
-  const [usual, current] = [median(before), median(pairs?.head ?? observed)];
+  const before = pairs?.base.flat() ?? present(history).slice(-CENTER_RUNS);
+  const [usual, current] = [median(before), median(pairs?.head.flat() ?? observed)];
   if (!(usual > 0 && slowdownRatio(current, usual, better) >= WARNING_RATIO)) return undefined;
   if (before.some((value) => slowdownRatio(current, value, better) < WARNING_RATIO / 2)) return undefined;
   const floor = (gate['min-change'] && inUnitOf(series, gate['min-change'])) || 0;

@@ -1,15 +1,16 @@
-import type { Side } from '../experiment/side.ts';
 import { newFailure } from '../model/failure.ts';
 import { groupBy } from '../model/groups.ts';
 import { serverKey } from '../runner/case.ts';
 import { pause } from '../runner/process/timeout.ts';
-import { SAMPLES_TO_CONFIRM } from '../stats/constants.ts';
-import { type CaseState, fail, launchTimes, type Session } from './session.ts';
+import { SAMPLES_TO_CONFIRM } from '../stats/history.ts';
+import type { CaseState } from './case-state.ts';
+import type { Session } from './session.ts';
+import type { Side } from './side.ts';
 
 /** The launches of a case whose history cannot tell its noise. */
 export const NOISE_SAMPLES = 3;
 
-/** With nothing else to launch in between, a suspect waits as long as a launch takes, up to this. */
+/** With nothing else to launch in between, a suspect that cannot be paired waits as long as a launch takes, up to this. */
 const MAX_PAUSE_MS = 5000;
 
 function isLaunched({ item: { suite } }: CaseState): boolean {
@@ -44,9 +45,24 @@ export async function measureAll(states: readonly CaseState[], session: Session,
   const deferred = session.stopped() ? [] : states.filter((state) => state.deferredFailures);
   for (const state of deferred) {
     state.launched--;
-    state.result = { ...state.result, failure: undefined };
+    state.forgetFailure();
   }
   await takeTurns(deferred, session, sampling, false);
+}
+
+async function launchAgain(state: CaseState, session: Session, side: Side, ahead: number): Promise<void> {
+  const why = state.result.learnsNoise ? 'to learn its noise' : 'a suspect, measured again';
+  const outcome = await session.launchWarm(state, { why, ahead, side });
+  if (outcome && 'failure' in outcome) state.fail(outcome.failure, 'when launched again');
+  else if (outcome) state.addRetry(outcome);
+}
+
+/** Gives cases that share a server another start of it. */
+export async function startAgain(states: readonly CaseState[], session: Session, sampling: Sampling): Promise<void> {
+  await session.reset();
+  for (const [index, state] of states.entries())
+    await launchAgain(state, session, sampling.side, states.length - 1 - index);
+  await takeTurns(states, session, sampling, false);
 }
 
 async function takeTurns(
@@ -72,16 +88,9 @@ async function takeTurns(
     const why = warming ? 'warm-up' : `launch ${state.result.launches.length + 1} of ${repeats(state)}`;
     const others = ahead - launchesLeft(state);
     const outcome = await session.launch(state, { why, ahead: ahead - 1, side, deferRetryIfShortOfTime });
-    if ('failure' in outcome) fail(state, outcome.failure, warming ? 'in warm-up' : undefined);
-    else if (!warming)
-      state.result = { ...state.result, launches: [...state.result.launches, outcome], seconds: launchTimes(state) };
+    if ('failure' in outcome) state.fail(outcome.failure, warming ? 'in warm-up' : undefined);
+    else if (!warming) state.addPlanned(outcome);
     ahead = others + launchesLeft(state);
-  }
-
-  async function launchAgain(state: CaseState, waiting: number): Promise<void> {
-    const outcome = await session.launch(state, { why: 'a suspect, measured again', ahead: ahead + waiting, side });
-    if ('failure' in outcome) fail(state, outcome.failure, 'when launched again');
-    else state.result = { ...state.result, retries: [...state.result.retries, outcome] };
   }
 
   /** Should the budget end before its next turn, its warm-up would be wasted, or its slowdown left unconfirmed. */
@@ -94,7 +103,10 @@ async function takeTurns(
     let last: CaseState | undefined;
     while (queue.length + suspects.length > 0) {
       if (session.stopped()) break;
-      const due = suspects.reduce((sum, { result }) => sum + SAMPLES_TO_CONFIRM - 1 - result.retries.length, 0);
+      const due = suspects.reduce(
+        (sum, { result }) => sum + Math.max(1, SAMPLES_TO_CONFIRM - 1 - result.retries.length),
+        0,
+      );
       const pressed = !session.affords(due + 1);
       const rested = suspects.filter((state) => state !== last);
       const suspect =
@@ -105,8 +117,9 @@ async function takeTurns(
       if (!state) break;
       if (suspect) {
         suspects.splice(suspects.indexOf(suspect), 1);
-        if (suspect === last && !pressed) await pause(Math.min(session.longest(), MAX_PAUSE_MS), session.signal);
-        if (!session.stopped()) await launchAgain(suspect, suspects.length);
+        if (suspect === last && !pressed && !suspect.result.pairingMode)
+          await pause(Math.min(session.longest(), MAX_PAUSE_MS), session.signal);
+        await launchAgain(suspect, session, side, ahead + suspects.length);
       } else await launchPlanned(state);
       last = state;
       if (launchesLeft(state) > 0) queue.splice(keepsItsTurn(state) ? 0 : queue.length, 0, state);
@@ -116,6 +129,6 @@ async function takeTurns(
 
   for (const state of states.filter(({ result }) => result.launches.length === 0 && !result.failure)) {
     if (runsNothing(state) && !session.signal.aborted) await launchPlanned(state);
-    else fail(state, newFailure('external', `not measured: ${session.stopped()}`));
+    else state.fail(newFailure('external', `not measured: ${session.stopped()}`));
   }
 }

@@ -18,8 +18,8 @@ export function mayLaunchAgain(failures: readonly LaunchFailure[]): boolean {
   return failures.length <= RETRIES_AFTER_CRASH && hangs.length <= RETRIES_AFTER_HANG;
 }
 
-export function flakeCaveats(states: readonly { result: CaseResult; flakes?: Failure[] }[]): Caveat[] {
-  const names = states.flatMap(({ result, flakes = [] }) => {
+export function flakeCaveats(states: readonly { result: CaseResult; flakes: readonly Failure[] }[]): Caveat[] {
+  const names = states.flatMap(({ result, flakes }) => {
     const cause = flakes[0]?.cause;
     return cause ? `${quote(describeCase(result))} (${count(flakes.length, 'time')}: ${cause})` : [];
   });

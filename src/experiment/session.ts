@@ -1,47 +1,19 @@
 import type { Comparator } from '../compare/case.ts';
-import type { Side } from '../experiment/side.ts';
-import type { Failure } from '../model/failure.ts';
 import type { Log } from '../model/log.ts';
-import { describeDuration, median } from '../model/numbers.ts';
+import { describeDuration } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
-import type { CaseResult, Launch, LaunchTimes } from '../model/run.ts';
-import type { Case } from '../runner/case.ts';
+import type { Launch } from '../model/run.ts';
 import type { Launcher, LaunchFailure } from '../runner/launcher.ts';
+import { type CaseState, hasStarts } from './case-state.ts';
 import { mayLaunchAgain } from './flakes.ts';
-
-/** A case while it is being measured. */
-export interface CaseState {
-  item: Case;
-  /** Replaced after every launch. */
-  result: CaseResult;
-  /** Launches so far, warm-ups included. */
-  launched: number;
-  /** How long each launch took, in milliseconds. */
-  durations?: number[];
-  /** The failures that another try got past. */
-  flakes?: Failure[];
-  /** Why its last pair had no base launch. */
-  baseFailure?: Failure | undefined;
-  /** The failures of its last launch, while another try waits for the other cases. Its next launch is that try. */
-  deferredFailures?: LaunchFailure[] | undefined;
-}
-
-export function fail(state: CaseState, failure: Failure, stage?: string): void {
-  state.result = { ...state.result, failure: { ...failure, stage } };
-}
-
-/** Of the planned launches, which come first. Later ones may be in pairs, each with a server start of its own. */
-export function launchTimes({ item, result, durations = [] }: CaseState): LaunchTimes | undefined {
-  const [first, ...later] = durations.slice(0, item.suite.warmup + result.launches.length);
-  if (first === undefined) return undefined;
-  return { first: first / 1000, ...(later.length > 0 && { later: median(later) / 1000 }) };
-}
+import type { Side } from './side.ts';
 
 interface Request {
   /** Goes in the progress line. */
   why: string;
   /** The number of launches known to follow. */
   ahead: number;
+  /** Default: the case's next. */
   index?: number;
   /** It must be the active one. */
   side: Side;
@@ -62,6 +34,8 @@ export interface Session {
   affords(launches: number): boolean;
   /** Tries again after a crash or a hang. */
   launch(state: CaseState, request: Request): Promise<Outcome>;
+  /** The same, after the warm-ups if the case has not been launched since the last `reset`. Undefined if time ran out. */
+  launchWarm(state: CaseState, request: Request): Promise<Outcome | undefined>;
   /** Stops the server and tears down, so that the next launch starts afresh. */
   reset(): Promise<void>;
   /** In milliseconds. */
@@ -71,7 +45,7 @@ export interface Session {
 }
 
 export interface SessionOptions {
-  launcher: Launcher;
+  launcher: Pick<Launcher, 'launch' | 'close'>;
   budget: number | undefined;
   compareCase: Comparator['compareCase'];
   log: Log;
@@ -83,6 +57,7 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
   const start = now().getTime();
   const elapsed = (): number => now().getTime() - start;
   let [done, spent, longest] = [0, 0, 0];
+  const warm = new Set<CaseState>();
   const affords = (launches: number): boolean => elapsed() + launches * longest < budget;
 
   function stopped(): string | undefined {
@@ -96,10 +71,12 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
     const before = elapsed();
     const outcome = await launcher.launch(side.caseOf(state.item), side.checkout, index);
     done += 1;
-    if (!('failure' in outcome)) state.durations = [...(state.durations ?? []), elapsed() - before];
+    if (!('failure' in outcome)) state.durations.push(elapsed() - before);
     spent += elapsed() - before;
     longest = Math.max(longest, elapsed() - before);
+    warm.add(state);
     if ('failure' in outcome) log.info(`Failed: ${outcome.failure.cause}`);
+    else if (hasStarts(state.item.suite)) return { ...outcome, start: state.start };
     return outcome;
   }
 
@@ -130,20 +107,35 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
       }
       outcome = await launchAgain(state, request, index, outcome.failure.kind === 'hang');
     }
-    if (failures.length > 0) state.flakes = [...(state.flakes ?? []), ...failures.map(({ failure }) => failure)];
+    state.flakes.push(...failures.map(({ failure }) => failure));
     return outcome;
+  }
+
+  async function launchWarm(state: CaseState, request: Request): Promise<Outcome | undefined> {
+    const { suite } = state.item;
+    const cold = !warm.has(state);
+    if (cold && hasStarts(suite)) [state.start, state.launched] = [state.start + 1, suite.warmup];
+    for (let index = 0; cold && index < suite.warmup && !stopped(); index++) {
+      const outcome = await launch(state, { ...request, why: `${request.why}, warm-up`, index });
+      if ('failure' in outcome) return outcome;
+    }
+    return stopped() ? undefined : launch(state, request);
   }
 
   return {
     compareCase,
     log,
     signal,
-    reset: launcher.close,
+    reset(): Promise<void> {
+      warm.clear();
+      return launcher.close();
+    },
     elapsed,
     remaining: (): number => budget - elapsed(),
     longest: (): number => longest,
     stopped,
     affords,
     launch,
+    launchWarm,
   };
 }

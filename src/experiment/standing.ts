@@ -1,0 +1,72 @@
+import type { CaseComparison } from '../compare/case.ts';
+import { pairedOf } from '../compare/reference.ts';
+import type { SeriesComparison } from '../compare/series.ts';
+import { decideStatus } from '../compare/status.ts';
+import { count } from '../model/numbers.ts';
+import { slowdownRatio } from '../model/units.ts';
+import { percentChange } from '../stats/ratios.ts';
+import { oftenStartsSlowly } from '../stats/screen.ts';
+
+/** What an experiment asks of a case's comparison so far. */
+
+/** The ratio of its ends. On a noisy host, the first few pairs give intervals of millions of percent. */
+const WIDEST_INTERVAL_SHOWN = 10;
+
+/** How many times worse it looks than its reference; under 1 for a gain. */
+export function slowdownOf({ gate, test }: SeriesComparison): number {
+  return (test && gate.better && slowdownRatio(test.current, test.baseline, gate.better)) || 1;
+}
+
+function worstOf(series: readonly SeriesComparison[]): SeriesComparison | undefined {
+  return series.reduce((worst, one) => (worst && slowdownOf(worst) >= slowdownOf(one) ? worst : one), series[0]);
+}
+
+/** The series that leads its case: the slowest that is in doubt, else the slowest gain that is unproved. */
+export function worstOpenSeries({ series }: CaseComparison): SeriesComparison | undefined {
+  const inDoubt = series.filter(({ need }) => need && need !== 'gain');
+  return worstOf(inDoubt) ?? worstOf(series.filter(({ need }) => need)) ?? worstOf(series.filter(({ test }) => test));
+}
+
+/** Whether it fails the gate, whatever is launched next. */
+export function isRed({ series, needsRetry, failure }: CaseComparison): boolean {
+  const fails = (one: SeriesComparison): boolean => {
+    const { status, level } = decideStatus(one, { whyNew: '', unretried: false });
+    return status === 'regressed' && level === 'fail';
+  };
+  return !needsRetry && !failure && series.some((one) => !one.need && fails(one));
+}
+
+export function isLikelyRed({ series }: CaseComparison): boolean {
+  return series.some(
+    ({ need, gate, test }) => need && gate.level === 'fail' && pairedOf(test)?.finding === 'likely-worse',
+  );
+}
+
+export function hasProved({ series }: CaseComparison, outcome: 'worse' | 'better'): boolean {
+  return series.some(({ test }) => pairedOf(test)?.outcome === outcome);
+}
+
+/** Whether the base is far slower than both its own history and the head, as when it lacks a file that the head has. */
+export function hasSlowBase({ series, machineChanges }: CaseComparison): boolean {
+  const isSlow = ({ test, historyTest: past, gate: { better }, learned }: SeriesComparison): boolean => {
+    if (test?.method !== 'paired' || !past || !better || !learned) return false;
+    const beyondHistory = slowdownRatio(test.baseline, past.baseline, better);
+    if (oftenStartsSlowly(learned.noise, Math.log(beyondHistory), learned.threshold)) return false;
+    const beyondHead = slowdownRatio(test.baseline, test.current, better);
+    return test.outcome !== 'unsure' && beyondHistory > past.limit ** 2 && beyondHead > test.limit ** 2;
+  };
+  return machineChanges.length === 0 && series.some(isSlow);
+}
+
+/** Empty while there is no interval. */
+export function describeProgress(comparison: CaseComparison): string {
+  const worst = worstOpenSeries(comparison);
+  const test = pairedOf(worst?.test);
+  if (!worst || !test?.interval) return '';
+  const [low, high] = test.interval;
+  const percent = (ratio: number): string => percentChange(1, ratio).toFixed(1);
+  const interval = high / low > WIDEST_INTERVAL_SHOWN ? 'still uncertain' : `${percent(low)} to ${percent(high)}`;
+  const { base = [], head = [], server } = worst.pairs ?? {};
+  const after = server ? count(base.length + head.length, 'start') : count(test.pairs, 'pair');
+  return `${worst.series.metric} changes by ${percent(test.current / test.baseline)}% (${interval}) after ${after}`;
+}

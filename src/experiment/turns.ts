@@ -1,0 +1,115 @@
+import { createHash } from 'node:crypto';
+import { LAUNCHES_A_START } from '../compare/next-launch.ts';
+import { pairedOf } from '../compare/reference.ts';
+import { codeFault } from '../model/failure.ts';
+import { caseKey } from '../model/params.ts';
+import type { Launch } from '../model/run.ts';
+import { nextOrder, type StoppingRule } from '../stats/paired.ts';
+import { type CaseState, hasStarts } from './case-state.ts';
+import type { Session } from './session.ts';
+import type { Side } from './side.ts';
+import { worstOpenSeries } from './standing.ts';
+
+/** One case's part in an experiment: which side it wants next, and its launches there. */
+
+export const SIDE_NAMES = ['base', 'head'] as const;
+export type SideName = (typeof SIDE_NAMES)[number];
+
+export interface Contender {
+  state: CaseState;
+  /** The turns that it has had. */
+  turns: number;
+  /** Whether it has launched one side of a pair, and not yet the other. */
+  isWaiting(): boolean;
+  /** Undefined when either side would do. */
+  wantedSide(): SideName | undefined;
+  /** For when either would do. The order of pairs is random, so that no rhythm of the host passes for a change. */
+  drawSide(): SideName;
+  /** Launches it on the side that is active. `ahead` is the number of cases that follow in this turn. */
+  takeTurn(name: SideName, ahead: number): Promise<void>;
+  /** Where nothing tells whether the base's output repeats, launches the base's latest seed once more. */
+  repeatBase(): Promise<void>;
+}
+
+export interface ContenderOptions extends Record<SideName, Side> {
+  rule: StoppingRule;
+  /** The launches of the screen were the head's, and so count as its first start, or as half of the first pair. */
+  usesScreen: boolean;
+}
+
+export function openContender(state: CaseState, session: Session, options: ContenderOptions): Contender {
+  const { suite } = state.item;
+  const server = hasStarts(suite);
+  const launchesATurn = server ? Math.max(LAUNCHES_A_START, suite.repeats) : 1;
+  const screened = options.usesScreen ? [...state.result.launches, ...state.result.retries] : [];
+  const isAmongFirst = ({ start }: Launch, index: number): boolean => screened[index - launchesATurn]?.start !== start;
+  /** Launches that have nothing on the other side to be compared with yet. */
+  let waiting: Record<SideName, Launch[]> = {
+    base: [],
+    head: server ? screened.filter(isAmongFirst) : screened.slice(-1),
+  };
+  /** The index of the latest timed launch. Both sides of a pair have one, and so one seed. */
+  let index = ((suite.run ?? suite.client) ? suite.warmup : 0) + screened.length - 1;
+  /** For each pair, whether the base went first. */
+  const orders = waiting.head.length > 0 ? [false] : [];
+  const isWaiting = (): boolean => waiting.base.length + waiting.head.length > 0;
+
+  function addWaiting(): void {
+    const [[base], [head]] = [waiting.base, waiting.head];
+    if (!(base && head) && !(server && state.result.pairing)) return;
+    // A launch that the machine spoiled is repeated with another seed, and so did other work than its partner.
+    if (server || base?.seed === head?.seed) {
+      const { commit, borrowedHash } = options.base;
+      state.addPairs({ ...waiting, commit, borrowedHash: borrowedHash(state.item), rule: options.rule });
+    }
+    waiting = { base: [], head: [] };
+  }
+
+  const contender: Contender = {
+    state,
+    turns: 0,
+    isWaiting,
+    wantedSide(): SideName | undefined {
+      if (isWaiting()) return waiting.base.length > 0 ? 'head' : 'base';
+      return server ? pairedOf(worstOpenSeries(session.compareCase(state.result))?.test)?.next : undefined;
+    },
+    drawSide(): SideName {
+      // Seeded with the first measurements, so that it differs between jobs and repeats in a replay.
+      const observed = session.compareCase(state.result).series[0]?.observed;
+      const seed = [options.base.commit, options.head.commit, caseKey(state.result), observed, contender.turns];
+      return nextOrder(orders, createHash('sha256').update(String(seed)).digest().readInt8() < 0) ? 'base' : 'head';
+    },
+    async takeTurn(name, ahead): Promise<void> {
+      if (!isWaiting()) orders.push(name === 'base');
+      if (!server && !isWaiting()) index = state.launched++;
+      const number = Math.floor(contender.turns++ / 2 + (screened.length > 0 ? 1.5 : 1));
+      const why = server ? name : `${name}, pair ${number}`;
+      for (let left = launchesATurn - 1; left >= 0 && !session.stopped(); left--) {
+        const request = { why, ahead: ahead * launchesATurn + left, side: options[name], ...(!server && { index }) };
+        const outcome = await session.launchWarm(state, request);
+        if (!outcome) break;
+        if (!('failure' in outcome)) waiting[name].push(outcome);
+        else if (name === 'head') return state.fail(outcome.failure, 'after the base was built');
+        else {
+          state.baseFailure = outcome.failure;
+          const kind = codeFault(outcome.failure) && 'broken-base';
+          return state.endPairing({ kind, reason: `it failed on the base: ${outcome.failure.cause}` });
+        }
+      }
+      if (server) index = state.launched - 1;
+      addWaiting();
+    },
+    async repeatBase(): Promise<void> {
+      const { digests } = session.compareCase(state.result);
+      const inDoubt = digests.some(
+        ({ outcome, paired, level }) => outcome === 'unproven' && paired && level !== 'info',
+      );
+      if (!inDoubt || isWaiting() || state.result.baseRepeat || session.stopped()) return;
+      // The sides have a start each, and the output may differ from one start to the next.
+      if (server) await session.reset();
+      const outcome = await session.launch(state, { why: 'base, same seed', ahead: 0, index, side: options.base });
+      if (!('failure' in outcome)) state.addFinding({ baseRepeat: outcome });
+    },
+  };
+  return contender;
+}

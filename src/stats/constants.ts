@@ -1,1 +1,0 @@
-export { NOISE_RUNS, SAMPLES_TO_CONFIRM } from './history.ts';
