@@ -1,5 +1,5 @@
-import { realpathSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { CANCELLED, type Failure, newFailure } from '../model/failure.ts';
 import { shortCommit } from '../model/report.ts';
 import { listSome, quote } from '../model/text.ts';
@@ -32,6 +32,8 @@ export interface BuildFolder {
   differences: string[];
   /** What its first build made, relative to `top`. An environment is stood for by the file that Python reads first. */
   products: string[];
+  /** Its build was seen to remove untracked files, as `git clean` does. */
+  cleans?: boolean;
   /** Where its commands find Python packages. */
   sites: string[];
   build(command: string | undefined, timeout: number): Promise<Failure | undefined>;
@@ -86,6 +88,18 @@ function linkShared(top: string, folder: string, path: string): void {
     for (const name of namesIn(join(top, path))) linkShared(top, folder, join(path, name));
 }
 
+/** Leaves an ignored file and an empty folder, neither of which `git status` shows. What it returns looks for them. */
+function watchCleaning(directory: string): () => boolean {
+  const [ignored, empty] = [join(directory, OWN_FOLDER, '.gitignore'), join(directory, `${OWN_FOLDER}-build`)];
+  for (const folder of [dirname(ignored), empty]) mkdirSync(folder, { recursive: true });
+  writeFileSync(ignored, '*\n');
+  return () => {
+    const isGone = !lstatOf(ignored) || !lstatOf(empty);
+    rmSync(empty, { recursive: true, force: true });
+    return isGone;
+  };
+}
+
 /** The user's data that no launch has made or changed. A launch's output may be compiled from the head's code. */
 function dataBeforeLaunches({ top, untracked }: Workspace): string[] {
   return [...untracked.data].flatMap(([path, modified]) => {
@@ -121,7 +135,8 @@ export async function checkOut(
 
   const isShared = (path: string): boolean => shared.some((one) => isWithin(one, path));
   const environments = untracked.environments.filter((path) => !isShared(path) && !occupies(folder, path));
-  const outer = workspace.venvs.map((from, index) => [from, join(folder, OWN_FOLDER, `venv-${index + 1}`)] as const);
+  // In `.git`, which no `git clean` reaches.
+  const outer = workspace.venvs.map((from, index) => [from, join(folder, `.git/perf-venv-${index + 1}`)] as const);
   const copies = new Map([
     ...environments.map((path) => [realpathSync(join(top, path)), join(folder, path)] as const),
     ...outer,
@@ -134,14 +149,6 @@ export async function checkOut(
     relocate,
   };
   let linked: string[] | undefined;
-
-  function provideEnvironments(builds: boolean): void {
-    for (const [from, to] of copies) {
-      // Packages of the repository are links in `node_modules`, which must lead to this commit's even with no build.
-      if (builds || basename(from) === 'node_modules') copyEnvironment(from, to, relocate);
-      else symlink(from, to);
-    }
-  }
 
   /** A script that names an environment by its path installs into the original, so the launches must use that too. */
   function watchOriginals(): () => void {
@@ -165,12 +172,15 @@ export async function checkOut(
   }
 
   async function build(command: string | undefined, timeout: number): Promise<Failure | undefined> {
-    if (!linked) provideEnvironments(!!command);
+    // Even with no build, since a hook or a launch may install too, as `uv run` does.
+    for (const [from, to] of linked ? [] : copies) copyEnvironment(from, to, relocate);
     for (const path of linked ?? []) rmSync(join(folder, path), { recursive: true, force: true });
     for (const path of shared) linkShared(top, folder, path);
     const useChangedOriginals = watchOriginals();
     const what = commit ? shortCommit(checkout.commit) : 'the working tree';
+    const wasCleaned = watchCleaning(checkout.directory);
     const failed = await runBuild(what, command, checkout, shell, timeout);
+    self.cleans ||= wasCleaned();
     if (failed) return failed;
     useChangedOriginals();
     if (!linked) noteProducts();

@@ -14,7 +14,7 @@ import { submodulesOf } from './fetch.ts';
 import { lstatOf, namesIn, pathWithin, statOf } from './files.ts';
 import { editedFiles } from './git.ts';
 import type { Relocate } from './relocate.ts';
-import { isBuildTree, isEnvironment, repositoriesIn, untrackedPaths } from './untracked.ts';
+import { isBuildTree, isEnvironment, repositoriesIn, untrackedPaths, WEIGHTS } from './untracked.ts';
 
 /** How the user's files get into another folder. A command cannot write through a copy, so all but the largest are copied. */
 
@@ -53,7 +53,9 @@ function link(from: string, to: string): void {
 /** Gives `folder` those of the workspace's `paths` that it lacks. Returns the ones that it was given. */
 export function linkData(top: string, folder: string, paths: readonly string[]): string[] {
   let room = MAX_COPIED_DATA_BYTES;
-  return paths.filter((path) => {
+  const sizes = new Map(paths.map((path) => [path, lstatOf(join(top, path))?.size ?? 0]));
+  const smallestFirst = paths.toSorted((a, b) => (sizes.get(a) ?? 0) - (sizes.get(b) ?? 0));
+  return smallestFirst.filter((path) => {
     const [from, to] = [join(top, path), join(folder, path)];
     const stats = lstatOf(from);
     if (!stats || occupies(folder, path)) return false;
@@ -62,7 +64,7 @@ export function linkData(top: string, folder: string, paths: readonly string[]):
       symlink(pathWithin(top, target) === undefined ? target : readlinkSync(from).replace(top, () => folder), to);
     } else if (stats.isDirectory() && namesIn(from).length === 0) mkdirSync(to, { recursive: true });
     else if (!stats.isFile()) symlink(from, to);
-    else if (stats.size > Math.min(room, MAX_COPIED_FILE_BYTES)) link(from, to);
+    else if (stats.size > room || (stats.size > MAX_COPIED_FILE_BYTES && WEIGHTS.test(path))) link(from, to);
     else {
       room -= stats.size;
       copy(from, to);

@@ -59,3 +59,6 @@ export function filesUnder(path: string, visits: { left: number }): string[] {
   if (!stats?.isDirectory()) return stats ? [path] : [];
   return namesIn(path).flatMap((name) => filesUnder(join(path, name), visits));
 }
+
+/** A regular expression that matches the path. */
+export const literally = (path: string): string => path.replace(/[^\w/]/g, '\\$&');

@@ -1,11 +1,21 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readlinkSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import {
+  mkdirSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { codeOf, messageOf } from '../model/errors.ts';
 import type { Log } from '../model/log.ts';
 import { hasEnded, ownerName } from '../runner/process/owner.ts';
-import { lstatOf, namesIn } from './files.ts';
+import { literally, lstatOf, namesIn, textOf } from './files.ts';
+import { editableRecords } from './packages.ts';
 
 /**
  * A side's folder has the same path in every run, so that compiler caches hit. Its lock is a link beside it, which no
@@ -67,5 +77,17 @@ export function removeAbandonedFolders(top: string, log: Log): void {
       symlinkSync(ownerName(), lock);
       removeFolder(folder, log);
     }
+  }
+}
+
+/** A side's `pip install -e` into a Python that all share would leave the user's imports leading to a removed folder. */
+export function restoreEditableInstalls(top: string, sites: readonly string[]): void {
+  const folders = new RegExp(`(?:${prefixes(top).map(literally).join('|')})\\d+`, 'g');
+  for (const file of editableRecords(sites)) {
+    const text = textOf(file);
+    const restored = text.replace(folders, (folder) => (lstatOf(folder) ? folder : top));
+    if (restored === text) continue;
+    writeFileSync(`${file}.new`, restored);
+    renameSync(`${file}.new`, file);
   }
 }

@@ -69,6 +69,14 @@ export function versionsOf(packages: readonly Package[], commit: string): NamedV
   return Object.fromEntries(others.toReversed().map(({ name, version }) => [name, version]));
 }
 
+/** The files in which an installer may have written an editable project's folder. */
+export function editableRecords(sites: readonly string[]): string[] {
+  return sites
+    .flatMap((site) => namesIn(site).map((name) => join(site, name)))
+    .flatMap((path) => (path.endsWith('.dist-info') ? join(path, 'direct_url.json') : path))
+    .filter((path) => /\.(pth|egg-link)$|\/(__editable__[^/]*\.py|direct_url\.json)$/.test(path));
+}
+
 /** The folders that editable installs import from: pip records the project, and a `.pth` file or a finder the rest. */
 export function editablePaths(sites: readonly string[]): string[] {
   const named = (path: string): string[] => {
@@ -77,9 +85,7 @@ export function editablePaths(sites: readonly string[]): string[] {
     return mapping?.match(/(?<=: ')\/[^']*(?=\/[^/']*')/g) ?? [];
   };
   const projects = packagesIn(sites).flatMap(({ origin }) => (origin?.editable ? origin.path : []));
-  return [
-    ...new Set([...sites.flatMap((site) => namesIn(site).flatMap((name) => named(join(site, name)))), ...projects]),
-  ];
+  return [...new Set([...editableRecords(sites).flatMap(named), ...projects])];
 }
 
 /** The packages that two checkouts pin differently in the files at `paths`. One that only the head names is new, and left out. */

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 import type { Suite } from '../config/config.ts';
 import { expand } from '../runner/environment.ts';
-import { pathWithin, statOf } from './files.ts';
+import { literally, pathWithin, statOf } from './files.ts';
 import { editablePaths } from './packages.ts';
 import { OWN_FOLDER } from './untracked.ts';
 
@@ -48,7 +48,7 @@ export function relocator(
   }
 
   // These may hold spaces.
-  const literal = [top, ...venvs.keys()].map((path) => path.replace(/[^\w/]/g, '\\$&'));
+  const literal = [top, ...venvs.keys()].map(literally);
   const paths = new RegExp(
     String.raw`${PATH_START}(?:${literal.join('|')}|~|\$\w+|\$\{\w+\}|/${NAME}+)(?:/${NAME}+)*(?!${NAME})`,
     'g',

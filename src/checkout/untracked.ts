@@ -7,7 +7,7 @@ import { gitList } from './git.ts';
 const BUILD_FOLDER =
   /^(_?build([-_.].*)?|.*[-_]build|cmake-.*|bazel-.*|buck-out|out|dist|target|bin|obj|__pycache__|.*\.(egg|dist)-info)$/i;
 const BUILD_FILES = ['CMakeCache.txt', 'build.ninja', '.rustc_info.json'];
-const WEIGHTS = /\.(gguf|ggml|safetensors|pth?|ckpt|onnx|npz|h5|tflite)$|model.*\.bin$/i;
+export const WEIGHTS = /\.(gguf|ggml|safetensors|pth?|ckpt|onnx|npz|h5|tflite)$|model.*\.bin$/i;
 const CODE = /\.(so(\.\d+)*|dylib|[ao]|cubin|ptx|wasm|node|jar|class|py[cx]?|[cm]?[jt]s|sh|c|cc|cpp|cuh?|h|hpp|rs|go)$/;
 /** A data set may have millions of files. Beyond this many, a folder is one entry. */
 const MAX_VISITS = 5000;

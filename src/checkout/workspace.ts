@@ -1,12 +1,12 @@
-import { realpathSync } from 'node:fs';
+import { realpathSync, writeFileSync } from 'node:fs';
 import { delimiter, isAbsolute, join, relative, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type { Checkout } from './checkout.ts';
-import { folderHolding, isWithin, lstatOf, repositoryTop } from './files.ts';
+import { folderHolding, isWithin, lstatOf, repositoryTop, textOf } from './files.ts';
 import { headCommit } from './git.ts';
 import { namedPaths } from './installs.ts';
 import { findSites } from './packages.ts';
-import { listUntracked, type Untracked } from './untracked.ts';
+import { listUntracked, OWN_FOLDER, type Untracked } from './untracked.ts';
 
 /** The user's working directory, as it was before the first launch. */
 export interface Workspace {
@@ -25,6 +25,19 @@ export interface Workspace {
   venvs: string[];
   sites: string[];
   env: NodeJS.ProcessEnv;
+}
+
+/** Lists the files that launches have made in the workspace, such as a cached engine. No later run takes them for data. */
+const OUTPUTS = join(OWN_FOLDER, 'launch-outputs.txt');
+
+const outputLine = (path: string, modified: number): string => `${modified} ${path}`;
+
+export function rememberOutputs({ top, isClone, checkout, untracked }: Workspace): void {
+  if (!isClone || !lstatOf(join(checkout.directory, OWN_FOLDER))) return;
+  const made = [...listUntracked(top).data].filter(([path, modified]) => untracked.data.get(path) !== modified);
+  const files = made.filter(([path]) => lstatOf(join(top, path))?.isFile());
+  if (files.length > 0)
+    writeFileSync(join(checkout.directory, OUTPUTS), files.map((file) => outputLine(...file)).join('\n'));
 }
 
 /** Each is a path or a glob, from the working directory or else from the top of the repository. */
@@ -47,6 +60,9 @@ export function surveyWorkspace(
   const clone = headCommit(directory) ? repositoryTop(directory) : undefined;
   const top = clone ?? directory;
   const untracked: Untracked = clone ? listUntracked(top) : { environments: [], code: [], data: new Map() };
+  const outputs = new Set(textOf(join(directory, OUTPUTS)).split('\n'));
+  for (const [path, modified] of untracked.data)
+    if (outputs.has(outputLine(path, modified))) untracked.data.delete(path);
   const outside = namedPaths(commands, top, directory, env).filter((path) => !isWithin(top, realpathSync(path)));
   const venvs = [env.VIRTUAL_ENV ?? '', ...(env.PATH?.split(delimiter) ?? []), ...outside]
     .filter(isAbsolute)

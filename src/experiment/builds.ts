@@ -1,5 +1,4 @@
 import { realpathSync } from 'node:fs';
-import type { Checkout } from '../checkout/checkout.ts';
 import { type BuildFolder, checkOut } from '../checkout/checkout.ts';
 import { claimFolder, removeFolder } from '../checkout/folder.ts';
 import type { Workspace } from '../checkout/workspace.ts';
@@ -14,7 +13,7 @@ export interface Build {
   side: Side;
   /** Undefined for the workspace, and for a copy of it. */
   commit: string | undefined;
-  /** It is the CLI's copy of a workspace that was launched. */
+  /** It is the workspace, or the copy that has taken its place. */
   standsInForWorkspace: boolean;
   commands: Commands;
   folder?: BuildFolder | undefined;
@@ -25,10 +24,10 @@ export interface Build {
   remove?: (() => void) | undefined;
 }
 
-export function newBuild({ config, head }: SidesOptions, commit: string | undefined, given?: Checkout): Build {
+export function newBuild({ config, head }: SidesOptions, commit: string | undefined): Build {
   const side: Side = {
     commit: commit ?? head.commit,
-    checkout: given ?? { directory: '', commit: commit ?? head.commit },
+    checkout: { ...head, commit: commit ?? head.commit },
     caseOf: (item) => build.commands.caseOf(item),
     borrowedHash: (item) => build.commands.borrowedHash(item),
     packages: () => build.packages ?? {},

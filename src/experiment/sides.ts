@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import type { Checkout } from '../checkout/checkout.ts';
 import { type BuildFolder, workspaceFolder } from '../checkout/checkout.ts';
-import { removeAbandonedFolders } from '../checkout/folder.ts';
+import { removeAbandonedFolders, restoreEditableInstalls } from '../checkout/folder.ts';
 import { watchInstalls } from '../checkout/installs.ts';
 import { changedRequirements, packagesIn, versionsOf } from '../checkout/packages.ts';
 import { touch } from '../checkout/times.ts';
-import { surveyWorkspace } from '../checkout/workspace.ts';
+import { rememberOutputs, surveyWorkspace } from '../checkout/workspace.ts';
 import type { NamedValues } from '../model/causes.ts';
 import { messageOf } from '../model/errors.ts';
 import { type Failure, newFailure } from '../model/failure.ts';
@@ -32,13 +32,16 @@ export function openSides(options: SidesOptions): Sides {
   const workspace = surveyWorkspace(options.head, { commands: commandsOf(config), share: config.share, env });
   const { top } = workspace;
   if (workspace.isClone) removeAbandonedFolders(top, shell.log);
+  restoreEditableInstalls(top, workspace.sites);
   const isolation = openIsolation();
   const versionsIn = ({ sites, checkout }: BuildFolder): NamedValues => versionsOf(packagesIn(sites), checkout.commit);
   const inWorkspace = workspaceFolder(workspace, shell);
   let screened = versionsIn(inWorkspace);
-  const own = Object.assign(newBuild(options, undefined, options.head), { folder: inWorkspace, packages: screened });
+  /** The workspace. Where `build` must not run there, a copy takes its place. */
+  const own: Build = newBuild(options, undefined);
+  Object.assign(own, { folder: inWorkspace, packages: screened, standsInForWorkspace: true });
   /** The least recently active first. */
-  const builds = new Map<Checkout, Build>([[options.head, own]]);
+  const builds = new Map<Checkout, Build>([[own.side.checkout, own]]);
   let active: Build | undefined = own;
   let lastBuilt: Build = own;
   /** Something that all sides use, and that a build was seen to replace. */
@@ -46,7 +49,9 @@ export function openSides(options: SidesOptions): Sides {
   let rebuilds = 0;
 
   const buildOf = ({ checkout }: Side): Build => builds.get(checkout) as Build;
-  const folders = (): BuildFolder[] => [...builds.values()].flatMap(({ folder }) => folder ?? []);
+  const folders = (): BuildFolder[] => [
+    ...new Set([inWorkspace, ...[...builds.values()].flatMap(({ folder }) => folder ?? [])]),
+  ];
   /** A copy of the working tree may read the workspace, which holds the same code. */
   const foreignTo = (build: Build): BuildFolder[] =>
     folders().filter((folder) => folder !== build.folder && (build.commit || folder !== inWorkspace));
@@ -75,7 +80,7 @@ export function openSides(options: SidesOptions): Sides {
   async function runBuild(build: Build, folder: BuildFolder, timeout: number): Promise<Failure | undefined> {
     const command = build.commands.build;
     const paths = [...workspace.outside, ...workspace.shared.map((path) => join(top, path))];
-    const watches = command && !sharedInstall && build !== own;
+    const watches = command && !sharedInstall && folder !== inWorkspace;
     const findReplaced = watches ? watchInstalls({ top, env, paths, sites: workspace.sites }) : undefined;
     const previous = lastBuilt;
     if (command) lastBuilt = build;
@@ -93,6 +98,12 @@ export function openSides(options: SidesOptions): Sides {
   /** Another side's build has run since its own. */
   const isOvertaken = (build: Build): boolean => !!build.commands.build && lastBuilt !== build;
 
+  function leaveWorkspace(): void {
+    if (own.folder !== inWorkspace) return;
+    own.folder = own.packages = undefined;
+    if (active === own) active = undefined;
+  }
+
   async function changeTo(build: Build): Promise<Failure | undefined> {
     // No launch could follow a build that outlasts the budget. But the head's must be the last, whatever is left.
     const deadline = performance.now() + Math.min(BUILD_TIMEOUT_MS, build.commit ? options.remaining() : Infinity);
@@ -100,16 +111,17 @@ export function openSides(options: SidesOptions): Sides {
     isolation.stop();
     builds.delete(build.side.checkout);
     builds.set(build.side.checkout, build);
-    const others = [...builds.values()].filter((one) => one.remove && one !== build);
+    const others = [...builds.values()].filter((one) => one.remove && one.commit && one !== build);
     for (const old of others.slice(0, 1 - MAX_FOLDERS)) old.remove?.();
+    const mustBuild = (): boolean => !build.packages || (isOvertaken(build) && !areApart());
+    const wouldLoseData = workspace.untracked.data.size > 0 && folders().some(({ cleans }) => cleans);
+    if (build === own && mustBuild() && (!buildsInWorkspace || wouldLoseData)) leaveWorkspace();
     const folder = build.folder ?? (await fetchBuild(build, workspace, options, deadline));
     if ('cause' in folder) return folder;
     for (const path of folder.differences) isolation.differing.add(path);
     // The other sides' files too: a cache that still names them then reads them, which shows.
     for (const one of folders()) if (one !== inWorkspace || buildsInWorkspace) isolation.touchDiffering(one);
-    if (build.packages && (!isOvertaken(build) || areApart())) return undefined;
-    if (build === own && !buildsInWorkspace) throw new Error('the working tree cannot be built again');
-    return runBuild(build, folder, deadline - performance.now());
+    return mustBuild() ? runBuild(build, folder, deadline - performance.now()) : undefined;
   }
 
   async function activate(side: Side): Promise<Failure | undefined> {
@@ -150,7 +162,7 @@ export function openSides(options: SidesOptions): Sides {
 
   /** Later steps, and the user's own next launch, must get the head's code. */
   async function restoreHead(): Promise<Failure | undefined> {
-    const copy = [...builds.values()].find((one) => one !== own && !one.commit);
+    const copy = [...builds.values()].find(({ commit, folder }) => !commit && folder !== inWorkspace);
     if (buildsInWorkspace) return active === own ? undefined : activate(own.side);
     isolation.stop();
     const compiled = isolation.lastRead.filter((path) => COMPILED_SOURCE.test(path));
@@ -163,16 +175,22 @@ export function openSides(options: SidesOptions): Sides {
     const repeated = rebuilds;
     try {
       const notRestored = signal.aborted ? undefined : await restoreHead();
-      return sideCaveats({ sharedInstall, rebuilds: repeated, unproved, notRestored, buildsInWorkspace });
+      rememberOutputs(workspace);
+      const restored = buildsInWorkspace && own.folder === inWorkspace;
+      return sideCaveats({ sharedInstall, rebuilds: repeated, unproved, notRestored, restored });
     } finally {
       await options.endLaunches();
       for (const build of builds.values()) build.remove?.();
+      restoreEditableInstalls(top, workspace.sites);
     }
   }
 
   return {
     workspace: own.side,
-    head: () => (buildsInWorkspace ? own : Object.assign(open(undefined), { standsInForWorkspace: true })).side,
+    head(): Side {
+      if (!buildsInWorkspace) leaveWorkspace();
+      return own.side;
+    },
     open: (commit) => open(commit).side,
     activate,
     isActive: (side) => buildOf(side) === active,

@@ -17,10 +17,11 @@ interface Findings {
   /** Folders whose file system records no access. */
   unproved: string[];
   notRestored: Failure | undefined;
-  buildsInWorkspace: boolean;
+  /** The last build is the workspace's own. */
+  restored: boolean;
 }
 
-export function sideCaveats({ sharedInstall, rebuilds, unproved, notRestored, buildsInWorkspace }: Findings): Caveat[] {
+export function sideCaveats({ sharedInstall, rebuilds, unproved, notRestored, restored }: Findings): Caveat[] {
   const why = sharedInstall
     ? `Both sides build into one install (${sharedInstall})`
     : 'The sides were not seen to run what is in their own folders';
@@ -34,8 +35,8 @@ export function sideCaveats({ sharedInstall, rebuilds, unproved, notRestored, bu
     notRestored &&
       `The head could not be built again, so later steps may run another commit's code: ${notRestored.cause}`,
     sharedInstall &&
-      !buildsInWorkspace &&
-      `\`build\` replaced ${sharedInstall}, which your working tree may use too. Run your own build again.`,
+      !restored &&
+      `\`build\` replaced ${sharedInstall}, which the workspace may use too. Run your own build again.`,
   ];
   return [
     ...warnings.flatMap((text) => (text ? { level: 'warning' as const, text } : [])),
