@@ -97,7 +97,7 @@ testSetUps({
       ...ENGINE,
       ...config(
         { build: 'cp ~/../work/engine/ms "$ENGINE/built"' },
-        { env: { FILE: '$HOME/../work/engine/built' }, run: timed('cd /; cat "$FILE"') },
+        { env: { FILE: '$HOME/../work/engine/built' }, run: timed('cd /; eval cat "$FILE"') },
       ),
     },
     slow: SLOW,
@@ -120,7 +120,8 @@ testSetUps({
   'a mount that records no access': {
     prepare({ workspace }, { skip, undo }) {
       const parent = dirname(workspace);
-      if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'noatime', 'tmpfs', parent]).status !== 0) skip('mounting needs root');
+      if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'noatime', 'tmpfs', parent]).status !== 0)
+        skip('mounting needs root');
       undo.push(() => execFileSync('umount', ['--lazy', parent]));
       execFileSync('mkdir', [workspace]);
     },

@@ -7,6 +7,7 @@ import { type Failure, newFailure } from '../model/failure.ts';
 import { shellWord } from '../runner/environment.ts';
 import { type Commands, configIn, headCommands, ownCommands } from './commands.ts';
 import type { Side, SidesOptions } from './side.ts';
+import { editsJob } from './workflow.ts';
 
 /** One commit's folder and build, which several sides may share. */
 export interface Build {
@@ -63,6 +64,9 @@ export async function fetchBuild(
   Object.assign(build.side.checkout, folder.checkout);
   const own = commit && config.file && configIn(path, top, realpathSync(config.file), config, shell.log);
   if (own) build.commands = ownCommands(own, config);
+  // No history has this hash, so a head that is beyond its history is not cleared by pairs.
+  if (commit && editsJob(path, top, folder.differences, shell.env.GITHUB_JOB ?? ''))
+    build.commands = { ...build.commands, borrowedHash: () => 'workflow' };
   build.folder = folder;
   return folder;
 }
