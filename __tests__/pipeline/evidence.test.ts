@@ -1,9 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { openInvestigator } from '../../src/pipeline/evidence.ts';
 import { unzip } from '../support/github/artifacts.ts';
 import { engine, expectEnd, story, times } from '../support/github/story.ts';
-import { repository } from '../support/repository.ts';
+import { repository, SERVER } from '../support/repository.ts';
 
 /** Its `attend` takes as many samples as the commit's time. */
 const PROFILE = 'printf "main;attend %s\\nmain;sample 50\\n" "$(cat ms)" > "$PERF_PROFILE_DIR/cpu.folded"';
@@ -53,7 +52,7 @@ test('with no pairs the history says what changed, and it stores each change onc
 });
 
 test.for([
-  ['exit 3', {}, 'on the base, `profile` ended with exit code 3.'],
+  ['exit 3', {}, ', `profile` ended with exit code 3.'],
   ['true', {}, 'nothing was written'],
   ['echo \'{"traceEvents": [\' > "$PERF_PROFILE_DIR/t.json"', {}, 'base/t.json: the JSON ends early'],
   ['sleep 600', { timeout: '3s' }, 'timed out after 3 s'],
@@ -67,48 +66,55 @@ test.for([
   expect(caveats).toContainEqual({ level: 'note', text: '`environment` was not recorded: it ended with exit code 4.' });
 });
 
-test.for([
-  [9, ['a 300', 'a 150']],
-  [3, ['a 300']],
-  [1, []],
-])(
-  'with room for %i launches, the worst case of each phase is profiled as far as it fits',
-  async ([room, expected]) => {
-    const cases = [
-      ['a', 'tpot_ms', 200],
-      ['b', 'tpot_ms', 120],
-      ['a', 'tpot_ms', 300],
-      ['a', 'ttft_ms', 150],
-      ['a', 'tpot_ms', 100],
-    ];
-    const states = cases.map(([name, metric, current]) => {
-      const pairedTest = { outcome: current > 100 ? 'worse' : 'same', baseline: 100, current };
-      const series = [{ series: { benchmark: '', metric }, gate: { better: 'lower' }, pairedTest }];
-      return {
-        item: { suite: { name, profile: 'p' }, current },
-        result: { suite: name, params: {}, pairing: {}, series },
-      };
-    });
-    const profiled = [];
-    const profile = async ({ suite, current }) => {
-      profiled.push(`${suite.name} ${current}`);
-      return 'it failed';
-    };
-    const session = { compareCase: (result) => result, affords: (n) => n <= room, stopped() {}, remaining: () => 1 };
-    const shell = { log: { info() {} } };
-    const { investigate, caveats } = openInvestigator({ launcher: { profile }, session, shell, hide: String });
-    const side = { checkout: {}, caseOf: (item) => item, packages: () => ({}) };
-    const sides = { isActive: () => false, changeCostsBuild: () => false, activate: async () => {} };
-    await investigate(states, { base: side, head: side, sides });
-    expect(profiled).toEqual(expected);
-    expect(caveats.filter(({ text }) => text.includes('budget'))).toHaveLength(2 - expected.length);
+test('a slower server is profiled on starts that were timed', async () => {
+  const profile = `printf "$(cat side)" >> "$TOP/profiled"; ${PROFILE}`;
+  const starts = [];
+  for (const suite of [{}, { profile }]) {
+    const repo = repository(undefined, { server: SERVER, ...suite });
+    const base = repo.commit(100, 'A');
+    repo.commit(200);
+    const { causes, verdict } = await repo.start(['ab', base, 'HEAD']);
+    starts.push(repo.read('starts').length);
+    expect(verdict).toBe('regressed');
+    if (!suite.profile) continue;
+    expect(causes[0].lines[0]).toBe('`attend`: 100 → 200 samples.');
+    expect([...repo.read('profiled')].sort()).toEqual(['A', 'B']);
+  }
+  expect(starts[1]).toEqual(starts[0]);
+});
+
+test('the worst case of each phase is profiled', async () => {
+  const run = 'echo "{\\"$MATRIX_METRIC\\": $(( 100 + ($(cat ms) - 100) * MATRIX_BY ))}"';
+  const profile = `echo "$MATRIX_METRIC $MATRIX_BY" >> "$TOP/profiled"; ${PROFILE}`;
+  const repo = repository({}, { run, profile, matrix: { metric: ['tpot_ms', 'ttft_ms'], by: [1, 3] } });
+  const base = repo.commit(100, 'A');
+  repo.commit(200);
+  await repo.start(['ab', base, 'HEAD']);
+  expect(repo.read('profiled').trim().split('\n').sort()).toEqual(['tpot_ms 3', 'tpot_ms 3', 'ttft_ms 3', 'ttft_ms 3']);
+});
+
+test.for(['peak_memory_mb', 'load_time_s', 'startup_ms'])(
+  'a red on %s gets no profile as its cause',
+  async (metric) => {
+    const repo = repository({}, { run: `echo "{\\"${metric}\\": $(cat ms)}"`, profile: 'touch "$TOP/profiled"' });
+    const base = repo.commit(100, 'A');
+    repo.commit(200);
+    expect((await repo.start(['ab', base, 'HEAD'])).verdict).toBe('regressed');
+    expect(existsSync(repo.path('profiled'))).toBe(false);
   },
 );
 
-story('the comment links the profiles of the worst case', async ({ hub }) => {
+test('a pattern in `facts` that matches nothing is a warning', async () => {
+  const repo = repository({}, { ...FACTS, facts: { ...FACTS.facts, graphs: 'Captured (\\d+) graphs' } });
+  repo.commit(100);
+  const warnings = (await repo.run(['--save'])).caveats.filter(({ text }) => text.includes('`facts`'));
+  expect(warnings).toEqual([{ level: 'warning', text: expect.stringContaining('matches `graphs`.') }]);
+});
+
+story('the comment links the profiles of the red case', async ({ hub }) => {
   const profile = PROFILE.replace('cat ms', 'cat "ms/$MATRIX_MODEL"');
   hub.commit(engine({ llama: 40, qwen: 60 }, { pairing: 'always' }, { profile }));
-  const pull = hub.openPull(times({ llama: 60, qwen: 180 }));
+  const pull = hub.openPull(times({ llama: 40, qwen: 180 }));
   const run = pull.trigger();
   expectEnd(await run.job(), 'regressed');
   const uploads = hub.artifacts.filter(({ name }) => name.startsWith('perf-profiles-'));

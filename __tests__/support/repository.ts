@@ -13,6 +13,12 @@ read -r ms < "\${INSTALLED:-ms}"
 echo "{\\"ttft_ms\\": $(( ms * \${HOST:-100} / 100 ))$extra}"
 `;
 
+/** A server that only answers, and logs its side in `starts`. */
+export const SERVER = {
+  run: `printf "$(cat side)" >> "$TOP/starts"; exec node -e 'http.createServer((_, r) => r.end()).listen(process.env.PERF_PORT, "127.0.0.1")'`,
+  ready: 'http://127.0.0.1:$PERF_PORT',
+};
+
 /** A git repository whose commits each hold a time. */
 export function repository(top = { build: 'echo "$PERF_COMMIT" >> "$TOP/builds"' }, suite = {}) {
   const folder = project({

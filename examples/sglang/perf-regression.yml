@@ -28,3 +28,5 @@ suites:
       graphs: "(?i)Capture (.*graph) end"
       kv-tokens: 'max_total_num_tokens=(\d+)'
     profile: sglang
+    # Every run counts the launches, syncs and copies of a step, and shows a rise.
+    counts: true

@@ -46,6 +46,8 @@ suites:
       graphs: 'Capturing CUDA graphs \((.*?)\)'
       kv-tokens: 'GPU KV cache size: ([\d,]+)'
     profile: vllm
+    # Every run counts the launches, syncs and copies of a step, and shows a rise.
+    counts: true
 
 rules:
   # With a full queue, the time to first token is mostly the wait for a slot.

@@ -43,7 +43,9 @@ suites:
       attention: '(?:cuda|rocm|xpu|cpu)\.py:\d+\] .*?(?:Using|Overriding with) (?:\w+Enum\.)?(\w[\w ]*?) (?:attention )?(?:backend|out of)'
       graphs: 'Capturing CUDA graphs \((.*?)\)'
       kv-tokens: 'GPU KV cache size: ([\d,]+)'
-    # Only for the worst confirmed slowdown, and only then is PERF_PROFILE_DIR set.
+    # Every run counts the launches, syncs and copies of a step, and shows a rise.
+    counts: true
+    # The server's profiler is idle until this command runs.
     profile: >-
       . .venv/bin/activate &&
       vllm bench serve --model "$MODEL" --port "$PERF_PORT" --profile --num-warmups "$MATRIX_CONCURRENCY"

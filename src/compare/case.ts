@@ -4,10 +4,12 @@ import { codeFault, type Failure, newFailure } from '../model/failure.ts';
 import { type Baseline, type CaseHistory, type FailedCase, type RecordedRun, SHORT_HISTORY } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
-import type { CaseResult, LaunchTimes, Machine } from '../model/run.ts';
+import type { Benchmark, CaseResult, LaunchTimes, Machine } from '../model/run.ts';
+import { isCount } from '../model/runner-metrics.ts';
 import { latestIndex, type Series, seriesOf, tracksByKey } from '../model/series.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/history.ts';
 import type { Need } from '../stats/screen.ts';
+import { compareCount } from './counts.ts';
 import { compareDigests, type DigestComparison, needsPairs, type Outputs, outputsOf } from './digests.ts';
 import { blameFailures, splitUnmeasured, type Unmeasured, type UnmeasuredComparison } from './failed-benchmarks.ts';
 import { whereItFailsToo } from './failures.ts';
@@ -49,6 +51,9 @@ export interface CaseSamples
   /** The revision of the readers that gave its values, if they are stored ones. */
   reader?: number;
   paired?: PairedCase | undefined;
+  /** The counts in the base commit's profiles, by `seriesKey`, and the number of those. */
+  baseCounts?: ReadonlyMap<string, Series>;
+  baseCaptures?: number;
 }
 
 /** Where one case stands after its samples so far. */
@@ -114,9 +119,12 @@ function pairedCase({ base, head, rule, commit, borrowedHash }: NonNullable<Case
   return { base: seriesOf(base), head: seriesOf(head), launches: { base, head }, rule, commit, verified, borrowedHash };
 }
 
+const countSeries = (captures: Benchmark[]): Map<string, Series> =>
+  seriesOf(captures.map((counts) => ({ seed: 0, benchmarks: [counts] })));
+
 function samplesOf(given: CaseResult): CaseSamples {
   const { result, unmeasured } = splitUnmeasured(given);
-  const { launches: planned, retries, pairing, failure, skipped, ...same } = result;
+  const { launches: planned, retries, pairing, counts, failure, skipped, ...same } = result;
   const launches = [...planned, ...retries];
   const subject = {
     ...same,
@@ -128,7 +136,11 @@ function samplesOf(given: CaseResult): CaseSamples {
     planned: planned.length,
     retries: retries.length,
   };
-  const values = orFailure(() => ({ series: seriesOf(launches), paired: pairing && pairedCase(pairing) }));
+  const values = orFailure(() => ({
+    series: counts ? new Map([...seriesOf(launches), ...countSeries([counts.head])]) : seriesOf(launches),
+    paired: pairing && pairedCase(pairing),
+    ...(counts && { baseCounts: countSeries(counts.base), baseCaptures: counts.base.length }),
+  }));
   if (typeof values !== 'string') return { ...subject, ...values, failure };
   return { ...subject, series: new Map(), failure: failure ?? newFailure('invalid', values) };
 }
@@ -175,7 +187,11 @@ export function compareSamples(
       pairedWithItself: role === 'pr' && !!borrowed && !!past?.config && borrowed !== past.config,
     }),
   );
-  const series = typeof compared === 'string' ? [] : compared;
+  const counting = { policy, base: subject.baseCounts, pairing: !!pairing };
+  const series =
+    typeof compared === 'string'
+      ? []
+      : compared.map((one) => (isCount(one.series) ? compareCount(one, counting) : one));
   const failure = subject.failure ?? (typeof compared === 'string' ? newFailure('invalid', compared) : undefined);
   const digests = compareDigests(subject, machineChanges.length > 0 ? undefined : past, policy, role);
   const outputNeedsPairs = role === 'pr' && !paired && digests.some(needsPairs);

@@ -1,6 +1,6 @@
 import type { Policy, Rule } from '../config/config.ts';
 import { isFinding, type Level, type Role, type Row } from '../model/report.ts';
-import { isRunnerMetric } from '../model/runner-metrics.ts';
+import { isCount, isRunnerMetric } from '../model/runner-metrics.ts';
 import { type Subject, selects } from '../model/selector.ts';
 import type { Better, Threshold } from '../model/units.ts';
 
@@ -21,14 +21,21 @@ export function gateFor(
   role: Role,
 ): Gate {
   // A rule for a whole suite was written for the benchmark's own metrics.
-  const means = (one: Rule): boolean => !isRunnerMetric(subject) || [one.metric].flat().includes(subject.metric);
+  const means = ({ metric, benchmark }: Rule): boolean =>
+    !isRunnerMetric(subject) ||
+    [metric].flat().includes(subject.metric) ||
+    (isCount(subject) && [benchmark].flat().includes(subject.benchmark));
   const rule: Rule = Object.assign({}, ...policy.rules.filter((one) => selects(one, subject, role) && means(one)));
   const usual = role === 'pr' ? 'fail' : 'warn';
   const better = rule.better ?? metric.better;
+  // Any rise of a count is shown on a PR, and none is an alert.
+  const defaults: Pick<Gate, 'threshold' | 'level'> = isCount(subject)
+    ? { threshold: { amount: 0, unit: '%' }, level: role === 'pr' ? 'warn' : 'info' }
+    : { threshold: policy.threshold, level: metric.info ? 'info' : usual };
   return {
-    threshold: rule.threshold ?? policy.threshold,
+    threshold: rule.threshold ?? defaults.threshold,
     better,
-    level: better ? (rule.level ?? (metric.info ? 'info' : usual)) : 'info',
+    level: better ? (rule.level ?? defaults.level) : 'info',
     limitLevel: rule.level ?? usual,
     min: rule.min,
     max: rule.max,

@@ -65,7 +65,7 @@ export class CaseState {
   }
 
   /** Adds what was found beside its launches. */
-  addFinding(finding: Pick<CaseResult, 'baseRepeat' | 'baseCheck'> | { evidence: Evidence }): void {
+  addFinding(finding: Pick<CaseResult, 'baseRepeat' | 'baseCheck' | 'counts'> | { evidence: Evidence }): void {
     this.#update(finding);
   }
 
@@ -87,5 +87,11 @@ export class CaseState {
   /** Its pairs count for nothing. With no reason, it may get new ones. */
   discardPairs(unpaired?: Unpaired): void {
     this.#update({ pairing: undefined, evidence: undefined, baseRepeat: undefined, unpaired });
+    this.discardBaseCounts();
+  }
+
+  discardBaseCounts(): void {
+    const { counts } = this.result;
+    if (counts) this.#update({ counts: { ...counts, base: [] } });
   }
 }

@@ -30,7 +30,7 @@ export interface Experiment extends ContenderOptions {
   /** A stopping rule in place of the paired test's. */
   needsPairs?: ((state: CaseState) => boolean) | undefined;
   /** Called while the server that these cases were just launched on is still up. */
-  afterTurn?: ((side: Side, states: readonly CaseState[]) => Promise<void>) | undefined;
+  afterTurn?: ((name: SideName, side: Side, launched: readonly CaseState[]) => Promise<void>) | undefined;
 }
 
 export interface Unbuilt {
@@ -48,7 +48,7 @@ const RUN_IS_RED = { kind: 'run-is-red', reason: 'the run was red already' } as 
  * that put a series in doubt is part of its experiment. `jobs` is the number of shards.
  */
 export function allotAlpha(cases: readonly CaseComparison[], jobs: number): StoppingRule['alpha'] {
-  const gated = cases.flatMap(({ series }) => series.filter(({ gate }) => gate.level !== 'info'));
+  const gated = cases.flatMap(({ series }) => series.filter((one) => one.gate.level !== 'info' && !one.series.exact));
   return RUN_ALPHA / (Math.max(1, gated.length) * jobs);
 }
 
@@ -120,6 +120,7 @@ async function takeTurns(
       }
       if (launched[0])
         await experiment.afterTurn?.(
+          name,
           experiment[name],
           launched.map(({ state }) => state),
         );

@@ -33,6 +33,8 @@ export interface Sampling {
   side: Side;
   learnsNoise(state: CaseState): boolean;
   needsRetry(state: CaseState): boolean;
+  /** Called when the cases of a server have had their launches, while it is still up. */
+  afterScreen?: ((side: Side, launched: readonly CaseState[]) => Promise<void>) | undefined;
 }
 
 /**
@@ -68,7 +70,7 @@ export async function startAgain(states: readonly CaseState[], session: Session,
 async function takeTurns(
   states: readonly CaseState[],
   session: Session,
-  { side, learnsNoise, needsRetry }: Sampling,
+  { side, learnsNoise, needsRetry, afterScreen }: Sampling,
   deferRetryIfShortOfTime: boolean,
 ): Promise<void> {
   const { compareCase } = session;
@@ -125,6 +127,7 @@ async function takeTurns(
       if (launchesLeft(state) > 0) queue.splice(keepsItsTurn(state) ? 0 : queue.length, 0, state);
       else if (needsRetry(state)) suspects.push(state);
     }
+    await afterScreen?.(side, group);
   }
 
   for (const state of states.filter(({ result }) => result.launches.length === 0 && !result.failure)) {

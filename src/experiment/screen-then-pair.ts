@@ -12,7 +12,9 @@ import type { Session } from './session.ts';
 import type { Side } from './side.ts';
 import { isRed } from './standing.ts';
 
-export interface Plan extends Pick<Experiment, 'sides' | 'recorded' | 'endsWhenSettled' | 'afterTurn'> {
+export interface Plan
+  extends Pick<Experiment, 'sides' | 'recorded' | 'endsWhenSettled' | 'afterTurn'>,
+    Pick<Sampling, 'afterScreen'> {
   role: Role;
   /** The side on which every case is launched first. It is the active one. */
   screened: Side;
@@ -80,7 +82,7 @@ export async function screenThenPair(states: readonly CaseState[], session: Sess
     return need === 'relaunch' || (needsRetry && (!need || session.remaining() < Infinity));
   };
   const screening = { ...byHistory, needsRetry };
-  await measureAll(states, session, screening);
+  await measureAll(states, session, { ...screening, afterScreen: plan.afterScreen });
   for (const group of groupBy(states, fixtureKey)) {
     if (!group.some(({ result }) => compareCase(result).need === 'restart')) continue;
     if (plan.endsWhenSettled && states.some(({ result }) => isRed(compareCase(result)))) break;

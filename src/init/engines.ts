@@ -72,7 +72,7 @@ export const ENGINES: Record<EngineName, Engine> = {
     profile: 'vllm',
     recipe(has): Recipe {
       const served = inVenv(
-        '# The profiler is idle until a slowdown is confirmed. Before 0.13, vLLM needs no flags for it and refuses them.',
+        '# The profiler is idle during timed launches. Before 0.13, vLLM needs no flags for it and refuses them.',
         `package=$(python -c 'import importlib.util as u; print(u.find_spec("vllm").submodule_search_locations[0])')`,
         `[ ! -e "$package/config/profiler.py" ] || set -- ${VLLM_PROFILER_FLAGS}`,
         `vllm serve "$MATRIX_MODEL" ${ADDRESS} --max-model-len 2048 --no-enable-prefix-caching "$@"`,

@@ -231,5 +231,5 @@ ${indent(
   Object.entries(facts).map(([name, pattern]) => `${name}: ${scalar(pattern)}`),
   6,
 )}
-${profile ? `    # The worst confirmed slowdown is profiled on both sides.\n    profile: ${profile}\n` : ''}`;
+${profile ? `    # The worst confirmed slowdown is profiled on both sides.\n    profile: ${profile}\n    # Every run counts the launches, syncs and copies of a step, and shows a rise.\n    counts: true\n` : ''}`;
 }

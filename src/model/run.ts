@@ -129,6 +129,8 @@ const caseResult = z.object({
   pairing: pairing.optional(),
   /** A second launch of the base at the seed of a pair, which tells whether its output repeats. */
   baseRepeat: launch.optional(),
+  /** With `counts: true`: what its profile held, and that of each capture of the base commit. */
+  counts: z.object({ head: benchmark, base: z.array(benchmark) }).optional(),
   evidence: evidenceSchema.optional(),
   unpaired: unpaired.optional(),
   machine: machineSchema.optional(),

@@ -1,6 +1,8 @@
 import type { Store } from '../baseline/store.ts';
 import { isDueToLearn } from '../compare/next-launch.ts';
 import { type Plan, screenThenPair, whyUnpairable } from '../experiment/screen-then-pair.ts';
+import type { Side } from '../experiment/side.ts';
+import { isRed } from '../experiment/standing.ts';
 import { InputError } from '../model/errors.ts';
 import { describeFailure, newFailure } from '../model/failure.ts';
 import type { CaseResult } from '../model/run.ts';
@@ -32,11 +34,11 @@ type Measuring = Pick<Plan, 'screened' | 'recorded' | 'endsWhenSettled'>;
 
 /** Says of each case how it is to be judged, and then launches them. */
 export async function measureCases(
-  testbed: Pick<Testbed, 'states' | 'session' | 'sides' | 'comparator' | 'investigate'>,
+  testbed: Pick<Testbed, 'states' | 'session' | 'sides' | 'comparator' | 'investigate'> & Partial<Testbed>,
   options: Omit<MeasureOptions, keyof TestbedOptions> & Pick<TestbedOptions, 'config' | 'role' | 'shard'>,
   measuring: Measuring,
 ): Promise<void> {
-  const { states, session, sides, comparator } = testbed;
+  const { states, session, sides, comparator, counter } = testbed;
   const { config, role, precision, namedBase } = options;
   const bases = openBases(comparator, options);
   for (const state of states) {
@@ -53,17 +55,26 @@ export async function measureCases(
     });
   }
   const maxPairs = config['max-pairs'] ?? (precision ? MAX_PAIRS_FOR_PRECISION : DEFAULT_MAX_PAIRS);
+  const { screened } = measuring;
+  const head = (): Side => (screened === sides.workspace ? sides.head() : screened);
   await screenThenPair(states, session, {
     ...measuring,
     role,
     sides,
-    head: () => (measuring.screened === sides.workspace ? sides.head() : measuring.screened),
+    head,
     baseOf: bases.of,
     limits: { maxPairs, precision },
     jobs: options.shard?.count ?? 1,
     mustPair: options.mustPair,
     investigate: testbed.investigate,
+    afterScreen: counter?.countHead,
+    afterTurn: testbed.afterTurn,
   });
+  // A run that is red already takes no start for a count.
+  if (measuring.endsWhenSettled && states.some(({ result }) => isRed(session.compareCase(result)))) return;
+  for (const [state, base] of (await counter?.confirm(screened, bases.of)) ?? [])
+    if (!state.result.evidence)
+      await testbed.investigate([state], { base, head: state.result.pairing ? head() : screened });
 }
 
 /** Measures the user's working directory against the history in the store. */

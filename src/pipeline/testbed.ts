@@ -28,6 +28,8 @@ import type { Journal } from '../runner/process/journal.ts';
 import { abCommandLine, commandLine, placeOf } from '../runner/reproduce.ts';
 import { type OpenDevices, withDevices } from '../runner/slurm/nodes.ts';
 import { loadComparator } from './baselines.ts';
+import { openCaptures } from './captures.ts';
+import { type Counter, openCounter } from './counts.ts';
 import { type Investigator, type KeepProfiles, openInvestigator } from './evidence.ts';
 import { plan, requireSuites, type Shard } from './plan.ts';
 
@@ -59,7 +61,10 @@ export interface Testbed {
   sides: Sides;
   /** Records the workspace's packages and `environment`, to be compared with a history's. */
   recordEnvironment(): Promise<void>;
+  /** Takes the profiles that cost no start now. */
+  afterTurn: Investigator['collect'];
   investigate: Investigator['investigate'];
+  counter: Counter;
   /** Takes secrets out of a text. */
   hide(text: string): string;
 }
@@ -137,7 +142,10 @@ async function measureOn(
     endLaunches: session.reset,
     remaining: session.remaining,
   });
-  const investigator = openInvestigator({ ...options, command: config.environment, launcher, session, shell, hide });
+  const captures = openCaptures(launcher, session);
+  const profiling = { ...options, captures, session, sides };
+  const investigator = openInvestigator({ ...profiling, command: config.environment, shell, hide });
+  const counter = openCounter({ ...profiling, states, policy: config.policy });
   let environments: Record<string, NamedValues> | undefined;
   const recordEnvironment = async (): Promise<void> => {
     const values = await investigator.environment(sides.workspace);
@@ -155,8 +163,14 @@ async function measureOn(
     sides,
     recordEnvironment,
     hide,
+    async afterTurn(name, side, launched): Promise<void> {
+      if (name === 'base') await counter.countBase(side);
+      await investigator.collect(name, side, launched);
+      await captures.release();
+    },
     investigate: investigator.investigate,
-  }).finally(() => launcher.close().finally(close).finally(restoreClocks));
+    counter,
+  }).finally(() => launcher.close().finally(close).finally(restoreClocks).finally(captures.close));
 
   const finished = ({ item, result }: CaseState): CaseResult => {
     const base = config.standalone && result.command && result.pairing?.commit;
@@ -184,6 +198,7 @@ async function measureOn(
     ...caveatsAbout(states, deviceSet, session.stopped()),
     ...own,
     ...sideCaveats,
+    ...counter.caveats,
     ...investigator.caveats,
   ];
   const run: Run = {

@@ -1,6 +1,7 @@
 import type { Bisection } from '../model/bisection.ts';
 import type { Chart } from '../model/chart.ts';
 import { isSlowdown, type Row, rowKeyOnHardware, type Step } from '../model/report.ts';
+import { isCount } from '../model/runner-metrics.ts';
 import type { Culprit } from '../model/year.ts';
 
 /** By hardware key, the culprits of a recorded run's steps that its baseline does not tell: those found after it was saved. */
@@ -32,7 +33,9 @@ export function withCulprit(step: Step, parent: string | undefined): Step {
 /** Whether a search of its commits could tell more. */
 export function isWorthBisecting(step: Step): boolean {
   const { from, to, culprit, machine, rows } = step;
-  return isSlowdown(step) && !culprit && !machine && !!from && from !== to && rows.some(({ accepted }) => !accepted);
+  // A bisect takes no counts.
+  const isOpen = (row: Row): boolean => !row.accepted && !isCount(row);
+  return isSlowdown(step) && !culprit && !machine && !!from && from !== to && rows.some(isOpen);
 }
 
 /** A step for each culprit, with its rows against its parent, and one with the rows that none explains. */

@@ -21,6 +21,18 @@ const factsOf = (launches: readonly Launch[]): NamedValues[] => launches.flatMap
 
 const factKey = (result: CaseResult, name: string): string => `${caseKey(result)}\0${name}`;
 
+/** A pattern that has stopped matching, as after an engine reworded its log, would never show a change. */
+function unmatchedFacts({ cases }: Run): Caveat[] {
+  return groupBy(cases, ({ suite }) => suite).flatMap((results) => {
+    const all = factsOf(
+      results.flatMap(({ launches, pairing }) => [...launches, ...(pairing?.head ?? []), ...(pairing?.base ?? [])]),
+    );
+    const names = Object.keys(all[0] ?? {}).filter((name) => all.every((facts) => !facts[name]));
+    const text = `In the \`facts\` of ${quote(results[0]?.suite ?? '')}, nothing in the log matches ${listSome(names.map(quote))}. Correct the pattern, or remove it.`;
+    return names.length > 0 ? [{ level: 'warning', text }] : [];
+  });
+}
+
 /** What a history keeps of a run on one hardware key, beside its values and its machine. */
 export function recordedContext(run: Run, hardware: string): Pick<RecordedRun, 'environment' | 'facts'> {
   const facts = run.cases
@@ -90,7 +102,7 @@ function moved({ series, failure }: CaseComparison, role: Role): boolean {
   return !failure && series.some((one) => isRegressed(one) || (role === 'baseline' && stepped(one)));
 }
 
-/** The causes of red rows and of steps, and a note for each fact that changed in another case. */
+/** The causes of red rows and of steps, a note for each fact that changed in another case, and a warning for one that was not found. */
 export function findCauses(
   run: Run,
   { baselines, compareCase }: Pick<Comparator, 'baselines' | 'compareCase'>,
@@ -114,11 +126,11 @@ export function findCauses(
       .flatMap(([first, ...rest]) => (first ? { ...first, cases: [first, ...rest].flatMap(({ cases }) => cases) } : []))
       .sort((a, b) => Number(!a.profiles) - Number(!b.profiles))
       .slice(0, MAX_CAUSES);
-  return {
-    causes: merged(red),
-    caveats: merged(others).map(({ cases, lines }) => ({
+  const notes = merged(others).map(
+    ({ cases, lines }): Caveat => ({
       level: 'note',
       text: `Changed in ${listSome(cases.map(quote))}: ${lines.join('; ')}.`,
-    })),
-  };
+    }),
+  );
+  return { causes: merged(red), caveats: [...unmatchedFacts(run), ...notes] };
 }
