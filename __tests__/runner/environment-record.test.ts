@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { secretHider } from '../../src/model/secrets.ts';
 import { parseEnvironment } from '../../src/runner/environment-record.ts';
 import { findFacts } from '../../src/runner/facts.ts';
+import { textHider } from '../../src/runner/secrets/text.ts';
+import { secretsIn } from '../../src/runner/secrets/variables.ts';
 
 const CHECKOUT = { directory: '/srv/base', commit: 'a1b2c3d4e5'.repeat(4) };
 const PIN = `git+https://github.com/triton-lang/triton@${'9f'.repeat(20)}`;
-const parse = (text) => parseEnvironment(text, CHECKOUT, secretHider({ HF_TOKEN: 'plain-words-here' }));
+const parse = (text) => parseEnvironment(text, CHECKOUT, textHider(secretsIn({ HF_TOKEN: 'plain-words-here' })));
 
 test.for([
   ['Flashinfer_Python==0.6.8', { 'flashinfer-python': '0.6.8' }],
@@ -54,20 +55,17 @@ test.for([
   expect(parse(line)).toEqual({});
 });
 
-test('a fact is the last match of its pattern, without colours or secrets', () => {
-  const log =
-    'Using \x1b[1mTRITON\x1b[0m backend\r\ngraphs: PIECEWISE 1%\rgraphs: FULL 9%\neager\nargs: --api-key abcd1234efgh\n';
+test('a fact is the last match of its pattern, without colours', () => {
+  const log = 'Using \x1b[1mTRITON\x1b[0m backend\r\ngraphs: PIECEWISE 1%\rgraphs: FULL 9%\neager\n';
   const patterns = {
     backend: 'Using (\\w+) backend$',
     graphs: '^graphs: (?P<value>\\w+)',
     mode: '(?i)EAGER',
     kv: 'KV (\\d+)',
-    args: 'args: (.*)',
   };
-  expect(findFacts(patterns, log, secretHider({}))).toEqual({
+  expect(findFacts(patterns, log)).toEqual({
     backend: 'TRITON',
     graphs: 'FULL',
     mode: 'eager',
-    args: '--api-key ***',
   });
 });

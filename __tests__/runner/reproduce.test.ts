@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { parseConfig } from '../../src/config/load.ts';
-import { secretHider } from '../../src/model/secrets.ts';
 import { selects } from '../../src/model/selector.ts';
 import { cliLine, commandLine, placeOf } from '../../src/runner/reproduce.ts';
+import { textHider } from '../../src/runner/secrets/text.ts';
+import { secretsIn } from '../../src/runner/secrets/variables.ts';
 import { CLEAN_ENV, project, ROOT } from '../support/cli.ts';
 import { CONFIG, expectEnd, story } from '../support/github/story.ts';
 import { SERVER, survivors } from '../support/launches.ts';
@@ -24,7 +25,11 @@ function paste(text, cwd, { shell = 'bash', env } = {}) {
 function lineFor(suite, top = {}) {
   const config = parseConfig({ path: 'perf.yml', text: JSON.stringify({ ...top, suites: { one: suite } }) }, {});
   const [one] = config.suites;
-  return commandLine({ suite: one, params: one.cells[0] }, { folder: '', build: config.build }, secretHider(one.env));
+  return commandLine(
+    { suite: one, params: one.cells[0] },
+    { folder: '', build: config.build },
+    textHider(secretsIn({}, config)),
+  );
 }
 
 test.each(['bash', 'sh'])('in %s, a script gets every variable of a launch, as it was', (shell) => {

@@ -13,7 +13,10 @@ import type { Job, PullRequest } from '../github/event.ts';
 import { type ResultsFinder, resultsFinder } from '../github/results.ts';
 import { artifactStore } from '../github/store/store.ts';
 import { findTarget, type Target, UNREADABLE_COMMIT } from '../github/target.ts';
+import { messageOf } from '../model/errors.ts';
 import { NO_STORE } from '../pipeline/measure.ts';
+import { textHider } from '../runner/secrets/text.ts';
+import { secretsIn } from '../runner/secrets/variables.ts';
 import type { Inputs } from './inputs.ts';
 import type { JobLog } from './job-log.ts';
 
@@ -54,6 +57,11 @@ export function openContext(given: Pick<Context, 'inputs' | 'job' | 'log' | 'env
       return files;
     },
   };
+}
+
+/** An error's message, fit to leave the job's log. */
+export function reasonFor({ env }: Context, error: unknown): string {
+  return textHider(secretsIn(env))(messageOf(error));
 }
 
 /** The top of the clone that the commands run in. A repository above the workspace is not the job's. */

@@ -9,9 +9,8 @@ import { downloadShards } from '../github/shards.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import type { Report, Verdict } from '../model/report.ts';
 import { describeLeftOut } from '../model/run.ts';
-import { secretHider } from '../model/secrets.ts';
 import { findAcceptance } from './acceptance.ts';
-import { type Context, runInfo } from './context.ts';
+import { type Context, reasonFor, runInfo } from './context.ts';
 import { finalizeReport, reportUnneeded } from './finalize.ts';
 import { type Measured, measureHere } from './measure.ts';
 import { writeOutputs } from './outputs.ts';
@@ -23,7 +22,7 @@ import { currentPull, type Earlier, findEarlier, findNeeds, findWork, isNeeded, 
 
 function failureReport(context: Context, error: unknown, earlier = NOTHING_COMPARED, facts: RunFacts = {}): Report {
   if (!(error instanceof InputError) && error instanceof Error) context.log.info(String(error.stack));
-  const reason = secretHider(context.env)(messageOf(error));
+  const reason = reasonFor(context, error);
   return buildReport(runInfo(context), earlier, { ...facts, failures: [{ what: 'perf-regression', reason }] });
 }
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Comparator, openComparator } from '../compare/case.ts';
 import { merge, NO_RESULTS, resultsOf } from '../compare/merge.ts';
 import { buildReport, type Failure, NOTHING_COMPARED } from '../compare/report.ts';
-import { POLICY_INPUTS, parseConfig } from '../config/load.ts';
+import { type ConfigFile, POLICY_INPUTS, parseConfig } from '../config/load.ts';
 import { poolsOfRun, type ShardResult, type Shards, uploadShard } from '../github/shards.ts';
 import { messageOf } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
@@ -10,12 +10,13 @@ import type { Baseline } from '../model/history.ts';
 import { caseKey } from '../model/params.ts';
 import type { Report } from '../model/report.ts';
 import { type Caveat, emptyRun, type Run } from '../model/run.ts';
-import { secretHider } from '../model/secrets.ts';
 import { compareText, listSome, quote } from '../model/text.ts';
 import { loadComparator, rewindSuspects } from '../pipeline/baselines.ts';
 import { compareRun } from '../pipeline/compare-run.ts';
 import { describeShard, type Shard } from '../pipeline/plan.ts';
-import { type Context, checkedOutCommit, openBaselines, runInfo } from './context.ts';
+import { identityHider } from '../runner/secrets/text.ts';
+import { secretsIn } from '../runner/secrets/variables.ts';
+import { type Context, checkedOutCommit, openBaselines, reasonFor, runInfo } from './context.ts';
 import { configFileOf, type Measured, measureHere } from './measure.ts';
 import { isNeeded, type Needs } from './work.ts';
 
@@ -38,8 +39,11 @@ export async function measureShard(
     inputs: Object.fromEntries(POLICY_INPUTS.map((name) => [name, inputs.overrides[name]])),
   };
   const unmeasured = { ...own, run: emptyRun(), seen: {} };
+  // An earlier step may have written the config.
+  const forUpload = (file?: ConfigFile): ShardResult['config'] =>
+    file && { path: file.path, text: identityHider(secretsIn(context.env))(file.text) };
   async function fail(error: unknown): Promise<never> {
-    await uploadShard(artifacts, inputs.name, { ...unmeasured, failure: secretHider(context.env)(messageOf(error)) });
+    await uploadShard(artifacts, inputs.name, { ...unmeasured, failure: reasonFor(context, error) });
     throw error;
   }
 
@@ -49,7 +53,7 @@ export async function measureShard(
     const { leftOut } = needs;
     await uploadShard(artifacts, inputs.name, {
       ...unmeasured,
-      config: configFileOf(context),
+      config: forUpload(configFileOf(context)),
       run: { ...emptyRun(), leftOut },
     });
     return buildReport(runInfo(context), { ...NOTHING_COMPARED, leftOut });
@@ -58,7 +62,7 @@ export async function measureShard(
 
   await uploadShard(artifacts, inputs.name, {
     ...own,
-    config: file,
+    config: forUpload(file),
     run,
     seen: Object.fromEntries(
       comparator.baselines.map(({ hardware, history }) => [hardware, history?.runs.at(-1)?.id ?? '']),

@@ -3,16 +3,14 @@ import { worstFirst } from '../comment/phrases.ts';
 import type { Config } from '../config/config.ts';
 import { parseConfig } from '../config/load.ts';
 import type { Alert } from '../model/alert.ts';
-import { messageOf } from '../model/errors.ts';
 import { describeCase } from '../model/params.ts';
 import { isSlowdown, type Report, type Step } from '../model/report.ts';
-import { secretHider } from '../model/secrets.ts';
 import { bisectCommits } from '../pipeline/bisect.ts';
 import { cliLine, placeOf } from '../runner/reproduce.ts';
 import { caseOfRow } from '../steps/bisect.ts';
 import { isWorthBisecting, withBisection } from '../steps/blame.ts';
 import { openAlerter } from './alerts.ts';
-import type { Context } from './context.ts';
+import { type Context, reasonFor } from './context.ts';
 import { traceSteps } from './culprits.ts';
 import { type Measured, onThisRunner } from './measure.ts';
 
@@ -47,7 +45,7 @@ async function bisected(
     const bisection = await bisectCommits(from, to, { ...options, role: 'baseline' });
     return await traceSteps(context, access, withBisection(step, bisection));
   } catch (error) {
-    const reason = secretHider(context.env)(messageOf(error)).replace(/\.$/, '');
+    const reason = reasonFor(context, error).replace(/\.$/, '');
     return [{ ...step, unresolved: [{ from, to, reason }] }];
   } finally {
     context.log.resume();

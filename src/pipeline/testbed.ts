@@ -15,7 +15,6 @@ import { count } from '../model/numbers.ts';
 import { caseKey, describeCase } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { CaseResult, Caveat, LeftOut, Run } from '../model/run.ts';
-import { secretHider } from '../model/secrets.ts';
 import { listSome, quote } from '../model/text.ts';
 import { type Case, ignoredAxes } from '../runner/case.ts';
 import { lockClocks } from '../runner/devices/clocks.ts';
@@ -26,6 +25,10 @@ import { type Checkout, openLauncher } from '../runner/launcher.ts';
 import { namedFiles } from '../runner/named-files.ts';
 import type { Journal } from '../runner/process/journal.ts';
 import { abCommandLine, commandLine, placeOf } from '../runner/reproduce.ts';
+import { hideInFiles } from '../runner/secrets/files.ts';
+import { hideInFailure, withoutSecrets } from '../runner/secrets/launches.ts';
+import { textHider } from '../runner/secrets/text.ts';
+import { secretsIn } from '../runner/secrets/variables.ts';
 import { type OpenDevices, withDevices } from '../runner/slurm/nodes.ts';
 import { loadComparator } from './baselines.ts';
 import { openCaptures } from './captures.ts';
@@ -110,7 +113,8 @@ async function measureOn(
   log.info(`Measuring ${count(chosen.length, 'case')} on ${deviceSet.key}.`);
   const comparator = await loadComparator(options.store, keys, config.policy, role);
 
-  const hide = secretHider(Object.assign({}, options.env, ...config.suites.map((suite) => suite.env)));
+  const secrets = secretsIn(options.env, config);
+  const hide = textHider(secrets);
   const place = placeOf(config, head.directory, options.env);
   // No copy, since locking the clocks and launching add to it.
   const machine = Object.assign(deviceSet.machine, imageOf(env));
@@ -130,7 +134,10 @@ async function measureOn(
   const states = chosen.map((item) => new CaseState(item, unmeasured(item)));
   const noGpu = deviceSet.cpuOnly ? whyGpuExpected(comparator.baselines, machine) : undefined;
   if (noGpu && role === 'pr') for (const state of states) state.fail(newFailure('external', noGpu));
-  const launcher = openLauncher({ workspace: head.directory, env, deviceSet, health, journal, log, signal });
+  const launcher = withoutSecrets(
+    openLauncher({ workspace: head.directory, env, deviceSet, health, journal, log, signal }),
+    secrets,
+  );
   const { compareCase } = comparator;
   const session = openSession({ launcher, budget: config.budget, compareCase, log, signal, now: options.now });
   const shell = { env: { ...env, ...deviceSet.env }, journal, log, signal };
@@ -143,9 +150,12 @@ async function measureOn(
     remaining: session.remaining,
   });
   const captures = openCaptures(launcher, session);
-  const profiling = { ...options, captures, session, sides };
+  const keep = options.keepProfiles;
+  const keepProfiles: KeepProfiles | undefined =
+    keep && ((folder, result) => hideInFiles(folder, secrets).then(() => keep(folder, result)));
+  const profiling = { keepProfiles, captures, session, sides };
   const investigator = openInvestigator({ ...profiling, command: config.environment, shell, hide });
-  const counter = openCounter({ ...profiling, states, policy: config.policy });
+  const counter = openCounter({ ...options, ...profiling, states, policy: config.policy });
   let environments: Record<string, NamedValues> | undefined;
   const recordEnvironment = async (): Promise<void> => {
     const values = await investigator.environment(sides.workspace);
@@ -174,14 +184,14 @@ async function measureOn(
 
   const finished = ({ item, result }: CaseState): CaseResult => {
     const base = config.standalone && result.command && result.pairing?.commit;
-    const command = base ? hide(abCommandLine(item, place, base)) : result.command;
+    const command = base ? abCommandLine(item, place, base) : result.command;
     const { failure, unpaired } = result;
     // An unchanged result keeps its cached comparison.
     if (!base && !failure && !unpaired) return result;
     return {
       ...result,
       command,
-      failure: failure && { ...failure, cause: hide(failure.cause), output: failure.output && hide(failure.output) },
+      failure: failure && hideInFailure(failure, hide),
       unpaired: unpaired && { ...unpaired, reason: hide(unpaired.reason) },
     };
   };

@@ -1,9 +1,9 @@
 import type { Checkout } from '../checkout/checkout.ts';
 import { decode } from '../formats/text.ts';
 import type { NamedValues } from '../model/causes.ts';
-import { looksSecret } from '../model/secrets.ts';
 import { clip } from '../model/text.ts';
 import { type Shell, start } from './process/command.ts';
+import { looksSecret } from './secrets/shapes.ts';
 
 const TIMEOUT_MS = 5 * 60_000;
 const MAX_BYTES = 2 ** 20;

@@ -156,7 +156,7 @@ function openUnwatched(options: LauncherOptions): Launcher {
       });
       const collected = await collect(item, fixture, shell);
       const { fault } = collected;
-      const facts = factReader.take(fixture.server ?? fixture, shell.env);
+      const facts = factReader.take(fixture.server ?? fixture);
       const crash = await fixture.server?.crash('failure' in collected && !wasInterrupted(collected.failure));
       if (crash && !fault) throw new FixtureError(crash, serverStartKey(item, checkout));
       // A container outlives its client, and a server may still be busy with the requests.

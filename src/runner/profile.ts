@@ -7,7 +7,6 @@ import { type Client, isProfiledEngine } from '../config/config.ts';
 import { messageOf } from '../model/errors.ts';
 import { type Failure, failureFromError, newFailure } from '../model/failure.ts';
 import { describeDuration } from '../model/numbers.ts';
-import { looksSecret } from '../model/secrets.ts';
 import { type Case, seedOf } from './case.ts';
 import { runClient } from './client/client.ts';
 import { clientLaunch } from './client/launches.ts';
@@ -20,6 +19,7 @@ import { type CleanupShell, withVariables } from './process/cleanup.ts';
 import { execute, type Shell } from './process/command.ts';
 import { engineVariables } from './profiler.ts';
 import { openScratch, type Scratch } from './scratch.ts';
+import { profiledEnv } from './secrets/variables.ts';
 
 /** A trace grows by megabytes with each step, and steps of one size are all alike. */
 const MAX_OUTPUT_TOKENS = 64;
@@ -120,10 +120,6 @@ export interface CaptureRequest {
   ms: number;
 }
 
-/** A profile can hold its process's environment, so only the suite's `env` can give that process a secret. */
-const harmless = <T extends NodeJS.ProcessEnv>(env: T): T =>
-  Object.fromEntries(Object.entries(env).filter(([name, value = '']) => !looksSecret(name, value))) as T;
-
 /** Runs `before-each` and `profile` on a fixture that is ready. */
 async function record(item: Case, fixture: Fixture, shell: Shell, ms: number): Promise<Failure | undefined> {
   const { suite } = item;
@@ -161,7 +157,7 @@ export async function captureInPlace(
     ([name, value]) => name in item.suite.env || value !== inherited[name],
   );
   const env = {
-    ...harmless(inherited),
+    ...profiledEnv(inherited, item.suite),
     ...Object.fromEntries(own),
     ...launchVariables(item, checkout, scratch),
     PERF_PROFILE_DIR: folder,
@@ -188,7 +184,7 @@ export async function captureOnOwnStart(
   deviceSet: DeviceSet,
   job: Omit<CleanupShell, 'cwd'>,
 ): Promise<Failure | undefined> {
-  const outer = { ...job, env: harmless(job.env) };
+  const outer = { ...job, env: profiledEnv(job.env, suite) };
   const scratch = openScratch({ ...outer, cwd: checkout.directory });
   const folder = join(scratch.env.PERF_OUTPUT_DIR, 'profile');
   const env = { ...suite.env, ...engineVariables(suite, folder), PERF_PROFILE_DIR: folder };
@@ -211,7 +207,12 @@ export async function captureOnOwnStart(
   };
   try {
     mkdirSync(folder);
-    const fixture = await openFixture(item, { ...checkout, env: harmless(checkout.env ?? {}) }, deviceSet, outer);
+    const fixture = await openFixture(
+      item,
+      { ...checkout, env: profiledEnv(checkout.env ?? {}, suite) },
+      deviceSet,
+      outer,
+    );
     return (await launch(fixture).finally(fixture.close)) ?? keep(folder, destination);
   } catch (error) {
     return error instanceof FixtureError ? error.failure : failureFromError(error);

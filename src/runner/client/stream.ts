@@ -1,6 +1,7 @@
 import { request as http, type IncomingMessage, type RequestOptions } from 'node:http';
 import { request as https } from 'node:https';
 import { createParser } from 'eventsource-parser';
+import { clip } from '../../model/text.ts';
 
 const SHOWN_CHARACTERS = 300;
 
@@ -42,10 +43,7 @@ interface Chunk {
 }
 
 function excerpt(text: string): string {
-  return text
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim()
-    .slice(0, SHOWN_CHARACTERS);
+  return clip(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), SHOWN_CHARACTERS);
 }
 
 function parseChunk(data: string): Chunk {
@@ -122,7 +120,7 @@ export function exchange(
       response.setEncoding('utf8').on('data', (text: string) => {
         try {
           if (ok) onText(text);
-          else refusal = (refusal + text).slice(0, SHOWN_CHARACTERS);
+          else refusal = clip(refusal + text, SHOWN_CHARACTERS);
         } catch (error) {
           reject(error);
           response.destroy();

@@ -1,5 +1,7 @@
+/** What a credential or its name looks like. This is all that is known of one that is not in the job's environment. */
+
 /** Shorter values are counts and switches, as in `MAX_TOKEN=128`. */
-const MIN_SECRET_LENGTH = 8;
+export const MIN_SECRET_LENGTH = 8;
 
 const CREDENTIAL = /(^|_)(SECRET|PASSWORD|PASSWD|CREDENTIALS?|(API|ACCESS|PRIVATE)_?KEY)(_|$)/;
 
@@ -12,9 +14,14 @@ const TEXT_TOKEN =
 
 const NUMBER = /^[\d.,]+(e[-+]?\d+)?[a-z/]{0,5}$/i;
 
-/** A long run of letters and digits. Names are made of words. */
-function looksRandom(text: string): boolean {
-  return (text.match(/[a-z\d]{16,}/gi) ?? []).some((run) => /\d/.test(run) || run.length >= 24);
+export const LONG_RUN = /[a-z\d]{10,}/gi;
+const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+
+/** Whether it has a long run of letters and digits that is not made of words, as `LlamaForCausalLM` is. */
+export function looksRandom(text: string): boolean {
+  return (text.match(LONG_RUN) ?? []).some(
+    (run) => run.length >= (/\d/.test(run) ? 16 : 24) || run.length < 3 * (run.match(WORD)?.length ?? 0),
+  );
 }
 
 function isSecret(given: string, value: string): boolean {
@@ -36,17 +43,11 @@ const ALWAYS_SECRET = [
   /(?<=:\/\/[^\s/:@]{1,64}:)(?!\$)[^\s/@]+(?=@)/g,
 ];
 
-/**
- * GitHub masks secrets in logs, but not in comments or artifacts, and it does not tell an action what they are. This
- * hides what looks like one in the commands and output that a report quotes.
- */
-export function secretHider(env: Record<string, string | undefined>): (text: string) => string {
-  const values = Object.entries(env).flatMap(([name, value = '']) => (isSecret(name, value) ? [value] : []));
-  return (text) =>
-    [...values, ...ALWAYS_SECRET]
-      .reduce<string>((rest, secret) => rest.replaceAll(secret, '***'), text)
-      .replace(PREFIXED, (word) => (looksRandom(word) ? '***' : word))
-      .replace(NAMED, (value, name) => (isSecret(name, value) ? '***' : value));
+/** Replaces what has the shape of a credential with `***`. */
+export function hideShapes(text: string): string {
+  return ALWAYS_SECRET.reduce((rest, secret) => rest.replace(secret, '***'), text)
+    .replace(PREFIXED, (word) => (looksRandom(word) ? '***' : word))
+    .replace(NAMED, (value, name) => (isSecret(name, value) ? '***' : value));
 }
 
 const LIKE_A_SECRET =
@@ -59,14 +60,14 @@ const HOLDS_A_SECRET =
 /** Mixed case and digits, as in base64, or a key id of AWS. */
 const ENCODED = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)|^A[KS]IA/;
 
-/**
- * Whether a variable must stay out of what is stored or uploaded. Leaving one out costs less than hiding text does, so
- * this errs further toward yes than `secretHider`.
- */
-export function looksSecret(given: string, value: string): boolean {
+export function hasSecretName(given: string): boolean {
   const name = given.toUpperCase().replace(/[-.]/g, '_');
   const isSetting = TEXT_TOKEN.test(name) || (ABOUT_A_SECRET.test(name) && !CREDENTIAL.test(name));
-  if (LIKE_A_SECRET.test(name) && !isSetting) return true;
+  return LIKE_A_SECRET.test(name) && !isSetting;
+}
+
+/** Whether a variable is a credential by its name or its shape. A hash or a version is not. */
+export function looksSecret(name: string, value: string): boolean {
   const encoded = !value.startsWith('/') && (value.match(/[a-z\d]{20,}/gi) ?? []).some((run) => ENCODED.test(run));
-  return encoded || HOLDS_A_SECRET.test(value) || secretHider({})(value) !== value;
+  return hasSecretName(name) || encoded || HOLDS_A_SECRET.test(value) || hideShapes(value) !== value;
 }
