@@ -11,6 +11,7 @@ import { expand } from './environment.ts';
 import { filesUnder, findFiles, type GlobScope, measureSizes } from './files.ts';
 import { isOtherFile, otherKind } from './other-files.ts';
 import { type Shell, start } from './process/command.ts';
+import { openSpool } from './process/spool.ts';
 import { readResultFile, tooLarge } from './results.ts';
 
 const STDOUT = 'standard output';
@@ -86,30 +87,6 @@ export function readExisting(suite: Suite, scope: GlobScope): ResultSource[] {
   return readMatches(files, globs, suite, scope);
 }
 
-/** Keeps standard output until it is too large to be results. A list of the pieces would cost several times as much. */
-function captureOutput(): { add(bytes: Buffer): void; take(): Buffer } {
-  let kept = Buffer.alloc(0);
-  let size = 0;
-  return {
-    add(bytes): void {
-      const end = size + bytes.length;
-      if (end > MAX_RESULT_BYTES) kept = Buffer.alloc(0);
-      else if (end > kept.length) {
-        // Pages that are never written take no memory.
-        const larger = Buffer.allocUnsafe(Math.min(8 * end, MAX_RESULT_BYTES));
-        kept.copy(larger, 0, 0, size);
-        kept = larger;
-      }
-      if (end <= kept.length) bytes.copy(kept, size);
-      size = end;
-    },
-    take(): Buffer {
-      if (size > MAX_RESULT_BYTES) throw tooLarge(STDOUT);
-      return kept.subarray(0, size);
-    },
-  };
-}
-
 /** `namesOutput`: the command names `PERF_OUTPUT` or its folder, and wrote nothing there. */
 function readOutput({ format, patterns, columns, sizes }: Suite, namesOutput: boolean, bytes: Buffer): ResultSource[] {
   const isOnlyLog = (): boolean => !format && !patterns && !formatOf(bytes, STDOUT);
@@ -137,7 +114,7 @@ export async function runCommand(
 ): Promise<() => Collected> {
   const { results } = suite;
   const changes = watchFiles(() => (results ? findFiles(results, shell) : filesUnder(shell.env.PERF_OUTPUT_DIR ?? '')));
-  const output = captureOutput();
+  const output = openSpool(MAX_RESULT_BYTES);
   const running = start(run, shell, results ? undefined : output.add);
   const exit = await running.wait(suite.timeout, until);
   await running.end();
@@ -151,6 +128,7 @@ export async function runCommand(
       if (sources.length > 0) return sources;
       const [whyNot] = passedOver.values();
       const printed = output.take();
+      if (!printed) throw tooLarge(STDOUT);
       if (whyNot && !suite.sizes && (printed.length === 0 || !(suite.patterns || formatOf(printed, STDOUT))))
         throw whyNot;
       return readOutput(suite, written.length === 0 && /\bPERF_OUTPUT/.test(run), printed);
@@ -166,12 +144,14 @@ export async function runCommand(
     return readMatches(written, results, suite, shell);
   };
   return () => {
-    if (exit) return { failure: running.failure(exit.kind, `\`run\` ${exit.phrase}`) };
     try {
+      if (exit) return { failure: running.failure(exit.kind, `\`run\` ${exit.phrase}`) };
       return { sources: sources() };
     } catch (error) {
       if (error instanceof InputError) return { failure: running.failure('invalid', error.message) };
       throw error;
+    } finally {
+      output.close();
     }
   };
 }
