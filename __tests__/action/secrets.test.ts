@@ -2,7 +2,7 @@ import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { unzip } from '../support/github/artifacts.ts';
-import { CONFIG, expectEnd, story } from '../support/github/story.ts';
+import { CONFIG, engine, expectEnd, story } from '../support/github/story.ts';
 
 const NAME = fc.stringMatching(/^[A-Z]{3,8}_[A-Za-z0-9]{2,8}$/);
 const RANDOM = fc.oneof(
@@ -64,6 +64,18 @@ function published(hub, jobs) {
   ];
 }
 
+function expectNoValue(env, log, places) {
+  for (const value of Object.values(env).flatMap((one) => one.split('\n'))) {
+    expect(log).toContain(value);
+    const own = value.replace('https://hooks.example.com/', '');
+    const parts = [own.slice(0, 6), own.slice(-6)];
+    expect(
+      places.filter(([, text]) => parts.some((part) => text.includes(part))).map(([place]) => place),
+      value,
+    ).toEqual([]);
+  }
+}
+
 story.for([1, 2])(
   'no value of the environment leaves the log (seed %i)',
   { timeout: 300_000 },
@@ -80,15 +92,7 @@ story.for([1, 2])(
     jobs.push(await pull.merge().job({ alerts: 'issue' }, options));
 
     const places = published(hub, jobs);
-    for (const value of Object.values(planted.env).flatMap((one) => one.split('\n'))) {
-      expect(jobs[0].log).toContain(value);
-      const own = value.replace('https://hooks.example.com/', '');
-      const parts = [own.slice(0, 6), own.slice(-6)];
-      expect(
-        places.filter(([, text]) => parts.some((part) => text.includes(part))).map(([place]) => place),
-        value,
-      ).toEqual([]);
-    }
+    expectNoValue(planted.env, jobs[0].log, places);
     const shown = places.filter(([, text]) => text.includes(`$${first}`)).map(([place]) => place);
     for (const place of ['baseline', 'shard', 'results', 'profiles.*gz', 'POST .*comments', 'outputs'])
       expect(shown.join('\n')).toMatch(new RegExp(place));
@@ -97,3 +101,27 @@ story.for([1, 2])(
     expect(slower).toContainEqual(expect.objectContaining({ benchmark: MODEL, params: { a: MODEL } }));
   },
 );
+
+story("nor through another commit's build, a bisect or an issue", { timeout: 300_000 }, async ({ hub }) => {
+  const { env, names } = plant(3);
+  const options = {
+    env,
+    permissions: { contents: 'read', actions: 'read', 'pull-requests': 'write', issues: 'write' },
+  };
+  const all = names.map((name) => `"$${name}"`).join(' ');
+  const files = (ms, build) =>
+    engine(
+      { llama: ms },
+      { build },
+      { run: `echo seen $(cat ms/llama) ${all} >&2; ./bench.sh`, facts: { seen: '^seen (.*)' } },
+    );
+  const broken = `set -x; echo error: ${all}; false`;
+  const jobs = [await hub.push(files(40, 'true')).job({}, options)];
+  hub.commit(files(40, broken));
+  jobs.push(await hub.openPull(files(80, 'true')).trigger().job({}, options));
+  jobs.push(await hub.push(files(80, 'true')).job({ alerts: 'issue', bisect: '1h' }, options));
+
+  expect(jobs[1].summary).toContain('`build` of');
+  expect(hub.issues[0].body).toContain(`$${names[0]}`);
+  expectNoValue(env, jobs[2].log, published(hub, jobs));
+});
