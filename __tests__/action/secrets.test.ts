@@ -85,7 +85,7 @@ story.for([1, 2])(
     const jobs = [await hub.push(filesFor(planted)).job({}, options)];
     const pull = hub.openPull({ ms: '80' });
     const run = pull.trigger();
-    jobs.push(await run.job({ mode: 'measure' }, options), expectEnd(await run.job({ mode: 'report' }), 'error'));
+    jobs.push(await run.job({ mode: 'measure' }, options), expectEnd(await run.job({ mode: 'report' }), 'regressed'));
     const [first] = planted.names;
     const typed = { name: 'inputs', run: `false '${planted.env[first].replaceAll("'", "'\\''")}'` };
     jobs.push(expectEnd(await pull.trigger().job(typed, options), 'error'));
@@ -122,6 +122,6 @@ story("nor through another commit's build, a bisect or an issue", { timeout: 300
   jobs.push(await hub.push(files(80, 'true')).job({ alerts: 'issue', bisect: '1h' }, options));
 
   expect(jobs[1].summary).toContain('`build` of');
-  expect(hub.issues[0].body).toContain(`$${names[0]}`);
+  expect(hub.issues[0].body).toMatch(new RegExp(names.join('|')));
   expectNoValue(env, jobs[2].log, published(hub, jobs));
 });

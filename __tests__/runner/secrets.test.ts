@@ -51,6 +51,7 @@ test.for([
   ['VLLM_LICENCE', RANDOM, 'text', 'results'],
   ['ANYTHING', 'p@ss w0rd!', 'text', 'results'],
   ['ANYTHING', '123e4567-e89b-12d3-a456-426614174a0b', 'text', 'results'],
+  ['ANYTHING', 'QX7RT-9KLM2-PW4ZB-HH31D', 'text', 'results'],
   ['ANYTHING', '/abc/DEF+ghi0j1K2l3', 'text', 'results'],
   ['ANYTHING', 'plain-words-here', 'text'],
   ['ANYTHING', '12345678', 'text'],

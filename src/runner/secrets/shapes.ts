@@ -16,11 +16,16 @@ const NUMBER = /^[\d.,]+(e[-+]?\d+)?[a-z/]{0,5}$/i;
 
 export const LONG_RUN = /[a-z\d]{10,}/gi;
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+/** A UUID, or a licence key. */
+const GROUPED = /([a-fA-F\d]{4,}-){3}[a-fA-F\d]{4}|([A-Z\d]{4,}-){3}[A-Z\d]{4}/;
 
 /** Whether it has a long run of letters and digits that is not made of words, as `LlamaForCausalLM` is. */
 export function looksRandom(text: string): boolean {
-  return (text.match(LONG_RUN) ?? []).some(
-    (run) => run.length >= (/\d/.test(run) ? 16 : 24) || run.length < 3 * (run.match(WORD)?.length ?? 0),
+  return (
+    GROUPED.test(text) ||
+    (text.match(LONG_RUN) ?? []).some(
+      (run) => run.length >= (/\d/.test(run) ? 16 : 24) || run.length < 3 * (run.match(WORD)?.length ?? 0),
+    )
   );
 }
 
