@@ -1,5 +1,5 @@
 import type { Rename } from '../model/history.ts';
-import type { Params } from '../model/params.ts';
+import type { Params, Scalar } from '../model/params.ts';
 import type { FormerName } from '../model/renames.ts';
 import type { Level } from '../model/report.ts';
 import type { ColumnRole } from '../model/roles.ts';
@@ -68,6 +68,8 @@ export interface Client {
 
 export interface Suite {
   name: string;
+  /** The matrix's lists of values, without what `include` adds. */
+  axes?: Record<string, Scalar[]>;
   /** The matrix, expanded. A suite with no matrix has one cell with no parameters. */
   cells: Params[];
   /** The latest first. */

@@ -57,7 +57,7 @@ export function readConfigFile(given: string | undefined, folders: readonly stri
 }
 
 function toSuite(name: string, { matrix, ...fields }: z.output<typeof schema.suite>): Suite {
-  return { name, cells: matrix ?? [{}], ...fields };
+  return { name, cells: [{}], ...matrix, ...fields };
 }
 
 function renamesOf({ name, cells, was }: Suite): Rename[] {
@@ -74,8 +74,8 @@ function renamesOf({ name, cells, was }: Suite): Rename[] {
 
 function inputSuite(overrides: Overrides, label: (name: string) => string): Suite {
   const { run, matrix, results, warmup, repeats, timeout } = overrides;
-  const cells = matrix ? parseYaml(matrix, schema.suiteFields.matrix, label('matrix')) : undefined;
-  if (!run && (!results || (cells?.length ?? 0) > 1)) {
+  const parsed = matrix ? parseYaml(matrix, schema.suiteFields.matrix, label('matrix')) : undefined;
+  if (!run && (!results || (parsed?.cells.length ?? 0) > 1)) {
     throw new InputError(`${label('run')} is missing: it is the command that measures each case.`);
   }
   const { data, error } = schema.suite.safeParse({
@@ -87,7 +87,7 @@ function inputSuite(overrides: Overrides, label: (name: string) => string): Suit
   });
   if (error)
     throw new InputError(error.issues.map(({ path, message }) => `${label(String(path[0]))}: ${message}`).join('\n'));
-  return toSuite(DEFAULT_SUITE, { ...data, matrix: cells });
+  return toSuite(DEFAULT_SUITE, { ...data, matrix: parsed });
 }
 
 /** The file overlaid with the overrides: values replace, rules append. `label` names an override in an error. */

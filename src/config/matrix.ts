@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { matrixVariable, type Params, paramsKey, type Scalar } from '../model/params.ts';
+import type { Suite } from './config.ts';
 import { listOf, scalar, suggest } from './values.ts';
 
 export const MAX_CASES = 10_000;
@@ -32,14 +33,13 @@ const axisValue = z.union(scalar.options, {
   error: 'expected a single value. Mappings, such as { model: a, tp: 2 }, go under "include" or "exclude"',
 });
 
-/** Gives the cells. */
 export const matrix = z
   .object(
     { include: partials.optional(), exclude: partials.optional() },
     { error: 'expected a mapping of axes to values, such as { batch: [1, 8] }' },
   )
   .catchall(listOf(axisValue))
-  .transform(({ include = [], exclude = [], ...rest }, context): Params[] => {
+  .transform(({ include = [], exclude = [], ...rest }, context): Pick<Suite, 'axes' | 'cells'> => {
     const refuse = (message: string, ...path: (string | number)[]): never => {
       context.addIssue({ code: 'custom', message, path });
       return z.NEVER;
@@ -64,5 +64,7 @@ export const matrix = z
       variables.set(variable, name);
     }
     const cells = expand(axes, exclude, include);
-    return cells.length > 0 ? cells : refuse('the matrix has no cases. Give it an axis, or exclude less');
+    return cells.length > 0
+      ? { axes: rest, cells }
+      : refuse('the matrix has no cases. Give it an axis, or exclude less');
   });

@@ -149,22 +149,23 @@ export const suite = strict(suiteFields, [
 ]).superRefine((fields, context) => {
   const refuse = (message: string, ...path: string[]): void => context.addIssue({ code: 'custom', message, path });
   const launched = fields.run ?? fields.client;
+  const cells = fields.matrix?.cells ?? [];
   if (fields.run && fields.client) refuse('`client` takes the place of `run`. Keep one of them', 'client');
   if (fields.client && !fields.client.url && !fields.server) refuse('needs a `server`, or a `url`', 'client');
-  const problem = fields.client && clientProblem(fields.client, fields.matrix ?? []);
+  const problem = fields.client && clientProblem(fields.client, cells);
   if (problem) refuse(problem, 'client');
   if (isProfiledEngine(fields.profile) && !fields.client) {
     refuse('needs the built-in `client`. With `run`, give a command that writes into `$PERF_PROFILE_DIR`', 'profile');
   }
   if (fields.counts && !fields.profile) refuse('needs a `profile` to count in', 'counts');
   for (const was of fields.was ?? []) {
-    const [message, ...path] = formerNameProblem(was, fields.matrix ?? []) ?? [];
+    const [message, ...path] = formerNameProblem(was, cells) ?? [];
     if (message) refuse(message, 'was', ...path);
   }
   if (launched) return;
   if (!fields.results && !fields.sizes) refuse('nothing to measure. Give `run`, `client`, `results` or `sizes`');
   else if (fields.server) refuse('nothing measures this server. Add `run` or `client`', 'server');
-  else if (fields.matrix?.length && fields.matrix.length > 1) {
+  else if (cells.length > 1) {
     refuse('with no `run`, every case would read the same files. Add `run`, or make a suite for each', 'matrix');
   }
 });

@@ -72,7 +72,9 @@ export function ownCommands(own: Config, head: Config): Commands {
     build,
     caseOf(item): Case {
       const found = find(item);
-      return found ? { suite: withOwnCommands(item.suite, found.suite), params: found.params, seededAs: item } : item;
+      return found
+        ? { ...item, suite: withOwnCommands(item.suite, found.suite), params: found.params, seededAs: item }
+        : item;
     },
     borrowedHash(item): string | undefined {
       const found = find(item);

@@ -1,0 +1,56 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Report } from '../../../src/model/report.ts';
+
+const HERE = import.meta.dirname;
+const CLI = resolve(HERE, '../../../dist/cli.js');
+
+export interface GateRun {
+  code: number | null;
+  report: Report;
+  stderr: string;
+  serverStarts: number;
+}
+
+export interface VllmRepository {
+  gate(...args: string[]): GateRun;
+  /** Commits one replacement in a file. */
+  edit(file: string, old: string, replacement: string): void;
+  git(...args: string[]): void;
+}
+
+/** Makes `cwd` a repository whose code is vLLM's worker, with the config that `init --server vllm` writes. */
+export function vllmRepository(cwd: string, variables: Record<string, string> = {}): VllmRepository {
+  // The config's `pip install vllm` finds conda-forge's, and each side imports the plugin from its own folder.
+  const settings = { PIP_NO_INDEX: '1', PIP_NO_DEPS: '1', PYTHONPATH: 'plugin', ...variables };
+  const inside = ['env', ...Object.entries(settings).map((pair) => pair.join('='))];
+  const shell = (command: string): unknown =>
+    execFileSync(join(HERE, 'inside.sh'), [...inside, 'bash', '-ec', command, process.execPath, CLI], { cwd });
+  const git = (...args: string[]): void => {
+    execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...args], { cwd });
+  };
+  cpSync(join(HERE, 'plugin'), join(cwd, 'plugin'), { recursive: true });
+  writeFileSync(join(cwd, '.gitignore'), '.venv\n');
+  git('init', '-q', '-b', 'main');
+  shell('python -m venv --system-site-packages .venv; "$0" "$1" init --server vllm --model "$TINY_MODEL"');
+  git('add', '.');
+  git('commit', '-qm', 'Add the worker');
+  return {
+    git,
+    edit(file, old, replacement): void {
+      const text = readFileSync(join(cwd, file), 'utf8');
+      if (!text.includes(old)) throw new Error(`${file} has no ${old}`);
+      writeFileSync(join(cwd, file), text.replace(old, replacement));
+      git('add', '.');
+      git('commit', '-qm', `Edit ${file}`);
+    },
+    gate(...args): GateRun {
+      const command = [...inside, process.execPath, CLI, ...args, '--hardware', 'paced', '--json'];
+      const { status, stdout, stderr } = spawnSync(join(HERE, 'inside.sh'), command, { cwd, encoding: 'utf8' });
+      if (!stdout) throw new Error(stderr);
+      const log = readFileSync(join(cwd, '.perf-regression/server.log'), 'utf8');
+      return { code: status, report: JSON.parse(stdout), stderr, serverStarts: log.match(/^==> /gm)?.length ?? 0 };
+    },
+  };
+}

@@ -1,0 +1,34 @@
+// How many server starts it takes to turn a worker that is 25% slower red, on real vLLM with ten runs of history.
+// The config is the one that `init --server vllm` writes. Arguments go to every run, such as an `--only`.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, loadavg, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type GateRun, vllmRepository } from '../__tests__/real/vllm/repository.ts';
+import { renderText } from '../src/comment/terminal.ts';
+
+const [HISTORY_RUNS, MAX_STARTS] = [10, 5];
+
+const directory = mkdtempSync(join(tmpdir(), 'perf-bench-'));
+const repository = vllmRepository(directory);
+
+function gate(name: string, ...flags: string[]): GateRun {
+  const run = repository.gate('run', ...flags, ...process.argv.slice(2));
+  const { verdict, minutes } = run.report;
+  const load = `load ${loadavg()[0]?.toFixed(1)} on ${availableParallelism()} cores`;
+  console.log(`${name}: ${verdict}, ${run.serverStarts} starts, ${minutes.toFixed(1)} min, ${load}`);
+  return run;
+}
+
+for (let run = 1; run <= HISTORY_RUNS; run++) {
+  repository.git('commit', '-q', '--allow-empty', '-m', `Commit ${run}`);
+  gate(`Main ${run}`, '--save');
+}
+repository.git('switch', '-qc', 'slower');
+repository.edit('plugin/paced_worker.py', '"PACED_SCALE", 1)', '"PACED_SCALE", 1.25)');
+const { report, serverStarts, stderr } = gate('25% slower');
+console.log(`\n${stderr}\n${renderText(report)}`);
+if (report.verdict === 'regressed' && serverStarts <= MAX_STARTS) rmSync(directory, { recursive: true });
+else {
+  console.log(`Missed the aim of a red in ${MAX_STARTS} starts. The repository and its store are in ${directory}.`);
+  process.exitCode = 1;
+}
