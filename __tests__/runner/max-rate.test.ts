@@ -6,6 +6,7 @@ import { parseConfig } from '../../src/config/load.ts';
 import { dueTimes } from '../../src/runner/client/arrivals.ts';
 import { runClient } from '../../src/runner/client/client.ts';
 import { findMaxRate, judgeTrial, MIN_TRIAL_REQUESTS, TRIAL_ARRIVALS } from '../../src/runner/client/max-rate.ts';
+import { SERVER, withSuites } from '../support/launches.ts';
 import { trueMaxRate, waits } from '../support/queue.ts';
 
 /** Searches a simulated server. The measure of throughput counts as a trial. */
@@ -103,4 +104,16 @@ test.each([
   });
   expect(failure.cause).toMatch(cause);
   expect(new Set(prompts).size).toBe(prompts.length);
+});
+
+test("a run starts its search from the history's latest rate", async () => {
+  const p = withSuites({ one: { run: `echo '{"metric": "max_rate", "value": 77, "unit": "req/s"}'` } });
+  await p.measure(['--save']);
+  const server = { ...SERVER, run: `TTFT=20 ${SERVER.run}` };
+  // No rate meets this target, so the search ends after two trials.
+  const client = { rate: 'max', requests: 4, output: 2, goodput: { ttft: '1ms' } };
+  p.write({ 'perf.yml': { suites: { one: { server, client } } } });
+  const [first] = (await p.measure()).stderr.match(/(?<=Trial at )[\d.]+/g);
+  expect(77 / first).toBeGreaterThanOrEqual(1);
+  expect(77 / first).toBeLessThan(1.025);
 });

@@ -1,6 +1,7 @@
 // An OpenAI-style server on $PERF_PORT. It notes its start in `starts` and each request in `requests`.
+// The answer to a question that holds a number is `right`, unless the file `wrong` has a pattern for the number.
 // A word is two tokens, and a chat template adds ten. $QUIRK makes it misbehave. Only the first $TEXT tokens get a chunk.
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,6 +10,7 @@ const { PERF_PORT, QUIRK, TTFT = 0, GAP = 1, TEXT = Infinity } = process.env;
 const axes = Object.entries(process.env).filter(([name]) => name.startsWith('MATRIX_'));
 appendFileSync('starts', `${JSON.stringify(Object.fromEntries(axes))}\n`);
 appendFileSync('pids', `${process.pid}\n`);
+const wrong = existsSync('wrong') && new RegExp(`^Q(${readFileSync('wrong', 'utf8')})$`);
 let served = 0;
 let open = 0;
 let profile;
@@ -34,6 +36,7 @@ async function stream(request, response) {
   response.write(': ping\r\n\r\n');
   if (chat) send({ choices: [{ delta: { role: 'assistant', content: '' } }] });
   await sleep(Number(TTFT));
+  if (wrong && /^Q\d+$/.test(text) && !wrong.test(text)) send({ choices: [{ text: 'right' }] });
   if (QUIRK === 'flood') response.write('data: {"choices": [{"text": "a"}]}\n\n'.repeat(body.max_tokens));
   if (QUIRK === 'one piece') send({ choices: [{ text: 'é'.repeat(body.max_tokens) }] });
   for (let token = 0; QUIRK !== 'flood' && QUIRK !== 'one piece' && token < usage.completion_tokens; token++) {

@@ -31,6 +31,7 @@ const track = z.object({
   better: betterSchema,
   info: z.boolean().optional(),
   exact: z.boolean().optional(),
+  answers: z.string().optional(),
   settings: paramsSchema.optional(),
   work: z.record(z.string(), workSchema).optional(),
   /** Only in files up to format 1.1.0, which kept neither the run nor the start of a launch. */
@@ -85,6 +86,7 @@ function storedTrack(track: Track): StoredTrack {
     better,
     info: info || undefined,
     exact: exact || undefined,
+    answers: track.answers,
     settings: filled(settings),
     work: filled(work),
     starts: launches.length > 0 ? launches : undefined,
@@ -129,6 +131,7 @@ function tracksOf(stored: readonly StoredTrack[], runs: number, source: string):
       better,
       info,
       exact,
+      answers: track.answers,
       settings,
       work,
       values,

@@ -91,7 +91,6 @@ function sentences(report: Report): (string | false)[] {
   const { role, verdict } = report;
   if (verdict === 'not-needed') return [`Not needed: ${describeLeftOut(report.leftOut ?? [])}`];
   const rows = dueRows(report.rows);
-  const gains = rows.filter((row) => row.status === 'improved');
   const regressed = rows.filter((row) => row.status === 'regressed');
   const failing = regressed.filter((row) => row.level === 'fail');
   const open = failing.filter((row) => !row.accepted);
@@ -109,6 +108,7 @@ function sentences(report: Report): (string | false)[] {
   const unaccepted =
     report.acceptance && rows.some((row) => isFinding(row, role) && !row.accepted && row.accept !== false);
   const discounted = rows.find(({ reason }) => reason.startsWith(NO_GAIN));
+  const gains = discounted ? [] : rows.filter((row) => row.status === 'improved');
   const tooFew = report.minCompared > 0 ? `: \`min-compared\` asks for ${report.minCompared}` : '';
   const why = compared > 0 && !rows.some(isGated) ? ': nothing is gated' : tooFew;
 

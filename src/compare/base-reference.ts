@@ -3,6 +3,7 @@ import { slowdownOf } from '../model/report.ts';
 import { type Series, valuesIn } from '../model/series.ts';
 import { describeNumber } from '../model/text.ts';
 import type { Better } from '../model/units.ts';
+import type { TestResult } from '../stats/history.ts';
 import { type PairedResult, type Prior, type StoppingRule, testPaired, testSigns } from '../stats/paired.ts';
 import { isOver, percentChange, signOf } from '../stats/ratios.ts';
 import { toLog } from '../stats/sample.ts';
@@ -119,6 +120,12 @@ function outcomeOf({ finding, baseline, current }: Measured, better: Better): Pa
   if (finding === 'worse' || finding === 'better' || finding === 'same') return finding;
   const isGain = signOf(better) * (current - baseline) < 0;
   return isGain && finding !== 'undecided' && finding !== 'too-noisy' ? 'same' : 'unsure';
+}
+
+/** The answers of each side's first start decide, since more starts would bring no other prompts. */
+export function asPaired(test: TestResult): PairedComparison {
+  const finding = test.outcome === 'unsure' ? 'too-few-answers' : test.outcome;
+  return { ...test, method: 'paired', finding, pairs: 1, done: true };
 }
 
 export function compareWithBase(

@@ -9,6 +9,7 @@ import { isCount } from '../model/runner-metrics.ts';
 import { latestIndex, type Series, seriesOf, tracksByKey } from '../model/series.ts';
 import { SAMPLES_TO_CONFIRM } from '../stats/history.ts';
 import type { Need } from '../stats/screen.ts';
+import { describeBase, withHeadsNames } from './axis.ts';
 import { compareCount } from './counts.ts';
 import { compareDigests, type DigestComparison, needsPairs, type Outputs, outputsOf } from './digests.ts';
 import { blameFailures, splitUnmeasured, type Unmeasured, type UnmeasuredComparison } from './failed-benchmarks.ts';
@@ -31,7 +32,7 @@ export interface PairedCase extends PairedSeries {
 /** One case's values, whether they were launched just now or read from a file or a store. */
 export interface CaseSamples
   extends CaseId,
-    Pick<CaseResult, 'baseCheck' | 'config' | 'pairingMode' | 'baseUnmeasured' | 'learnsNoise' | 'unpaired'> {
+    Pick<CaseResult, 'baseCheck' | 'config' | 'pairingMode' | 'baseUnmeasured' | 'learnsNoise' | 'unpaired' | 'axis'> {
   /** By `seriesKey`. Their first `planned` values are from planned launches, and `retries` more follow. */
   series: ReadonlyMap<string, Series>;
   planned: number;
@@ -123,7 +124,7 @@ const countSeries = (captures: Benchmark[]): Map<string, Series> =>
   seriesOf(captures.map((counts) => ({ seed: 0, benchmarks: [counts] })));
 
 function samplesOf(given: CaseResult): CaseSamples {
-  const { result, unmeasured } = splitUnmeasured(given);
+  const { result, unmeasured } = splitUnmeasured(withHeadsNames(given));
   const { launches: planned, retries, pairing, counts, failure, skipped, ...same } = result;
   const launches = [...planned, ...retries];
   const subject = {
@@ -170,6 +171,7 @@ export function compareSamples(
   const compared = orFailure(() =>
     compareSeries(subject.series, {
       owner: subject,
+      baseName: describeBase(subject),
       policy,
       role,
       launches,

@@ -76,6 +76,8 @@ export function doubtOf(known: Known, context: DoubtContext, agreement: Agreemen
   if (pairing === 'always') return { need: 'base', quiet };
   if (role === 'baseline') return { ...stepDoubt(known, head, context), quiet };
   if (!test) return { need: 'base' };
+  // Another launch on this start would repeat the answers.
+  if (series.answers) return { need: test.outcome === 'same' ? undefined : 'base' };
   if (!screened || !samples) {
     const moved = !series.exact && (test.outcome === 'worse' || test.outcome === 'better');
     return { need: moved ? (observed.length === 1 ? 'relaunch' : 'base') : undefined };

@@ -8,6 +8,7 @@ import {
   type RecordedRun,
   type Track,
 } from '../model/history.ts';
+import { present } from '../model/numbers.ts';
 import { benchmarkKey, caseKey } from '../model/params.ts';
 import type { Series } from '../model/series.ts';
 import { clip } from '../model/text.ts';
@@ -39,7 +40,9 @@ export function toTrack(series: Series): Track {
 }
 
 /** A value that a launch gave, or the median of the planned ones. One slow start or launch does not stand for the run. */
-function recordedValue({ observed, gate, historyTest, pairs }: SeriesComparison, starts: number[][]): number | null {
+function recordedValue(comparison: SeriesComparison, starts: number[][]): number | null {
+  const { series, observed, gate, historyTest, pairs } = comparison;
+  if (series.answers) return present(series.values)[0] ?? null;
   if (!pairs && historyTest) return historyTest.current;
   // A PR is screened on the first launch of a start, and later ones may be warmer.
   const firsts = (pairs?.head ?? starts).map(([first = Number.NaN]) => first);
@@ -63,6 +66,7 @@ function recordedTrack(comparison: SeriesComparison, of: CaseComparison, run: st
       : byStart(series.values.slice(0, planned), launches);
   return {
     ...toTrack(series),
+    answers: series.answers,
     values: [recordedValue(comparison, server ? starts : [])],
     launches: starts.flat().length > 1 && !series.exact ? [{ run, starts }] : [],
     steps: byCode || bySetup ? [run] : [],

@@ -7,7 +7,7 @@ import { signedHistory, signOf } from '../stats/ratios.ts';
 import { toLog } from '../stats/sample.ts';
 import { type Level, learnLevel } from '../stats/screen.ts';
 import { describeChanges, type MachineChange } from './machine.ts';
-import { allowedRatio, applyMinChange, type HistoryComparison, type Subject } from './reference.ts';
+import { allowedRatio, applyMinChange, compareAnswers, type HistoryComparison, type Subject } from './reference.ts';
 
 /** A series against its history: the verdict where no experiment is possible, and what an experiment starts from. */
 
@@ -33,6 +33,8 @@ export function testHistory(subject: Subject, runs: readonly string[], launchabl
   const { series, gate, observed, track, history } = subject;
   if (!track || !gate.better || gate.level === 'info' || observed.length === 0)
     return { samples: undefined, historyTest: undefined };
+  const byAnswers = compareAnswers(subject, track.answers, series.answers);
+  if (byAnswers) return { samples: undefined, historyTest: { ...byAnswers, method: 'history' } };
   const factor = conversion(track.unit, series.unit) ?? 1;
   const positions = (ids: string[] = []): number[] => ids.map((id) => runs.indexOf(id)).filter((index) => index >= 0);
   const hasRatios =

@@ -3,6 +3,7 @@ import type { Launch } from '../model/run.ts';
 import type { Series } from '../model/series.ts';
 import { describeValue } from '../model/text.ts';
 import { type Better, slowdownRatio, worseFactor } from '../model/units.ts';
+import { type AnswersResult, testAnswers } from '../stats/answers.ts';
 import type { TestResult } from '../stats/history.ts';
 import type { PairedResult } from '../stats/paired.ts';
 import { inUnitOf } from './limits.ts';
@@ -32,7 +33,7 @@ export interface HistoryComparison extends TestResult {
 export interface PairedComparison extends TestResult {
   method: 'paired';
   /** What the test found, of which `outcome` is the short form. */
-  finding: PairedResult['outcome'] | 'too-few-digits';
+  finding: PairedResult['outcome'] | 'too-few-digits' | 'too-few-answers';
   /** The 95% interval of head over base. Absent while nothing is known of the noise, and for values with no ratio. */
   interval?: [number, number] | undefined;
   /** For a server, the starts of the side that had more. */
@@ -57,6 +58,16 @@ export function byStart(values: readonly (number | null)[], launches: readonly L
     if (value !== null) starts.set(start, [...(starts.get(start) ?? []), value]);
   }
   return [...starts.values()];
+}
+
+/** Undefined unless both sides answered the same prompts. */
+export function compareAnswers(
+  subject: Subject,
+  base: string | undefined,
+  head: string | undefined,
+): AnswersResult | undefined {
+  if (!base || base.length !== head?.length) return undefined;
+  return testAnswers(base, head, (baseline) => allowedRatio(subject, 'higher', baseline));
 }
 
 /** A change under the rule's `min-change` is none. */

@@ -9,6 +9,7 @@ import { latestIndex, latestTracks, type Series, seriesKey } from '../model/seri
 import type { Status } from '../model/status.ts';
 import { worsePercent } from '../model/units.ts';
 import { percentChange } from '../stats/ratios.ts';
+import { describeBase } from './axis.ts';
 import type { CaseComparison } from './case.ts';
 import { DIGEST_METRIC, type DigestComparison } from './digests.ts';
 import type { UnmeasuredComparison } from './failed-benchmarks.ts';
@@ -169,7 +170,8 @@ function rowBuilder({ hardware, state, history }: Baseline): {
     if (subject.skipped) return skip(subject.skipped);
     if (failsToo !== undefined) return skip(describeFailsToo(failsToo));
     const changed = digests.some(({ outcome, level }) => outcome === 'differs' && level === 'fail');
-    const wrong = lostQuality(series) ?? (changed ? 'the output changed' : undefined);
+    const wrong =
+      lostQuality(series) ?? (changed ? 'the output changed' : undefined);
     const facts = { whyNew: whyNew(past), unretried: needsRetry, wrong };
     const given = series.map((one) => chart(seriesRow(subject, one, facts), runs, one.track, one.history));
     // A later launch that failed does not clear what earlier ones showed.
@@ -201,7 +203,7 @@ function rowBuilder({ hardware, state, history }: Baseline): {
         'missing',
         'the baseline has it, and this run did not give it',
       ),
-      ...absent(subject, [], baseOnly, 'missing', 'the base commit gives it, and this run did not'),
+      ...absent(subject, [], baseOnly, 'missing', `${describeBase(subject)} gives it, and this run did not`),
     ];
   }
 

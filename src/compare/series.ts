@@ -10,7 +10,7 @@ import { describeValue } from '../model/text.ts';
 import { kindOf, slowdownRatio } from '../model/units.ts';
 import type { StoppingRule } from '../stats/paired.ts';
 import type { Need } from '../stats/screen.ts';
-import { type BaseReference, baseReferenceOf, compareWithBase } from './base-reference.ts';
+import { asPaired, type BaseReference, baseReferenceOf, compareWithBase } from './base-reference.ts';
 import { type Agreement, agreementOf, type Doubt, doubtOf, type Known } from './doubt.ts';
 import { type Excuses, historyVerdict, learn, testHistory } from './history-reference.ts';
 import { checkLimits, type LimitCheck } from './limits.ts';
@@ -18,6 +18,7 @@ import {
   allowedRatio,
   applyMinChange,
   type Comparison,
+  compareAnswers,
   type LaunchId,
   type PairedComparison,
   type Subject,
@@ -38,6 +39,8 @@ export interface PairedSeries {
 /** What the series of one case are compared with, and under which rules. */
 export interface SeriesContext extends Excuses {
   owner: CaseId;
+  /** What a message calls the other side of its pairs. */
+  baseName: string;
   policy: Policy;
   /** The launches that gave their values, of which the first `planned` are no retries. */
   launches: readonly LaunchId[];
@@ -66,6 +69,8 @@ export interface SeriesComparison extends Known {
   limits: LimitCheck;
   /** Its values beside the base commit, if those can be compared. */
   pairs?: BaseReference;
+  /** Its answers may well be worse than those of its reference, whatever its status. */
+  answersFell: boolean;
   /** The comparison that decides its status. */
   test: Comparison | undefined;
   /** What would decide it. `gain`: it is cleared, and further pairs could prove that it is faster. */
@@ -120,7 +125,8 @@ function match(key: string, series: Series, context: SeriesContext): Matched {
   refuseBroken(subject, context.launches);
   const { samples, historyTest } = testHistory(subject, runs, context.launchable);
   const incomparable = track || !tracks[0] ? undefined : whyIncomparable(tracks[0], series);
-  const matched: Matched = { ...subject, samples, historyTest, incomparable, limits, learned: undefined };
+  const answersFell = !!compareAnswers(subject, track?.answers, series.answers)?.fell;
+  const matched: Matched = { ...subject, samples, historyTest, incomparable, limits, answersFell, learned: undefined };
   return context.pairing ? { ...matched, learned: learn(matched, runs) } : matched;
 }
 
@@ -150,7 +156,7 @@ function withBase(
   const [base, head] = [context.paired.base.get(key), context.paired.head.get(key)];
   const settled = { ...screened, need: undefined };
   if (!base || staysIncomparable(screened, context) || screened.observed.length === 0) return settled;
-  const incomparable = whyIncomparable(base, { ...series, work: head?.work ?? {} }, 'the base commit');
+  const incomparable = whyIncomparable(base, { ...series, work: head?.work ?? {} }, context.baseName);
   if (incomparable) return { ...settled, incomparable, test: undefined };
   const values = [...series.values, ...(head ? valuesIn(head, series.unit) : launches.head.map(() => null))];
   const onHead = { ...screened, series: { ...series, values }, history: valuesIn(base, series.unit) };
@@ -159,12 +165,15 @@ function withBase(
     head &&
     baseReferenceOf({ series: base, launches: launches.base }, { series: head, launches: launches.head }, series.unit);
   if (!pairs?.base.length || !pairs.head.length || valueBeforeZero(screened, pairs.base.flat())) return settled;
-  const compared = { ...settled, pairs, incomparable: undefined };
+  const byAnswers = compareAnswers(screened, base.answers, head?.answers);
+  const compared = { ...settled, pairs, incomparable: undefined, answersFell: !!byAnswers?.fell };
   if (gate.level === 'info' || !gate.better) return compared;
 
   const threshold = allowedRatio(screened, gate.better, median(pairs.base.flat()));
   const prior = { ...learned, ...doubt, center: learned?.level.center };
-  const test = compareWithBase(pairs, { better: gate.better, threshold, exact: series.exact }, { ...prior, ...rule });
+  const test = byAnswers
+    ? asPaired(byAnswers)
+    : compareWithBase(pairs, { better: gate.better, threshold, exact: series.exact }, { ...prior, ...rule });
   const { finding, done } = test;
   const wanted = finding === 'likely-better' ? 'gain' : 'base';
   const need = !done && (doubt.need || finding === 'likely-worse') ? wanted : undefined;

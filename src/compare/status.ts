@@ -59,10 +59,13 @@ function adding(decision: Decision, reason: string): Decision {
   return { ...decision, reason: [decision.reason, reason].filter(Boolean).join('; ') };
 }
 
-/** Names a quality metric among a case's series that regressed, at whatever level. */
+/** Names a quality metric among a case's series that regressed, at whatever level, or may have. */
 export function lostQuality(all: readonly SeriesComparison[]): string | undefined {
-  const lost = all.find((one) => withLimits(one, '').status === 'regressed' && isQuality(one.series.metric));
-  return lost && `${quote(lost.series.metric)} regressed`;
+  const quality = all.filter(({ series }) => isQuality(series.metric));
+  const lost = quality.find((one) => withLimits(one, '').status === 'regressed');
+  if (lost) return `${quote(lost.series.metric)} regressed`;
+  const fallen = quality.find(({ answersFell }) => answersFell);
+  return fallen && `${quote(fallen.series.metric)} fell`;
 }
 
 /** The status of a measured series. Nothing changes it afterwards. */

@@ -42,7 +42,7 @@ export class CaseState {
   }
 
   /** Says how it is to be judged. */
-  plan(plan: Pick<CaseResult, 'pairingMode' | 'baseUnmeasured' | 'learnsNoise'>): void {
+  plan(plan: Pick<CaseResult, 'pairingMode' | 'baseUnmeasured' | 'learnsNoise' | 'axis'>): void {
     this.#update(plan);
   }
 

@@ -44,7 +44,7 @@ async function pairWithBase(states: readonly CaseState[], session: Session, plan
   const isSettled = (): boolean => plan.endsWhenSettled && states.some((state) => isRed(compare(state)));
   const bases = new Map<CaseState, string>();
   for (const state of states.filter((one) => compare(one).need)) {
-    const obstacle = whyUnpairable(state.item.suite) ?? session.stopped();
+    const obstacle = (state.result.axis ? undefined : whyUnpairable(state.item.suite)) ?? session.stopped();
     const commit = obstacle ? undefined : await plan.baseOf(state);
     if (commit) bases.set(state, commit);
     else state.endPairing({ reason: obstacle ?? 'no base commit is known. Name one with `--base`' });

@@ -51,6 +51,8 @@ export interface Track {
   better: Better | null;
   info?: boolean | undefined;
   exact?: boolean | undefined;
+  /** Those behind its latest value, for a share of right answers. */
+  answers?: string | undefined;
   settings: Params;
   /** The latest amount of work, by seed. */
   work: Record<string, Work>;

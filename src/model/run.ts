@@ -33,7 +33,7 @@ const metric = z.object({
   info: z.boolean().optional(),
   /** The same on every launch of the same code, like a file's size: it needs no noise model and no second launch. */
   exact: z.boolean().optional(),
-  /** For a share of right answers: `1` or `0` for each prompt. It is judged by these, and has no noise model. */
+  /** For a share of right answers: `1` or `0` for each prompt. It is judged by these, and counts as `exact`. */
   answers: z.string().optional(),
 });
 export type Metric = z.output<typeof metric>;
@@ -122,6 +122,8 @@ const caseResult = z.object({
   retries: z.array(launch),
   /** Set when it may be paired: `auto` if the history cannot clear it, or `always`. */
   pairingMode: z.enum(['auto', 'always']).optional(),
+  /** With `ab --axis`: its base is no other commit, but the case with the first value of this axis. */
+  axis: z.object({ name: z.string(), first: z.union([z.string(), z.number(), z.boolean()]) }).optional(),
   /** The history is of an older commit than the base, and so cannot stand for it. */
   baseUnmeasured: z.boolean().optional(),
   /** This run of a baseline branch starts it several times, to learn how much starts differ. */

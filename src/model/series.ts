@@ -37,12 +37,25 @@ export function seriesOf(launches: readonly Launch[]): Map<string, Series> {
     for (const { benchmark, params, settings, work, metrics } of benchmarks) {
       const prefix = benchmarkKey({ benchmark, params });
       const worked = Object.keys(work).length > 0;
-      for (const { metric, unit, better, value, samples, info, exact } of metrics) {
+      for (const { metric, unit, better, value, samples, info, exact, answers } of metrics) {
         const key = `${prefix}\0${metric}`;
         let series = all.get(key);
         if (!series) {
           const values = launches.map(() => null);
-          series = { benchmark, params, metric, unit, better, samples, info, exact, settings, work: {}, values };
+          series = {
+            benchmark,
+            params,
+            metric,
+            unit,
+            better,
+            samples,
+            info,
+            exact,
+            answers,
+            settings,
+            work: {},
+            values,
+          };
           all.set(key, series);
         }
         const problem = index > 0 && whyIncomparable(series, { unit, settings, work: {} }, 'the first launch');

@@ -1,5 +1,6 @@
 import type { Store } from '../baseline/store.ts';
 import { isDueToLearn } from '../compare/next-launch.ts';
+import type { CaseState } from '../experiment/case-state.ts';
 import { type Plan, screenThenPair, whyUnpairable } from '../experiment/screen-then-pair.ts';
 import type { Side } from '../experiment/side.ts';
 import { isRed } from '../experiment/standing.ts';
@@ -30,6 +31,19 @@ export const NO_STORE: Store = {
   lineage: async () => [],
 };
 
+export function limitsOf({ config, precision }: Pick<MeasureOptions, 'config' | 'precision'>): Plan['limits'] {
+  return { maxPairs: config['max-pairs'] ?? (precision ? MAX_PAIRS_FOR_PRECISION : DEFAULT_MAX_PAIRS), precision };
+}
+
+/** With no history, a case that got no pairs was compared with nothing. */
+export function failUnpaired(states: readonly CaseState[]): void {
+  for (const state of states) {
+    const { pairing, unpaired, failure } = state.result;
+    const why = unpaired?.reason ?? whyUnpairable(state.item.suite);
+    if (why && !pairing && !failure) state.fail(newFailure('external', `not paired: ${why}`));
+  }
+}
+
 type Measuring = Pick<Plan, 'screened' | 'recorded' | 'endsWhenSettled'>;
 
 /** Says of each case how it is to be judged, and then launches them. */
@@ -39,7 +53,7 @@ export async function measureCases(
   measuring: Measuring,
 ): Promise<void> {
   const { states, session, sides, comparator, counter } = testbed;
-  const { config, role, precision, namedBase } = options;
+  const { config, role, namedBase } = options;
   const bases = openBases(comparator, options);
   for (const state of states) {
     const { suite } = state.item;
@@ -54,7 +68,6 @@ export async function measureCases(
       learnsNoise: role === 'baseline' && pairable && isDueToLearn(past),
     });
   }
-  const maxPairs = config['max-pairs'] ?? (precision ? MAX_PAIRS_FOR_PRECISION : DEFAULT_MAX_PAIRS);
   const { screened } = measuring;
   const head = (): Side => (screened === sides.workspace ? sides.head() : screened);
   await screenThenPair(states, session, {
@@ -63,7 +76,7 @@ export async function measureCases(
     sides,
     head,
     baseOf: bases.of,
-    limits: { maxPairs, precision },
+    limits: limitsOf(options),
     jobs: options.shard?.count ?? 1,
     mustPair: options.mustPair,
     investigate: testbed.investigate,
@@ -112,11 +125,7 @@ export function measureAgainst(
     // Since a release, some requirement has nearly always changed. That earns a warning, and the pairs stand.
     const recorded: Plan['recorded'] = () => (isolated ? undefined : head.packages());
     await measureCases(testbed, options, { screened: head, recorded, endsWhenSettled: false });
-    for (const state of testbed.states) {
-      const { pairing, unpaired, failure } = state.result;
-      const why = unpaired?.reason ?? whyUnpairable(state.item.suite);
-      if (why && !pairing && !failure) state.fail(newFailure('external', `not paired: ${why}`));
-    }
+    failUnpaired(testbed.states);
     const doubt =
       !isolated &&
       testbed.states.some(({ result }) => result.pairing) &&

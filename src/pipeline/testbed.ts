@@ -1,6 +1,7 @@
 import type { Store } from '../baseline/store.ts';
 import type { Comparator } from '../compare/case.ts';
 import { whyGpuExpected } from '../compare/devices.ts';
+import { gateFor } from '../compare/rules.ts';
 import { workloadHash } from '../compare/workload.ts';
 import type { Config, Suite } from '../config/config.ts';
 import { CaseState } from '../experiment/case-state.ts';
@@ -15,8 +16,11 @@ import { count } from '../model/numbers.ts';
 import { caseKey, describeCase } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { CaseResult, Caveat, LeftOut, Run } from '../model/run.ts';
+import { latestTracks } from '../model/series.ts';
 import { listSome, quote } from '../model/text.ts';
+import { worseFactor } from '../model/units.ts';
 import { type Case, ignoredAxes } from '../runner/case.ts';
+import { MAX_RATE } from '../runner/client/max-rate.ts';
 import { lockClocks } from '../runner/devices/clocks.ts';
 import type { DeviceSet } from '../runner/devices/device-set.ts';
 import { commandEnv } from '../runner/environment.ts';
@@ -43,6 +47,8 @@ export interface TestbedOptions {
   /** The user's working directory. */
   head: Checkout;
   checkouts?: CheckoutSettings | undefined;
+  /** For sides that are not commits. */
+  chooseSides?(ofCommits: Sides): Sides;
   keepProfiles?: KeepProfiles | undefined;
   hardware: string | undefined;
   devices: string | undefined;
@@ -91,6 +97,20 @@ function caveatsAbout(states: readonly CaseState[], deviceSet: DeviceSet, stoppe
   ].flatMap((text) => (text ? [{ level: 'warning' as const, text }] : []));
 }
 
+/** A search for the highest rate starts from the history's latest, in steps that suit the threshold. */
+function withSearchHints(item: Case, result: CaseResult, { compareCase, policy }: Comparator, role: Role): Case {
+  if (!item.suite.client?.rate) return item;
+  const { suite, params, hardware } = result;
+  const latest = latestTracks(compareCase(result).past).find(({ metric }) => metric === MAX_RATE);
+  const { threshold } = gateFor(
+    policy,
+    { suite, params, hardware, benchmark: '', metric: MAX_RATE },
+    { better: 'higher' },
+    role,
+  );
+  return { ...item, search: { from: latest?.values.at(-1) ?? undefined, threshold: worseFactor(threshold, 'higher') } };
+}
+
 type Strategy = (testbed: Testbed) => Promise<Caveat[]>;
 
 /** Opens the devices, lets `strategy` launch, and cleans up. The run is what the strategy left in the states. */
@@ -131,7 +151,9 @@ async function measureOn(
     machine,
     config: hashes.get(item.suite),
   });
-  const states = chosen.map((item) => new CaseState(item, unmeasured(item)));
+  const states = chosen.map(
+    (item) => new CaseState(withSearchHints(item, unmeasured(item), comparator, role), unmeasured(item)),
+  );
   const noGpu = deviceSet.cpuOnly ? whyGpuExpected(comparator.baselines, machine) : undefined;
   if (noGpu && role === 'pr') for (const state of states) state.fail(newFailure('external', noGpu));
   const launcher = withoutSecrets(
@@ -141,7 +163,7 @@ async function measureOn(
   const { compareCase } = comparator;
   const session = openSession({ launcher, budget: config.budget, compareCase, log, signal, now: options.now });
   const shell = { env: { ...env, ...deviceSet.env }, journal, log, signal };
-  const sides = openSides({
+  const ofCommits = openSides({
     ...options.checkouts,
     config,
     head,
@@ -149,6 +171,7 @@ async function measureOn(
     endLaunches: session.reset,
     remaining: session.remaining,
   });
+  const sides = options.chooseSides?.(ofCommits) ?? ofCommits;
   const captures = openCaptures(launcher, session);
   const keep = options.keepProfiles;
   const keepProfiles: KeepProfiles | undefined =
@@ -182,9 +205,9 @@ async function measureOn(
     counter,
   }).finally(() => launcher.close().finally(close).finally(restoreClocks).finally(captures.close));
 
-  const finished = ({ item, result }: CaseState): CaseResult => {
+  const finished = ({ result }: CaseState): CaseResult => {
     const base = config.standalone && result.command && result.pairing?.commit;
-    const command = base ? abCommandLine(item, place, base) : result.command;
+    const command = base ? abCommandLine(result, place, base) : result.command;
     const { failure, unpaired } = result;
     // An unchanged result keeps its cached comparison.
     if (!base && !failure && !unpaired) return result;

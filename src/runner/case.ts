@@ -16,6 +16,8 @@ export interface Case {
   /** The head's working directory. Both sides take `prompts` from it, so that they get the same requests. */
   workspace?: string;
   search?: SearchHints;
+  /** The other side's prompts are in the server's prefix cache, so it sends other words of the same length. */
+  ownText?: boolean;
 }
 
 function pick(params: Params, keep: (axis: string) => boolean): Params {
@@ -39,6 +41,11 @@ export function serverParams({ suite, params }: Case): Params {
   const { client } = suite;
   if (client) return pick(params, (axis) => inServer(axis) || !shapesLoad(axis, client));
   return pick(params, Object.keys(params).some(inServer) ? inServer : (axis) => !named(axis, suite.run));
+}
+
+/** Whether the cases along an axis all load one server that is not started here. */
+export function sharesRunningServer({ suite }: Case, axis: string): boolean {
+  return !suite.server && !(suite.setup && suite.teardown) && !named(axis, suite.client?.url);
 }
 
 const ADVICE_BY_NAME: [RegExp, string][] = [

@@ -88,7 +88,7 @@ export function cliLine(command: string, result: Pick<CaseResult, 'suite' | 'par
   return place.folder ? `(cd ${shellWord(`./${place.folder}`)} && ${line})` : line;
 }
 
-/** A shell line that pairs the case again: the reader's working tree against `base`. */
-export function abCommandLine({ suite, params }: Case, place: Place, base: string): string {
-  return cliLine(`ab ${base.slice(0, 12)}`, { suite: suite.name, params }, place);
+/** A shell line that pairs the case again: the reader's working tree against `base`, or along the case's axis. */
+export function abCommandLine(result: CaseResult, place: Place, base: string): string {
+  return cliLine(`ab ${result.axis ? `--axis ${shellWord(result.axis.name)}` : base.slice(0, 12)}`, result, place);
 }

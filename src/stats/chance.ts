@@ -25,11 +25,14 @@ export function chanceOfSlowHead(base: readonly number[], head: readonly number[
   );
 }
 
+/** That a fair coin shows at least this many heads. */
+export function chanceOfHeads(heads: number, tosses: number): number {
+  return sumFrom(heads, tosses, (count) => Math.exp(jStat.combinationln(tosses, count) - tosses * Math.LN2));
+}
+
 /** The sign test: that the head is the slower in so many pairs. It survives drift, since a pair's order is random. */
 export function chanceOfSlowerPairs(base: readonly number[], head: readonly number[]): number {
-  const { length } = head;
-  const slower = head.filter((value, pair) => value > at(base, pair)).length;
-  return sumFrom(slower, length, (count) => Math.exp(jStat.combinationln(length, count) - length * Math.LN2));
+  return chanceOfHeads(head.filter((value, pair) => value > at(base, pair)).length, head.length);
 }
 
 /** With nothing seen, about one start in seven is taken to be slow. */

@@ -94,6 +94,7 @@ const UNDECIDED = [
     advice: 'Raise `max-pairs`, or `budget` if that ended them.',
   },
   { findings: ['too-few-digits'], state: 'undecided', advice: 'Print more digits, or lengthen the benchmark.' },
+  { findings: ['too-few-answers'], state: 'with fewer right answers', advice: 'Give `expect` to more prompts.' },
 ];
 
 /** A case that is red is not also called undecided, and nor is one that the red of another cut short. */

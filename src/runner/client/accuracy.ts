@@ -29,7 +29,7 @@ export async function measureAccuracy(ask: Ask, load: Load, signal: AbortSignal)
   const share = (wanted: string): number => outcomes.filter((outcome) => outcome === wanted).length / requests;
   const answers = outcomes.map((outcome) => (outcome === 'right' ? '1' : '0')).join('');
   return {
-    metric: { metric: 'accuracy', unit: '', better: 'higher', value: share('right'), answers },
+    metric: { metric: 'accuracy', unit: '', better: 'higher', value: share('right'), exact: true, answers },
     cutOff: share('cut off'),
   };
 }

@@ -13,6 +13,7 @@ import { DEFAULT_SECONDS, type Load, loadOf, settingsOf } from './load.ts';
 import {
   findMaxRate,
   judgeTrial,
+  MAX_RATE,
   MIN_TRIAL_REQUESTS,
   type SearchHints,
   TRIAL_ARRIVALS,
@@ -35,6 +36,8 @@ export interface ClientLaunch extends Target {
   /** Where the path of `prompts` starts. */
   directory: string;
   seed: number;
+  /** Send other random words than the seed's usual ones. The output then has no digest. */
+  ownText?: boolean | undefined;
   timeout: number;
   signal: AbortSignal;
   /** Also check the answers, where the prompts have `expect`. */
@@ -82,7 +85,7 @@ async function search(launch: ClientLaunch, load: Load, send: (pace: Pace) => Pr
   const meetsWhenIdle = async (): Promise<boolean> =>
     judgeTrial((await send({ requests: 10, concurrency: 1 })).answers, goodput).latency <= 1;
   const { rate: value, busy } = await findMaxRate({ trial, throughput, meetsWhenIdle }, launch.search ?? {});
-  return { metrics: [{ metric: 'max_rate', unit: 'req/s', better: 'higher', value }], work: {}, busy };
+  return { metrics: [{ metric: MAX_RATE, unit: 'req/s', better: 'higher', value }], work: {}, busy };
 }
 
 function requireTime({ requests, rate }: Pace, left: number, timeout: number): void {
@@ -99,7 +102,7 @@ async function measureLoad(launch: ClientLaunch, load: Load, signal: AbortSignal
   const pace = load.rate === 'max' ? undefined : load;
   if (pace) requireTime(pace, timeout, timeout);
   const ask = await openEndpoint(launch, load, signal);
-  const nextPrompts = await openPrompts(load, seed, ask);
+  const nextPrompts = await openPrompts(load, seed, ask, launch.ownText ? -1 - seed : seed);
 
   const send = async (round: Pace): Promise<Round> => {
     requireTime(round, deadline - performance.now(), timeout);
@@ -124,7 +127,11 @@ async function measureLoad(launch: ClientLaunch, load: Load, signal: AbortSignal
   const measure = async (fixed: Pace): Promise<Figures> => {
     const { seconds, busy, ...round } = await send(fixed);
     const answers = round.answers.filter((answer) => !!answer);
-    return { ...summarize(answers, seconds, load.goodput), digest: digestOf(answers), busy };
+    return {
+      ...summarize(answers, seconds, load.goodput),
+      ...(!launch.ownText && { digest: digestOf(answers) }),
+      busy,
+    };
   };
   const { busy, ...figures } = await (pace ? measure(pace) : search(launch, load, send));
   return {

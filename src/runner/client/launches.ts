@@ -9,6 +9,7 @@ import type { Shell } from '../process/command.ts';
 import { httpUrl } from '../server.ts';
 import type { Accuracy } from './accuracy.ts';
 import { BUSY_LIMIT, type ClientLaunch, runClient } from './client.ts';
+import { MAX_RATE } from './max-rate.ts';
 
 const MAX_CUT_OFF = 0.1;
 
@@ -23,6 +24,7 @@ export function clientLaunch(item: Case, client: Client, fixture: Fixture, { env
     apiKey: fixture.shell.env.OPENAI_API_KEY,
     directory: item.workspace ?? cwd,
     seed: Number(env.PERF_SEED),
+    ownText: item.ownText,
     timeout: item.suite.timeout,
     signal,
   };
@@ -52,7 +54,7 @@ export function openClientLaunches(caveats: Caveat[]): LaunchClient {
     if ('failure' in result) return result;
     const { benchmark, busy, accuracy = ofStart.get(key) } = result;
     checked.set(start, ofStart.set(key, accuracy));
-    const maxRate = benchmark.metrics.find(({ metric }) => metric === 'max_rate')?.value;
+    const maxRate = benchmark.metrics.find(({ metric }) => metric === MAX_RATE)?.value;
     if (maxRate) maxRates.set(key, maxRate).set(cwd + key, maxRate);
     if (accuracy) benchmark.metrics.push(accuracy.metric);
     if (busy > BUSY_LIMIT) {

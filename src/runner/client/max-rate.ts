@@ -4,6 +4,8 @@ import { describeNumber } from '../../model/text.ts';
 import { latenciesOf, shareOfTargets } from './metrics.ts';
 import type { Completion } from './stream.ts';
 
+export const MAX_RATE = 'max_rate';
+
 /**
  * Every trial has the same Poisson arrivals, scaled to its rate. With fresh ones, the answer would vary by 4 to 10%
  * from seed to seed. Of the first 20,000 seeds, this one fills simulated queues most like an endless run does.

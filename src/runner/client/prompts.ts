@@ -68,13 +68,19 @@ function startingWith(text: string, { prompt, messages }: Prompt): Prompt {
 /** Gives the prompts of a launch's next so many requests, by their number. None is in the server's prefix cache. */
 export type NextPrompts = (requests: number) => (request: number) => Prompt;
 
-export async function openPrompts({ file, prompt, prefix }: Load, seed: number, ask: Ask): Promise<NextPrompts> {
+/** `seed` chooses among the file's prompts, and `textSeed` the random words. */
+export async function openPrompts(
+  { file, prompt, prefix }: Load,
+  seed: number,
+  ask: Ask,
+  textSeed = seed,
+): Promise<NextPrompts> {
   const trial = async (text: string): Promise<number> =>
     (await ask('a trial request', { prompt: text }, 1)).promptTokens;
   const wordsFor = file && !prefix ? (): number => 0 : await calibrateWords(seed, trial);
   const words = wordsFor(prompt);
   const sharedWords = wordsFor(prompt + (prefix ?? 0)) - words;
-  const shared = sharedWords > 0 ? `${promptText(seed, PREFIX_DRAW, sharedWords)} ` : '';
+  const shared = sharedWords > 0 ? `${promptText(textSeed, PREFIX_DRAW, sharedWords)} ` : '';
   // Otherwise the first requests would race to fill the prefix cache, and how many of them miss it would be noise.
   if (shared) await trial(shared.trimEnd());
 
@@ -86,12 +92,12 @@ export async function openPrompts({ file, prompt, prefix }: Load, seed: number, 
   return (requests) => {
     const first = sent;
     sent += requests;
-    if (!byLength) return (request) => ({ prompt: shared + promptText(seed, first + request, words) });
+    if (!byLength) return (request) => ({ prompt: shared + promptText(textSeed, first + request, words) });
     // Each pass through the file has a tag of its own. Prompts that begin alike still share the cache within a pass.
     const tagged: Prompt[] = [];
     while (tagged.length < requests) {
       const pass = first + tagged.length;
-      const tag = `${shared}${promptText(seed, pass, TAG_WORDS)}\n`;
+      const tag = `${shared}${promptText(textSeed, pass, TAG_WORDS)}\n`;
       const chosen = sample(byLength, Math.min(byLength.length, requests - tagged.length), `${seed} ${pass} prompts`);
       for (const one of chosen) tagged.push(startingWith(tag, one));
     }
