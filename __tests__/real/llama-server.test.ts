@@ -10,6 +10,8 @@ const SERVER = {
   ready: 'http://127.0.0.1:$PERF_PORT/health',
 };
 
+const LOG = '.perf-regression/server.log';
+
 function writeModel(p, layers, width) {
   const writer = join(ROOT, 'examples/llama-cpp-cpu/tiny-model.mjs');
   execFileSync(process.execPath, [writer, p.path('model.gguf'), String(layers), String(width)]);
@@ -25,7 +27,7 @@ test("a full matrix runs from one start, and counts the tokens that the server's
   const matrix = { api: ['completions', 'chat'], concurrency: [1, 2], prompt: [128, 256], output: [8, 16] };
   const p = withSuites({ serving: { matrix, server: SERVER, client: { requests: 3 } } });
   writeModel(p, 2, 128);
-  const { rows, code, stderr } = await p.measure();
+  const { rows, code } = await p.measure();
   expect(rows.filter((row) => row.status === 'failed')).toEqual([]);
   expect(code).toBe(0);
   expect(rows).toHaveLength(16 * (15 + 1));
@@ -33,7 +35,7 @@ test("a full matrix runs from one start, and counts the tokens that the server's
   expect(survivors(p.lines('pids'))).toEqual([]);
 
   // The server logs the tokens that it generated for each request, and those that its slot held at the end.
-  const logged = (pattern) => [...stderr.matchAll(pattern)].map((match) => Number(match[1]));
+  const logged = (pattern) => [...p.read(LOG).matchAll(pattern)].map((match) => Number(match[1]));
   const sum = (values) => values.reduce((total, value) => total + value, 0);
   const generated = logged(/ {3}eval time =.*?\/ +(\d+) tokens/g);
   const held = logged(/stop processing: n_tokens = (\d+)/g);
@@ -63,12 +65,25 @@ test('a heavier model is reported as slower', async () => {
   expect(regressed).toEqual(expect.arrayContaining(['median_ttft_ms', 'median_tpot_ms', 'output_throughput']));
 });
 
+test('`ab --axis` finds that a small `--ubatch-size` slows the prompt down', async () => {
+  const server = { ...SERVER, run: SERVER.run.replace('--metrics', '--ubatch-size "$MATRIX_UBATCH"') };
+  const suite = { matrix: { ubatch: [512, 1] }, server, client: { prompt: 256, output: 1, requests: 4 } };
+  const rules = [{ level: 'info' }, { metric: 'median_ttft_ms', level: 'fail' }];
+  const p = withSuites({ serving: suite }, {}, { rules });
+  writeModel(p, 4, 256);
+  const { json, code } = await p.json(['ab', '--axis', 'ubatch', '--config', 'perf.yml']);
+  const row = json.rows.find(({ metric }) => metric === 'median_ttft_ms');
+  expect(row).toMatchObject({ params: { ubatch: 1 }, method: 'paired', status: 'regressed' });
+  expect([code, json.against, row.change > 50]).toEqual([1, 'ubatch=512', true]);
+  expect(survivors(p.lines('pids'))).toEqual([]);
+});
+
 test('a cancellation under load leaves no process', async () => {
   const p = withSuites({ serving: { server: SERVER, client: { concurrency: 2, output: 2000, requests: 1000 } } });
   writeModel(p, 4, 256);
-  const { child, seen, done } = p.start([...p.args, '--json']);
+  const { child, done } = p.start([...p.args, '--json']);
   // Two trial requests, then the two streams.
-  await eventually(() => expect(seen.stderr.match(/processing task/g)?.length).toBeGreaterThanOrEqual(4));
+  await eventually(() => expect(p.read(LOG).match(/processing task/g)?.length).toBeGreaterThanOrEqual(4));
   expect(survivors(p.lines('pids'))).toHaveLength(1);
   child.kill('SIGINT');
   expect((await done).code).not.toBe(0);
@@ -83,14 +98,16 @@ test('at a rate, with a prefix and a body, the server finds the prefix in its ca
   const server = { ...SERVER, run: SERVER.run.replace('--parallel 2', '--parallel 1') };
   const p = withSuites({ serving: { matrix: { cache: [true, false] }, server, client } });
   writeModel(p, 2, 128);
-  const { rows, code, stderr } = await p.measure();
+  const { rows, code } = await p.measure();
   expect(code).toBe(0);
   const goodput = valueIn(rows, 'request_goodput', { cache: true });
   expect(goodput).toBe(valueIn(rows, 'request_throughput', { cache: true }));
   expect(goodput).toBeLessThanOrEqual(5);
 
   // The prompt tokens that the server evaluated. Each case has three untimed requests, and then twenty.
-  const evaluated = [...stderr.matchAll(/prompt eval time =.*?\/ +(\d+) tokens/g)].map((match) => Number(match[1]));
+  const evaluated = [...p.read(LOG).matchAll(/prompt eval time =.*?\/ +(\d+) tokens/g)].map((match) =>
+    Number(match[1]),
+  );
   expect(evaluated).toHaveLength(46);
   expect(Math.max(...evaluated.slice(3, 23))).toBeLessThan(48);
   expect(Math.min(...evaluated.slice(26))).toBeGreaterThan(272);
