@@ -170,8 +170,7 @@ function rowBuilder({ hardware, state, history }: Baseline): {
     if (subject.skipped) return skip(subject.skipped);
     if (failsToo !== undefined) return skip(describeFailsToo(failsToo));
     const changed = digests.some(({ outcome, level }) => outcome === 'differs' && level === 'fail');
-    const wrong =
-      lostQuality(series) ?? (changed ? 'the output changed' : undefined);
+    const wrong = lostQuality(series) ?? (changed ? 'the output changed' : undefined);
     const facts = { whyNew: whyNew(past), unretried: needsRetry, wrong };
     const given = series.map((one) => chart(seriesRow(subject, one, facts), runs, one.track, one.history));
     // A later launch that failed does not clear what earlier ones showed.
