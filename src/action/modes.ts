@@ -29,6 +29,7 @@ function failureReport(context: Context, error: unknown, earlier = NOTHING_COMPA
 function endWithoutReport({ log }: Context, why: string, verdict: Verdict = 'not-compared'): boolean {
   log.info(why);
   setOutput('verdict', verdict);
+  setOutput('inconclusive', false);
   setOutput('regressions', 0);
   setOutput('slowdowns', 0);
   return false;

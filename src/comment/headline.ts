@@ -1,3 +1,4 @@
+import { isInconclusive, whyInconclusive } from '../model/inconclusive.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase, describeParams, sameParams } from '../model/params.ts';
 import { isFinding, isGated, isWorse, type Report, type Row, type Verdict } from '../model/report.ts';
@@ -80,17 +81,11 @@ export function describeMoves(moved: readonly Row[], rows: readonly Row[]): stri
   return `${subject} is ${what}${describeCases(leads, rows)}`;
 }
 
-/** Why a slowdown cannot be ruled out, though nothing failed. */
-function doubts({ caveats, rows }: Report): string[] {
-  const named = [...new Set(caveats.flatMap(({ inconclusive }) => inconclusive ?? []))];
-  const unsure = byCase(rows.filter(({ status }) => status === 'unsure')).length;
-  return named.length > 0 || unsure === 0 ? named : [`${count(unsure, 'case')} may be slower`];
-}
-
 function sentences(report: Report): (string | false)[] {
   const { role, verdict } = report;
   if (verdict === 'not-needed') return [`Not needed: ${describeLeftOut(report.leftOut ?? [])}`];
   const rows = dueRows(report.rows);
+  const doubts = whyInconclusive(report);
   const regressed = rows.filter((row) => row.status === 'regressed');
   const failing = regressed.filter((row) => row.level === 'fail');
   const open = failing.filter((row) => !row.accepted);
@@ -115,8 +110,8 @@ function sentences(report: Report): (string | false)[] {
   return [
     verdict === 'accepted' && `Accepted${report.acceptance?.by ? ` by ${quote(report.acceptance.by)}` : ''}`,
     verdict === 'not-compared' && `Not compared${why}`,
-    verdict === 'passed' && doubts(report).length > 0 && `Inconclusive: ${doubts(report).join('; ')}`,
-    verdict === 'passed' && !shown && doubts(report).length === 0 && 'No regressions',
+    doubts.length > 0 && `Inconclusive: ${doubts.join('; ')}`,
+    verdict === 'passed' && !shown && doubts.length === 0 && 'No regressions',
     shown ? describeMoves(shown, rows) + (failing.length === 0 ? ' (warning only)' : '') : false,
     !!discounted && `The speed-up is ${discounted.reason}`,
     failed.length > others.length && `${count(failed.length - others.length, shown ? 'other case' : 'case')} failed`,
@@ -124,7 +119,7 @@ function sentences(report: Report): (string | false)[] {
     report.baselines.some(({ state }) => state === 'unreadable') && 'The baseline could not be read',
     changed.length > 0 && `Changed: ${changed.join(', and ')}`,
     !!unaccepted && 'This goes beyond what the label accepted',
-    verdict === 'passed' && !shown && doubts(report).length === 0 && gains.length > 0 && describeMoves(gains, rows),
+    verdict === 'passed' && !shown && doubts.length === 0 && gains.length > 0 && describeMoves(gains, rows),
     (compared < rows.length || compared < report.minCompared) &&
       compared > 0 &&
       `${compared} of ${count(rows.length, 'row')} compared`,
@@ -137,7 +132,7 @@ function sentences(report: Report): (string | false)[] {
 export function icon(report: Report): string {
   if (report.verdict === 'not-compared' && report.minCompared > 0) return ICONS.error;
   const warns =
-    report.verdict === 'passed' && (doubts(report).length > 0 || report.rows.some((row) => row.status === 'regressed'));
+    isInconclusive(report) || (report.verdict === 'passed' && report.rows.some((row) => row.status === 'regressed'));
   return ICONS[warns ? 'not-compared' : report.verdict];
 }
 
