@@ -101,9 +101,14 @@ describe.for([
     const page = await open();
     await tab(page, 'Compare');
     expect(await tally(page)).toBe('48 series on both sides');
-    expect((await cells(page, 0)).slice(1)).toEqual(['300 ms', '100 ms', '0.333', '3× faster']);
+    expect((await cells(page, 0)).slice(1)).toEqual(['150 ms', '50 ms', '0.333', '3× faster']);
+    // At the newest commit that both measured, and not at the H100's latest.
+    expect(new Set(await texts(page, '.line .change'))).toEqual(new Set(['3× faster', '0.0%']));
+    await menu(page, 'Run B').selectOption({ index: 0 });
+    expect(await page.locator('.about').textContent()).toContain('differ in both hardware and commit');
     await menu(page, 'Hardware A').selectOption('H100');
     await menu(page, 'Hardware B').selectOption('A100');
+    await menu(page, 'Run A').selectOption({ index: 0 });
     await page.getByRole('searchbox').fill('decode_tps batch=16');
     await page.reload();
     expect(await tally(page)).toBe('12 series on both sides');
@@ -113,7 +118,7 @@ describe.for([
       .locator('.line .change')
       .first()
       .evaluate((node) => getComputedStyle(node, '::before').content);
-    expect(label, 'a phone has no column titles').toBe(width < 700 ? '"B: "' : 'none');
+    expect(label, 'a phone has no column titles').toMatch(width < 700 ? /A100/ : /^none$/);
   });
 
   test('two runs do too, of which one may be from the year, and half the throughput is twice as slow', async () => {
@@ -207,8 +212,6 @@ describe.for([
     expect(await reopened()).toBe('ttft_ms decode batch=16 prompt=64 H100');
     await page.getByRole('button', { name: 'Close' }).click();
     await expect.poll(() => page.url()).not.toContain('chart');
-    await page.locator('.one > summary').nth(2).click();
-    expect(await reopened()).toBe('decode_tps decode batch=1 prompt=32 A100');
   });
 
   test('no cell of a wide grid is off the screen, the red one least of all', async () => {

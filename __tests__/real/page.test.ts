@@ -121,7 +121,7 @@ test('changed series lead, with their history, noise, limit, step and launch', a
 test('a first run says that nothing was compared', async () => {
   const page = await open({}, 'first.html');
   expect(await page.locator('header').textContent()).toMatch(/Not compared.*0 of 41 compared/);
-  expect(await page.getByRole('slider').getAttribute('aria-valuetext')).toMatch(/^[\d.]+ \S+ \w{7} this run$/);
+  expect(await page.getByRole('slider').getAttribute('aria-valuetext')).toMatch(/^[\d.]+ \S+ \w{7} 0 this run$/);
 });
 
 test('filters combine, survive a reload, and reset', async () => {
@@ -177,7 +177,7 @@ test('the keyboard reaches the grid, a chart and each of its points, the search 
   expect(await focused(page, 'aria-label')).toMatch(/^batch 8, prompt 128: unchanged/);
   await press('ArrowDown', 'ArrowRight', 'Enter');
   await page.locator('dialog canvas').waitFor();
-  expect(await focused(page, 'aria-valuetext')).toMatch(/^149\.3 ms \w{7} this run/);
+  expect(await focused(page, 'aria-valuetext')).toMatch(/^149\.3 ms \w{7} 12 this run/);
   await press('Home');
   expect(await focused(page, 'aria-valuetext')).toContain(`199 ms ${commits[0].slice(0, 7)}`);
   await press('PageDown');
@@ -259,7 +259,9 @@ async function openPullRequest(repositoryUrl) {
   charts.splice(0, 4, { row, runs: [], values: [], steps: [] });
   writeFileSync(
     join(dir, 'pr.html'),
-    historyPage({ ...report, verdict: 'error' }, charts, chartSteps(charts), { repositoryUrl }),
+    historyPage({ ...report, rows: charts.map(({ row }) => row), verdict: 'error' }, charts, chartSteps(charts), {
+      repositoryUrl,
+    }),
   );
   return { page: await open({}, 'pr.html'), runs: charts[1].runs };
 }

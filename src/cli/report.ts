@@ -5,6 +5,7 @@ import { readStore, readYears } from '../baseline/folder-store.ts';
 import { selectHistory } from '../baseline/select.ts';
 import { withYears } from '../baseline/year/charts.ts';
 import { commitLine } from '../checkout/git.ts';
+import { describeClone } from '../checkout/origin.ts';
 import { historyCsv } from '../comment/csv.ts';
 import { historyPage } from '../comment/page/html.ts';
 import { buildReport } from '../compare/report.ts';
@@ -50,7 +51,7 @@ async function report(options: ReportFlags, { log, answer }: Console): Promise<v
     }
     log.info(`Wrote ${file}.`);
   };
-  write(options.html, 'html', () => historyPage(report, charts, chartSteps(charts, culprits)));
+  write(options.html, 'html', () => historyPage(report, charts, chartSteps(charts, culprits), describeClone('.')));
   write(options.csv, 'csv', () => historyCsv(charts, report));
   answer({ ...reportAnswer(report, {}), failed: false }, options);
 }

@@ -1,5 +1,4 @@
 import { markdownTable } from 'markdown-table';
-import { groupBy } from '../model/groups.ts';
 import { namesGpu } from '../model/hardware.ts';
 import { count, describeDuration } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
@@ -10,7 +9,7 @@ import { type AboveFold, fitAboveFold } from './above-fold.ts';
 import { causesMarkdown } from './causes.ts';
 import { block, cell, code, prose } from './escape.ts';
 import { headline, icon } from './headline.ts';
-import { byCase, describeBaseline, dueRows, rowsByHardware, tally, worstFirst } from './phrases.ts';
+import { byCase, describeBaseline, dueRows, groupByCause, rowsByHardware, tally, worstFirst } from './phrases.ts';
 import { type Column, columnsOf } from './table.ts';
 
 export interface MarkdownOptions {
@@ -110,17 +109,12 @@ function poolLines(report: Report, most: number): string[] {
 
 /** Cases that failed for one reason share a line, and the end of the first one's output. */
 function failures(rows: readonly Row[], report: Report): { line: string; log: string }[] {
-  const causeOf = (row: Row): string => row.reason.split('\n', 1)[0] ?? '';
   const name = (row: Row): string =>
     code(describeCase(row) + (row.hardware && report.baselines.length > 1 ? ` on ${row.hardware}` : ''));
-  return groupBy(rows, causeOf).map((same) => {
-    const [first] = same as [Row];
-    const log = first.reason.slice(causeOf(first).length + 1).trim();
-    return {
-      line: `**Failed:** ${listSome(same.map(name), 5)}: ${prose(causeOf(first))}`,
-      log: log && details('End of its output', `${name(first)}\n\n${block(log, 2500)}`),
-    };
-  });
+  return groupByCause(rows).map(({ rows: same, cause, output }) => ({
+    line: `**Failed:** ${listSome(same.map(name), 5)}: ${prose(cause)}`,
+    log: output && details('End of its output', `${name(same[0] as Row)}\n\n${block(output, 2500)}`),
+  }));
 }
 
 /** The first `most` lines, and then how many are left. */

@@ -148,3 +148,17 @@ export function tally(rows: readonly Row[]): string {
     .map(([n, status]) => `${n} ${status}`)
     .join(', ');
 }
+
+/** Failed rows that have one cause. In the report JSON, a `reason` is that line and then the end of the output. */
+export function groupByCause(failed: readonly Row[]): { rows: Row[]; cause: string; output: string }[] {
+  const parsed = failed.map((row) => {
+    const [cause = '', ...output] = row.reason.split('\n');
+    return { row, cause, output: output.join('\n').trim() };
+  });
+  return groupBy(parsed, ({ cause }) => cause).map((same) => ({
+    cause: '',
+    output: '',
+    ...same[0],
+    rows: same.map(({ row }) => row),
+  }));
+}

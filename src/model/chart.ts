@@ -19,7 +19,7 @@ export interface OlderRuns extends Omit<Line, 'steps'> {
   steps: YearStep[];
 }
 
-/** One row of a report with its past on the baseline branch. A new series and a failed case have none. */
+/** One row of a report with its past on the baseline branch. A new series has none. */
 export interface Chart extends Line {
   row: Row;
   /** Ids of the runs whose change was tested in pairs. */
@@ -44,6 +44,16 @@ export interface ChartStep {
   changes: Change[];
   /** Positions among the charts. */
   charts: number[];
+}
+
+const DAY_MS = 86_400_000;
+
+/** In a store, the latest run of one GPU type may be of an older commit than the newest run, or much older. */
+export function isStale(
+  run: Pick<RecordedRun, 'commit' | 'time'>,
+  newest: Pick<RecordedRun, 'commit' | 'time'>,
+): boolean {
+  return run.commit !== newest.commit || Date.parse(newest.time) - Date.parse(run.time) >= DAY_MS;
 }
 
 /** The weekly runs, those on both sides of each older step, and then the recent ones. */

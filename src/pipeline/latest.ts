@@ -2,6 +2,7 @@ import { selectHistory } from '../baseline/select.ts';
 import { type CaseSamples, openComparator } from '../compare/case.ts';
 import type { RunComparison, RunInfo } from '../compare/report.ts';
 import type { Policy } from '../config/config.ts';
+import { isStale } from '../model/chart.ts';
 import { newFailure } from '../model/failure.ts';
 import type { FailedCase, History, RecordedRun } from '../model/history.ts';
 import { describeDuration } from '../model/numbers.ts';
@@ -10,12 +11,10 @@ import { shortCommit } from '../model/report.ts';
 import { type Caveat, emptyRun } from '../model/run.ts';
 import { latestTracks, seriesKey } from '../model/series.ts';
 import { compareText, quote } from '../model/text.ts';
-import { withLatestRuns } from '../steps/recorded.ts';
+import { withLatestRuns, withPastOfFailures } from '../steps/recorded.ts';
 import { isIgnored } from './baselines.ts';
 import { compareRun } from './compare-run.ts';
 import { baselineOf } from './offline.ts';
-
-const DAY_MS = 86_400_000;
 
 /** A history with its latest run, which is not among its `runs` when every case of it failed. */
 interface Latest {
@@ -35,12 +34,12 @@ function samplesOf({ history: { hardware, cases }, run, failed }: Latest): CaseS
   const common = { hardware, planned: 1, retries: 0, launchable: false };
   const crashed = new Set(failed.map(caseKey));
   return [
-    ...failed.map(({ suite, params, reason }) => ({
+    ...failed.map(({ suite, params, reason, output }) => ({
       ...common,
       suite,
       params,
       series: new Map(),
-      failure: newFailure('external', reason),
+      failure: { ...newFailure('external', reason), output },
     })),
     ...cases
       .filter((item) => !item.retired && !crashed.has(caseKey(item)))
@@ -57,7 +56,7 @@ function samplesOf({ history: { hardware, cases }, run, failed }: Latest): CaseS
 
 function noteIfStale({ history, run }: Latest, newest: RunInfo): Caveat[] {
   const age = newest.time.getTime() - Date.parse(run?.time ?? '');
-  if (!run || (run.commit === newest.commit && age < DAY_MS)) return [];
+  if (!run || !isStale(run, { commit: newest.commit, time: newest.time.toISOString() })) return [];
   const commit = run.commit && ` of ${quote(shortCommit(run.commit))}`;
   const text = `The rows of ${quote(history.hardware)} are from its own latest run${commit}, ${describeDuration(age)} before the newest.`;
   return [{ level: 'note', text }];
@@ -79,5 +78,9 @@ export function compareLatest(
   const caveats = all.flatMap((latest) => noteIfStale(latest, info));
   const run = { ...emptyRun(), declared: subjects.map(caseKey), caveats };
   const comparison = compareRun(run, comparator, info, subjects.map(comparator.compareSamples));
-  return { info, comparison: { ...comparison, charts: withLatestRuns(comparison.charts, all) } };
+  const charts = withPastOfFailures(
+    comparison.charts,
+    baselines.map(({ history }) => history),
+  );
+  return { info, comparison: { ...comparison, charts: withLatestRuns(charts, all) } };
 }

@@ -3,6 +3,8 @@ import type { Change, NamedValues } from '../model/causes.ts';
 import type { Chart, ChartStep } from '../model/chart.ts';
 import type { History, RecordedRun } from '../model/history.ts';
 import { rowKeyOnHardware } from '../model/report.ts';
+import { isRunnerMetric } from '../model/runner-metrics.ts';
+import { latestIndex, latestTracks } from '../model/series.ts';
 import { compareText } from '../model/text.ts';
 import type { Culprit } from '../model/year.ts';
 import { environmentChanges, factChanges } from '../warnings/environment.ts';
@@ -33,6 +35,35 @@ export function withLatestRuns(
     if (!run || !step) return { ...chart, run };
     const paired = [...(chart.paired ?? []), ...(step.paired ? [run.id] : [])];
     return { ...chart, run, steps: [...chart.steps, run.id], paired };
+  });
+}
+
+/** A report has one row for a failed case. Here each series that the case had keeps its past, and is marked as failed. */
+export function withPastOfFailures(charts: Chart[], histories: readonly (History | undefined)[]): Chart[] {
+  const isFailed = ({ row }: Chart): boolean => row.status === 'failed' && !row.metric;
+  if (!charts.some(isFailed)) return charts;
+  const shown = new Set(charts.map(({ row }) => rowKeyOnHardware(row)));
+  const pasts = new Map<string, Chart[]>();
+  for (const { hardware, runs: all, cases } of histories.filter((history) => !!history)) {
+    const byId = new Map(all.map((run) => [run.id, run]));
+    for (const past of cases) {
+      const owner = { ...past, hardware };
+      const runs = past.runs.flatMap((id) => byId.get(id) ?? []);
+      for (const track of latestTracks(past).filter((one) => !isRunnerMetric(one))) {
+        const { values, steps, paired } = track;
+        const row = { ...emptyRow(owner, 'failed', '', track), baseline: values[latestIndex(track)] ?? null };
+        if (shown.has(rowKeyOnHardware(row))) continue;
+        // The whole case may have failed, or only this benchmark of it.
+        const failable = [emptyRow(owner, 'failed', ''), { ...row, metric: '' }];
+        for (const key of new Set(failable.map(rowKeyOnHardware)))
+          pasts.set(key, [...(pasts.get(key) ?? []), { row, runs, values, steps, paired, conditions: track }]);
+      }
+    }
+  }
+  return charts.flatMap((chart) => {
+    const { reason, command } = chart.row;
+    const own = isFailed(chart) ? pasts.get(rowKeyOnHardware(chart.row)) : undefined;
+    return own?.map((past) => ({ ...past, row: { ...past.row, reason, command } })) ?? chart;
   });
 }
 

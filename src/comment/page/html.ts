@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import type { Chart, ChartStep } from '../../model/chart.ts';
 import type { Report } from '../../model/report.ts';
 import { escapeCodeUnits } from '../../model/text.ts';
-import { numbersOf, payloadOf } from './payload.ts';
+import { numbersOf, type PageOptions, payloadOf } from './payload.ts';
 
 function allow(source: string): string {
   return `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
@@ -16,12 +16,7 @@ function inert(json: string): string {
 }
 
 /** One file that needs nothing else. Users' text is only in its data, which the script never reads as markup. */
-export function historyPage(
-  report: Report,
-  charts: Chart[],
-  steps: ChartStep[],
-  options: { repositoryUrl?: string | undefined } = {},
-): string {
+export function historyPage(report: Report, charts: Chart[], steps: ChartStep[], options: PageOptions = {}): string {
   const policy = `default-src 'none'; script-src ${allow(script)}; style-src ${allow(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
   return `<!doctype html>
 <html lang="en">
@@ -36,7 +31,7 @@ export function historyPage(
 </head>
 <body>
 <p id="unscripted">This page draws its charts with JavaScript. If they do not appear, save the file and open it in a browser.</p>
-<script type="application/json" id="payload">${inert(JSON.stringify(payloadOf(report, charts, steps, options.repositoryUrl ?? '')))}</script>
+<script type="application/json" id="payload">${inert(JSON.stringify(payloadOf(report, charts, steps, options)))}</script>
 <script type="text/plain" id="numbers">${numbersOf(charts)}</script>
 <!-- Includes uPlot, copyright Leon Sorokin, under the MIT License: https://github.com/leeoniya/uPlot/blob/master/LICENSE -->
 <script>${script}</script>

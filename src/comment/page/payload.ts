@@ -1,10 +1,13 @@
 import type { Change } from '../../model/causes.ts';
 import type { Chart, ChartStep } from '../../model/chart.ts';
 import type { RecordedRun } from '../../model/history.ts';
+import { isInconclusive } from '../../model/inconclusive.ts';
 import { isSpeed } from '../../model/names.ts';
 import { pack } from '../../model/packing.ts';
-import { sameParams } from '../../model/params.ts';
+import { describeCase, sameParams } from '../../model/params.ts';
 import type { Report, Row } from '../../model/report.ts';
+import { listSome, quote } from '../../model/text.ts';
+import { groupByCause } from '../phrases.ts';
 
 /** What many series have in common. */
 export type Subject = Pick<Row, 'suite' | 'benchmark' | 'params' | 'hardware'>;
@@ -39,16 +42,27 @@ export interface StepEntry extends Pick<ChartStep, 'paired' | 'culprits'> {
   from: number | null;
   to: number;
   changes: Change[];
-  /** How many were left out of `changes`. */
-  moreChanges: number;
+  /** The names of those that were left out of `changes`. */
+  moreChanges: string[];
   entries: number[];
+}
+
+export interface PageOptions {
+  repositoryUrl?: string | undefined;
+  /** By commit. */
+  titles?: ReadonlyMap<string, string>;
 }
 
 /** What the page is told. Whatever repeats stands once in a table, and entries hold its index. */
 export interface Payload {
   report: Omit<Report, 'rows' | 'acceptance' | 'causes'>;
   repositoryUrl: string;
+  titles: [commit: string, title: string][];
   compared: number;
+  inconclusive: boolean;
+  failedCases: number;
+  /** What failed for one reason, in words, and the end of the first one's output. */
+  failures: { text: string; output: string }[];
   runs: RecordedRun[];
   /** For each hardware key whose rows were recorded, that run. */
   latest: [hardware: string, run: number][];
@@ -69,6 +83,7 @@ const LATEST = 8;
 
 /** Of one step. A new image changes hundreds of packages. */
 const MAX_CHANGES = 30;
+const MAX_FAILURES = 20;
 
 /**
  * An item is compared only with the latest few of its name. Like items come close together, so this finds nearly every
@@ -119,7 +134,16 @@ function hundredths(percent: number | null): number | null {
   return percent === null ? null : percent < -90 ? percent * 100 : Math.round(percent * 100);
 }
 
-export function payloadOf(report: Report, charts: Chart[], steps: ChartStep[], repositoryUrl: string): Payload {
+function describeFailures(failed: readonly Row[]): Payload['failures'] {
+  return groupByCause(failed)
+    .slice(0, MAX_FAILURES)
+    .map(({ rows, cause, output }) => {
+      const names = rows.map((row) => quote([describeCase(row), row.hardware].filter(Boolean).join(' on ')));
+      return { text: `${listSome(names)}: ${cause}`, output };
+    });
+}
+
+export function payloadOf(report: Report, charts: Chart[], steps: ChartStep[], options: PageOptions): Payload {
   const timelines = new Table(sameRuns);
   const subjects = new Table(sameSubject);
   const measures = new Table(sameMeasure);
@@ -147,9 +171,13 @@ export function payloadOf(report: Report, charts: Chart[], steps: ChartStep[], r
   const latest = new Map<string, number>();
   for (const { row, run } of charts) if (run && !latest.has(row.hardware)) latest.set(row.hardware, runs.index(run));
   const { rows, acceptance: _acceptance, causes: _causes, ...summary } = report;
+  const failed = rows.filter(({ status }) => status === 'failed');
   return {
     report: summary,
-    repositoryUrl,
+    repositoryUrl: options.repositoryUrl ?? '',
+    inconclusive: isInconclusive(report),
+    failedCases: failed.filter(({ benchmark }) => !benchmark).length,
+    failures: describeFailures(failed),
     compared: rows.filter((row) => row.compared).length,
     latest: [...latest],
     timelines: timelines.items.map((own) => own.map((run) => runs.index(run))),
@@ -159,11 +187,14 @@ export function payloadOf(report: Report, charts: Chart[], steps: ChartStep[], r
       paired,
       culprits,
       changes: changes.slice(0, MAX_CHANGES),
-      moreChanges: Math.max(0, changes.length - MAX_CHANGES),
+      moreChanges: changes.slice(MAX_CHANGES).map(({ name }) => name),
       entries: own,
     })),
     // After all that adds a run. Whole environments would be most of the page.
     runs: runs.items.map(({ id, commit, time, machine }) => ({ id, commit, time, machine })),
+    titles: [...new Set([...runs.items.map(({ commit }) => commit), ...steps.flatMap(({ culprits }) => culprits)])].map(
+      (commit) => [commit, options.titles?.get(commit) ?? ''],
+    ),
     subjects: subjects.items,
     measures: measures.items.map((measure) => ({ ...measure, speed: isSpeed(measure) })),
     texts: texts.items,

@@ -1,8 +1,9 @@
-import { describeChange } from './change.ts';
+import { isStale } from '../../../model/chart.ts';
+import { changeBetween, describeChange } from './change.ts';
 import { detail } from './detail.ts';
 import { type Child, element, shape } from './element.ts';
-import { type Figures, figuresOf, type Series } from './series.ts';
-import { amount, type Context, identity, isStale, mark, subjectOf, title } from './words.ts';
+import { type Figures, type Focus, figuresOf, type Series } from './series.ts';
+import { amount, type Context, identity, mark, subjectOf, title } from './words.ts';
 
 function sparkline(figures: Figures): SVGElement {
   const { current, baseline, limit } = figures;
@@ -26,16 +27,17 @@ function sparkline(figures: Figures): SVGElement {
 }
 
 function overview(series: Series, figures: Figures, context: Context): Child[] {
-  const { baseline, current } = figures;
-  const { status, accepted, level } = series;
+  const { focus } = figures;
+  const [baseline, current] = focus?.values ?? [figures.baseline, figures.current];
+  const { status, accepted, level, latest } = series;
   const excuse = accepted ? 'accepted' : status === 'regressed' && level !== 'fail' && 'not gated';
-  const notes = [excuse, isStale(series, context) && subjectOf(series, context)];
+  const notes = focus ? [focus.note] : [excuse, latest && isStale(latest, context) && subjectOf(series, context)];
   return [
     element(
       'span',
       { class: 'badge' },
-      mark(status),
-      element('span', {}, status, ...notes.map((note) => note && element('small', {}, ` ${note}`))),
+      !focus && mark(status),
+      element('span', {}, focus?.name ?? status, ...notes.map((note) => note && element('small', {}, ` ${note}`))),
     ),
     title(series.metric || 'Whole case', identity(series, context)),
     sparkline(figures),
@@ -45,7 +47,11 @@ function overview(series: Series, figures: Figures, context: Context): Child[] {
       baseline !== null && `${amount(baseline)} → `,
       (current ?? baseline) !== null && element('b', {}, amount(current, series.unit)),
     ),
-    element('span', { class: 'change' }, describeChange(series, series.change)),
+    element(
+      'span',
+      { class: 'change' },
+      describeChange(series, focus ? changeBetween(baseline, current) : series.change),
+    ),
   ];
 }
 
@@ -65,13 +71,13 @@ export function card(series: Series, context: Context, open: boolean, toggled: (
 }
 
 /** The same over the page, so that a look at one cell of the grid costs the reader neither filters nor place. */
-export function popUp(series: Series, context: Context): HTMLDialogElement {
-  const figures = figuresOf(series);
+export function popUp(series: Series, context: Context, focus: Focus | undefined): HTMLDialogElement {
+  const figures = figuresOf(series, focus);
   const close = element('button', { type: 'button', class: 'close' }, 'Close');
   const node = element(
     'dialog',
     {
-      'data-status': series.status,
+      'data-status': focus?.tone ?? series.status,
       'aria-label': [series.metric, ...identity(series, context)].join(' '),
       closedby: 'any',
     },

@@ -34,9 +34,11 @@ function legend(series: Series, figures: Figures, context: Context): HTMLElement
     figures.older > 0 && key('older', 'one run a week, and steps'),
     runs > 0 && key('history', `${context.branch}, ${count(runs, 'run')}`),
     figures.baseline !== null &&
+      figures.current !== null &&
       (figures.band ? key('band', `noise ±${amount(series.noise)}%`) : key('plain', 'noise not yet known')),
     figures.limit !== null &&
       key('limit', `limit ${describeChange(series, (series.better === 'higher' ? -1 : 1) * (series.limit ?? 0))}`),
+    figures.focus && key('marked', figures.focus.name),
     figures.launches.length > 0 && key('launch', subjectOf(series, context)),
     key(
       'plain',
@@ -58,7 +60,7 @@ export function detail(series: Series, figures: Figures, context: Context): HTML
   return element(
     'div',
     { class: 'detail' },
-    series.reason && element('p', { class: 'reason' }, ...prose(series.reason)),
+    series.reason && !figures.focus && element('p', { class: 'reason' }, ...prose(series.reason)),
     ...(drawable ? [legend(series, figures, context), ...plot(series, figures, context)] : []),
     element(
       'dl',

@@ -1,19 +1,20 @@
 import { STATUSES } from '../../../model/status.ts';
 import { type Dimension, inOrder, varies } from './dimensions.ts';
 import { element, select } from './element.ts';
-import { searchTest } from './search.ts';
-import type { Series } from './series.ts';
+import { searchIndex, searchTest } from './search.ts';
+import type { Series, Step } from './series.ts';
 import type { View } from './view.ts';
-import { type Context, identity, mark } from './words.ts';
+import { type Context, mark } from './words.ts';
 
 export interface Filters {
   node: HTMLElement;
   search: HTMLInputElement;
   /** Sets the controls from the view. Returns the series that pass, and the filters that no series at all has. */
-  apply: () => { shown: Series[]; unmatched: string[] };
+  apply: () => { shown: Series[]; unmatched: string[]; passes: Test };
 }
 
-type Test = (series: Series) => boolean;
+/** With a `step`, whether the series is shown as a part of that step. */
+export type Test = (series: Series, step?: Step) => boolean;
 
 /** Each shows its part of the view, and returns its test, or null while it lets everything pass. */
 interface Control {
@@ -22,7 +23,7 @@ interface Control {
 }
 
 /** The keys of the address that are not filters. */
-const VIEW_KEY = /^(view|chart|rows|columns|[ab]|[ab]\.run)$/;
+const VIEW_KEY = /^(view|chart|step|unfolded|rows|columns|[ab]|[ab]\.run)$/;
 
 /** Hidden while there is nothing to choose. A value that only the address has becomes an option too. */
 function menu(dimension: Dimension, all: Series[], view: View): Control {
@@ -42,7 +43,11 @@ function menu(dimension: Dimension, all: Series[], view: View): Control {
       control.selectedIndex = chosen === null ? 0 : values.indexOf(chosen) + 1 || texts.length;
       node.classList.toggle('set', chosen !== null);
       node.hidden = !wanted && chosen === null;
-      return chosen === null ? null : (series) => dimension.of(series) === chosen;
+      // A case that failed and has no past might have given any metric.
+      const unknown = (series: Series): boolean =>
+        series.status === 'failed' && !series.metric && !dimension.of(series);
+      const open = values.includes(chosen ?? '') && (dimension.key === 'metric' || dimension.key === 'benchmark');
+      return chosen === null ? null : (series) => dimension.of(series) === chosen || (open && unknown(series));
     },
   };
 }
@@ -96,18 +101,7 @@ function statuses(all: Series[], view: View): Control & { count: (among: Series[
   };
 }
 
-function text(search: HTMLInputElement, view: View, context: Context): Control {
-  const texts = new Map<Series, string>();
-  function textOf(series: Series): string {
-    let found = texts.get(series);
-    if (found === undefined) {
-      const commits = series.steps.flatMap(({ to, culprits }) => [to.commit, ...culprits]);
-      const words = [series.metric, series.hardware, series.status, ...identity(series, context), ...commits];
-      found = words.join(' ').toLowerCase();
-      texts.set(series, found);
-    }
-    return found;
-  }
+function text(search: HTMLInputElement, view: View, indexed: ReturnType<typeof searchIndex>): Control {
   search.addEventListener('input', () => view.choose('q', search.value || null));
   return {
     node: element('label', { class: 'field search' }, element('span', {}, 'Search'), search),
@@ -115,7 +109,7 @@ function text(search: HTMLInputElement, view: View, context: Context): Control {
       const query = view.choices.get('q') ?? '';
       if (search.value !== query) search.value = query;
       const matches = searchTest(query);
-      return query.trim() ? (series) => matches(textOf(series)) : null;
+      return query.trim() ? (series, step) => matches(indexed(series, step)) : null;
     },
   };
 }
@@ -123,11 +117,11 @@ function text(search: HTMLInputElement, view: View, context: Context): Control {
 export function filters(all: Series[], dimensions: Dimension[], view: View, context: Context): Filters {
   const search = element('input', {
     type: 'search',
-    placeholder: 'Name or commit  ( / )',
+    placeholder: 'Name, commit, package  ( / )',
     'aria-keyshortcuts': '/',
     spellcheck: 'false',
   });
-  const query = text(search, view, context);
+  const query = text(search, view, searchIndex(all, context));
   const status = statuses(all, view);
   const menus = dimensions.map((dimension) => ({ key: dimension.key, ...menu(dimension, all, view) }));
   const reset = element('button', { type: 'button' }, 'Reset filters');
@@ -155,9 +149,13 @@ export function filters(all: Series[], dimensions: Dimension[], view: View, cont
     const others = set.flatMap(({ key, test }) => (key === 'status' ? [] : test)).concat(query.sync() ?? []);
     const among = all.filter((series) => others.every((test) => test(series)));
     status.count(among);
+    const hasStatus = tests.get('status') ?? Boolean;
     return {
-      shown: among.filter(tests.get('status') ?? Boolean),
-      unmatched: set.filter(({ test }) => !all.some(test)).map(({ key }) => `${key}=${view.choices.get(key)}`),
+      shown: among.filter((series) => hasStatus(series)),
+      passes: (series, step) => hasStatus(series) && others.every((test) => test(series, step)),
+      unmatched: set
+        .filter(({ test }) => !all.some((series) => test(series)))
+        .map(({ key }) => `${key}=${view.choices.get(key)}`),
     };
   }
   return { node: element('aside', { 'aria-label': 'Filters' }, query.node, fold), search, apply };

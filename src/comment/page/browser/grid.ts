@@ -106,7 +106,7 @@ function tables(
   const { clientWidth } = document.documentElement;
   const room = clientWidth > 900 ? Math.min(clientWidth, 1400) - 340 : 0.94 * clientWidth - 32;
   const labels = Math.min(room / 3, 12 + 7.5 * Math.max(...[axes[0].label, ...rows].map((text) => text.length)));
-  const cell = clientWidth < 520 ? 50 : 76;
+  const cell = clientWidth < 520 ? 62 : 76;
   const fitting = Math.max(1, Math.floor((room - labels) / cell));
   const parts = Math.ceil(columns.length / fitting);
   const each = Math.ceil(columns.length / parts);

@@ -1,10 +1,11 @@
+import { isStale } from '../../../model/chart.ts';
 import type { RecordedRun } from '../../../model/history.ts';
 import { count } from '../../../model/numbers.ts';
 import type { BaselineState, BaselineSummary, Verdict } from '../../../model/report.ts';
 import type { Payload } from '../payload.ts';
 import { element, prose } from './element.ts';
 import type { Series } from './series.ts';
-import { type Context, commitLink, isStale, stamp } from './words.ts';
+import { type Context, commitLink, stamp } from './words.ts';
 
 const STATES: Record<Exclude<BaselineState, 'found'>, string> = {
   'first-run': 'nothing is recorded yet',
@@ -25,20 +26,23 @@ const TONES: Record<Verdict, string> = {
 };
 
 /** A pass that has something to warn of must not look like a clean one. */
-function hasWarnings({ report }: Payload, all: Series[]): boolean {
-  return all.some(({ status }) => status === 'regressed') || report.caveats.some(({ level }) => level === 'warning');
+function hasWarnings({ report, inconclusive }: Payload, all: Series[]): boolean {
+  return (
+    inconclusive ||
+    all.some(({ status }) => status === 'regressed') ||
+    report.caveats.some(({ level }) => level === 'warning')
+  );
 }
 
 function headline(payload: Payload, all: Series[]): string {
-  const { report } = payload;
-  const failed = all.filter(({ status }) => status === 'failed').length;
+  const { report, failedCases: failed, failures } = payload;
   const regressed = all.filter(({ status }) => status === 'regressed').length;
   const findings = [
     failed && `${count(failed, 'case')} failed`,
     regressed && `${regressed.toLocaleString('en')} series regressed`,
   ];
   const verdict = {
-    error: failed ? '' : 'The baseline could not be read',
+    error: failed ? '' : failures[0] ? 'Failed' : 'The baseline could not be read',
     regressed: '',
     changed: 'The benchmarks changed',
     accepted: 'Accepted by label',
@@ -46,7 +50,9 @@ function headline(payload: Payload, all: Series[]): string {
     'not-needed': 'Not needed',
     passed: hasWarnings(payload, all) ? 'Passed with warnings' : 'Passed',
   }[report.verdict];
-  return [verdict, findings.filter(Boolean).join(', ')].filter(Boolean).join(': ');
+  return [payload.inconclusive ? 'Inconclusive' : verdict, findings.filter(Boolean).join(', ')]
+    .filter(Boolean)
+    .join(': ');
 }
 
 function baseline(
@@ -57,7 +63,7 @@ function baseline(
   const name = element('strong', {}, hardware);
   const stale =
     latest &&
-    isStale({ latest }, context) &&
+    isStale(latest, context) &&
     element(
       'span',
       { class: 'stale' },
@@ -104,6 +110,15 @@ export function header(payload: Payload, all: Series[], context: Context): HTMLE
       'ul',
       { class: 'baselines' },
       ...report.baselines.map((summary) => baseline(summary, latest.get(summary.hardware), context)),
+    ),
+    // Above every view and filter, since a failed case may have no series to stand in.
+    ...payload.failures.map(({ text, output }, index) =>
+      element(
+        'details',
+        { class: 'failure', open: index === 0 },
+        element('summary', {}, element('strong', {}, 'Failed: '), ...prose(text)),
+        element('pre', {}, output || 'No output was recorded.'),
+      ),
     ),
     notes.length > 0 &&
       element(

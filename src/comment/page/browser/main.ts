@@ -1,12 +1,13 @@
 import type { Payload } from '../payload.ts';
 import { card, popUp } from './card.ts';
-import { comparison } from './compare.ts';
+import { type Comparison, comparison } from './compare.ts';
 import { dimensionsOf, keyOf, varies } from './dimensions.ts';
 import { element, heading, paged } from './element.ts';
 import { filters } from './filters.ts';
 import { grid } from './grid.ts';
 import { header } from './header.ts';
-import { changed, readSeries, type Series } from './series.ts';
+import { changed, readSeries, type Series, type Step } from './series.ts';
+import { focusOnStep } from './step.ts';
 import { stepList } from './step-list.ts';
 import { viewOf } from './view.ts';
 import { contextOf } from './words.ts';
@@ -38,21 +39,36 @@ const tabs = TABS.map((tab) => ({ ...tab, button: element('button', { type: 'but
 
 const chartKey = (series: Series): string => keyOf(series, series.hardware);
 
-function open(series: Series): void {
-  const key = chartKey(series);
-  popUp(series, context).addEventListener('close', () => view.choices.get('chart') === key && view.note('chart', null));
-  view.note('chart', key);
+let chart: HTMLDialogElement | undefined;
+let sides: Comparison | undefined;
+
+function showChart(series: Series, step: Step | undefined): void {
+  const node = popUp(series, context, step ? focusOnStep(series, step) : sides?.focusOn(series));
+  node.addEventListener('close', () => chart === node && view.closeChart());
+  chart = node;
+}
+
+function open(series: Series, step?: Step): void {
+  showChart(series, step);
+  view.openChart(chartKey(series), step?.to.id ?? null);
+}
+
+function named(choice: 'chart' | 'unfolded'): Series | undefined {
+  const key = view.choices.get(choice);
+  return key === null ? undefined : all.find((series) => chartKey(series) === key);
 }
 
 function seriesList(shown: Series[]): HTMLElement {
   const total = all.length.toLocaleString('en');
   const tally = `${shown.length === all.length ? total : `${shown.length.toLocaleString('en')} of ${total}`} series`;
   const first = shown.findIndex(({ metric }) => metric);
-  const cards = paged(shown, CARDS, 'series', (series, i) =>
-    card(series, context, i === first || (i < UNFOLDED && changed(series.status)), (unfolded) =>
-      view.note('chart', unfolded ? chartKey(series) : null),
-    ),
-  );
+  const wanted = shown.indexOf(named('unfolded') as Series);
+  const cards = paged(shown, { ...CARDS, first: Math.max(CARDS.first, wanted + 1) }, 'series', (series, i) => {
+    const unfolded = i === first || i === wanted || (i < UNFOLDED && changed(series.status));
+    const node = card(series, context, unfolded, (now) => view.note('unfolded', now ? chartKey(series) : null));
+    if (i === wanted) requestAnimationFrame(() => node.scrollIntoView());
+    return node;
+  });
   const nothing = all.length > 0 ? 'No series matches these filters.' : 'Nothing was measured.';
   return element(
     'section',
@@ -63,13 +79,13 @@ function seriesList(shown: Series[]): HTMLElement {
 }
 
 function draw(): void {
-  const { shown, unmatched } = controls.apply();
+  const { shown, unmatched, passes } = controls.apply();
   const current = tabs.find((tab) => tab.view === view.choices.get('view'))?.view ?? null;
   for (const { view: own, button } of tabs) button.setAttribute('aria-pressed', String(own === current));
   const focused = content.querySelector('select:focus')?.ariaLabel;
-  if (current === 'steps') content.replaceChildren(stepList(steps, shown, context, open));
-  else if (current === 'compare') {
-    const sides = compare(shown);
+  sides = current === 'compare' ? compare(shown) : undefined;
+  if (current === 'steps') content.replaceChildren(stepList(steps, passes, context, open));
+  else if (sides) {
     content.replaceChildren(sides.node);
     unmatched.push(...sides.unmatched);
   } else {
@@ -77,18 +93,22 @@ function draw(): void {
     content.replaceChildren(changes.node, seriesList(shown));
   }
   [...content.querySelectorAll('select')].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
-  const chart = view.choices.get('chart');
-  if (chart !== null && !all.some((series) => chartKey(series) === chart)) unmatched.push(`chart=${chart}`);
+  for (const choice of ['chart', 'unfolded'] as const)
+    if (view.choices.has(choice) && !named(choice)) unmatched.push(`${choice}=${view.choices.get(choice)}`);
   notice.textContent = unmatched.length > 0 ? `Nothing on this page matches ${unmatched.join(' or ')}.` : '';
 }
 
-/** Shows what the address asks for. */
-function arrive(): void {
-  document.querySelector('dialog')?.remove();
-  draw();
-  const chart = view.choices.get('chart');
-  const series = chart === null ? undefined : all.find((one) => chartKey(one) === chart);
-  if (series) open(series);
+/** Shows what the address asks for. Without `redraw`, the page under a chart keeps its place and its focus. */
+function arrive(redraw = true): void {
+  chart?.close();
+  chart = undefined;
+  const series = named('chart');
+  if (redraw || (view.choices.has('chart') && !series)) draw();
+  if (series)
+    showChart(
+      series,
+      series.steps.find(({ to }) => to.id === view.choices.get('step')),
+    );
 }
 
 for (const tab of tabs) tab.button.addEventListener('click', () => view.choose('view', tab.view));

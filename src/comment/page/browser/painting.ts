@@ -11,7 +11,7 @@ export interface Scene {
   launches: number[];
 }
 
-export const FONT = '11px system-ui, sans-serif';
+export const FONT = '12px system-ui, sans-serif';
 
 /** A colour of the style sheet, as it stands for this chart's status and the reader's theme. */
 export function colour(chart: uPlot, name: string): string {
@@ -86,13 +86,21 @@ export function paintBehind(chart: uPlot, { figures }: Scene): void {
   });
 }
 
-/** Diamonds, so that the launches differ from the history by more than colour. */
-export function paintLaunches(chart: uPlot, { figures, launches }: Scene): void {
+/** Diamonds, so that the launches differ from the history by more than colour, and a ring around each marked run. */
+export function paintLaunches(chart: uPlot, { figures, launches, now }: Scene): void {
   withPen(chart, ({ ctx, x, y }) => {
+    ctx.setLineDash([]);
+    ctx.strokeStyle = colour(chart, 'text');
+    ctx.lineWidth = 2;
+    for (const place of figures.marks) {
+      const [at, value] = place < figures.runs.length ? [place, figures.values[place]] : [now, figures.current];
+      ctx.beginPath();
+      ctx.arc(x(at), y(value ?? Number.NaN), 9, 0, 2 * Math.PI);
+      ctx.stroke();
+    }
     ctx.fillStyle = colour(chart, 'tone');
     ctx.strokeStyle = colour(chart, 'surface');
     ctx.lineWidth = 1;
-    ctx.setLineDash([]);
     for (const [i, value] of figures.launches.entries()) {
       const [across, down] = [x(launches[i] ?? 0), y(value)];
       ctx.beginPath();

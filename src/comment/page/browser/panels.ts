@@ -65,14 +65,15 @@ export function panelsOf(shown: Series[], dimensions: Dimension[], [rows, column
     panels.set(key, panel);
     put(panel, series);
   }
-  // A failed case has no metric. It stands in each panel in which its series would have, or it would look like a gap.
+  // A failed case with no past has no metric. It stands in each panel in which its series would have, or it would look like a gap.
   for (const series of placed.filter(({ metric, status }) => !metric && status === 'failed')) {
     const known = others.filter((dimension) => dimension.of(series));
     for (const panel of panels.values()) {
       if (known.every(({ of }) => of(series) === of(panel.first)) && !taken(panel, series)) put(panel, series);
     }
   }
-  return [...panels.values()];
+  const hasFailure = ({ members }: Panel): number => Number(members[0]?.status === 'failed');
+  return [...panels.values()].sort((a, b) => hasFailure(b) - hasFailure(a));
 }
 
 /** What a panel's series have in common, but for the metric. */

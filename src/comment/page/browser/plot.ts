@@ -2,7 +2,7 @@ import uPlot from 'uplot';
 import { changeBetween, describeChange } from './change.ts';
 import { type Child, element } from './element.ts';
 import { colour, FONT, paintBehind, paintLaunches, type Scene } from './painting.ts';
-import type { Figures, Series } from './series.ts';
+import { type Figures, type Focus, type Series, sidesOf } from './series.ts';
 import { amount, type Context, commitLink, moment, subjectOf } from './words.ts';
 
 const HEIGHT = 230;
@@ -72,16 +72,29 @@ function options(scene: Scene, width: number, context: Context, point: (index: n
   };
 }
 
+/** The two values that tell a point's change, and the name of the first. Today's baseline says nothing of a past step. */
+function referenceOf(
+  index: number,
+  value: number | null,
+  { series, figures }: Pick<Scene, 'series' | 'figures'>,
+): [Focus['values'], string] {
+  const { focus, marks, steps, baseline } = figures;
+  const step = series.steps[steps.indexOf(index)];
+  if (focus && index === marks.at(-1)) return [focus.values, focus.reference];
+  return step ? [sidesOf(series, step, figures), 'before'] : [[baseline, value], 'the baseline'];
+}
+
 function describePoint(index: number, { series, figures }: Scene, context: Context): Child[] {
   const run = figures.runs[index];
   const value = (run ? figures.values[index] : figures.launches[index - figures.runs.length]) ?? null;
-  const change = describeChange(series, changeBetween(figures.baseline, value));
+  const [sides, reference] = referenceOf(index, value, { series, figures });
+  const change = describeChange(series, changeBetween(...sides));
   const launch =
     figures.launches.length > 1 ? `, launch ${index - figures.runs.length + 1} of ${figures.launches.length}` : '';
   const words = [
     run ? moment(run.time) : `${subjectOf(series, context)}${launch}`,
     figures.steps.includes(index) && 'step',
-    change && `${change} ${change.endsWith('%') ? 'from' : 'than'} the baseline`,
+    change && `${change} ${change.endsWith('%') ? 'from' : 'than'} ${reference}`,
     ...Object.entries(run?.machine ?? {}).flatMap(([name, text]) =>
       name === 'host' || name === 'driver' ? `${name} ${text}` : [],
     ),
@@ -128,7 +141,7 @@ export function plot(series: Series, figures: Figures, context: Context): HTMLEl
     node.setAttribute('aria-valuenow', String(index));
     node.setAttribute('aria-valuetext', readout.textContent);
   }
-  point(last);
+  point(Math.min(last, figures.marks.at(-1) ?? last));
 
   let chart: uPlot | undefined;
   const theme = matchMedia('(prefers-color-scheme: dark)');

@@ -34,7 +34,21 @@ export interface Series extends Subject, Measure {
   lines: [now: string, recent: string, older: string];
 }
 
+/** Two values that a chart was opened to show, in place of the latest run's. */
+export interface Focus {
+  name: string;
+  note: string;
+  /** What to call the first value. */
+  reference: string;
+  values: [number | null, number | null];
+  /** A status whose colour it takes. */
+  tone: string;
+  /** The runs to mark, of which the last gave the second value. Undefined stands for the latest. */
+  runs: (RecordedRun | undefined)[];
+}
+
 export interface Figures {
+  focus: Focus | undefined;
   baseline: number | null;
   current: number | null;
   launches: number[];
@@ -45,6 +59,8 @@ export interface Figures {
   older: number;
   /** For each of the series' steps, its place in `runs`, or just after them for one at the latest run. */
   steps: number[];
+  /** The same for each run of the focus. */
+  marks: number[];
   /** How far noise alone may move the series, to either side of the baseline. */
   band: { low: number; high: number } | null;
   /** The value at which the series counts as worse. */
@@ -119,7 +135,10 @@ export function readSeries(payload: Payload, numbers: string): { all: Series[]; 
   return { all: all.sort((a, b) => rank(a) - rank(b) || size(b) - size(a)), steps };
 }
 
-function lineOf({ lines, runs, older, steps }: Series): Pick<Figures, 'runs' | 'values' | 'older' | 'steps'> {
+function lineOf(
+  { lines, runs, older, steps }: Series,
+  focus?: Focus,
+): Pick<Figures, 'runs' | 'values' | 'older' | 'steps' | 'marks'> {
   const [values = [], year = []] = [lines[1], lines[2]].map((line) => unpack(line, PAGE_DIGITS));
   const sides = year.slice(older?.runs.length);
   const olderSteps = (older?.steps ?? []).flatMap((to, i): YearStep[] => {
@@ -127,12 +146,16 @@ function lineOf({ lines, runs, older, steps }: Series): Pick<Figures, 'runs' | '
     return from ? [{ from, to, before: sides[2 * i] ?? 0, after: sides[2 * i + 1] ?? 0 }] : [];
   });
   const whole = wholeLine({ runs, values, steps: [], older: older && { ...older, values: year, steps: olderSteps } });
-  const places = steps.map(({ to }) => whole.runs.findIndex(({ id }) => id === to.id));
+  const placeOf = (run: RecordedRun | undefined): number => {
+    const place = whole.runs.findIndex(({ id }) => id === run?.id);
+    return place < 0 ? whole.runs.length : place;
+  };
   return {
     runs: whole.runs,
     values: whole.values,
     older: whole.runs.length - runs.length,
-    steps: places.map((place) => (place < 0 ? whole.runs.length : place)),
+    steps: steps.map(({ to }) => placeOf(to)),
+    marks: focus?.runs.map(placeOf) ?? [],
   };
 }
 
@@ -152,11 +175,11 @@ export function sidesOf(series: Series, step: Step, figures = figuresOf(series))
   return [before.length > 0 ? median(before) : null, after.length > 0 ? median(after) : null];
 }
 
-export function figuresOf(series: Series): Figures {
+export function figuresOf(series: Series, focus?: Focus): Figures {
   const { lines, noise, limit, better } = series;
   const [baseline = null, current = null, ...rest] = unpack(lines[0], PAGE_DIGITS) ?? [];
   const launches = (rest.length > 0 ? rest : [current]).filter((value) => value !== null);
-  const figures = { baseline, current, launches, ...lineOf(series), band: null, limit: null };
+  const figures = { baseline, current, launches, focus, ...lineOf(series, focus), band: null, limit: null };
   if (baseline === null) return figures;
   // Noise of more than 100% does not make a time negative.
   const moved = (by: number): number =>

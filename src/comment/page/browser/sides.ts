@@ -6,7 +6,7 @@ import { changeBetween, distance, slowdown } from './change.ts';
 import { keyOf } from './dimensions.ts';
 import type { Series } from './series.ts';
 
-/** One hardware key at one of its runs. With no run, each series has its latest value. */
+/** One hardware key at one of its runs. With no run, at its latest. */
 export interface Side {
   hardware: string;
   run: RecordedRun | undefined;
@@ -17,6 +17,8 @@ export interface Pair {
   series: Series;
   /** In its unit. */
   values: [a: number | null, b: number | null];
+  /** What stands in the place of a value that is missing. */
+  gaps: string[];
   /** From A to B, in percent. */
   change: number | null;
 }
@@ -28,10 +30,20 @@ export function runsOf(series: Series[]): RecordedRun[] {
   return [...runs.values()].sort((a, b) => b.time.localeCompare(a.time));
 }
 
-function valueAt({ runs, older, lines, status }: Series, run: RecordedRun | undefined): number | null {
+/** The runs to start with: one GPU's last two, or those of the newest commit that both GPUs measured. */
+export function defaultRuns(a: Series[], b: Series[]): (string | undefined)[] {
+  const [ofA = [], ofB = []] = [a, b].map((series) => [
+    { id: 'latest', commit: series[0]?.latest?.commit },
+    ...runsOf(series),
+  ]);
+  if (a[0] === b[0]) return [ofA[1]?.id];
+  const shared = ofA.find(({ commit }) => ofB.some((run) => run.commit === commit));
+  return [shared?.id, ofB.find(({ commit }) => commit === shared?.commit)?.id];
+}
+
+function valueAt({ runs, older, lines }: Series, run: RecordedRun | undefined): number | null {
   const read = (line: string, place: number): number | null => unpack(line, PAGE_DIGITS)?.[place] ?? null;
-  // A case that the latest run skipped has its last value as its baseline.
-  if (!run) return read(lines[0], status === 'skipped' ? 0 : 1);
+  if (!run) return read(lines[0], 1);
   const place = runs.findIndex(({ id }) => id === run.id);
   return place >= 0 ? read(lines[1], place) : read(lines[2], older?.runs.findIndex(({ id }) => id === run.id) ?? -1);
 }
@@ -57,7 +69,8 @@ export function pairsOf(all: Series[], shown: Series[], a: Side, b: Side): Pair[
       return value === null || factor === undefined ? null : value * factor;
     });
     const change = from === to && to !== null ? 0 : changeBetween(from, to);
-    const pair: Pair = { series, values: [from, to], change };
+    const gaps = [a, b].map(({ run }, side) => (!run && twin[side]?.status === 'failed' ? 'failed' : 'not measured'));
+    const pair: Pair = { series, values: [from, to], gaps, change };
     return from === null && to === null
       ? []
       : { pair, size: change === null ? -1 : distance(slowdown(series, change)) };

@@ -1,16 +1,21 @@
 import { groupBy } from '../../../model/groups.ts';
 import { changeBetween, distance, slowdown, wayOf } from './change.ts';
-import { element, fact, heading, paged } from './element.ts';
-import { type Series, type Step, sidesOf } from './series.ts';
-import { culpritOf, describeChanges, movement } from './step.ts';
+import { element, fact, heading, paged, prose } from './element.ts';
+import type { Test } from './filters.ts';
+import type { Focus, Series, Step } from './series.ts';
+import { culpritOf, describeChanges, focusOnStep, movement } from './step.ts';
 import { type Context, identity, rangeLink, stamp, title } from './words.ts';
 
 const STEPS = { first: 10, next: 30 };
 const SERIES = { first: 3, next: 50 };
+const ABOUT =
+  'A step is a change that its run confirmed by measuring again. Imported runs were not, so they have no steps: `perf-regression backtest` lists their slowdowns.';
+
+type Open = (series: Series, step: Step) => void;
 
 interface Move {
   series: Series;
-  sides: [number | null, number | null];
+  focus: Focus;
   /** How many times worse it got. */
   ratio: number;
 }
@@ -24,30 +29,28 @@ function headline(moves: Move[]): string {
     .join(', ');
 }
 
-function stepCard(step: Step, members: Series[], context: Context, open: (series: Series) => void): HTMLElement {
+function stepCard(step: Step, members: Series[], context: Context, open: Open): HTMLElement {
   const moves = members
     .map((series): Move => {
-      const sides = sidesOf(series, step);
-      return { series, sides, ratio: slowdown(series, changeBetween(...sides)) };
+      const focus = focusOnStep(series, step);
+      return { series, focus, ratio: slowdown(series, changeBetween(...focus.values)) };
     })
     .sort((a, b) => Number(b.ratio > 1) - Number(a.ratio > 1) || distance(b.ratio) - distance(a.ratio));
-  const toneOf = ({ series, ratio }: Move): string => (!series.better ? 'info' : ratio > 1 ? 'regressed' : 'improved');
-  function line(move: Move): HTMLElement {
-    const { series, sides } = move;
+  function line({ series, focus }: Move): HTMLElement {
     const name = title(series.metric, identity(series, { ...context, manyHardware: false }));
     const button = element(
       'button',
-      { type: 'button', class: 'line', tabindex: 0, 'data-status': toneOf(move) },
+      { type: 'button', class: 'line', tabindex: 0, 'data-status': focus.tone },
       name,
-      movement(series, ...sides),
+      movement(series, ...focus.values),
     );
-    button.addEventListener('click', () => open(series));
+    button.addEventListener('click', () => open(series, step));
     return button;
   }
   const range = rangeLink(context, step);
   return element(
     'article',
-    { class: 'card step', 'data-status': moves[0] ? toneOf(moves[0]) : 'info' },
+    { class: 'card step', 'data-status': moves[0]?.focus.tone ?? 'info' },
     element('h3', {}, headline(moves)),
     element('p', { class: 'hint' }, stamp(step.to.time), members[0]?.hardware && ` · ${members[0].hardware}`),
     element(
@@ -66,18 +69,12 @@ function stepCard(step: Step, members: Series[], context: Context, open: (series
 }
 
 /** Newest first, with just the series that pass the filters. */
-export function stepList(
-  steps: Step[],
-  shown: Series[],
-  context: Context,
-  open: (series: Series) => void,
-): HTMLElement {
-  const passing = new Set(shown);
-  const listed = steps.filter(({ series }) => series.some((one) => passing.has(one)));
+export function stepList(steps: Step[], passes: Test, context: Context, open: Open): HTMLElement {
+  const listed = steps.filter((step) => step.series.some((one) => passes(one, step)));
   const draw = (step: Step): HTMLElement =>
     stepCard(
       step,
-      step.series.filter((one) => passing.has(one)),
+      step.series.filter((one) => passes(one, step)),
       context,
       open,
     );
@@ -87,6 +84,7 @@ export function stepList(
     'section',
     { 'aria-label': 'Steps' },
     heading('Steps', tally),
+    element('p', { class: 'hint about' }, ...prose(ABOUT)),
     ...(listed.length > 0 ? paged(listed, STEPS, 'steps', draw) : [element('p', { class: 'card empty' }, nothing)]),
   );
 }

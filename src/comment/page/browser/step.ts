@@ -1,9 +1,23 @@
-import { changeBetween, describeChange } from './change.ts';
+import { changeBetween, describeChange, slowdown } from './change.ts';
 import { type Child, element } from './element.ts';
-import type { Series, Step } from './series.ts';
-import { amount, type Context, commitLink } from './words.ts';
+import { type Focus, type Series, type Step, sidesOf } from './series.ts';
+import { amount, type Context, commitLink, moment, short } from './words.ts';
 
 /** The words for a step, which a chart and the list of steps share. */
+
+export function focusOnStep(series: Series, step: Step): Focus {
+  const values = sidesOf(series, step);
+  const tone = !series.better ? 'info' : slowdown(series, changeBetween(...values)) > 1 ? 'regressed' : 'improved';
+  const runs = step.from ? [step.from, step.to] : [step.to];
+  return {
+    name: 'step',
+    note: `at ${short(step.to.commit) || moment(step.to.time)}`,
+    reference: 'before',
+    values,
+    tone,
+    runs,
+  };
+}
 
 export function movement(series: Series, before: number | null, after: number | null): HTMLElement {
   const change = element('b', {}, describeChange(series, changeBetween(before, after)));
@@ -17,7 +31,7 @@ export function culpritOf({ culprits, paired, from, to }: Step, context: Context
 }
 
 export function describeChanges({ changes, moreChanges }: Step, most: number): Child[] {
-  const left = moreChanges + Math.max(0, changes.length - most);
+  const left = moreChanges.length + Math.max(0, changes.length - most);
   const shown = changes
     .slice(0, most)
     .flatMap(({ name, base, head }, i) => [

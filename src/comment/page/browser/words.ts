@@ -1,3 +1,4 @@
+import { isStale } from '../../../model/chart.ts';
 import { DEFAULT_SUITE } from '../../../model/params.ts';
 import type { Status } from '../../../model/status.ts';
 import type { Payload } from '../payload.ts';
@@ -13,27 +14,27 @@ export interface Context {
   repository: string;
   manyHardware: boolean;
   /** Of the run that the report is about. */
+  commit: string;
   time: string;
+  /** By commit. */
+  titles: Map<string, string>;
 }
 
-export function contextOf({ report, repositoryUrl, subjects }: Payload): Context {
+export function contextOf({ report, repositoryUrl, subjects, titles }: Payload): Context {
   return {
     branch: report.branch || 'history',
     subject: report.role === 'pr' ? 'this PR' : 'this run',
     repository: /^https?:\/\//i.test(repositoryUrl) ? repositoryUrl.replace(/\/+$/, '') : '',
+    commit: report.commit,
     time: report.time,
+    titles: new Map(titles),
     manyHardware: subjects.some(({ hardware }) => hardware !== subjects[0]?.hardware),
   };
 }
 
-/** In a store, the latest run of one GPU type may be much older than that of another. */
-export function isStale({ latest }: Pick<Series, 'latest'>, context: Context): boolean {
-  return !!latest && latest.time < context.time;
-}
-
 /** What to call the run that gave a series' row. */
-export function subjectOf(series: Pick<Series, 'latest'>, context: Context): string {
-  return isStale(series, context) ? `run of ${series.latest?.time.slice(0, 10)}` : context.subject;
+export function subjectOf({ latest }: Pick<Series, 'latest'>, context: Context): string {
+  return latest && isStale(latest, context) ? `run of ${latest.time.slice(0, 10)}` : context.subject;
 }
 
 /** A status always has its mark beside its colour. */
@@ -85,7 +86,9 @@ export function link({ repository }: Context, path: string, text: Child): HTMLEl
 export function commitLink(context: Context, commit: string): HTMLElement | null {
   if (!commit) return null;
   const code = element('code', {}, short(commit));
-  return link(context, `commit/${encodeURIComponent(commit)}`, code) ?? code;
+  const title = context.titles.get(commit);
+  const linked = link(context, `commit/${encodeURIComponent(commit)}`, code) ?? code;
+  return title ? element('span', {}, linked, ' ', element('q', {}, title)) : linked;
 }
 
 /** `a1b2c3d..e4f5a6b`, linked to the commits between them. */
