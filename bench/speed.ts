@@ -1,9 +1,11 @@
 // Times dist/ as a whole process on a full history: the CLI with a folder store, and the action against the stand-in.
-import { spawnSync } from 'node:child_process';
+// `npm run bench -- [--cli] [--times N] [SERIES...]`, where `--cli` leaves out the action.
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
 import { zipSync } from 'fflate';
 import { markdownTable } from 'markdown-table';
 import { slug } from '../src/baseline/stored.ts';
@@ -35,8 +37,15 @@ const standIn = (file: string): string => pathToFileURL(resolve('__tests__/suppo
 const { startHub }: { startHub(): Promise<Hub> } = await import(standIn('hub.ts'));
 const { overwrite }: { overwrite(artifact: Artifact, zip: Buffer): void } = await import(standIn('artifacts.ts'));
 
-const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100, 1000, 10_000];
-const TIMES = 5;
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { cli: { type: 'boolean' }, times: { type: 'string', default: '5' } },
+});
+const SIZES = positionals.length > 0 ? positionals.map(Number) : [100, 1000, 10_000];
+const TIMES = Number(options.times);
+
+/** Release 1.0.0, whose time and memory `run --save` must not exceed. */
+const FIRST_RELEASE = 'b35658d';
 
 const scratch = mkdtempSync(join(tmpdir(), 'perf-bench-'));
 const env = {
@@ -48,11 +57,14 @@ const usage = (bytes: number): Usage => ({
   megabytes: bytes / 1e6,
 });
 
+execFileSync('git', ['archive', '-o', join(scratch, 'first.tar'), FIRST_RELEASE, 'dist']);
+execFileSync('tar', ['-xf', 'first.tar'], { cwd: scratch });
+
 function expectCompared(rows: { compared: boolean }[], series: number): void {
   if (rows.filter((row) => row.compared).length !== series) throw new Error(`not all ${series} series were compared`);
 }
 
-async function cli(series: number): Promise<Usage> {
+async function cli(series: number, bundle: string): Promise<Usage> {
   const { history, results } = sample(series);
   const cwd = mkdtempSync(join(scratch, 'cli-'));
   const store = join(cwd, 'store');
@@ -61,7 +73,7 @@ async function cli(series: number): Promise<Usage> {
   writeFileSync(join(cwd, 'results.json'), results);
   writeFileSync(join(cwd, 'perf.yml'), CONFIG);
   const args = [
-    resolve('dist/cli.js'),
+    bundle,
     'run',
     '--config',
     'perf.yml',
@@ -96,19 +108,23 @@ async function action(series: number, on: 'main' | 'pr'): Promise<Usage> {
 }
 
 const ways: Record<string, (series: number) => Promise<Usage>> = {
-  '`run --save`': cli,
-  'Action on main': (series) => action(series, 'main'),
-  'Action on a PR': (series) => action(series, 'pr'),
+  '`run --save`': (series) => cli(series, resolve('dist/cli.js')),
+  '`run --save`, release 1.0.0': (series) => cli(series, join(scratch, 'dist/cli.js')),
+  ...(!options.cli && {
+    'Action on main': (series) => action(series, 'main'),
+    'Action on a PR': (series) => action(series, 'pr'),
+  }),
 };
 
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}, medians of ${TIMES}\n`,
 );
 const table = [['', 'Series', 'Wall', 'CPU', 'Peak memory', 'Baseline']];
-for (const [way, measure] of Object.entries(ways)) {
-  for (const series of SIZES) {
-    const usages: Usage[] = [];
-    for (let time = 0; time < TIMES; time++) usages.push(await measure(series));
+for (const series of SIZES) {
+  const results = Object.entries(ways).map(([way, measure]) => ({ way, measure, usages: [] as Usage[] }));
+  // In turn, so that a change in the machine's load reaches all alike.
+  for (let time = 0; time < TIMES; time++) for (const one of results) one.usages.push(await one.measure(series));
+  for (const { way, usages } of results) {
     const of = (figure: keyof Usage, digits: number, unit: string): string => {
       const value = median(usages.map((one) => one[figure]));
       return Number.isNaN(value) ? '' : `${value.toFixed(digits)} ${unit}`;
