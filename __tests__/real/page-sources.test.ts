@@ -83,15 +83,12 @@ beforeAll(async () => {
   // `phi` is new, so it has no past.
   await runOnBoth('crash', hub.push(config('llama', 'qwen', 'phi')), { crash: 'qwen phi' });
 
-  execFileSync('git', ['clone', '-q', '--mirror', path('origin.git'), path('clone/.git')]);
-  execFileSync('git', [
-    '-C',
-    path('clone'),
-    'remote',
-    'set-url',
-    'origin',
-    'https://me:secret@github.com/org/engine.git',
-  ]);
+  const git = (...args) => execFileSync('git', ['-C', path('clone'), ...args]);
+  mkdirSync(path('clone'));
+  git('init', '-q');
+  git('fetch', '-q', path('origin.git'), commits.at(-1));
+  git('checkout', '-q', '--detach', 'FETCH_HEAD');
+  git('remote', 'add', 'origin', 'https://me:secret@github.com/org/engine.git');
   for (const name of ['only', 'crash'])
     cli('report', '--store', path(name), '--html', path(`cli-${name}.html`), '--csv', path(`${name}.csv`));
   const entries = [100, 100, 150].map((value, index) => ({
