@@ -72,18 +72,7 @@ async function cli(series: number, bundle: string): Promise<Usage> {
   writeFileSync(join(store, `${slug(HARDWARE)}.1.json`), history);
   writeFileSync(join(cwd, 'results.json'), results);
   writeFileSync(join(cwd, 'perf.yml'), CONFIG);
-  const args = [
-    bundle,
-    'run',
-    '--config',
-    'perf.yml',
-    '--store',
-    store,
-    '--hardware',
-    HARDWARE,
-    '--save',
-    '--json',
-  ];
+  const args = [bundle, 'run', '--config', 'perf.yml', '--store', store, '--hardware', HARDWARE, '--save', '--json'];
   const { stdout } = spawnSync(process.execPath, args, { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 28 });
   expectCompared(JSON.parse(stdout.toString()).rows, series);
   return usage(statSync(join(store, readdirSync(store)[0] ?? '')).size);
