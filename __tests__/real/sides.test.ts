@@ -56,6 +56,21 @@ function requirements(before, after, python, more) {
   };
 }
 
+/** An engine that uses `dep` if it is installed, and otherwise takes `ms`. */
+function optional(before, after, python, ms, more) {
+  const install = `${python} -m pip install -q ${python === 'python3' ? '--user ' : ''}-r requirements.txt`;
+  const engine = `try: from dep import MS\nexcept ImportError: MS = ${ms}\nprint(MS)`;
+  const commands = config({ build: install }, { run: timed(`${python} engine.py`) });
+  return {
+    prepare: ({ shell }) => shell(`${WHEELS}; ${ms === 150 ? 'rm dep-2.0-*.whl' : ''}`),
+    env: OFFLINE,
+    main: { ...IGNORED, 'requirements.txt': before, 'engine.py': engine, ...commands },
+    slow: { 'requirements.txt': after },
+    step: `rm -rf ~/.local; ${VENV}; ${install}`,
+    ...more,
+  };
+}
+
 function project(python, flags, more) {
   const install = `${python} -m pip install -q --no-build-isolation ${flags} .`;
   return {
@@ -109,6 +124,18 @@ testSetUps({
   'a lower bound that is raised': requirements('dep>=1.0', 'dep>=2.0', '.venv/bin/python', {
     expected: voided(/both sides have `dep` 2\.0, where the baseline has 1\.0/),
     ab: { verdict: 'error', notes: expect.stringMatching(/both sides have `dep` 2\.0/) },
+  }),
+  'a new package that the engine picks up': optional('pip', 'pip\ndep', '.venv/bin/python', 100, {
+    expected: voided(/the base imported `dep`/),
+  }),
+  'a new package that only the head imports': optional('pip', 'pip\ndep', '.venv/bin/python', 100, {
+    main: { ...optional('pip', '', '.venv/bin/python', 100).main, 'engine.py': 'print(100)' },
+    slow: { 'requirements.txt': 'pip\ndep', 'engine.py': 'import dep; print(100)' },
+    host: '140',
+    expected: { verdict: 'passed', method: 'paired' },
+  }),
+  'a package that is dropped, in a shared Python': optional('pip\ndep', 'pip', 'python3', 150, {
+    expected: voided(/measured with `dep` absent/),
   }),
   'an editable install in a virtual environment': project('.venv/bin/python', '-e', { check: builtOnce }),
   'an editable install in a shared Python': project('python3', '--user -e', { ab: PAIRED }),

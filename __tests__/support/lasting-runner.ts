@@ -85,7 +85,7 @@ export const voided = (why) => ({ verdict: 'regressed', method: 'history', notes
 
 /**
  * Each set-up has the files of `main`, at 100 ms, and a `slow` PR, at 150 ms, which must give `expected`. With `clean`, a PR
- * that changes no code must pass in pairs on a slow host. With `ab`, that command must give it for the slow PR.
+ * that changes no code must pass in pairs on a slow host. With `ab`, that command must give it for the slow PR. `host` is that PR's `HOST`.
  */
 export function testSetUps(setUps) {
   const rows = Object.entries(setUps).flatMap(([name, setUp]) =>
@@ -103,14 +103,14 @@ export function testSetUps(setUps) {
   });
 }
 
-async function trySetUp(hub, runner, through, { main, slow, expected = PAIRED, clean, ab, check }) {
+async function trySetUp(hub, runner, through, { main, slow, expected = PAIRED, clean, ab, check, host = '100' }) {
   const recorded = hub.push(main);
   await runner.gate(recorded);
   if (clean) {
     const result = await runner.gate(hub.openPull({ 'README.md': 'typo' }).trigger('opened'), { env: { HOST: '140' } });
     expect(result, result.log).toMatchObject({ verdict: 'passed', method: 'paired', baseline: 140, current: 140 });
   }
-  const result = await runner.gate(hub.openPull(slow).trigger('opened'));
+  const result = await runner.gate(hub.openPull(slow).trigger('opened'), { env: { HOST: host } });
   expect(result, `${result.log}\n${result.notes}`).toMatchObject(expected[through] ?? expected);
   check?.(runner, result, through);
   if (!ab || through !== 'cli') return;

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { NamedValues } from '../model/causes.ts';
-import { namesIn, textOf } from './files.ts';
+import { namesIn, statOf, textOf } from './files.ts';
 import type { Untracked } from './untracked.ts';
 
 /** Installed Python packages, from the records that every installer leaves in a `site-packages` folder. */
@@ -88,8 +88,10 @@ export function editablePaths(sites: readonly string[]): string[] {
   return [...new Set([...editableRecords(sites).flatMap(named), ...projects])];
 }
 
-/** The packages that two checkouts pin differently in the files at `paths`. One that only the head names is new, and left out. */
-export function changedRequirements(base: string, head: string, paths: Iterable<string>): string[] {
+/** How two checkouts' requirements differ. `added` and `dropped` are any words, and only some of them name packages. */
+export type RequirementChanges = Record<'repinned' | 'added' | 'dropped', string[]>;
+
+export function changedRequirements(base: string, head: string, paths: Iterable<string>): RequirementChanges {
   const pinning = [...paths].filter((path) => PINNING_FILE.test(path));
   const [before = '', after = ''] = [base, head].map((top) =>
     pinning.map((path) => textOf(join(top, path))).join('\n'),
@@ -99,9 +101,22 @@ export function changedRequirements(base: string, head: string, paths: Iterable<
       [...text.matchAll(PIN)].map(([, name = '', range = '']) => `${packageName(name)} ${range.replaceAll(' ', '')}`),
     );
   const [old, now] = [pins(before), pins(after)];
-  const named = new Set(packageName(before).match(/[\w.-]+/g));
+  const words = (text: string): Set<string> => new Set(packageName(text).match(/[\w.-]+/g));
+  const [inBase, inHead] = [words(before), words(after)];
   const changed = [...old, ...now].filter((pin) => old.has(pin) !== now.has(pin));
-  return [...new Set(changed.map((pin) => pin.slice(0, pin.indexOf(' '))))].filter((name) => named.has(name));
+  return {
+    repinned: [...new Set(changed.map((pin) => pin.slice(0, pin.indexOf(' '))))].filter((name) => inBase.has(name)),
+    added: [...inHead].filter((word) => !inBase.has(word)),
+    dropped: [...inBase].filter((word) => !inHead.has(word)),
+  };
+}
+
+/** Whether one of its modules was read since it was installed or copied. A mount with `relatime` records that first read. */
+export function wasImported({ record }: Package): boolean {
+  return (textOf(join(record, 'RECORD')).match(/^[^,\n]+\.(pyc?|so)(?=,)/gm) ?? []).some((path) => {
+    const stats = statOf(join(dirname(record), path));
+    return !!stats && stats.atimeMs > stats.ctimeMs;
+  });
 }
 
 /** `names`, and the installed packages that those require, at any depth. */

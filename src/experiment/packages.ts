@@ -1,6 +1,6 @@
 import type { BuildFolder } from '../checkout/checkout.ts';
 import { isWithin, pathWithin } from '../checkout/files.ts';
-import { type Package, withDependencies } from '../checkout/packages.ts';
+import { type Package, type RequirementChanges, wasImported, withDependencies } from '../checkout/packages.ts';
 import type { NamedValues } from '../model/causes.ts';
 import { quote } from '../model/text.ts';
 
@@ -28,8 +28,9 @@ export function keptHeadsPackage(
 /** The head, built again in an environment that both use, is left with a version that the base's build put there. */
 export function lostScreenedPackage(
   versions: Record<'screened' | 'base' | 'now', NamedValues>,
-  changed: readonly string[],
+  { repinned, dropped }: RequirementChanges,
 ): string | undefined {
+  const changed = [...repinned, ...dropped];
   const { screened, base, now } = versions;
   const name = Object.keys(now).find(
     (one) => now[one] !== screened[one] && now[one] === base[one] && (screened[one] || changed.includes(one)),
@@ -58,4 +59,19 @@ export function sharedChangedPackage(
   if (!name) return undefined;
   const before = recorded[name] ? `, where the baseline has ${recorded[name]}` : '';
   return `the requirements changed, and yet both sides have ${quote(name)} ${head[name]}${before}. Pin it with \`==\`, or install from a lock file, so that each commit gets its own version`;
+}
+
+/** The base's environment began as the head's, and an engine uses many a package just because it is installed. */
+export function usedAddedPackage(
+  inBase: readonly Package[],
+  added: readonly string[],
+  recorded: NamedValues | undefined,
+): string | undefined {
+  const isNew = (name: string): boolean => !!recorded && !recorded[name];
+  const names = withDependencies(added.filter(isNew), inBase).filter(isNew);
+  const used = inBase.find((one) => names.includes(one.name) && wasImported(one));
+  return (
+    used &&
+    `the base imported ${quote(used.name)}, which only the head requires. Make \`build\` remove what is not required, as \`uv sync\` does, or create the virtual environment anew`
+  );
 }

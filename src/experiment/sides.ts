@@ -14,7 +14,7 @@ import { quote } from '../model/text.ts';
 import { type Build, fetchBuild, newBuild } from './builds.ts';
 import { commandsOf, launchesByCommit } from './commands.ts';
 import { openIsolation } from './isolation.ts';
-import { keptHeadsPackage, lostScreenedPackage, sharedChangedPackage } from './packages.ts';
+import { keptHeadsPackage, lostScreenedPackage, sharedChangedPackage, usedAddedPackage } from './packages.ts';
 import type { Side, Sides, SidesOptions, VoidPairs } from './side.ts';
 import { readOtherSide, sideCaveats } from './wording.ts';
 
@@ -154,9 +154,11 @@ export function openSides(options: SidesOptions): Sides {
       active = undefined;
       return { reason, retry: true };
     }
-    const changed = changedRequirements(from.top, to.top, isolation.differing);
+    const { repinned, added } = changedRequirements(from.top, to.top, isolation.differing);
     const versions = { base: base.packages(), head: head.packages(), recorded };
-    const reason = sharedChangedPackage(versions, changed, packagesIn(to.sites));
+    const reason =
+      sharedChangedPackage(versions, repinned, packagesIn(to.sites)) ??
+      usedAddedPackage(packagesIn(from.sites), added, recorded);
     return reason ? { reason, retry: false } : undefined;
   }
 
