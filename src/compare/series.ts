@@ -180,7 +180,10 @@ function withBase(
   if (context.pairedWithItself && changedItsCommands(screened, test))
     return { ...settled, test: undefined, incomparable: CHANGED_COMMANDS };
   // Pairs that decided nothing leave the history's verdict standing, where it had no doubt, or they ended agreeing with it.
-  const agrees = byHistory?.outcome === 'worse' && finding === 'likely-worse' && (done || context.ended === 'early');
+  const cutShort = context.ended === 'early' && slowdownRatio(test.current, test.baseline, gate.better) > threshold;
+  const agrees =
+    byHistory?.outcome === 'worse' &&
+    (finding === 'likely-worse' ? done || context.ended === 'early' : finding === 'undecided' && cutShort);
   const undecided = finding === 'undecided' || finding === 'too-noisy';
   if (agrees || (undecided && byHistory && !doubt.need)) return { ...compared, need };
   return { ...compared, need, test: applyMinChange(screened, test) };
