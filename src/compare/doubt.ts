@@ -1,7 +1,7 @@
 import type { Role } from '../model/report.ts';
 import { at, signOf } from '../stats/ratios.ts';
 import { toLog } from '../stats/sample.ts';
-import { agreementTolerance, isUsual, type Need, oftenStartsSlowly, screen } from '../stats/screen.ts';
+import { agreementTolerance, isUsual, type Need, oftenStartsSlowly, type Screening, screen } from '../stats/screen.ts';
 import type { HistoryReference, Learned } from './history-reference.ts';
 import { byStart, type HistoryComparison, type LaunchId, type Subject } from './reference.ts';
 
@@ -30,20 +30,22 @@ export interface Doubt {
   quiet?: boolean;
 }
 
-/** How well a case's first launch agrees with its history. */
-export interface Agreement {
-  tolerance: number;
-  caseLooksUsual: boolean;
-}
+/** How well a case's launches agree with its history. */
+export type Agreement = Pick<Screening, 'tolerance' | 'usualStarts'>;
 
-export function agreementOf(all: readonly Known[]): Agreement {
-  const usual = (tolerance: number): boolean[] =>
-    all.flatMap(({ learned, samples, observed }) =>
-      learned && samples ? isUsual(signOf(samples.better) * Math.log(at(observed, 0)), learned.level, tolerance) : [],
-    );
+export function agreementOf(all: readonly Known[], launches: readonly LaunchId[]): Agreement {
   const tolerance = agreementTolerance(all.filter(({ learned }) => learned).length);
-  const each = usual(tolerance);
-  return { tolerance, caseLooksUsual: 2 * each.filter(Boolean).length >= each.length };
+  const looksUsual = (launch: number): boolean => {
+    const each = all.flatMap(({ learned, samples, observed }) =>
+      learned && samples
+        ? isUsual(signOf(samples.better) * Math.log(observed[launch] ?? 0), learned.level, tolerance)
+        : [],
+    );
+    return 2 * each.filter(Boolean).length >= each.length;
+  };
+  const isFirstOfStart = (index: number): boolean =>
+    index === 0 || launches[index]?.start !== launches[index - 1]?.start;
+  return { tolerance, usualStarts: [...launches.keys()].filter(isFirstOfStart).map(looksUsual) };
 }
 
 /**

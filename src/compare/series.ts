@@ -170,7 +170,8 @@ function withBase(
   if (gate.level === 'info' || !gate.better) return compared;
 
   const threshold = allowedRatio(screened, gate.better, median(pairs.base.flat()));
-  const prior = { ...learned, ...doubt, center: learned?.level.center };
+  const { center, fastJob } = learned?.level ?? {};
+  const prior = { ...learned, ...doubt, center, fastJob: context.pairing === 'auto' ? fastJob : undefined };
   const test = byAnswers
     ? asPaired(byAnswers)
     : compareWithBase(pairs, { better: gate.better, threshold, exact: series.exact }, { ...prior, ...rule });
@@ -179,11 +180,9 @@ function withBase(
   const need = !done && (doubt.need || finding === 'likely-worse') ? wanted : undefined;
   if (context.pairedWithItself && changedItsCommands(screened, test))
     return { ...settled, test: undefined, incomparable: CHANGED_COMMANDS };
-  // Pairs that decided nothing leave the history's verdict standing, where it had no doubt, or they ended agreeing with it.
+  // Pairs that decided nothing leave the history's verdict standing, where it had no doubt, or they were cut short agreeing with it.
   const cutShort = context.ended === 'early' && slowdownRatio(test.current, test.baseline, gate.better) > threshold;
-  const agrees =
-    byHistory?.outcome === 'worse' &&
-    (finding === 'likely-worse' ? done || context.ended === 'early' : finding === 'undecided' && cutShort);
+  const agrees = byHistory?.outcome === 'worse' && cutShort && (finding === 'likely-worse' || finding === 'undecided');
   const undecided = finding === 'undecided' || finding === 'too-noisy';
   if (agrees || (undecided && byHistory && !doubt.need)) return { ...compared, need };
   return { ...compared, need, test: applyMinChange(screened, test) };
@@ -207,8 +206,8 @@ export function compareSeries(all: ReadonlyMap<string, Series>, context: SeriesC
   const keys = [...all.keys()];
   const matched = [...all].map(([key, series]) => match(key, series, context));
   if (!pairing) return matched.map((one) => ({ ...one, test: historyVerdict(one, context), need: undefined }));
-  const agreement = agreementOf(matched);
   const launches = context.launches.filter((_, index) => index === 0 || index >= planned);
+  const agreement = agreementOf(matched, launches);
   return matched.map((one, index) => {
     const doubt: Doubt = staysIncomparable(one, context)
       ? { need: undefined }

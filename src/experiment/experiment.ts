@@ -108,7 +108,10 @@ async function takeTurns(
       return;
     }
     const others = (costsBuild ? all : (sharing.get(lead) ?? [])).filter((one) => one !== lead);
-    const joins = (one: Contender): boolean => mayGoOn(one) && (one.wantedSide() ?? name) === name;
+    // A server's starts need not come in pairs, so one that is paid for serves every open case.
+    const joins = (one: Contender): boolean =>
+      mayGoOn(one) &&
+      ((hasStarts(one.state.item.suite) && sharing.get(lead)?.includes(one)) || (one.wantedSide() ?? name) === name);
     for (const group of groupBy([lead, ...others.filter(joins)], ({ state }) => fixtureKey(state))) {
       const launched: Contender[] = [];
       for (const [index, one] of group.entries()) {

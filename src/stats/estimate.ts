@@ -2,7 +2,7 @@ import jStat from 'jstat';
 import { mean, median } from '../model/numbers.ts';
 import type { StartNoise } from './learned-noise.ts';
 import { at } from './ratios.ts';
-import { leastNoise, rootMeanSquare, type Sample, startValue } from './sample.ts';
+import { leastNoise, type Sample, startValue } from './sample.ts';
 
 /** The change from the base to the head, and the noise that this job's own launches show. */
 export interface ChangeEstimate {
@@ -22,6 +22,9 @@ export interface ChangeEstimate {
 /** In robust standard deviations from the median. */
 const OUTLIER = 3;
 
+/** The standard deviation of normal noise, in median absolute deviations. */
+const MAD = 1.48;
+
 const squaresAbout = (values: readonly number[], center: number): number =>
   values.reduce((sum, value) => sum + (value - center) ** 2, 0);
 
@@ -34,7 +37,7 @@ export function estimateFromPairs(base: Sample, head: Sample, threshold: number)
   const differences = head.map((launches, pair) => startValue(launches) - at(bases, pair));
   const middle = median(differences);
   const distance = (value: number): number => Math.abs(value - middle);
-  const spread = Math.max(1.48 * median(differences.map(distance)), Math.SQRT2 * leastNoise(threshold));
+  const spread = Math.max(MAD * median(differences.map(distance)), Math.SQRT2 * leastNoise(threshold));
   const { length } = differences;
   const kept = differences
     .sort((a, b) => distance(a) - distance(b))
@@ -66,7 +69,8 @@ export function estimateFromStarts(
     relaunch && launches.length > 1 ? at(launches, 0) - at(launches, 1) - relaunch.gain : [],
   );
   const usualResidual = Math.max(relaunch?.deviation ?? 0, leastNoise(threshold) / 4);
-  const noisier = residuals.length > 0 ? Math.max(1, rootMeanSquare(residuals) / usualResidual) : 1;
+  // Their median, since one spike does not make a host noisy.
+  const noisier = residuals.length > 0 ? Math.max(1, (MAD * median(residuals.map(Math.abs))) / usualResidual) : 1;
 
   // A start is left out as slow only if the baseline branch has had such starts.
   const slowest = Math.max(0, ...delays);

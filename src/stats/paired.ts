@@ -13,6 +13,9 @@ export const RUN_ALPHA = 0.01;
 /** The share of slowdowns of twice the threshold that may be cleared, over all looks. */
 const MISS_RATE = 0.1;
 
+/** The look after n pairs spends that rate over n to this power. The simulations of `npm run bench:pairs` set it. */
+const SPENDING = 1.4;
+
 /** The part of that which is allowed for a base whose every start was slow. */
 const SLOW_BASE_RATE = 0.05;
 
@@ -52,6 +55,8 @@ export interface Prior {
   buildNoise?: number;
   /** Where the base usually lies. */
   center?: number | undefined;
+  /** The best that the base is expected to be in any job. Absent where the history may not describe this base. */
+  fastJob?: number | undefined;
   /** The screen saw that this job's launches vary no more than those of the history. */
   quiet?: boolean;
   /** In standard deviations: see `agreementTolerance`. */
@@ -108,6 +113,24 @@ function chanceOfOddStarts(samples: PairedSamples, estimate: ChangeEstimate, siz
   return samples.server ? byStarts : Math.min(byStarts, chanceOfSlowerPairs(base, head));
 }
 
+/** The chance that every start of the base was slow by more than `size`, which would hide as much of a slowdown. */
+function chanceOfSlowBase(samples: PairedSamples, { base }: ChangeEstimate, size: number): number {
+  const { noise, threshold, fastJob = -Infinity } = samples;
+  // A second speed is measured with noise too, so one that is nearly slow enough counts.
+  const least = Math.max(size - threshold, Math.min(size, noise?.slowStart ?? size));
+  const { slow, of } = slowStarts(noise, least);
+  // A start cannot have been much slower than it is beyond a fast job.
+  const tooSlow = slowStarts(noise, Math.max(least, base - fastJob + threshold)).slow;
+  return chanceOfSlowStarts(samples.base.length, { slow: slow - tooSlow, of });
+}
+
+/** What an interval must allow for while all of a side's starts may have come up at the slower of two speeds. */
+function secondSpeedMargin({ base, head, server, noise }: PairedSamples): number {
+  const slow = (server && noise?.delays.filter((delay) => delay > noise.slowStart)) || [];
+  const chance = chanceOfSlowStarts(Math.min(base.length, head.length), slowStarts(noise, noise?.slowStart ?? 0));
+  return slow.length > 0 && chance > SLOW_BASE_RATE ? median(slow) : 0;
+}
+
 /** The decision after exactly these starts. */
 function look(samples: PairedSamples): PairedResult {
   const { base, head, server, noise, alpha, maxPairs, buildNoise = 0, tolerance = 0 } = samples;
@@ -122,14 +145,17 @@ function look(samples: PairedSamples): PairedResult {
   const size = Math.abs(change);
   const pairs = Math.min(base.length, head.length);
 
+  const own = Math.max(Math.sqrt(estimate.variance), leastNoise(resolution));
   const learned = noise && degrees < ENOUGH_DEGREES ? Math.max(noise.deviation, leastNoise(resolution)) : 0;
-  const deviation = Math.max(Math.sqrt(estimate.variance), learned, leastNoise(resolution));
+  // A pair's launches are neighbours in time, and may well agree better than those that main learned from.
+  const deviation = server || degrees === 0 ? Math.max(own, learned) : own;
   const error = deviation * Math.sqrt(estimate.weight);
   const asLearned = learned > 0 && (degrees > 0 ? estimate.variance <= (tolerance * learned) ** 2 : samples.quiet);
+  const helped = { error: Math.max(own, learned) * Math.sqrt(estimate.weight), degrees: degrees + LEARNED_DEGREES };
   const bound = (confidence: number): number =>
-    margin({ error, degrees: degrees + (asLearned ? LEARNED_DEGREES : 0) }, confidence);
+    Math.min(margin({ error, degrees }, confidence), asLearned ? margin(helped, confidence) : Infinity);
   // Each look spends a part of the error rates, which shrinks as the looks go on.
-  const clearingMargin = bound(1 - MISS_RATE / Math.max(2, pairs) / 1.25);
+  const clearingMargin = bound(1 - MISS_RATE / Math.max(2, pairs) ** SPENDING);
   const hidden = MUST_NOT_CLEAR * threshold;
   const beyondBuilds = buildNoise > 0 ? buildNoise + threshold / 2 : 0;
 
@@ -151,7 +177,7 @@ function look(samples: PairedSamples): PairedResult {
     if (isGain && isProved()) return 'better';
     // A gain that may be chance counts as none, or a few lucky pairs would clear a series however noisy the host is.
     if (!isGain && Math.max(change, 0) + clearingMargin >= hidden) return 'undecided';
-    if (chanceOfSlowStarts(base.length, slowStarts(noise, hidden - change)) > SLOW_BASE_RATE) return 'undecided';
+    if (chanceOfSlowBase(samples, estimate, hidden - change) > SLOW_BASE_RATE) return 'undecided';
     return isGain ? 'likely-better' : 'same';
   }
 
@@ -174,7 +200,7 @@ function look(samples: PairedSamples): PairedResult {
     next: lack > 0 ? 'head' : lack < 0 || headStarts > 1 ? 'base' : undefined,
     base: estimate.base,
     change,
-    margin: half,
+    margin: half + secondSpeedMargin(samples),
     noise: Math.SQRT2 * deviation,
   };
 }

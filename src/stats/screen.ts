@@ -76,8 +76,8 @@ export interface Screening {
   noise: StartNoise | undefined;
   threshold: number;
   tolerance: number;
-  /** At least half of the case's series were within `tolerance` of their history in the first launch. */
-  caseLooksUsual: boolean;
+  /** For each start, whether at least half of the case's series were within `tolerance` of their history in its first launch. */
+  usualStarts: readonly boolean[];
 }
 
 /** `relaunch` is on the same start. */
@@ -106,21 +106,21 @@ export function oftenStartsSlowly(noise: StartNoise | undefined, excess: number,
  * and if it is no gain, which only the base can confirm. It counts only on a host that is seen to be quiet.
  */
 export function screen(screening: Screening): ScreenResult {
-  const { head, server, level, noise, threshold, tolerance, caseLooksUsual } = screening;
+  const { head, server, level, noise, threshold, tolerance, usualStarts } = screening;
   const { center, fastJob, best } = level;
-  const [firstStart = []] = head;
-  const first = at(firstStart, 0);
+  const firsts = head.flatMap((launches, start) => (usualStarts[start] ? at(launches, 0) : []));
+  const caseLooksUsual = firsts.length > 0;
   const hidden = MUST_NOT_CLEAR * threshold;
   const clears = (value: number): boolean =>
     value - center <= threshold && value - fastJob < hidden && best - value < threshold;
   if (center - fastJob >= hidden) return { need: 'base', quiet: caseLooksUsual };
-  if (caseLooksUsual && clears(first)) return { need: undefined, quiet: true };
+  if (firsts.some(clears)) return { need: undefined, quiet: true };
 
   const ofProcesses = { gain: 0, deviation: Math.SQRT2 * (noise?.deviation ?? level.deviation) };
   const relaunch = server ? noise?.relaunch : ofProcesses;
   // The history holds first launches, and how much a warm server gains on those is not known yet.
   if (!relaunch) return { need: 'base', quiet: false };
-  if (caseLooksUsual && isUsual(first, level, tolerance)) return { need: 'base', quiet: true };
+  if (firsts.some((first) => isUsual(first, level, tolerance))) return { need: 'base', quiet: true };
 
   const agreement = tolerance * Math.max(relaunch.deviation, Math.SQRT2 * leastNoise(threshold));
   const starts = head.map((launches) => launches.map((value, index) => value + (index > 0 ? relaunch.gain : 0)));
