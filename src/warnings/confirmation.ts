@@ -7,7 +7,7 @@ import { count, median, present } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
-import { listSome, quote } from '../model/text.ts';
+import { describeNumber, listSome, quote } from '../model/text.ts';
 import { slowdownRatio } from '../model/units.ts';
 import { NOISE_RUNS } from '../stats/history.ts';
 
@@ -24,6 +24,10 @@ function runnersOf(cases: readonly CaseComparison[]): string {
 
 function having(cases: readonly CaseComparison[], wanted: (one: SeriesComparison) => boolean): CaseComparison[] {
   return cases.filter(({ series }) => series.some(wanted));
+}
+
+function isWorse({ series }: CaseComparison): boolean {
+  return series.some(({ test }) => test?.outcome === 'worse');
 }
 
 function machineCaveats(cases: readonly CaseComparison[]): Caveat[] {
@@ -53,11 +57,36 @@ function excusedByMachine(cases: readonly CaseComparison[]): Caveat[] {
   });
 }
 
+function isLeftToRed({ unpaired }: CaseComparison['subject']): boolean {
+  return unpaired?.kind === 'run-is-red';
+}
+
+/** Whoever accepts the red must see which other cases look slow. */
+function leftToRed(cases: readonly CaseComparison[]): Caveat[] {
+  const slow = cases
+    .filter((one) => isLeftToRed(one.subject) && !isWorse(one))
+    .flatMap(({ subject, series }) =>
+      series
+        .flatMap(({ series: { metric }, gate: { better }, test }) => {
+          const ratio = test?.outcome === 'unsure' && better && slowdownRatio(test.current, test.baseline, better);
+          return ratio && ratio > test.limit ? { subject, metric, ratio } : [];
+        })
+        .sort((a, b) => b.ratio - a.ratio)
+        .slice(0, 1),
+    )
+    .sort((a, b) => b.ratio - a.ratio)
+    .map(({ subject, metric, ratio }) => {
+      const size = describeNumber(Math.round(100 * (ratio - 1)));
+      return `${quote(describeCase(subject))} (${quote(metric)}, ${size}%)`;
+    });
+  const text = `These look worse too, and were not decided, as the run was red already: ${listSome(slow, 8)}.`;
+  return slow.length > 0 ? [{ level: 'warning', text }] : [];
+}
+
 function unpairedCaveats(cases: readonly CaseComparison[], hasHistory: boolean): Caveat[] {
-  const unpaired = cases.filter(({ subject, failure }) => subject.unpaired && !failure);
+  const unpaired = cases.filter(({ subject, failure }) => subject.unpaired && !failure && !isLeftToRed(subject));
   return groupBy(unpaired, ({ subject }) => subject.unpaired?.reason).map((same) => {
-    const { reason, kind } = same[0]?.subject.unpaired ?? {};
-    if (kind === 'run-is-red') return { level: 'note', text: `Not decided, as ${reason}: ${casesOf(same)}.` };
+    const reason = same[0]?.subject.unpaired?.reason;
     // The base is not expected to run a case that this PR adds.
     const expected = hasHistory && same.every(({ past }) => !past);
     const text = `Not confirmed beside the base commit (${casesOf(same)}, on ${runnersOf(same)}): ${reason}.`;
@@ -75,7 +104,7 @@ function unconfirmedReds(cases: readonly CaseComparison[]): Caveat[] {
   );
   if (reds.length === 0) return [];
   const whyUnconfirmed = having(reds, ({ test, pairs }) => test?.outcome === 'worse' && !!pairs)[0]
-    ? 'Its pairs were too few to decide: raise `max-pairs`.'
+    ? 'Its pairs ended before they could decide.'
     : 'The base commit gave no value to compare it with.';
   const advice = reds.some(({ subject }) => subject.pairingMode) ? whyUnconfirmed : HOW_TO_PAIR;
   const text = `Unconfirmed: compared with the history alone, and a slow job on ${runnersOf(reds)} would look the same. ${advice}`;
@@ -99,10 +128,7 @@ const UNDECIDED = [
 
 /** A case that is red is not also called undecided, and nor is one that the red of another cut short. */
 function undecidedPairs(cases: readonly CaseComparison[]): Caveat[] {
-  const others = cases.filter(
-    ({ subject, series }) =>
-      subject.unpaired?.kind !== 'run-is-red' && !series.some(({ test }) => test?.outcome === 'worse'),
-  );
+  const others = cases.filter((one) => !isLeftToRed(one.subject) && !isWorse(one));
   return UNDECIDED.flatMap(({ findings, state, advice }): Caveat[] => {
     const isOpen = ({ test }: SeriesComparison): boolean =>
       test?.outcome === 'unsure' && findings.includes(pairedOf(test)?.finding ?? '');
@@ -165,6 +191,7 @@ function exactOnBothSides(cases: readonly CaseComparison[]): Caveat[] {
 export function confirmationCaveats(cases: readonly CaseComparison[], role: Role): Caveat[] {
   const hasHistory = cases.some(({ past }) => past);
   return [
+    ...leftToRed(cases),
     ...unpairedCaveats(cases, hasHistory),
     ...(role === 'pr' ? unconfirmedReds(cases) : []),
     ...excusedByMachine(cases),

@@ -52,7 +52,7 @@ export function noiseCaveats(cases: readonly CaseComparison[]): Caveat[] {
       (one) =>
         isTooNoisy(one) && `limit ${describeNumber(worsePercent(one.test?.limit ?? 1, one.gate.better ?? 'lower'))}%`,
       (names) =>
-        `Too noisy to gate, with a limit of over twice the threshold: ${names}. Pairing with the base commit needs no quiet history, and \`history.ignore\` leaves out runs that were no noise.`,
+        `Too noisy to gate, with a limit of over twice the threshold: ${names}. Pairing with the base commit needs no quiet history. If a faulty run made the history noisy, list it in \`history.ignore\`.`,
     ),
     ...aboutSeries(
       cases,
