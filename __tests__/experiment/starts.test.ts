@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { SimulatedGate } from '../../bench/simulated-gate.ts';
+
+/** A server whose time is `ms(side, start, case)`. Returns the rows, and the sides that were started, in order. */
+async function gate(main, role, ms) {
+  const starts = [];
+  const host = {
+    start: (side) => starts.push(side),
+    launch: (side, item) => [ms(side, starts.length, item)],
+  };
+  const rows = await main.run(role, host);
+  return { rows, statuses: rows.map(({ status }) => status), starts };
+}
+
+async function withHistory(cases, ms = (_, start) => 100 + start / 2) {
+  const main = new SimulatedGate({ cases, server: true });
+  for (let run = 0; run < 10; run++) await gate(main, 'baseline', (side, start) => ms(side, start, run));
+  return main;
+}
+
+test('main starts a server twice in its first ten runs, and then in every fifth', async () => {
+  const main = new SimulatedGate({ cases: 1, server: true });
+  const starts = [];
+  for (let run = 0; run < 20; run++) starts.push((await gate(main, 'baseline', () => 100)).starts.length);
+  expect(starts.join('')).toBe('22222222221111211112');
+});
+
+// The example of docs/method.md.
+test.each([
+  ['a usual PR', { head: 101 }, 'unchanged', ['head']],
+  ['a slow job', { head: 125, base: 124 }, 'unchanged', ['head', 'base']],
+  ['a slow PR', { head: 125, base: 100 }, 'regressed', ['head', 'base', 'head']],
+])('%s', async (_, ms, status, starts) => {
+  expect(await gate(await withHistory(1), 'pr', (side) => ms[side])).toMatchObject({ statuses: [status], starts });
+});
+
+test('a start as slow as main has had is started again, with no base', async () => {
+  const main = await withHistory(2, (_, start, run) => (start === 2 && run % 2 ? 127 : 100));
+  const pr = await gate(main, 'pr', (_, start) => (start === 1 ? 127 : 100));
+  expect(pr).toMatchObject({ statuses: ['unchanged', 'unchanged'], starts: ['head', 'head'] });
+});
+
+test('once the run is red, the other cases take no further start, and keep their estimates', async () => {
+  const main = await withHistory(3);
+  const { rows, starts } = await gate(main, 'pr', (side, _, item) => (side === 'head' ? [150, 125, 100][item] : 100));
+  expect(rows.map(({ status, change }) => [status, Math.round(change / 5) * 5 + 0])).toEqual([
+    ['regressed', 50],
+    ['unsure', 25],
+    ['unchanged', 0],
+  ]);
+  expect(starts.length).toBeLessThanOrEqual(4);
+});
+
+test('of many gains, one is proved', async () => {
+  const pr = await gate(await withHistory(3), 'pr', (side, _, item) => (side === 'head' ? 60 + 10 * item : 100));
+  expect(pr.statuses).toEqual(['improved', 'unchanged', 'unchanged']);
+});
+
+test('where builds of main differ, a PR that differs as much is no red, and one beyond that is', async () => {
+  const main = new SimulatedGate({ cases: 1, server: true });
+  const tuning = (run) => (run % 4 < 2 ? 100 : 109);
+  for (let run = 0; run < 16; run++) await gate(main, 'baseline', (side) => tuning(side === 'head' ? run : run - 1));
+  const status = async (ms) => (await gate(main, 'pr', (side) => (side === 'head' ? ms : 109))).rows[0];
+  expect(await status(118.8)).toMatchObject({ status: 'unsure', reason: expect.stringContaining('builds') });
+  expect((await status(140)).status).toBe('regressed');
+});
