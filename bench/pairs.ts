@@ -8,9 +8,9 @@ const percent = (share = Number.NaN): string => (100 * share).toFixed(1);
 const rows: string[][] = [];
 for (const server of [false, true]) {
   for (const [name, noise] of Object.entries(NOISES)) {
-    const one = { series: 1, server, histories: 50, prs: quick ? 10 : 40, slowdowns: [1, 1.1, 1.25] };
+    const one = { series: 1, server, histories: 50, prs: 10, slowdowns: [1, 1.1, 1.25] };
     const [same, slower, muchSlower] = await simulate(noise, one);
-    const [many] = quick ? [] : await simulate(noise, { series: 200, server, histories: 2, prs: 50, slowdowns: [1] });
+    const [many] = quick ? [] : await simulate(noise, { series: 200, server, histories: 1, prs: 20, slowdowns: [1] });
     const shares = [
       same?.red,
       many?.red,
