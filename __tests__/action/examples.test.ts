@@ -47,9 +47,10 @@ story("the sharded example's config and permissions are enough to record and gat
   }
   expectEnd(await workflow(hub.push({ [CONFIG]: config, ...python(100) })), 'not-compared', 1);
 
-  // The rule allows 10% in the 6 of 24 cases that have a batch of 1.
   const pull = hub.openPull(python(108));
-  expect(expectEnd(await workflow(pull.trigger()), 'regressed').outputs.regressions).toBe('18');
+  const { rows } = expectEnd(await workflow(pull.trigger()), 'regressed').report;
+  // The rule allows 10% in the 6 of 24 cases that have a batch of 1.
+  expect(rows.filter(({ change, limit }) => change > limit)).toHaveLength(18);
   expect(pull.comment).toMatch(/[%×] slower/);
 });
 

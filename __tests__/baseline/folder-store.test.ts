@@ -117,7 +117,15 @@ const fixture = (version) => readFileSync(join(VERSIONS, version, 'h100-ed45de2e
 
 test.for(readdirSync(VERSIONS))('a baseline of format %s loses nothing when it is read and written', (version) => {
   const written = JSON.parse(encodeHistory(decodeHistory(fixture(version), version)));
-  expect(written).toMatchObject({ ...JSON.parse(fixture(version)), version: written.version });
+  const old = JSON.parse(fixture(version));
+  // Format 1.2.0 keeps launches by start, and the built-in metrics with the others.
+  const cases = old.cases.map(({ tracks, runnerTracks = [], ...item }) => ({
+    ...item,
+    tracks: [...tracks, ...runnerTracks].map(({ launches, ...track }) =>
+      launches ? { ...track, starts: launches.map((values) => ({ starts: [values] })) } : track,
+    ),
+  }));
+  expect(written).toMatchObject({ ...old, cases, version: written.version });
   expect(readdirSync(VERSIONS), "today's format has a file too").toContain(written.version);
 });
 
@@ -135,7 +143,7 @@ test('a baseline of format 1.0.0 goes on as a store', async () => {
   const history = stored(repo);
   expect(history.runs).toHaveLength(4);
   expect(history.cases[0].tracks[0]).toMatchObject({ steps: [history.runs[2].id], settings: { dtype: 'bf16' } });
-  expect(history.cases[0].tracks[0].launches[0]).toEqual([99, 100, 102]);
+  expect(history.cases[0].tracks[0].launches[0]).toEqual({ starts: [[99, 100, 102]] });
 });
 
 function addition(index, suites) {

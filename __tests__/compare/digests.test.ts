@@ -72,7 +72,7 @@ test('with no history, the base is launched twice at one seed, and only where th
   async function ab(SAYS) {
     const { order, notes } = await repo.run(['--base', base], { SAYS });
     const launches = (side) => order.split(side).length - 1;
-    return [launches('A') - (launches('B') - 1), notes.includes('The output changed')];
+    return [launches('A') - launches('B'), notes.includes('The output changed')];
   }
   expect(await ab('ms')).toEqual([0, false]);
   expect(await ab('side')).toEqual([1, true]);

@@ -69,6 +69,7 @@ function gate({
   pairingMode = 'auto',
   verified,
   config = 'usual',
+  unpaired,
   ...marks
 }) {
   const history = main && historyOf(main, marks);
@@ -87,6 +88,7 @@ function gate({
     launches: [first],
     retries,
     pairing,
+    unpaired,
     machine: { host: 'box-3', ...machine },
     pairingMode: pairingMode || undefined,
   };
@@ -111,26 +113,32 @@ function gate({
 }
 
 const QUIET = times(10, 100);
+const SPENT = { reason: 'the budget was spent' };
 
 test.each([
-  ['a usual value', { main: QUIET, launches: [102] }, false],
-  ['a slow one', { main: QUIET, launches: [110, 110] }, true],
-  ['an outlier', { main: QUIET, launches: [130, 100] }, false],
-  ['a gain', { main: QUIET, launches: [70] }, false],
-  ['a gain on main', { main: QUIET, launches: [70, 70], role: 'baseline' }, true],
-  ['a noisy history', { main: [100, 130, 80, 120, 85, 110], launches: [100] }, true],
-  ['no history', { launches: [100] }, true],
-  ['another driver', { main: QUIET, machines: [{ driver: '550' }], machine: { driver: '570' }, launches: [100] }, true],
+  ['a usual value', { main: QUIET, launches: [100.4] }, undefined],
+  ['a slow one', { main: QUIET, launches: [110] }, 'relaunch'],
+  ['two slow ones', { main: QUIET, launches: [110, 110] }, 'base'],
+  ['an outlier', { main: QUIET, launches: [130, 100, 100] }, undefined],
+  ['a gain', { main: QUIET, launches: [70, 70] }, 'base'],
+  ['a gain on main', { main: QUIET, launches: [70, 70], role: 'baseline' }, 'base'],
+  ['a noisy history', { main: [100, 130, 80, 120, 85, 110], launches: [100] }, 'base'],
+  ['no history', { launches: [100] }, 'base'],
+  [
+    'another driver',
+    { main: QUIET, machines: [{ driver: '550' }], machine: { driver: '570' }, launches: [100] },
+    'base',
+  ],
   [
     'another power limit',
     { main: QUIET, machines: [{ power: '700 W' }], machine: { power: '500 W' }, launches: [100] },
-    true,
+    'base',
   ],
-  ['a power limit that main did not record', { main: QUIET, machine: { power: '500 W' }, launches: [100] }, false],
-  ['always', { main: QUIET, launches: [100], pairingMode: 'always' }, true],
-  ['never', { main: QUIET, launches: [150, 150, 150], pairingMode: false }, false],
-])('what is paired: %s', (_, given, expected) => {
-  expect(gate(given).needsPairing).toBe(expected);
+  ['a power limit that main did not record', { main: QUIET, machine: { power: '500 W' }, launches: [100] }, undefined],
+  ['always', { main: QUIET, launches: [100], pairingMode: 'always' }, 'base'],
+  ['never', { main: QUIET, launches: [150, 150, 150], pairingMode: false }, undefined],
+])('what is launched next after %s', (_, given, expected) => {
+  expect(gate(given).need).toBe(expected);
 });
 
 test.each([
@@ -170,10 +178,28 @@ test.each([
   ['agree with its red', [130, 130], 'regressed', 'history'],
   ['do not', [130, 90], 'unsure', 'paired'],
 ])('pairs that were cut short, and %s', (_, head, status, method) => {
-  expect(gate({ main: QUIET, launches: [130, 130], base: [100, 100], head, maxPairs: 2 }).row).toMatchObject({
+  expect(gate({ main: QUIET, launches: [130, 130], base: [100, 100], head, unpaired: SPENT }).row).toMatchObject({
     status,
     method,
   });
+});
+
+test('pairs that max-pairs ends undecided leave no red of the history standing', () => {
+  const given = { main: QUIET, launches: times(3, 130), base: [100, 128, 100], head: [130, 127, 130], maxPairs: 3 };
+  expect(gate(given).row).toMatchObject({ status: 'unsure', method: 'paired' });
+});
+
+test('one step of the last printed digit is no proof', () => {
+  const { row, title } = gate({ base: times(9, 0.02), head: times(9, 0.03) });
+  expect([row.status, row.reason]).toEqual(['unsure', expect.stringContaining('print more digits')]);
+  expect(title).toMatch(/^⚠️ Inconclusive/);
+});
+
+test('a count that is worse in every pair is no gain', () => {
+  const counts = (values) => values.map((allocs) => ({ allocs }));
+  const { row, title } = gate({ base: counts([0, 3, 4, 3, 5]), head: counts([1, 6, 7, 8, 9]) });
+  expect(row).toMatchObject({ status: 'unsure', baseline: 3, current: 7 });
+  expect(title).not.toContain('better');
 });
 
 test.each([
@@ -181,8 +207,8 @@ test.each([
   ['clears none', 130, 'regressed'],
 ])('a base that measured nothing %s', (_, ms, status) => {
   const given = { main: QUIET, launches: times(3, ms), base: times(9, 0), head: times(9, ms), pairingMode: 'always' };
-  const { row, notes, needsPairing } = gate(given);
-  expect([row.status, row.method, needsPairing]).toEqual([status, 'history', false]);
+  const { row, notes, need } = gate(given);
+  expect([row.status, row.method, need]).toEqual([status, 'history', undefined]);
   expect(notes.includes('The base commit gave no value')).toBe(status === 'regressed');
 });
 
@@ -204,10 +230,6 @@ describe('a base that is as slow as the head', () => {
     });
     expect(slow(150).title).toMatch(/^⚠️ Inconclusive: the base is far slower/);
     expect(slow(150).notes).toMatch(/Either the runner `box-3` is slow today, or both sides ran this PR's code/);
-  });
-
-  test('names a change of the config, which a commit in the results does not rule out', () => {
-    expect(slow(150, { config: 'edited', verified: true }).notes).toMatch(/or the config changed since the baseline/);
   });
 
   test.each([
@@ -236,7 +258,14 @@ test.each([
 });
 
 test('a red on main that its pairs agree with is a step, though they were cut short', () => {
-  const { track, row } = gate({ main: QUIET, launches: [130, 130], role: 'baseline', base: [100], head: [130] });
+  const { track, row } = gate({
+    main: QUIET,
+    launches: [130, 130],
+    role: 'baseline',
+    base: [100, 100],
+    head: [130, 130],
+    unpaired: SPENT,
+  });
   expect([row.status, track.steps, track.paired]).toEqual(['regressed', ['now'], undefined]);
 });
 

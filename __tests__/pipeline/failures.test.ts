@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { CaseState } from '../../src/experiment/case-state.ts';
 import { measureAll } from '../../src/experiment/schedule.ts';
 import { openSession } from '../../src/experiment/session.ts';
 import { gate } from '../support/gate.ts';
@@ -18,11 +19,13 @@ async function launched(script, { budget, ...suite } = {}) {
     },
     close: async () => order.push('restart'),
   };
-  const states = Object.keys(script).map((name) => ({
-    item: { suite: { name: 'one', run: 'bench', warmup: 0, repeats: 1, ...suite }, params: { name } },
-    result: { suite: 'one', params: { name }, launches: [], retries: [] },
-    launched: 0,
-  }));
+  const states = Object.keys(script).map(
+    (name) =>
+      new CaseState(
+        { suite: { name: 'one', run: 'bench', warmup: 0, repeats: 1, ...suite }, params: { name } },
+        { suite: 'one', params: { name }, launches: [], retries: [] },
+      ),
+  );
   const [log, { signal }, now] = [{ info() {} }, new AbortController(), () => new Date(clock)];
   const session = openSession({ launcher, budget, compareCase: (result) => result, log, signal, now });
   await measureAll(states, session, {
@@ -32,7 +35,7 @@ async function launched(script, { budget, ...suite } = {}) {
   });
   return [
     order.join(' '),
-    states.map(({ result, flakes }) => result.failure?.cause ?? `${flakes?.length ?? 0} flakes`).join(),
+    states.map(({ result, flakes }) => result.failure?.cause ?? `${flakes.length} flakes`).join(),
   ];
 }
 

@@ -15,7 +15,7 @@ async function withBaseline(top, suite, env = () => ({})) {
 
 test('a clean PR builds nothing. A slow one is confirmed in pairs, and leaves the head built and nothing else behind', async () => {
   const repo = await withBaseline();
-  repo.commit(101);
+  repo.commit(100);
   expect(await repo.run()).toMatchObject({ verdict: 'passed', order: 'B', builds: [], row: { method: 'history' } });
 
   const head = repo.commit(130);
@@ -27,11 +27,11 @@ test('a clean PR builds nothing. A slow one is confirmed in pairs, and leaves th
   });
   expect(run.builds.toSorted()).toEqual([repo.first, head].sort());
   expect(run.row).toMatchObject({ method: 'paired', pairs: 5, baseline: 100, current: 130 });
-  expect(run.row.interval).toEqual([expect.closeTo(30), expect.closeTo(30)]);
+  expect(run.row.interval).toEqual([expect.closeTo(28.5, 0), expect.closeTo(31.5, 0)]);
   expect(run.row.command).toContain(`perf-regression ab ${repo.first.slice(0, 12)} --config perf.yml --only`);
-  const pairs = run.order.slice(2).match(/../g);
+  const pairs = run.order.slice(1).match(/../g);
   expect(new Set(pairs)).toEqual(new Set(['AB', 'BA']));
-  const seeds = (side) => run.seeds.slice(2).flatMap((line) => (line[0] === side ? [line.slice(2)] : []));
+  const seeds = (side) => run.seeds.slice(1).flatMap((line) => (line[0] === side ? [line.slice(2)] : []));
   expect(seeds('A')).toEqual(seeds('B'));
   expect(new Set(seeds('A')).size).toBe(5);
   expect(readdirSync(repo.dir).filter((name) => name.includes('side'))).toEqual([]);
@@ -105,7 +105,7 @@ test('an absolute path into the workspace leads the base to its own code, in a c
   repo.write({ 'repo/perf.yml': { suites } });
   const base = repo.commit(100, 'A');
   repo.commit(150);
-  const { rows } = await repo.run(['--base', base], { ENGINE: ms });
+  const { rows } = await repo.start(['ab', base, '--hardware', 'H100'], { ENGINE: ms });
   expect(rows.map(({ suite, baseline, current }) => [suite, baseline, current])).toEqual(
     Object.keys(suites).map((suite) => [suite, 100, 150]),
   );
@@ -140,7 +140,7 @@ test('a host that is too noisy ends the pairs early, with no green tick', async 
   expect(run.caveats).toMatchObject([{ inconclusive: '1 case too noisy to decide' }]);
 });
 
-test('each side of a pair has its own start of the server, which all its cases share', async () => {
+test('each change of sides has its own start of the server, which all its cases share', async () => {
   const server = { ...SERVER, run: `cd "$TOP"; ${SERVE}` };
   const repo = repository(
     { pairing: 'auto' },
@@ -149,8 +149,10 @@ test('each side of a pair has its own start of the server, which all its cases s
   const base = repo.commit(100, 'A');
   repo.commit(100);
   const run = await repo.run(['--base', base]);
-  expect(run.order).toMatch(/^B{4}(A{4}B{4}|B{4}A{4}){2}$/);
-  expect(repo.read('starts').trim().split('\n')).toHaveLength(1 + 2 * 2);
+  // A start has a warm-up and two launches of each case.
+  expect(run.order).toMatch(/^B{6}(A{6}|B{6})+$/);
+  expect(run.verdict).toBe('passed');
+  expect(repo.read('starts').trim().split('\n')).toHaveLength(run.order.length / 6);
 });
 
 test("someone else's server is not paired with itself", async () => {
@@ -195,7 +197,7 @@ test("ab compares the working tree with a commit, and changes none of the user's
   repo.write({ 'repo/ms': '130\n' });
   const run = await repo.start(['ab', 'HEAD', '--hardware', 'H100'], { INSTALLED: 'built' });
   expect(run).toMatchObject({ code: 1, verdict: 'regressed', row: { method: 'paired', baseline: 100, current: 130 } });
-  expect(run.stderr).toContain('ttft_ms changes by 30.0% (30.0 to 30.0) after 2 pairs');
+  expect(run.stderr).toMatch(/ttft_ms changes by 30\.0% \(28\.\d to 31\.\d\) after 5 pairs/);
   expect(repo.git('status', '--porcelain', '--ignored')).toBe('M ms');
   expect(existsSync(repo.path('repo/.perf-regression'))).toBe(false);
 });

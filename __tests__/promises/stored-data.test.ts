@@ -60,7 +60,7 @@ function expectKept(history, stored) {
       const digits = (value) => (value === null || facts.exact ? value : Number(value.toPrecision(6)));
       expect(track).toMatchObject(facts);
       expect(track.values.slice(0, -1).map(digits)).toEqual(measured.map((one) => digits(one[track.metric] ?? null)));
-      expect(track.launches.slice(0, launches.length)).toEqual(launches);
+      expect(track.launches.slice(0, launches.length).map(({ starts }) => starts.flat())).toEqual(launches);
     }
   }
 }

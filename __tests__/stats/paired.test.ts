@@ -27,7 +27,7 @@ test.each([
   ['and does not prevent it', [95, ...times(9, 125)], {}, 'worse', true],
   ['a likely gain is not yet one', [70, 71], {}, 'likely-better', false],
   ['until it is proved', times(5, 70), {}, 'better', true],
-  ['max-pairs ends a doubt', [125, 101, 125], { maxPairs: 3 }, 'undecided', true],
+  ['max-pairs ends a doubt', [125, 101, 125], { maxPairs: 3 }, 'likely-worse', true],
   ['but not a head that was slower every time', times(3, 300), { maxPairs: 3 }, 'likely-worse', false],
   ['a hopeless host is given up', [60, 150, 80, 130, 100], {}, 'too-noisy', true],
   ['later noise does not reopen a cleared series', [100, 100, 70], {}, 'same', true],

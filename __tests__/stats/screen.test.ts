@@ -25,7 +25,7 @@ test.each([
   ['a history too noisy to clear anything', [100, 115, 90, 112, 88, 110], [[100]], [true], 'base'],
   ['a history of two hosts', [100, 100, 100, 100, 80, 100, 100, 100], [[96]], [true], 'base'],
   ['a gain in the latest run', [...QUIET, 80], [[100]], [true], 'base'],
-  ['a history too short to know', [100, 100], [[104]], [true], 'base'],
+  ['a history too short to know', [100, 100], [[104, 104]], [false], 'base'],
   ['a measurement that collapsed', QUIET, [[3, 3]], [false], 'base'],
   ['a start as slow as main has had', QUIET, [[127, 127]], [false], 'restart', TWO_SPEEDS],
   ['and then a usual start', QUIET, [[127, 127], [100]], [false, true], undefined, TWO_SPEEDS],

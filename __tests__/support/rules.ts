@@ -52,7 +52,7 @@ export function branch(config = {}) {
     const planned = [gives].flat();
     const id = { suite: 'decode', params: {}, hardware: 'H100', command: 'bench', pairingMode: base && 'auto' };
     let result = { ...id, launches: planned.map(launchOf), retries: [], ...fields };
-    for (let seed = 100; base && compareCase(result).needsPairing; seed++) {
+    for (let seed = 100; base && compareCase(result).need; seed++) {
       const { base: bases = [], head = [] } = result.pairing ?? {};
       const pairing = { base: [...bases, launchOf(base, seed)], head: [...head, launchOf(planned.at(-1), seed)] };
       result = { ...result, pairing: { ...pairing, rule: { alpha: 0.01, maxPairs: 30 } } };

@@ -1,6 +1,6 @@
 import type { Role } from '../model/report.ts';
 import { at, signOf } from '../stats/ratios.ts';
-import { toLog } from '../stats/sample.ts';
+import { MUST_NOT_CLEAR, toLog } from '../stats/sample.ts';
 import { agreementTolerance, isUsual, type Need, oftenStartsSlowly, type Screening, screen } from '../stats/screen.ts';
 import type { HistoryReference, Learned } from './history-reference.ts';
 import { byStart, type HistoryComparison, type LaunchId, type Subject } from './reference.ts';
@@ -84,6 +84,8 @@ export function doubtOf(known: Known, context: DoubtContext, agreement: Agreemen
     const moved = !series.exact && (test.outcome === 'worse' || test.outcome === 'better');
     return { need: moved ? (observed.length === 1 ? 'relaunch' : 'base') : undefined };
   }
+  // A history that is too noisy to gate on its own clears nothing.
+  if (Math.log(test.limit) > MUST_NOT_CLEAR * (learned?.threshold ?? 0)) return { need: 'base', quiet };
   if (screened.need || test.outcome === 'worse') return { need: screened.need ?? 'base', quiet };
   if (test.outcome === 'same') return { need: undefined, quiet };
   const reason = test.outcome === 'unsure' && observed.length > 1 ? 'one slow launch, not reproduced' : '';

@@ -70,7 +70,7 @@ function recordedTrack(comparison: SeriesComparison, of: CaseComparison, run: st
     values: [recordedValue(comparison, server ? starts : [])],
     launches: starts.flat().length > 1 && !series.exact ? [{ run, starts }] : [],
     steps: byCode || bySetup ? [run] : [],
-    paired: (byCode ? paired : pairs && !bySetup && isChange(historyTest)) ? [run] : undefined,
+    paired: (byCode ? paired : paired?.outcome === 'same' && !bySetup && isChange(historyTest)) ? [run] : undefined,
     stepRatios: byCode && paired?.interval ? { [run]: paired.current / paired.baseline } : undefined,
   };
 }

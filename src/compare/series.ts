@@ -182,7 +182,7 @@ function withBase(
     return { ...settled, test: undefined, incomparable: CHANGED_COMMANDS };
   // Pairs that decided nothing leave the history's verdict standing, where it had no doubt, or they were cut short agreeing with it.
   const cutShort = context.ended === 'early' && slowdownRatio(test.current, test.baseline, gate.better) > threshold;
-  const agrees = byHistory?.outcome === 'worse' && cutShort && (finding === 'likely-worse' || finding === 'undecided');
+  const agrees = byHistory?.outcome === 'worse' && cutShort && (finding === 'likely-worse' || test.pairs === 1);
   const undecided = finding === 'undecided' || finding === 'too-noisy';
   if (agrees || (undecided && byHistory && !doubt.need)) return { ...compared, need };
   return { ...compared, need, test: applyMinChange(screened, test) };
