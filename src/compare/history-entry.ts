@@ -51,7 +51,7 @@ function recordedValue(comparison: SeriesComparison, starts: number[][]): number
 }
 
 function recordedTrack(comparison: SeriesComparison, of: CaseComparison, run: string): Track {
-  const { series, historyTest, pairs, test } = comparison;
+  const { series, historyTest, test } = comparison;
   const { planned, launches = [], learnsNoise } = of.subject;
   const paired = pairedOf(test);
   // The baseline follows a step between builds too, since the next PR's base is this build.
