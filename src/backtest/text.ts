@@ -1,11 +1,11 @@
 import { describeChange } from '../comment/change.ts';
 import { worstFirst } from '../comment/phrases.ts';
 import type { Column } from '../comment/table.ts';
-import { alignColumns } from '../comment/terminal.ts';
+import { alignColumns, caveatLine, joinParagraphs } from '../comment/terminal.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import { type Row, shortCommit } from '../model/report.ts';
-import { describeNumber, listSome, oneLine } from '../model/text.ts';
+import { describeNumber, listSome } from '../model/text.ts';
 import type { Backtest, FailedRun, SeriesSummary } from './backtest.ts';
 
 const MAX_ROWS = 200;
@@ -41,7 +41,7 @@ export function renderBacktest({ runs, failed, series, caveats }: Backtest): str
   const mixed = new Set(series.map(({ hardware }) => hardware)).size > 1;
   const hardware: Spec<{ hardware: string }> = ['Hardware', 'name', (item) => (mixed ? item.hardware : '')];
   const noisy = series.filter(({ tooNoisy }) => tooNoisy).length;
-  const paragraphs = [
+  return joinParagraphs([
     table<SeriesSummary>(
       series.toSorted((a, b) => Number(b.tooNoisy) - Number(a.tooNoisy) || (b.noise ?? -1) - (a.noise ?? -1)),
       [
@@ -63,11 +63,9 @@ export function renderBacktest({ runs, failed, series, caveats }: Backtest): str
       ['Remark', 'text', (run) => (run.unconfirmed ? 'too recent to confirm' : '')],
       ['Series', 'text', (run) => listSome(worstFirst(run.rows).map(describeFinding), 2)],
     ]),
-    caveats.map(({ level, text }) => `${level === 'warning' ? 'Warning' : 'Note'}: ${text}`),
+    caveats.map(caveatLine),
     [
       `${failed.length} of ${count(runs, 'run')} would have failed. Too noisy to gate: ${noisy} of ${count(series.length, 'series', 'series')}.`,
     ],
-  ];
-  const filled = paragraphs.filter((lines) => lines.length > 0);
-  return `${filled.map((lines) => lines.map(oneLine).join('\n')).join('\n\n')}\n`;
+  ]);
 }

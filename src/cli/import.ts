@@ -3,9 +3,9 @@ import { isDataJs, parseDataJs } from '../backtest/data-js.ts';
 import { readHistoryText } from '../backtest/file.ts';
 import { importDataJs } from '../backtest/import.ts';
 import { checkWritable, saveHistory } from '../baseline/folder-store.ts';
+import { caveatLine, joinParagraphs } from '../comment/terminal.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { count } from '../model/numbers.ts';
-import { oneLine } from '../model/text.ts';
 import type { Console } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
 
@@ -39,12 +39,12 @@ async function run(file: string, options: ImportFlags, { answer, log }: Console)
   const series = whole.cases.reduce((sum, { tracks }) => sum + tracks.length, 0);
   const thinned = whole.runs.length - recent.runs.length;
   const lines = [
-    ...caveats.map(({ level, text }) => `${level === 'warning' ? 'Warning' : 'Note'}: ${text}`),
+    ...caveats.map(caveatLine),
     `Imported ${count(whole.runs.length, 'run')} of ${count(series, 'series', 'series')} into the baseline of ${hardware}.`,
     ...(thinned > 0 ? [`Of the oldest ${count(thinned, 'run')}, one a week is kept, for up to a year.`] : []),
   ];
   const json = { hardware, runs: whole.runs.length, series, caveats };
-  answer({ json, text: () => `${lines.map(oneLine).join('\n')}\n` }, options);
+  answer({ json, text: () => joinParagraphs([lines]) }, options);
 }
 
 export function addImport(program: Command, console: Console): void {

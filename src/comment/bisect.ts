@@ -1,10 +1,9 @@
 import type { Bisection } from '../model/bisection.ts';
 import { type Report, shortCommit } from '../model/report.ts';
-import { oneLine } from '../model/text.ts';
 import { causesText } from './causes.ts';
 import { worstFirst } from './phrases.ts';
 import { columnsOf } from './table.ts';
-import { alignColumns } from './terminal.ts';
+import { alignColumns, joinParagraphs } from './terminal.ts';
 
 const MAX_ROWS = 20;
 
@@ -14,7 +13,7 @@ export function renderBisection(
   report: Report,
   resume: (from: string, to: string) => string,
 ): string {
-  const paragraphs = [
+  return joinParagraphs([
     ...culprits.flatMap(({ commit, parent, title, author, rows, causes }) => [
       [`Culprit: ${commit}`, `  ${title} (${author})`],
       [
@@ -27,6 +26,5 @@ export function renderBisection(
       `No culprit in ${shortCommit(from)}..${shortCommit(to)}: ${reason}.`,
       ...(outcome === 'stopped' ? [`To continue: ${resume(from, to)}`] : []),
     ]),
-  ];
-  return `${paragraphs.map((lines) => lines.map(oneLine).join('\n')).join('\n\n')}\n`;
+  ]);
 }

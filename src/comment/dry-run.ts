@@ -1,9 +1,8 @@
 import type { DryRun } from '../model/dry-run.ts';
 import { count, describeDuration } from '../model/numbers.ts';
 import { describeEachCase } from '../model/params.ts';
-import { oneLine } from '../model/text.ts';
 import type { Column } from './table.ts';
-import { alignColumns } from './terminal.ts';
+import { alignColumns, joinParagraphs } from './terminal.ts';
 
 const MAX_CASES = 200;
 
@@ -64,7 +63,10 @@ function totals({ cases, skipped, serverStarts, pairing, estimates }: DryRun): s
 }
 
 export function renderDryRun(run: DryRun): string {
-  const paragraphs = [caseTable(run), ruleList(run), run.caveats.map(({ text }) => `Warning: ${text}`), totals(run)];
-  const filled = paragraphs.filter((lines) => lines.length > 0);
-  return `${filled.map((lines) => lines.map(oneLine).join('\n')).join('\n\n')}\n`;
+  return joinParagraphs([
+    caseTable(run),
+    ruleList(run),
+    run.caveats.map(({ text }) => `Warning: ${text}`),
+    totals(run),
+  ]);
 }
