@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { markdownTable } from 'markdown-table';
 import { mean, median } from '../src/model/numbers.ts';
 import { type Better, worseFactor } from '../src/model/units.ts';
-import { findDrift } from '../src/stats/drift.ts';
+import { findCreep } from '../src/stats/creep.ts';
 import { checkReplay, printReplay } from './replay.ts';
 import { DATA, ROOT, SKIPPED } from './shared-data.ts';
 
@@ -70,7 +70,7 @@ function creepIn(file: string): number[] {
       const later = usable.slice(run + 1).filter((one) => one !== null);
       if (value === null || later.length < 7) continue;
       asked.add(run);
-      const creep = findDrift({ better, threshold, history: usable.slice(0, run + 1).slice(-100), steps: [] });
+      const creep = findCreep({ better, threshold, history: usable.slice(0, run + 1).slice(-100), steps: [] });
       if (!creep) continue;
       reported.add(run);
       if ((median(later.slice(0, 7)) - creep.from) / (creep.to - creep.from) < 0.5) undone.add(run);

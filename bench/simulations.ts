@@ -1,6 +1,6 @@
 // Prints the simulated figures of docs/figures.md. They are seeded, so only the time differs between machines.
 import { markdownTable } from 'markdown-table';
-import { findDrift } from '../src/stats/drift.ts';
+import { findCreep } from '../src/stats/creep.ts';
 import { type Samples, testAgainstHistory } from '../src/stats/history.ts';
 import { noisy, offset, outlier, type Pool, QUIET, simulate, slowJobs, slowLaunches } from './scenarios.ts';
 import { dice } from './simulated-branch.ts';
@@ -35,7 +35,7 @@ function printTimes(): void {
   });
   for (const [name, work] of Object.entries({
     testAgainstHistory: () => series.map(testAgainstHistory),
-    findDrift: () => series.map(findDrift),
+    findCreep: () => series.map(findCreep),
   })) {
     const times = [1, 2, 3].map(() => {
       const start = performance.now();

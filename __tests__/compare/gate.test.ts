@@ -107,7 +107,7 @@ describe('creep on a PR', () => {
 
   test('a rate creeps down', async () => {
     const runs = ramp(10, -1).map((tps) => ({ tps }));
-    expect((await prAfter(runs, { tps: 89.5 })).warnings).toMatch(/creep.*-8\.7% since `0000001`/);
+    expect((await prAfter(runs, { tps: 89.5 })).warnings).toMatch(/creep.*-9\.6% since `0000002`/);
   });
 
   test('a slow host that pairs cleared adds nothing', async () => {

@@ -21,7 +21,7 @@ import { noiseCaveats } from '../warnings/noise.ts';
 import { likelyRenames, renamedBenchmarks } from '../warnings/renames.ts';
 import { idleRules } from '../warnings/rules.ts';
 import { grownTails, ungatedMetrics, unreadResults } from '../warnings/series.ts';
-import { driftCaveats, stepCaveats } from '../warnings/trends.ts';
+import { creepCaveats, stepCaveats } from '../warnings/trends.ts';
 
 function summarize(
   { hardware, state, history, unmeasured }: Baseline,
@@ -52,7 +52,7 @@ export function compareRun(
   const changed = findCauses(run, { baselines, compareCase }, role);
   const caveats = [
     ...baselines.flatMap((one) => one.caveats),
-    ...(steps ? [...stepCaveats(steps), ...driftCaveats(cases, commit)] : []),
+    ...(steps ? [...stepCaveats(steps), ...creepCaveats(cases, commit)] : []),
     ...(role === 'baseline' ? fallbackCaveats(cases) : failsTooCaveats(cases)),
     ...unmeasuredCaveats(cases),
     ...digestCaveats(cases),

@@ -6,7 +6,7 @@ import { describeCase } from '../model/params.ts';
 import { isSlowdown, type Row, type Step, shortCommit } from '../model/report.ts';
 import type { Caveat } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
-import { findDrift } from '../stats/drift.ts';
+import { findCreep } from '../stats/creep.ts';
 import { percentChange } from '../stats/ratios.ts';
 
 /** Series that moved since one commit. `lead` begins the sentence, given their number in words. */
@@ -55,21 +55,21 @@ export function stepCaveats(steps: readonly Step[]): Caveat[] {
 }
 
 /** Slow creep on a baseline branch, up to the run of `commit`. */
-export function driftCaveats(cases: readonly CaseComparison[], commit: string): Caveat[] {
-  const drifts = cases.flatMap(({ subject, runs, series, failure }) =>
+export function creepCaveats(cases: readonly CaseComparison[], commit: string): Caveat[] {
+  const found = cases.flatMap(({ subject, runs, series, failure }) =>
     (failure ? [] : series).flatMap((one) => {
       const { samples, test } = one;
       if (!samples || !test || test.outcome === 'worse' || test.outcome === 'better') return [];
-      const drift = findDrift({ ...samples, history: samples.history.concat(test.current) });
-      if (!drift) return [];
+      const creep = findCreep({ ...samples, history: samples.history.concat(test.current) });
+      if (!creep) return [];
       const row = seriesRow(subject, one, { whyNew: '', unretried: false });
-      const start = runs[drift.since];
+      const start = runs[creep.since];
       // Outside git, a run is known by its time.
       const since = shortCommit(start?.commit ?? commit) || (start?.time ?? '');
-      return { since, row: { ...row, change: percentChange(drift.from, drift.to) } };
+      return { since, row: { ...row, change: percentChange(creep.from, creep.to) } };
     }),
   );
-  const movements = groupBy(drifts, ({ since }) => since).map(
+  const movements = groupBy(found, ({ since }) => since).map(
     (same): Movement => ({
       rows: same.map(({ row }) => row),
       lead: (series) => `Slow creep since ${quote(same[0]?.since ?? '')} in ${series}, which no single run shows`,

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { dice } from '../../bench/simulated-branch.ts';
-import { findDrift } from '../../src/stats/drift.ts';
+import { findCreep } from '../../src/stats/creep.ts';
 
 const flat = (runs, value = 100) => Array(runs).fill(value);
 const ramp = (runs, each, from = 100) => Array.from({ length: runs }, (_, run) => from * each ** (run + 1));
-const creep = (history, more = {}) => findDrift({ better: 'lower', threshold: 1.05, history, steps: [], ...more });
+const creep = (history, more = {}) => findCreep({ better: 'lower', threshold: 1.05, history, steps: [], ...more });
 
 test('is found with where it began, also across gaps', () => {
   const found = creep([null, ...flat(10), null, ...ramp(14, 1.01)]);
