@@ -64,15 +64,14 @@ function recordedTrack(comparison: SeriesComparison, of: CaseComparison, run: st
     server && learnsNoise
       ? byStart(series.values, launches).map((values) => values.slice(0, LAUNCHES_A_START))
       : byStart(series.values.slice(0, planned), launches);
-  return {
-    ...toTrack(series),
+  return Object.assign(toTrack(series), {
     answers: series.answers,
     values: [recordedValue(comparison, server ? starts : [])],
     launches: starts.flat().length > 1 && !series.exact ? [{ run, starts }] : [],
     steps: byCode || bySetup ? [run] : [],
     paired: (byCode ? paired : paired?.outcome === 'same' && !bySetup && isChange(historyTest)) ? [run] : undefined,
     stepRatios: byCode && paired?.interval ? { [run]: paired.current / paired.baseline } : undefined,
-  };
+  });
 }
 
 /**

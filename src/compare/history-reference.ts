@@ -54,7 +54,7 @@ export function testHistory(subject: Subject, runs: readonly string[], launchabl
   const test = hasRatios ? testAgainstHistory(samples) : testExact(samples, series.exact ?? false);
   return {
     samples: hasRatios ? samples : undefined,
-    historyTest: { ...applyMinChange(subject, test), method: 'history' },
+    historyTest: { method: 'history', ...applyMinChange(subject, test) },
   };
 }
 
@@ -90,8 +90,12 @@ export interface Learned {
   buildNoise: number;
 }
 
-export function learn(subject: Subject & HistoryReference, runs: readonly string[]): Learned | undefined {
-  const { track, samples, historyTest } = subject;
+export function learn(
+  subject: Subject,
+  { samples, historyTest }: HistoryReference,
+  runs: readonly string[],
+): Learned | undefined {
+  const { track } = subject;
   if (!track || !samples || !historyTest) return undefined;
   const { better } = samples;
   const threshold = Math.log(allowedRatio(subject, better, historyTest.baseline));

@@ -68,11 +68,18 @@ export function seriesRow(owner: CaseId, comparison: SeriesComparison, facts: Ca
   const interval = pairedOf(test)?.interval;
   const change = baseline !== null && current !== null ? percentChange(baseline, current) : null;
   return {
-    ...emptyRow(owner, status, reason, series),
+    suite: owner.suite,
+    benchmark: series.benchmark,
+    params: joinParams(owner.params, series.params),
+    hardware: owner.hardware,
+    metric: series.metric,
+    unit: series.unit,
     better: gate.better,
     baseline,
     current,
     change: Number.isFinite(change) ? change : null,
+    status,
+    reason,
     method: methodOf(comparison, baseline !== null && current !== null),
     interval: interval && [percentChange(1, interval[0]), percentChange(1, interval[1])],
     pairs: test ? pairedOf(test)?.pairs : pairs?.base.length,

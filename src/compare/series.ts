@@ -77,8 +77,6 @@ export interface SeriesComparison extends Known {
   need: Need | 'gain' | undefined;
 }
 
-type Matched = Omit<SeriesComparison, 'test' | 'need'>;
-
 /** The value that a speed had last, if one of `values` is a zero that can only mean that nothing was measured. */
 function valueBeforeZero({ series, gate, history }: Subject, values: Series['values']): number | undefined {
   if (!values.includes(0) || !isSpeed(series)) return undefined;
@@ -105,7 +103,8 @@ function refuseBroken(subject: Subject, launches: readonly LaunchId[]): void {
   }
 }
 
-function match(key: string, series: Series, context: SeriesContext): Matched {
+/** The series beside its history alone. */
+function match(key: string, series: Series, context: SeriesContext): SeriesComparison {
   const { owner, policy, role, planned, runs } = context;
   const { benchmark, metric } = series;
   const params = joinParams(owner.params, series.params);
@@ -120,27 +119,48 @@ function match(key: string, series: Series, context: SeriesContext): Matched {
   const tracks = context.tracks.get(key) ?? [];
   // A baseline branch that reverts a setting finds its old track again. A PR must meet what the branch does now.
   const track = tracks.find((one, age) => (age === 0 || role === 'baseline') && !whyIncomparable(one, series));
-  const subject = { series, gate, observed, track, history: track ? valuesIn(track, series.unit) : [] };
+  const history = track ? valuesIn(track, series.unit) : [];
+  const subject = { series, gate, observed, track, history };
   const limits = observed.length > 0 ? checkLimits(series, gate, observed) : { checked: false };
   refuseBroken(subject, context.launches);
-  const { samples, historyTest } = testHistory(subject, runs, context.launchable);
+  const reference = testHistory(subject, runs, context.launchable);
   const incomparable = track || !tracks[0] ? undefined : whyIncomparable(tracks[0], series);
   const answersFell = !!compareAnswers(subject, track?.answers, series.answers)?.fell;
-  const matched: Matched = { ...subject, samples, historyTest, incomparable, limits, answersFell, learned: undefined };
-  return context.pairing ? { ...matched, learned: learn(matched, runs) } : matched;
+  // Spelled out: V8 gives every object that adds fields to a spread a class of its own.
+  return {
+    series,
+    gate,
+    observed,
+    track,
+    history,
+    samples: reference.samples,
+    historyTest: reference.historyTest,
+    incomparable,
+    limits,
+    answersFell,
+    learned: context.pairing && learn(subject, reference, runs),
+    test: historyVerdict(reference, context),
+    need: undefined,
+  };
 }
 
 const CHANGED_COMMANDS =
   "it is worse than its history, and the base commit could only be run with this PR's commands, which differ from the baseline's";
 
 /** The head is beyond its history in the pairs too, and pairs of the same commands say nothing of that. */
-function changedItsCommands({ historyTest: test, gate: { better } }: Matched, paired: PairedComparison): boolean {
+function changedItsCommands(
+  { historyTest: test, gate: { better } }: SeriesComparison,
+  paired: PairedComparison,
+): boolean {
   if (!better || test?.outcome !== 'worse' || paired.outcome === 'worse') return false;
   return slowdownRatio(paired.current, test.baseline, better) > test.limit;
 }
 
 /** Only a base that is newer than the history, and ran its own commands, may have changed the conditions itself. */
-function staysIncomparable({ incomparable }: Matched, { baseUnmeasured, pairedWithItself }: SeriesContext): boolean {
+function staysIncomparable(
+  { incomparable }: SeriesComparison,
+  { baseUnmeasured, pairedWithItself }: SeriesContext,
+): boolean {
   return !!incomparable && (!baseUnmeasured || pairedWithItself);
 }
 
@@ -205,14 +225,14 @@ export function compareSeries(all: ReadonlyMap<string, Series>, context: SeriesC
   const { role, pairing, paired, planned } = context;
   const keys = [...all.keys()];
   const matched = [...all].map(([key, series]) => match(key, series, context));
-  if (!pairing) return matched.map((one) => ({ ...one, test: historyVerdict(one, context), need: undefined }));
+  if (!pairing) return matched;
   const launches = context.launches.filter((_, index) => index === 0 || index >= planned);
   const agreement = agreementOf(matched, launches);
   return matched.map((one, index) => {
     const doubt: Doubt = staysIncomparable(one, context)
       ? { need: undefined }
       : doubtOf(one, { ...context, pairing, launches }, agreement);
-    const screened = { ...one, test: doubt.cleared ?? historyVerdict(one, context), need: doubt.need };
+    const screened = { ...one, test: doubt.cleared ?? one.test, need: doubt.need };
     const compared = paired
       ? withBase(screened, keys[index] ?? '', { ...context, paired }, { ...doubt, ...agreement })
       : screened;

@@ -75,8 +75,14 @@ export function percentChange(baseline: number, current: number): number {
   return current === baseline ? 0 : (100 * (current - baseline)) / Math.abs(baseline);
 }
 
+/** A typed array of more than a few values lives outside the heap, and costs more to make than to sort. */
+const scratch = new Float64Array(128);
+
+/** Valid until the next call. */
 function sorted(values: readonly number[]): Float64Array {
-  return new Float64Array(values).sort();
+  if (values.length > scratch.length) return new Float64Array(values).sort();
+  scratch.set(values);
+  return scratch.subarray(0, values.length).sort();
 }
 
 /** The median, or the lower of the middle two. */
