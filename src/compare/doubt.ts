@@ -1,5 +1,6 @@
 import type { Role } from '../model/report.ts';
-import { at, signOf } from '../stats/ratios.ts';
+import type { Better } from '../model/units.ts';
+import { at, signOf, symmetricRatio } from '../stats/ratios.ts';
 import { MUST_NOT_CLEAR, toLog } from '../stats/sample.ts';
 import { agreementTolerance, isUsual, type Need, oftenStartsSlowly, type Screening, screen } from '../stats/screen.ts';
 import type { HistoryReference, Learned } from './history-reference.ts';
@@ -80,15 +81,23 @@ export function doubtOf(known: Known, context: DoubtContext, agreement: Agreemen
   if (!test) return { need: 'base' };
   // Another launch on this start would repeat the answers.
   if (series.answers) return { need: test.outcome === 'same' ? undefined : 'base' };
-  if (!screened || !samples) {
+  if (!screened || !samples || !learned) {
     const moved = !series.exact && (test.outcome === 'worse' || test.outcome === 'better');
     return { need: moved ? (observed.length === 1 ? 'relaunch' : 'base') : undefined };
   }
-  // A history that is too noisy to gate on its own clears nothing.
-  if (Math.log(test.limit) > MUST_NOT_CLEAR * (learned?.threshold ?? 0)) return { need: 'base', quiet };
+  // Steps that no pairs confirmed may have been other hosts, which the runs since the last of them do not show.
+  const unconfirmedSteps = samples.steps.some((step) => !samples.paired?.includes(step));
+  if (unconfirmedSteps && Math.log(test.limit) > MUST_NOT_CLEAR * learned.threshold) return { need: 'base', quiet };
   if (screened.need || test.outcome === 'worse') return { need: screened.need ?? 'base', quiet };
-  if (test.outcome === 'same') return { need: undefined, quiet };
+  return { need: undefined, quiet, cleared: asCleared(test, known, learned, samples.better) };
+}
+
+/** The row of a series that the screen cleared. The history's own test allows for more, such as a slow latest run. */
+function asCleared(test: HistoryComparison, { observed }: Known, learned: Learned, better: Better): HistoryComparison {
+  const limit = Math.exp(learned.threshold);
+  const current = test.outcome === 'unsure' ? at(observed, observed.length - 1) : test.current;
+  const center = Math.exp(signOf(better) * learned.level.center);
+  const baseline = symmetricRatio(current, test.baseline) > limit ? center : test.baseline;
   const reason = test.outcome === 'unsure' && observed.length > 1 ? 'one slow launch, not reproduced' : '';
-  const current = test.outcome === 'better' ? test.current : at(observed, observed.length - 1);
-  return { need: undefined, quiet, cleared: { ...test, outcome: 'same', current, reason } };
+  return { ...test, outcome: 'same', baseline, current, limit, reason: test.outcome === 'same' ? test.reason : reason };
 }

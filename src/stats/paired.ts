@@ -116,8 +116,8 @@ function chanceOfOddStarts(samples: PairedSamples, estimate: ChangeEstimate, siz
 /** The chance that every start of the base was slow by more than `size`, which would hide as much of a slowdown. */
 function chanceOfSlowBase(samples: PairedSamples, { base }: ChangeEstimate, size: number): number {
   const { noise, threshold, fastJob = -Infinity } = samples;
-  // A second speed is measured with noise too, so one that is nearly slow enough counts.
-  const least = Math.max(size - threshold, Math.min(size, noise?.slowStart ?? size));
+  // The margin covers ordinary noise. A second speed is measured with noise too, so one that is nearly slow enough counts.
+  const least = Math.max(size - threshold, noise?.slowStart ?? 0);
   const { slow, of } = slowStarts(noise, least);
   // A start cannot have been much slower than it is beyond a fast job.
   const tooSlow = slowStarts(noise, Math.max(least, base - fastJob + threshold)).slow;
