@@ -69,8 +69,8 @@ export function estimateFromStarts(
     relaunch && launches.length > 1 ? at(launches, 0) - at(launches, 1) - relaunch.gain : [],
   );
   const usualResidual = Math.max(relaunch?.deviation ?? 0, leastNoise(threshold) / 4);
-  // Their median, since one spike does not make a host noisy.
-  const noisier = residuals.length > 0 ? Math.max(1, (MAD * median(residuals.map(Math.abs))) / usualResidual) : 1;
+  // Their median, since one spike does not make a host noisy. On a host like main's, it is under the usual residual.
+  const noisier = residuals.length > 0 ? Math.max(1, median(residuals.map(Math.abs)) / usualResidual) : 1;
 
   // A start is left out as slow only if the baseline branch has had such starts.
   const slowest = Math.max(0, ...delays);

@@ -14,7 +14,10 @@ export const RUN_ALPHA = 0.01;
 const MISS_RATE = 0.1;
 
 /** The look after n pairs spends that rate over n to this power. The simulations of `npm run bench:pairs` set it. */
-const SPENDING = 1.4;
+const SPENDING = 1.5;
+
+/** A server's first look counts as this many pairs, and so spends the most: each later one costs a start. */
+const FIRST_LOOK = 1.35;
 
 /** The part of that which is allowed for a base whose every start was slow. */
 const SLOW_BASE_RATE = 0.05;
@@ -121,7 +124,8 @@ function chanceOfSlowBase(samples: PairedSamples, { base }: ChangeEstimate, size
   const { slow, of } = slowStarts(noise, least);
   // A start cannot have been much slower than it is beyond a fast job.
   const tooSlow = slowStarts(noise, Math.max(least, base - fastJob + threshold)).slow;
-  return chanceOfSlowStarts(samples.base.length, { slow: slow - tooSlow, of });
+  // The share is known from few starts, and is tried at every look, so it gets half as much again.
+  return chanceOfSlowStarts(samples.base.length, { slow: Math.min(of, 1.5 * (slow - tooSlow)), of });
 }
 
 /** What an interval must allow for while all of a side's starts may have come up at the slower of two speeds. */
@@ -155,7 +159,7 @@ function look(samples: PairedSamples): PairedResult {
   const bound = (confidence: number): number =>
     Math.min(margin({ error, degrees }, confidence), asLearned ? margin(helped, confidence) : Infinity);
   // Each look spends a part of the error rates, which shrinks as the looks go on.
-  const clearingMargin = bound(1 - MISS_RATE / Math.max(2, pairs) ** SPENDING);
+  const clearingMargin = bound(1 - MISS_RATE / Math.max(server ? FIRST_LOOK : 2, pairs) ** SPENDING);
   const hidden = MUST_NOT_CLEAR * threshold;
   const beyondBuilds = buildNoise > 0 ? buildNoise + threshold / 2 : 0;
 
