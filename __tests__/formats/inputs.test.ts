@@ -28,7 +28,7 @@ test.each([
   ['describe', 'passed', []],
   ['total-row', 'passed', []],
   ['triton-report', 'not-compared', []],
-  ['long-table', 'regressed', ['toy_norm 1024 p50_speed']],
+  ['long-table', 'regressed', ['toy_norm triton 1024 p50_speed']],
   ['nested-results', 'regressed', ['int8 latency.mean_ms', 'int8 throughput.output_tokens_per_sec']],
   ['nested-beside-flat', 'regressed', ['kernel_ms']],
   ['number-beside-metrics', 'regressed', ['latency_ms']],

@@ -114,8 +114,7 @@ test('a faster kernel whose error grows has regressed', () => {
 });
 
 test.each([
-  [['a', 'b'].map((variant) => ({ cache: 'paged', variant, ms: 1 }))],
-  [['a', 'b'].map((url, ms) => ({ url, ms }))],
+  [['a', 'b'].map((variant) => ({ batch: 8, variant, ms: 1 }))],
   [['a', 'b'].map((test) => ({ name: 'x', test, ms: 1 }))],
   [['a', 'b', 'Total'].map((op, index) => ({ op, ms: index + 1 }))],
 ])('the order of the keys in %j changes nothing', (records) => {
@@ -154,8 +153,8 @@ test("optimum-benchmark's Markdown has the names of its JSON", () => {
 
 test('a failure among figures does not make them identity', () => {
   const text = lines('model,bs_1,bs_8', 'a,4.5,OOM', 'b,7.5,24.6');
-  expect([read(text).map(({ params }) => params), unreadIn(text)[0]]).toEqual([
+  expect([read(text).map(({ params }) => params), read(text)[0].failed]).toEqual([
     [{ model: 'a' }, { model: 'b' }],
-    'bs_8',
+    '`bs_8` is the text "OOM", not a number.',
   ]);
 });

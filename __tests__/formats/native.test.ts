@@ -171,14 +171,14 @@ test('a file over the limit is refused unread', () => {
 });
 
 test('the CLI names the file, the line and the cause', async () => {
-  const result = await project({ 'a.jsonl': lines({ tps: 1 }, { benchmark: 'b', ttft_ms: null }) }).json([
+  const result = await project({ 'a.jsonl': lines({ tps: 1 }, { benchmark: 'b', ttft_ms: '1.2.3' }) }).json([
     'read',
     'a.jsonl',
   ]);
   expect(result).toMatchObject({
     code: 2,
     stdout: '',
-    stderr: expect.stringMatching(/a\.jsonl, line 2: `b`: `ttft_ms` is null/),
+    stderr: expect.stringMatching(/a\.jsonl, line 2: `b`: `ttft_ms` is the text/),
   });
 });
 

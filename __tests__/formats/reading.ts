@@ -1,6 +1,8 @@
 import { buildReport } from '../../src/compare/report.ts';
 import { parseConfig } from '../../src/config/load.ts';
+import { combineBenchmarks } from '../../src/formats/combine.ts';
 import { readResults } from '../../src/formats/read.ts';
+import { recordedFrom } from '../../src/formats/recorded.ts';
 import { compareResults } from '../../src/pipeline/offline.ts';
 
 /** Bytes and strings as they are; anything else as JSON. */
@@ -33,7 +35,10 @@ export function rowsOf(content, options) {
 const { policy } = parseConfig({ path: 'perf.yml', text: 'threshold: 5%' }, {});
 
 /** The report that `compare` gives. */
-export function compared(base, head) {
+export function compared(base, head, options = {}) {
+  const before = read(base, options);
+  const recorded = recordedFrom(before);
+  const after = combineBenchmarks([{ source: 'head', benchmarks: read(head, { ...options, recorded }) }], { recorded });
   const info = { name: '', role: 'pr', commit: '', branch: 'main', time: new Date(0) };
-  return buildReport(info, compareResults({ suite: 'default', base: read(base), head: read(head) }, policy, info));
+  return buildReport(info, compareResults({ suite: 'default', base: before, head: after }, policy, info));
 }

@@ -3,45 +3,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { columnsBlock } from '../../src/init/templates.ts';
 import { compared, lines, read, rowsOf } from './reading.ts';
-
-const markdown = (rows) =>
-  lines(
-    ...[Object.keys(rows[0]), Object.keys(rows[0]).map(() => '---'), ...rows.map(Object.values)].map(
-      (cells) => `| ${cells.join(' | ')} |`,
-    ),
-  );
-const delimited = (mark) => (rows) =>
-  lines(Object.keys(rows[0]).join(mark), ...rows.map((row) => Object.values(row).join(mark)));
-const flat = (points) => points.map(({ identity, figures }) => ({ ...identity, ...figures }));
-const long = (points) =>
-  points.flatMap(({ identity, figures }) =>
-    Object.entries(figures).map(([metric, value]) => ({ ...identity, metric, value })),
-  );
-const byName = (points) =>
-  Object.fromEntries(points.map(({ identity, figures }) => [Object.values(identity).join('_'), figures]));
-
-const SHAPES = {
-  csv: (points) => delimited(',')(flat(points)),
-  tsv: (points) => delimited('\t')(flat(points)),
-  markdown: (points) => markdown(flat(points)),
-  'long csv': (points) => delimited(',')(long(points)),
-  'long json': long,
-  array: flat,
-  lines: (points) => lines(...flat(points)),
-  'labelled lines in a log': (points) =>
-    lines({ load_s: 2.5 }, ...flat(points).map((row) => `Result: ${JSON.stringify(row)}`)),
-  'lines inside a log': (points) =>
-    lines({ load_s: 2.5 }, ...flat(points).map((row) => `got ${JSON.stringify(row)} back`)),
-  columns: (points) =>
-    Object.fromEntries(Object.keys(flat(points)[0]).map((key) => [key, flat(points).map((row) => row[key])])),
-  nested: (points) => ({
-    wall_s: 9.5,
-    report: { cases: points.map(({ identity, figures }) => ({ config: identity, stats: figures })) },
-  }),
-  'by name': (points) => ({ wall_s: 9.5, level: byName(points) }),
-  'two tables and JSON': (points) =>
-    lines(markdown(flat(points.slice(0, 1))), { load_s: 2.5 }, delimited(',')(flat(points.slice(1)))),
-};
+import { SHAPES } from './shapes.ts';
 
 const AXES = {
   batch_size: (index) => 2 ** index,
@@ -96,11 +58,6 @@ test.each([
     ['op=sort us 3.5 us lower', 'op=max us 9.25 us lower'],
   ],
   ['the mean of numbered runs is no run', lines('run,ms', '1,1', '2,4', '3,4', 'mean,3', 'std,1.4'), ['ms 4 ms lower']],
-  [
-    'a swept output length is identity',
-    lines('output_tokens,ms', '128,1.5', '256,3.5'),
-    ['output_tokens=128 ms 1.5 ms lower', 'output_tokens=256 ms 3.5 ms lower'],
-  ],
   [
     'a count after the metrics is measured',
     lines('batch,ms,num_preemptions', '1,1.5,3'),
@@ -184,7 +141,6 @@ test.each([
   [lines({ ms: 1 }, 'Results: {"ms": 3}'), ['ms']],
   [{ avg_latency: 1, percentiles: {}, foo: 3, audio: { rtf: 1 } }, ['foo', 'audio']],
   [{ ms: 1, total: '1m30s', elapsed: '0:01:30', perf_info: { mean: 2 } }, ['total', 'elapsed', 'perf_info.mean']],
-  [lines('name,ms,decode', 'a,1,2.5', 'b,1,OOM'), ['decode', 'decode']],
 ])('of %j, %j is named as not read', (content, names) => {
   expect(read(content).flatMap(({ unread = [] }) => unread)).toEqual(names);
 });

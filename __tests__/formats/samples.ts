@@ -91,6 +91,16 @@ export const SAMPLES = [
     ['préfill batch=8 wait 4 µs lower', 'préfill batch=8 score 1.5 higher'],
   ],
   [
+    'junit',
+    lines(
+      '<?xml version="1.0" encoding="utf-8"?><testsuites><testsuite name="pytest" skipped="0">',
+      '<testcase classname="tests.test_a.TestB" name="test_c[8]" time="9.5"><properties>',
+      '<property name="ttft_ms" value="41.5" /><property name="api_key" value="SECRET" /></properties>',
+      '<system-out>{"load_ms": 3}</system-out></testcase></testsuite></testsuites>',
+    ),
+    ['tests/test_a.py::TestB::test_c[8] ttft_ms 41.5 ms lower'],
+  ],
+  [
     'vllm-serve',
     SERVED,
     ['request_throughput 2.5 req/s higher', 'mean_ttft_ms 31.5 ms lower', 'p99.9_ttft_ms 80 ms lower shown'].map(

@@ -4,11 +4,14 @@ import { buildReport } from '../compare/report.ts';
 import type { Config } from '../config/config.ts';
 import { parseValue } from '../config/parse.ts';
 import { suiteFields } from '../config/schema.ts';
+import { labelOf } from '../formats/assemble.ts';
+import { combineBenchmarks } from '../formats/combine.ts';
+import { recordedFrom } from '../formats/recorded.ts';
 import { columnsBlock } from '../init/templates.ts';
 import { DEFAULT_SUITE, describeParams } from '../model/params.ts';
 import { describeUnread } from '../model/run.ts';
 import { compareResults } from '../pipeline/offline.ts';
-import { type ResultOptions, readResultFile } from '../runner/results.ts';
+import { type ResultOptions, readResultFile, readWithGuesses } from '../runner/results.ts';
 import { type Console, reportAnswer } from './console.ts';
 import { type ConfigFlags, configFrom, flags } from './options.ts';
 
@@ -34,7 +37,12 @@ function read(files: string[], options: FileFlags, { answer, log }: Console): vo
   const reading = options.config
     ? readingOf(configFrom(options), options)
     : { format: parseValue(options.format, suiteFields.format, '--format') };
-  const benchmarks = files.flatMap((file) => readResultFile(file, reading));
+  const guessed = (text: string): void => log.warn(`Read with a guess, which \`run\` and \`compare\` refuse. ${text}`);
+  const benchmarks = files.flatMap((file) => readWithGuesses(file, reading, guessed));
+  const unmeasured = benchmarks.flatMap(({ failed, skipped, ...one }) =>
+    (failed ?? skipped) ? `${failed ? 'Failed' : 'Skipped'}: ${labelOf(one)}${failed ?? skipped}` : [],
+  );
+  if (options.json) for (const line of unmeasured) log.warn(line);
   const unread = benchmarks.flatMap((benchmark) => benchmark.unread ?? []);
   if (unread.length > 0) log.warn(describeUnread(unread));
   const rows = benchmarks.flatMap(({ benchmark, params, metrics }) =>
@@ -65,6 +73,7 @@ function read(files: string[], options: FileFlags, { answer, log }: Console): vo
       { title: 'Better', kind: 'text', cells: rows.map((row) => row.better ?? 'unknown') },
       { title: 'Gated', kind: 'text', cells: rows.map((row) => (row.gated ? 'yes' : 'no')) },
     ]);
+    if (unmeasured.length > 0) lines.push('', ...unmeasured);
     const block = columnsBlock(benchmarks);
     if (block.length > 0) lines.push('', '# To correct the role of a column, paste this into the suite:', ...block);
     return `${lines.join('\n')}\n`;
@@ -75,7 +84,10 @@ function read(files: string[], options: FileFlags, { answer, log }: Console): vo
 function compare(base: string, head: string, options: FileFlags, { answer }: Console): void {
   const config = configFrom(options);
   const reading = options.config ? readingOf(config, options) : readingOf({ ...config, suites: [] }, options);
-  const results = { suite: reading.suite, base: readResultFile(base, reading), head: readResultFile(head, reading) };
+  const before = readResultFile(base, reading);
+  const recorded = recordedFrom(before);
+  const after = [{ source: head, benchmarks: readResultFile(head, { ...reading, recorded }) }];
+  const results = { suite: reading.suite, base: before, head: combineBenchmarks(after, { recorded }) };
   const info = { name: '', role: 'pr', commit: '', branch: base, time: new Date() } as const;
   const report = buildReport(info, compareResults(results, config.policy, info));
   answer(reportAnswer(report, options), options);

@@ -2,21 +2,22 @@ import { InputError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import { median } from '../model/numbers.ts';
 import { benchmarkKey, describeParams, type Params, paramsKey } from '../model/params.ts';
-import type { ColumnRole } from '../model/roles.ts';
 import { type Benchmark, describeUnread, type Metric, type Work } from '../model/run.ts';
+import { oneLine } from '../model/text.ts';
 import { conversion, kindOf } from '../model/units.ts';
+import type { Roles } from './columns.ts';
 import { excerpt, type Fields, filterFields, textOf, toParams } from './fields.ts';
 import type { Entry, Format, SourceRecord } from './format.ts';
 import { metricsOf } from './metric.ts';
-import { locateErrors, type Stream } from './stream.ts';
+import { faultAt, locateErrors, type Stream } from './stream.ts';
 
 /** A benchmark with the fields that would join its parameters, should another file of the launch differ in them. */
-export interface ParsedBenchmark extends Benchmark {
+export interface ParsedBenchmark extends Benchmark, Pick<Entry, 'columns' | 'single' | 'stem' | 'test'> {
   swept?: Params;
   at?: number;
   source?: string;
-  columns?: Entry['columns'];
-  single?: boolean | undefined;
+  /** Its failure, with the place. */
+  error?(): InputError;
 }
 
 /** `` `prefill batch=8`: ``, or nothing for a benchmark with neither name nor parameters. */
@@ -30,18 +31,37 @@ export function withLabel(error: unknown, { benchmark, params }: { benchmark: st
   return error;
 }
 
-function benchmarkOf(format: Format, entry: Entry, source: string): ParsedBenchmark {
-  const { benchmark = '', at, columns, single, digest } = entry;
+function benchmarkOf(format: Format, entry: Entry, stream: Stream): ParsedBenchmark {
+  const { benchmark = '', at, columns, single, digest, failure, skipped, stem, test } = entry;
   const params = toParams(entry.params);
   try {
     const [metrics, unread = []] = entry.named ? [entry.named, entry.unread] : metricsOf(format, entry);
     const hint = unread.length > 0 ? ` ${describeUnread(unread)}` : '';
-    if (metrics.length === 0) throw entry.fault ?? new InputError(`the result has no metric.${hint}`);
+    if (metrics.length === 0 && !failure && !skipped)
+      throw entry.fault ?? new InputError(`the result has no metric.${hint}`);
     const work = filterFields(entry.work ?? {}, (_, amount) => Number.isFinite(amount)) as Work;
     const [settings, swept] = [toParams(entry.settings), toParams(entry.swept)];
-    const one: ParsedBenchmark = { benchmark, params, settings, work, metrics, at, source, swept, columns, single };
+    const one: ParsedBenchmark = {
+      benchmark,
+      params,
+      settings,
+      work,
+      metrics,
+      at,
+      source: stream.name,
+      swept,
+      columns,
+      single,
+      stem,
+      test,
+    };
     if (format.measures.length > 0) refuseZeros(metrics);
-    if (digest) one.digest = digest;
+    if (failure) {
+      const Fault = failure.constructor as typeof InputError;
+      one.failed = oneLine(failure.message);
+      one.error = () => faultAt(stream, at, labelOf(one) + failure.message, Fault);
+    } else if (skipped) one.skipped = skipped;
+    else if (digest) one.digest = digest;
     if (unread.length > 0) one.unread = unread;
     return one;
   } catch (error) {
@@ -55,15 +75,20 @@ function commitIn({ build_commit, commit, git_commit }: SourceRecord['fields']):
   return id ? { commit: id.toLowerCase() } : undefined;
 }
 
-/** A row with no figure gives nothing, so long as another has one: it is `missing` if the baseline has it. */
+/** A record that only describes the run gives nothing, so long as another has a figure. */
 function withFigures(entries: Entry[]): Entry[] {
-  const filled = entries.filter(({ named }) => named?.length);
-  if (!filled[0] || filled.length === entries.length) return entries;
+  if (entries.every(({ named }) => !named || named.length > 0)) return entries;
+  const keyOf = ({ benchmark = '', params, swept }: Entry): string =>
+    benchmarkKey({ benchmark, params: toParams(params) }) + (swept?.block ?? '');
+  const measured = new Set(entries.filter(({ named }) => named?.length).map(keyOf));
+  const filled = entries.filter(
+    (one) => one.named?.length || ((one.failure ?? one.skipped) && !(one.blank && measured.has(keyOf(one)))),
+  );
+  if (!filled[0]) return entries;
   filled[0].unread = [...new Set(entries.flatMap(({ unread = [] }) => unread))];
   // A backend or a count of output tokens may stand in a row of its own.
-  const keyOf = ({ benchmark = '', params }: Entry): string => benchmarkKey({ benchmark, params: toParams(params) });
   for (const group of groupBy(entries, keyOf)) {
-    const bare = group.filter(({ named }) => !named?.length);
+    const bare = group.filter(({ named, failure, skipped }) => !named?.length && !failure && !skipped);
     for (const part of ['settings', 'work'] as const) {
       const shared = Object.fromEntries(bare.flatMap((one) => Object.entries(toParams(one[part]))));
       for (const one of group) one[part] = { ...shared, ...toParams(one[part]) };
@@ -115,6 +140,15 @@ function medianMetric(repeats: Metric[]): Metric {
   return repeats.length === 1 || samples.length === 0 ? first : { ...first, value: median(samples), samples };
 }
 
+/** One failed part or repeat fails a benchmark, and it is skipped only if none of them ran. */
+export function withOutcome(parts: ParsedBenchmark[], joined: ParsedBenchmark): ParsedBenchmark {
+  const { failed, error, metrics } =
+    parts.find((one) => one.failed && !one.metrics[0]) ?? parts.find((one) => one.failed) ?? {};
+  const { skipped, ...ran } = joined;
+  if (failed) return { ...ran, failed, error, metrics: metrics?.[0] ? joined.metrics : [] };
+  return joined.metrics.length > 0 ? ran : joined;
+}
+
 function medianBenchmark(stream: Stream, repeats: ParsedBenchmark[]): ParsedBenchmark {
   const first = repeats[0] as ParsedBenchmark;
   const amounts = repeats.flatMap(({ work }) => Object.entries(work));
@@ -124,7 +158,12 @@ function medianBenchmark(stream: Stream, repeats: ParsedBenchmark[]): ParsedBenc
     groupBy(readings, ({ metric }) => metric).map(medianMetric),
   );
   const unread = [...new Set(repeats.flatMap((one) => one.unread ?? []))];
-  return { ...first, ...(unread.length > 0 && { unread }), work: Object.fromEntries(work), metrics };
+  return withOutcome(repeats, {
+    ...first,
+    ...(unread.length > 0 && { unread }),
+    work: Object.fromEntries(work),
+    metrics,
+  });
 }
 
 /** Repeats with other seeds stay well inside this factor, and the lengths of a sweep are mostly further apart. */
@@ -150,16 +189,16 @@ export function toBenchmarks(
   format: Format,
   stream: Stream,
   records: SourceRecord[],
-  columns?: Record<string, ColumnRole>,
+  roles: Roles = {},
 ): ParsedBenchmark[] {
   const entries =
-    format.read?.(stream, records, columns) ??
+    format.read?.(stream, records, roles) ??
     records.flatMap(({ at, fields }) =>
       [locateErrors(stream, at, () => format.entries(fields))].flat().map((entry) => ({ ...entry, at })),
     );
   const commits = new Map(records.map(({ at, fields }) => [at, commitIn(fields)]));
   const readings = withFigures(entries).map((entry) =>
-    locateErrors(stream, entry.at, () => Object.assign(benchmarkOf(format, entry, stream.name), commits.get(entry.at))),
+    locateErrors(stream, entry.at, () => Object.assign(benchmarkOf(format, entry, stream), commits.get(entry.at))),
   );
   const groups = groupApart(readings);
   if (groups.length === readings.length) return readings;

@@ -1,8 +1,10 @@
 import { InputError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import type { Benchmark, Metric } from '../model/run.ts';
-import { groupApart, labelOf, type ParsedBenchmark } from './assemble.ts';
+import type { RecordedSeries } from '../model/series.ts';
+import { groupApart, labelOf, type ParsedBenchmark, withOutcome } from './assemble.ts';
 import { excerpt } from './fields.ts';
+import { keepNames } from './recorded.ts';
 
 const ADVICE =
   'Under srun or torchrun, only rank 0 should write. ' +
@@ -40,19 +42,37 @@ export function mergeBenchmarks(all: ParsedBenchmark[]): ParsedBenchmark[] {
     if (alone) return first;
     const metrics = union(group, (part) => part.metrics.map((metric) => [metric.metric, metric]), figureOf);
     const [digest, unread] = [group.find((part) => part.digest)?.digest, group.flatMap((part) => part.unread ?? [])];
-    return {
+    return withOutcome(group, {
       ...first,
       ...(digest && { digest }),
       ...(unread.length > 0 && { unread }),
+      swept: Object.assign({}, ...group.map(({ swept }) => swept)),
       settings: Object.fromEntries(union(group, (part) => Object.entries(part.settings), String)),
       work: Object.fromEntries(union(group, (part) => Object.entries(part.work), String)),
       metrics: metrics.map(([, metric]) => metric),
-    };
+    });
   });
 }
 
+/** A failure stands alone only beside something that was measured. */
+export function requireFigures(benchmarks: ParsedBenchmark[], source: string): void {
+  if (benchmarks.some(({ metrics }) => metrics.length > 0)) return;
+  const skipped = benchmarks[0]?.skipped ? ` The first was skipped: ${benchmarks[0].skipped}.` : '';
+  throw (
+    benchmarks.find(({ error }) => error)?.error?.() ??
+    new InputError(`${source}: holds no results: no benchmark in it ran.${skipped}`)
+  );
+}
+
 /** Joins everything that one launch wrote. Fields that told no two of its benchmarks apart go no further. */
-export function combineBenchmarks(parts: { source: string; benchmarks: ParsedBenchmark[] }[]): Benchmark[] {
-  const all = parts.flatMap(({ source, benchmarks }) => benchmarks.map((one) => Object.assign(one, { source })));
-  return mergeBenchmarks(all).map(({ swept, columns, single, at, source, ...benchmark }) => benchmark);
+export function combineBenchmarks(
+  parts: { source: string; benchmarks: ParsedBenchmark[] }[],
+  { recorded, partial }: { recorded?: readonly RecordedSeries[] | undefined; partial?: boolean | undefined } = {},
+): Benchmark[] {
+  const all = mergeBenchmarks(parts.flatMap(({ source, benchmarks }) => benchmarks.map((one) => ({ ...one, source }))));
+  if (all[0] && !partial) requireFigures(all, all[0].source ?? '');
+  if (recorded?.[0]) keepNames(all, recorded);
+  return (recorded?.[0] ? mergeBenchmarks(all) : all).map(
+    ({ swept, columns, single, at, source, error, stem, test, ...benchmark }) => benchmark,
+  );
 }

@@ -1,16 +1,16 @@
 import type { InputError } from '../model/errors.ts';
 import { slug, traitsOf } from '../model/names.ts';
-import { FAULT_FLAG, VERIFIED } from '../model/roles.ts';
+import { FAULT_FLAG, hintOf, VERIFIED } from '../model/roles.ts';
 import { describeJson, type Fields, has, isFields, isScalar } from './fields.ts';
 import type { Format, SourceRecord } from './format.ts';
 import { csv, native } from './freeform.ts';
 import { isBlank, type JsonSpan, jsonSpans, parseAt } from './json.ts';
-import { conditionsIn, holds, isDirected, isMeasured, isSetUp, numbersIn } from './nested.ts';
+import { conditionsIn, holds, isDirected, isFailedRun, isMeasured, isSetUp, numbersIn } from './nested.ts';
 import { numeral } from './numerals.ts';
 import { namesMetrics } from './records.ts';
 import { isForeign } from './refusals.ts';
 import { findTables, isFigure, type TextTable } from './rows.ts';
-import { faultAt, type Stream } from './stream.ts';
+import { faultAt, isXml, type Stream } from './stream.ts';
 
 /**
  * How surely something in a log is its result. The surest findings must be valid. Of the others, those `apart` from the
@@ -65,6 +65,15 @@ function nativeSureness(stream: Stream, fields: Fields, alone: boolean): number 
   const wrong = (key: string): boolean =>
     fields[key] ? fields[key] === true && FAULT_FLAG.test(key) : fields[key] === false && VERIFIED.test(key);
   if (alone && keys.some(wrong)) return SURE.certain;
+  // A point of a sweep that gave no figure.
+  if (
+    !full &&
+    !named &&
+    alone &&
+    isFailedRun(fields) &&
+    keys.some((key) => /^(knob|choice|benchmark)$/.test(hintOf(key) ?? ''))
+  )
+    return SURE.ownLine;
   if (!full && !named) {
     if (alone && (fields.error || holds(fields))) return SURE.numbers;
     return alone && conditionsIn(fields).length > 0 ? SURE.conditions : 0;
@@ -140,7 +149,7 @@ function fromTable(stream: Stream, table: TextTable, formats: Format[]): Finding
   const shape = Object.fromEntries(names.map((name) => [name, '']));
   const format = formats.find((one) => one.matches?.(shape));
   if (!format) {
-    const figures = table.rows.some(({ cells }) => cells.some(isFigure));
+    const figures = table.rows.some(({ cells }) => cells.some((cell) => isFigure(cell) || /^oom$/i.test(cell)));
     const apart = names.some((name) => isMeasured(name, '')) || namesMetrics(table.rows.map(({ cells }) => cells[0]));
     const sure = table.drawn ? SURE.drawn : SURE.table;
     const read =
@@ -170,11 +179,15 @@ export function detect(streams: Stream[], formats: Format[], allowance = SAMPLED
   // Two names for one reader must not find each record twice.
   const textual = formats.filter((format) => formats.find(({ find }) => find === format.find) === format);
   const findings = streams.flatMap((stream) => {
-    const json = fromJson(stream, search);
-    const printed = textual.flatMap((format) =>
-      (format.find?.(stream) ?? []).map((found) => ({ ...found, format, stream, sure: SURE.certain, apart: true })),
-    );
-    const tables = search.onlyJson || printed.some(({ format }) => format.ownsTables) ? [] : findTables(stream);
+    // The output that a test report has captured is no result.
+    const xml = isXml(stream.bytes);
+    const json = xml ? [] : fromJson(stream, search);
+    const printed = textual
+      .filter(({ name }) => xml === (name === 'junit'))
+      .flatMap((format) =>
+        (format.find?.(stream) ?? []).map((found) => ({ ...found, format, stream, sure: SURE.certain, apart: true })),
+      );
+    const tables = xml || search.onlyJson || printed.some(({ format }) => format.ownsTables) ? [] : findTables(stream);
     return [...json, ...printed, ...tables.flatMap((table) => fromTable(stream, table, formats))];
   });
   const surest = findings.reduce((most, { sure }) => Math.max(most, sure), 0);

@@ -1,7 +1,7 @@
 import type { InputError } from '../model/errors.ts';
 import type { Traits } from '../model/names.ts';
-import type { ColumnRole } from '../model/roles.ts';
 import type { Metric } from '../model/run.ts';
+import type { Roles } from './columns.ts';
 import type { Fields } from './fields.ts';
 import type { TextTable } from './rows.ts';
 import type { Stream } from './stream.ts';
@@ -47,6 +47,15 @@ export interface Entry extends RawBenchmark {
   named?: Metric[];
   /** Why a figure was left out. */
   fault?: InputError | undefined;
+  /** Why its run failed, which fails no other entry. */
+  failure?: InputError | undefined;
+  skipped?: string | undefined;
+  /** It has no figure, and so its `failure` or `skipped` counts only if no repeat of it has one. */
+  blank?: boolean;
+  /** Its name less what its columns added. */
+  stem?: string;
+  /** It is a test, whose runner exits with 1 when any test fails. */
+  test?: boolean;
 }
 
 /** A record, and the offset at which it starts. */
@@ -82,7 +91,7 @@ export interface Format {
   /** The records of a table whose header matches. By default each row is one, with numbers under slugs. */
   rows?(table: TextTable): SourceRecord[] | undefined;
   /** In place of `entries`, where what a field means depends on all the records. */
-  read?(stream: Stream, records: SourceRecord[], columns?: Record<string, ColumnRole>): Entry[];
+  read?(stream: Stream, records: SourceRecord[], roles: Roles): Entry[];
   /** Throws an InputError that names only the cause, if the record is that of a broken run. */
   entries(record: Fields): RawBenchmark | RawBenchmark[];
 }

@@ -69,7 +69,7 @@ function isAdded(name: string, value: unknown, { params, settings, swept }: RawB
 
 /** The metrics among a tool's values, those that its table lists first, and the names of the numbers that are none. */
 export function metricsOf({ measures, unused = '', userNamed }: Format, entry: RawBenchmark): [Metric[], string[]] {
-  const [listed, others, unread]: [Metric[], Metric[], string[]] = [[], [], []];
+  const [listed, others, unread]: [Metric[], Metric[], string[]] = [[], [], [...(entry.unread ?? [])]];
   for (const [name, value] of Object.entries(entry.values ?? {})) {
     const measure = measures.find(({ names }) => isNamed(names, name));
     const unit = textOf(entry.units?.[name]);

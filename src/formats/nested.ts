@@ -1,8 +1,10 @@
 import { InputError } from '../model/errors.ts';
 import { slug, traitsOf } from '../model/names.ts';
-import { CHECK, CONDITION, FAULT_FLAG, hintOf, STATISTIC } from '../model/roles.ts';
-import { type Fields, firstOf, has, isFields, isScalar, listOf, numberOf, textOf, wrongType } from './fields.ts';
+import { CONDITION, hintOf, isSettingName, STATISTIC } from '../model/roles.ts';
+import { pointsOf } from './arrays.ts';
+import { type Fields, firstOf, has, isFields, isScalar, listOf, textOf, wrongType } from './fields.ts';
 import type { SourceRecord } from './format.ts';
+import { isFailure } from './outcome.ts';
 import { type Column, figureOf, isSpelledOut, type Records, type Row } from './records.ts';
 import { locateErrors, type Stream } from './stream.ts';
 
@@ -10,7 +12,7 @@ import { locateErrors, type Stream } from './stream.ts';
 export const MAX_CELLS = 5_000_000;
 
 const SET_UP =
-  /^(?!.*result).*config(?!s$|urations$)|args$|options|param|setting|meta$|metadata|(^|_)(cfg|env|environment|info|specs?|slos?|thresholds?|limits?|targets)$/i;
+  /^(?!.*result).*config(?!s$|urations$)|args$|options|param|setting|meta$|metadata|(^|_)(cfg|env|environment|versions?|software|packages|info|specs?|slos?|thresholds?|limits?|targets)$/i;
 /** These describe what ran and where, unless they hold a time or a rate. */
 const SUBJECT =
   /^(system|machine|hardware|platform|devices?|gpus?|cpu|host|model|workload|dataset|(\w+_)?config(uration)?s)$/i;
@@ -18,7 +20,8 @@ const CONTAINER =
   /^(\w+_)?(results?|metrics|summary|stats|statistics|data|benchmarks?|runs|records|rows|measurements)$/i;
 
 type Cell = [column: Column, value: unknown];
-type Child = [key: string, records: Fields | Fields[]];
+/** `axes` is set for the points of arrays. */
+type Child = [key: string, records: Fields | Fields[], axes?: string[]];
 
 /** The names of the numbers in a value, at any depth. With `test`, only those that pass it. */
 export function* numbersIn(value: unknown, test?: typeof isTimed, name = ''): Generator<string> {
@@ -48,27 +51,6 @@ function objectsIn(value: unknown): Fields[] {
         .flatMap(objectsIn);
 }
 
-/** `{"batch": [1, 8], "latency_ms": [3, 9]}` as two records. With no such axis, arrays are samples. */
-function pointsOf(object: Fields): Fields[] | undefined {
-  if (!Object.values(object).some(Array.isArray)) return undefined;
-  // As pandas writes a frame with `orient="split"`.
-  const [titles, data] = [listOf(object.columns).map(textOf), listOf(object.data).map(listOf)];
-  const rowOf = (row: unknown[]): Fields => Object.fromEntries(titles.map((title, at) => [title, row[at]]));
-  if (titles.length > 0 && data[0]?.length === titles.length)
-    return data.map((row) => ({ columns: null, data: null, index: null, ...rowOf(row) }));
-  const lists = Object.entries(object).filter(([, value]) => isScalar(listOf(value)[1])) as [string, unknown[]][];
-  const axis = lists.find(([key, list]) => {
-    const hint = hintOf(slug(key).replace(/ies$/, 'y').replace(/s$/, ''));
-    const named = hint ? /^(benchmark|knob|count|choice|target)$/.test(hint) : !isDirected(key);
-    const measured = lists.some(([other, { length }]) => other !== key && length === list.length && isDirected(other));
-    const sorted = (): boolean => list.every((item, at) => at === 0 || numberOf(item) >= numberOf(list[at - 1]));
-    const swept = typeof list[0] === 'string' || (hint === 'knob' && !/len|token/.test(key));
-    return named && measured && (swept || (sorted() && (hint || list.every(Number.isInteger))));
-  });
-  const columns = lists.filter(([, list]) => list.length === axis?.[1].length);
-  return axis?.[1].map((_, index) => Object.fromEntries(columns.map(([key, list]) => [key, list[index]])));
-}
-
 function sectionOf(record: Fields, key: string, allowed: (value: unknown) => boolean, wanted: string): Fields {
   const section = record[key] ?? {};
   if (!isFields(section)) throw wrongType(key, section, 'an object');
@@ -92,16 +74,30 @@ function statedBy(record: Fields): Pick<Row, 'benchmark' | 'params' | 'settings'
   };
 }
 
+/** Whether an object stands for a run that gave no figure: it has an error, a bad status, or a null for a measurement. */
+export function isFailedRun(object: Fields): boolean {
+  return Object.entries(object).some(([key, value]) =>
+    /^(error|exception)$/.test(key)
+      ? !!value
+      : /^(status|skipped|oom)$/.test(key)
+        ? value === true || isFailure(value) || /^skip/i.test(textOf(value))
+        : isDirected(key) && (value === null || isFailure(value)),
+  );
+}
+
 /**
  * One object's own cells, and the objects in it that are records themselves. A key that names a quantity joins its
  * metrics' names, as in `latency.p50`. Any other key above a metric names a benchmark, as in `level1/matmul`.
  */
-function split(object: Fields, cells: Cell[], children: Child[], prefix = '', place?: Column['place']): void {
-  const points = place === 'set-up' ? undefined : pointsOf(object);
-  if (points) children.push([prefix.slice(0, -1), points]);
+function split(whole: Fields, cells: Cell[], children: Child[], prefix = '', place?: Column['place']): void {
+  const table = place === 'set-up' ? undefined : pointsOf(whole);
+  if (table) children.push([prefix.slice(0, -1), table.points, table.axes]);
+  const object = table?.rest ?? whole;
+  const hasRuns = (): boolean => Object.values(object).some((one) => isFields(one) && holds(one, isMeasured));
   const unit = prefix && typeof object.unit === 'string' ? object.unit : '';
-  for (const [key, value] of Object.entries(object)) {
-    if (has(points?.[0] ?? {}, key)) continue;
+  for (const [key, given] of Object.entries(object)) {
+    const range = isFields(given) && Object.keys(given).sort().join() === 'max,min' && isSettingName(slug(key));
+    const value = range ? [given.min, given.max] : given;
     const [name, items] = [prefix + key, objectsIn(value)];
     const branches = items.length > 0 && !isSpelledOut(value);
     if (isSpelledOut(value)) {
@@ -114,32 +110,39 @@ function split(object: Fields, cells: Cell[], children: Child[], prefix = '', pl
       split(items[0] ?? {}, cells, children, `${name}.`, 'set-up');
     else if (!isFields(value)) children.push([name, items]);
     else if (name === 'metrics' && !place) split(value, cells, children, '', 'stated');
-    else if (prefix || isDirected(key) || has(value, 'unit') || !holds(value, isMeasured))
+    else if (
+      prefix ||
+      isDirected(key) ||
+      has(value, 'unit') ||
+      !(holds(value, isMeasured) || (isFailedRun(value) && hasRuns()))
+    )
       split(value, cells, children, `${name}.`, 'nested');
     else children.push([name, value]);
   }
 }
 
-/** The backends and devices that an object names, at any depth. */
+/** The settings that an object names, at any depth. */
 export function conditionsIn(object: Fields): [name: string, value: unknown][] {
   const cells: Cell[] = [];
   split(object, cells, [], '', 'set-up');
-  return cells.flatMap(([{ name }, value]) => (CONDITION.test(name) ? [[name, value]] : []));
+  return cells.flatMap(([{ name, key }, value]) => (CONDITION.test(name) || isSettingName(key) ? [[name, value]] : []));
+}
+
+/** Where an object stands in its document. */
+interface Origin extends Pick<Records, 'source'> {
+  path: string;
+  listed: boolean;
+  axes?: string[] | undefined;
 }
 
 /** JSON at any depth as tables of records: one for its top, and one for each place in it that holds records. */
 export function fromJson(stream: Stream, records: SourceRecord[]): Records[] {
   const tables = new Map<string, Records>();
   let size = 0;
-  function add(
-    object: Fields,
-    base: Omit<Row, 'cells'>,
-    around: Cell[],
-    path: string,
-    source: Records['source'],
-  ): void {
+  function add(object: Fields, base: Omit<Row, 'cells'>, around: Cell[], { path, source, listed, axes }: Origin): void {
     const [own, children]: [Cell[], Child[]] = [[], []];
     split(object, own, children);
+    for (const [column] of own) Object.assign(column, { listed }, axes?.includes(column.name) && { place: 'axis' });
     const inherited = around.filter(([{ name }]) => !has(object, name));
     const measures = ([{ name, unit, place }, value]: Cell): boolean =>
       place !== 'set-up' && holds({ [name]: value }, (_, given) => isMeasured(name, given || unit));
@@ -151,26 +154,37 @@ export function fromJson(stream: Stream, records: SourceRecord[]): Records[] {
       tables.set(path, table);
     }
     if (children.length === 0) return;
-    const shared = own.filter((cell) => !measures(cell));
-    for (const cell of shared) if (cell[0].place !== 'set-up') cell[0] = { ...cell[0], place: 'parent' };
+    // Among benchmarks by name, one may be only the word `OOM`.
+    const failed = own.filter(
+      ([{ key, place }, value]) => !place && !hintOf(key) && /^\S+$/.test(textOf(value)) && isFailure(value),
+    );
+    for (const [{ name }, status] of failed) children.push([name, { status }]);
+    const shared = own.filter((cell) => !measures(cell) && !failed.includes(cell));
+    for (const cell of shared) if (!/set-up|axis/.test(cell[0].place ?? '')) cell[0] = { ...cell[0], place: 'parent' };
     const context = [...shared, ...inherited];
     size += context.length * children.reduce((sum, [, child]) => sum + (listOf(child).length || 1), 0);
     if (size > MAX_CELLS) throw new InputError(`the JSON makes a table of over ${MAX_CELLS} cells. Write a summary.`);
-    for (const [key, child] of children) {
+    for (const [key, child, names] of children) {
       const benchmark = [base.benchmark, CONTAINER.test(key) ? '' : key].filter(Boolean).join('/');
-      const [inner, kind] = [{ ...base, benchmark, single: false }, Array.isArray(child) ? 'list' : 'member'] as const;
+      const list = Array.isArray(child);
+      const kind = names?.length || source === 'arrays' ? 'arrays' : list ? 'list' : 'member';
+      const origin: Origin = { path: `${path}\0${key}`, source: kind, listed: listed || list, axes: names };
       for (const item of [child].flat())
-        if (holds(item) || Object.keys(item).some((one) => one === 'error' || CHECK.test(one) || FAULT_FLAG.test(one)))
-          add(item, inner, context, `${path}\0${key}`, kind);
+        if (holds(item) || isFailedRun(item) || Object.keys(item).some((one) => hintOf(one) === 'validity'))
+          add(item, { ...base, benchmark, single: false }, context, origin);
     }
   }
   for (const [index, { at, fields }] of records.entries()) {
-    const { benchmark, params: _, settings: __, work: ___, ...rest } = fields;
+    const { benchmark, params, settings: _, work: __, ...rest } = fields;
     // Lines that differ only in their figures are those of several ranks. The items of one array are repeats.
-    const listed = at === records[index - 1]?.at || at === records[index + 1]?.at;
-    const single = !listed || has(fields, 'metrics') || benchmark !== undefined;
+    const repeated = at === records[index - 1]?.at || at === records[index + 1]?.at;
+    const single = !repeated || has(fields, 'metrics') || benchmark !== undefined;
     const object = isFields(benchmark) ? { ...rest, benchmark } : rest;
-    locateErrors(stream, at, () => add(object, { at, single, ...statedBy(fields) }, [], '', 'json'));
+    // With `params`, a record states its whole identity.
+    const listed = !params && (records.length > 1 || stream.bytes[at] === '['.charCodeAt(0));
+    locateErrors(stream, at, () =>
+      add(object, { at, single, ...statedBy(fields) }, [], { path: '', source: 'json', listed }),
+    );
   }
   return [...tables.values()];
 }

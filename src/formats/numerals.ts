@@ -48,7 +48,7 @@ export function numeral(given: string, mark?: DecimalMark): number | string {
 export function whyNoNumber(text: string): string {
   if (text.includes(UNDECODED)) return ` ${SAVE_AS_UTF8}`;
   if (typeof numeral(text) === 'number') return ' Write it without quotes.';
-  return EITHER.test(tidy(text))
+  return EITHER.test(tidy(text.replace(/ ?[a-zµμ/]{1,12}$/i, '')))
     ? ' Its comma is ambiguous: it may be a decimal comma or a thousands separator. Use a decimal point and no separator.'
     : '';
 }

@@ -2,17 +2,20 @@ import { InputError, InvalidResult } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import { slug } from '../model/names.ts';
 import { type ColumnRole, toSetting } from '../model/roles.ts';
+import type { RecordedSeries } from '../model/series.ts';
+import { AmbiguousColumns } from './ambiguity.ts';
 import { type ParsedBenchmark, toBenchmarks } from './assemble.ts';
-import { mergeBenchmarks } from './combine.ts';
+import { mergeBenchmarks, requireFigures } from './combine.ts';
 import { detect, type Finding, numbersOf } from './detect.ts';
-import { has, textOf } from './fields.ts';
+import { has, modelName } from './fields.ts';
 import type { Format } from './format.ts';
 import { native } from './freeform.ts';
-import { conditionsIn, holds, isDirected } from './nested.ts';
+import { conditionsIn, holds, isDirected, isFailedRun } from './nested.ts';
 import { readPatterns } from './patterns.ts';
 import { printedNames } from './printed.ts';
+import { recordedRoles } from './recorded.ts';
 import { refuseUndecoded, whyNothing } from './refusals.ts';
-import { type Stream, splitStreams } from './stream.ts';
+import { isXml, type Stream, splitStreams } from './stream.ts';
 import { FORMAT_NAMES, FORMATS } from './table.ts';
 
 export const MAX_RESULT_BYTES = 400 * 2 ** 20;
@@ -24,19 +27,27 @@ export interface ReadOptions {
   format?: string | undefined;
   /** Metric name to regular expression. They replace detection, and add to a `format`. */
   patterns?: Record<string, string> | undefined;
-  /** The roles of a free-form result's columns, by name. The others are guessed. */
+  /** The roles of a free-form result's columns, by name. The others follow from their names. */
   columns?: Record<string, ColumnRole> | undefined;
+  /** What the baseline has. A column whose name says nothing keeps the role that it has there. */
+  recorded?: readonly RecordedSeries[] | undefined;
+  /** It is only a part of the launch's results, so every benchmark in it may have failed. */
+  partial?: boolean | undefined;
 }
 
 const byFormat = (findings: Finding[]): Finding[][] =>
   groupBy(findings, ({ stream, format }) => `${format.name} ${stream.name}`);
 
-/** JSON with no measurement may say what the run was on. That holds for each benchmark that does not say so itself. */
+/** JSON with no measurement may say how the run was set up. That holds for each benchmark that does not say so itself. */
 function addConditions(benchmarks: ParsedBenchmark[], findings: Finding[]): void {
+  const params = new Set(benchmarks.flatMap((one) => Object.keys(one.params)));
   const stated = findings
-    .filter(({ format, fields }) => format === native && !holds(fields, isDirected))
-    .flatMap(({ fields }) => conditionsIn(fields).map(([field, value]) => toSetting(field, textOf(value))))
-    .filter(([, value]) => value);
+    .filter(
+      ({ format, fields }) =>
+        format === native && !holds(fields, isDirected) && !isFailedRun(fields) && !has(fields, 'benchmark'),
+    )
+    .flatMap(({ fields }) => conditionsIn(fields).map(([field, value]) => toSetting(field, modelName(value))))
+    .filter(([name, value]) => value && !params.has(name));
   for (const group of groupBy(stated, ([name]) => name)) {
     const value = [...new Set(group.map(([, one]) => one))].sort().join(', ');
     for (const one of benchmarks) one.settings = { [group[0]?.[0] ?? '']: value, ...one.settings };
@@ -45,7 +56,7 @@ function addConditions(benchmarks: ParsedBenchmark[], findings: Finding[]): void
 
 function formatParts(
   streams: Stream[],
-  { source, format: name, columns }: ReadOptions,
+  { source, format: name, columns = {}, recorded }: ReadOptions,
   matched: ParsedBenchmark[],
 ): ParsedBenchmark[][] {
   const formats = FORMATS.filter((format) => name === undefined || format.name === name);
@@ -59,9 +70,11 @@ function formatParts(
       : whyNothing(streams);
     throw new InputError(`${source}: ${why}`);
   }
+  const stated = new Map(Object.entries(columns).map(([column, role]) => [slug(column), role]));
+  const roles = { stated, recorded: recordedRoles(recorded) };
   const read = (group: Finding[]): ParsedBenchmark[] => {
     const { stream, format } = group[0] as Finding;
-    return toBenchmarks(format, stream, group, columns);
+    return toBenchmarks(format, stream, group, roles);
   };
   const parts = byFormat(surest).map(read);
   const unread = others.filter(({ apart }) => !apart);
@@ -71,7 +84,8 @@ function formatParts(
       mergeBenchmarks([...parts, part].flat());
       parts.push(part);
     } catch (error) {
-      if (!(error instanceof InputError) || error instanceof InvalidResult) throw error;
+      if (!(error instanceof InputError) || error instanceof InvalidResult || error instanceof AmbiguousColumns)
+        throw error;
       for (const finding of group) unread.push(finding);
     }
   }
@@ -79,7 +93,14 @@ function formatParts(
   addConditions(benchmarks, [...surest, ...others]);
   const tools = [...new Set(surest.map(({ format }) => format))].filter(({ find }) => find);
   const names = [
-    ...new Set([...unread.flatMap(numbersOf), ...printedNames(streams, [...benchmarks, ...matched], tools)]),
+    ...new Set([
+      ...unread.flatMap(numbersOf),
+      ...printedNames(
+        streams.filter(({ bytes }) => !isXml(bytes)),
+        [...benchmarks, ...matched],
+        tools,
+      ),
+    ]),
   ];
   const [first] = benchmarks;
   if (first && names.length > 0) first.unread = [...(first.unread ?? []), ...names];
@@ -104,7 +125,7 @@ export function readResults(bytes: Uint8Array, options: ReadOptions): ParsedBenc
   const lone = parts.length === 1 && !parts[0]?.some(({ single }) => single);
   const benchmarks = lone ? (parts[0] ?? []) : mergeBenchmarks(parts.flat());
   refuseUndecoded(streams, benchmarks);
-  if (benchmarks.length === 0) throw new InputError(`${source}: holds no results: no benchmark in it ran.`);
+  if (benchmarks.length === 0 || !options.partial) requireFigures(benchmarks, source);
   const ignored = Object.entries(options.columns ?? {}).flatMap(([name, role]) =>
     role === 'ignore' ? slug(name) : [],
   );

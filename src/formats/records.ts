@@ -1,6 +1,6 @@
 import { slug, traitsOf } from '../model/names.ts';
 import { mean } from '../model/numbers.ts';
-import { hintOf, isSummaryLabel, STATISTIC, SUMMARY, TOTAL } from '../model/roles.ts';
+import { hintOf, STATISTIC, SUMMARY, TOTAL } from '../model/roles.ts';
 import { kindOf } from '../model/units.ts';
 import { type Fields, has, isFields, numberOf, textOf } from './fields.ts';
 import type { RawBenchmark } from './format.ts';
@@ -10,8 +10,11 @@ import { faultAt, type Stream } from './stream.ts';
 
 /** The one table of records that every free-form result becomes. */
 export interface Records {
-  /** `json`: the objects at the top of a document. `list`: the items of an array in them. `member`: other objects in them. */
-  source: 'text' | 'json' | 'list' | 'member';
+  /**
+   * `json`: the objects at the top of a document. `list`: the items of an array in them. `member`: other objects in them.
+   * `arrays`: the points of arrays that run side by side.
+   */
+  source: 'text' | 'json' | 'list' | 'member' | 'arrays';
   /** In the order in which they first appear. */
   columns: Map<string, Column>;
   rows: Row[];
@@ -23,8 +26,10 @@ export interface Column {
   /** The slug of its name's last part, which is what tells its role. */
   key: string;
   unit: string;
-  /** `stated`: the file says that it is a metric. `parent`: it stands in an enclosing object. */
-  place?: 'stated' | 'set-up' | 'parent' | 'nested' | undefined;
+  /** `stated`: the file says that it is a metric. `parent`: it stands in an enclosing object. `axis`: in an array of labels. */
+  place?: 'stated' | 'set-up' | 'parent' | 'nested' | 'axis' | undefined;
+  /** Its object is one of a list, as a table's row is. */
+  listed?: boolean;
 }
 
 /** The filled cells of a record by column, and what the record itself states of its benchmark. */
@@ -33,10 +38,13 @@ export interface Row extends Pick<RawBenchmark, 'benchmark' | 'params' | 'settin
   cells: Map<string, unknown>;
   /** In a table of one metric a row, that metric. */
   metric?: string;
+  /** A cell of it says that there is no figure to give, as `N/A` does. */
+  omitted?: boolean;
 }
 
-const BLANK = /^(|-+|–|—|n\/?a|none|null|skip(ped)?)$/i;
-const WITH_UNIT = /^(.{0,39}\d) ?([a-zµμ][a-z/]*|%|×)$/i;
+const OMITTED = /^(-+|–|—|n\/?a|skip(ped)?)$/i;
+const BLANK = /^(|none|null)$/i;
+export const WITH_UNIT = /^(.{0,39}\d) ?([a-zµμ][a-z/]*|%|×)$/i;
 
 export function isSpelledOut(cell: unknown): cell is Fields {
   return isFields(cell) && (has(cell, 'value') || Array.isArray(cell.samples));
@@ -51,8 +59,8 @@ export function figureOf(cell: unknown, mark: DecimalMark): Fields {
   const text = cell.replace(/^[~≈]/, '').replace(/^(.{1,40}?) ?(?:±|\+\/-) ?[\d.,]+/, '$1');
   const [, digits = '', unit = ''] = WITH_UNIT.exec(text) ?? [];
   const value = numeral(digits, mark);
-  const measured = typeof value === 'number' && (/^[%x×]$/.test(unit) || kindOf(unit) !== 'other');
-  return measured ? { value, unit: unit.replace(/^[x×]$/, '') } : { value: numeral(text, mark) };
+  const measured = typeof value === 'number' && (/^[%x×]$/i.test(unit) || kindOf(unit) !== 'other');
+  return measured ? { value, unit: unit.replace(/^[x×]$/i, '') } : { value: numeral(text, mark) };
 }
 
 /** `TTFT (ms)` as the name `ttft_ms` and the unit `ms`. */
@@ -62,7 +70,19 @@ function columnOf(title: string, below = ''): Column {
   return { name, key: name, unit: traitsOf(name).unit || (kindOf(stated) === 'other' ? '' : stated) };
 }
 
-export function fromText(stream: Stream, { at, header, units, rows, mark, fault }: TextTable): Records {
+/** A column that compares two others, and so has no direction of its row's. */
+const COMPARISON = /change|delta|diff|ratio|improve|gain|reduction|saving|(^|_)(vs|δ|pct|percent|index)(_|$)/;
+
+/** The unit of a caption is that of each column of its kind, or, where there is none, of those whose names say nothing. */
+function applyUnit(columns: Column[], unit: string): void {
+  const fitting = columns.filter((one) => traitsOf(one.name, one.unit).kind === kindOf(unit));
+  const isSilent = ({ name, unit: own }: Column): boolean =>
+    traitsOf(name, own).kind === 'other' && !traitsOf(name).better && !hintOf(name) && !COMPARISON.test(name);
+  const speeds = fitting.filter(({ name }) => !/speed_?up|faster/.test(name));
+  for (const column of speeds.length > 0 ? speeds : columns.slice(1).filter(isSilent)) column.unit ||= unit;
+}
+
+export function fromText(stream: Stream, { at, header, units, caption, rows, mark, fault }: TextTable): Records {
   if (fault) throw fault;
   const columns = header.map((title, index) => columnOf(title, units[index]));
   // Two columns may share a title, as `Noise` after each of two times.
@@ -73,10 +93,14 @@ export function fromText(stream: Stream, { at, header, units, rows, mark, fault 
       throw faultAt(stream, at, `two columns are named \`${column.name}\`. Rename one.`);
     column.name += `_${index + 1}`;
   }
+  if (caption) applyUnit(columns, caption);
   const records = rows.map(({ at, cells, block }): Row => {
-    const row = { at, cells: new Map(), swept: block ? { block } : undefined };
+    const row: Row = { at, cells: new Map(), swept: block ? { block } : undefined };
     columns.forEach(({ name }, index) => {
-      if (!BLANK.test(cells[index] ?? '')) row.cells.set(name, cells[index]);
+      const cell = cells[index] ?? '';
+      // In Markdown, a row with only a name is a heading.
+      if (OMITTED.test(cell) || (block && !cell)) row.omitted = true;
+      else if (!BLANK.test(cell)) row.cells.set(name, cell);
     });
     return row;
   });
@@ -98,15 +122,12 @@ export function namesMetrics(labels: unknown[]): boolean {
   return some.filter((label) => traitsOf(textOf(label)).better).length > some.length / 2;
 }
 
-/** A column that compares two others, and so has no direction of its row's. */
-const COMPARISON = /change|delta|diff|ratio|improve|gain|reduction|saving|(^|_)(vs|δ|pct|percent|index)(_|$)/;
-
 /** `| metric | fp16 | int8 |` as a record for each variant and metric. */
 function splitVariants(table: Records, naming: Column): void {
   const others = [...table.columns.values()].filter((one) => one !== naming && !one.place);
   const variants = others.filter(({ name, key }) => {
     const cells = table.rows.map(({ cells }) => cells.get(name));
-    const compares = COMPARISON.test(key) || cells.some((cell) => /^\+|\d ?[x×]$/.test(textOf(cell)));
+    const compares = COMPARISON.test(key) || cells.some((cell) => /^\+|\d ?[x×]$/i.test(textOf(cell)));
     const figures = cells.some((cell) => typeof figureOf(cell, table.mark).value === 'number');
     const { better, info } = traitsOf(key);
     return figures && !compares && !better && !info && /^(|device)$/.test(hintOf(key) ?? '');
@@ -153,19 +174,17 @@ export function widen(table: Records): void {
 }
 
 /**
- * Takes out the rows that sum up others, and returns the labels of those that are no sum or mean of them. A table of
+ * Takes out the rows that sum up others, by their labels, and returns those of totals that are no sum or mean. A table of
  * nothing but statistics, as pandas' `describe` writes, is one record.
  */
 export function dropSummaries(table: Records): string[] {
-  const { rows, mark } = table;
-  const last = [...(rows.at(-1)?.cells ?? [])];
-  const [first = ''] =
-    (table.source === 'list' && last.find(([, cell]) => isSummaryLabel(textOf(cell)))) || (last[0] ?? []);
-  if (rows.length < 2 || table.source === 'json' || table.source === 'member') return [];
+  const { rows, mark, source } = table;
+  if (rows.length < 2 || source === 'json' || source === 'member') return [];
+  const [first = ''] = source === 'text' ? table.columns.keys() : labelsOf(table);
   const labels = rows.map(({ cells }) => textOf(cells.get(first)));
   const keys = labels.map((label) => (/^\d+%$/.test(label) ? label : slug(label)));
-  const ordinary = keys.findLastIndex((key) => !TOTAL.test(key) && !SUMMARY.test(key));
-  if (ordinary < 0 && /^(index|stat|stats|statistic)$/.test(first)) {
+  const ordinary = keys.filter((key) => !TOTAL.test(key) && !SUMMARY.test(key));
+  if (ordinary.length === 0 && /^(index|stat|stats|statistic)$/.test(first)) {
     for (const [index, row] of rows.entries()) {
       row.metric = keys[index]?.replace(/^(\d+)%$/, 'p$1') ?? '';
       row.cells.delete(first);
@@ -177,22 +196,22 @@ export function dropSummaries(table: Records): string[] {
     table.rows = rows.filter(({ metric }) => metric !== 'count');
     return [];
   }
-  const isTotal = (index: number): boolean => TOTAL.test(keys[index] ?? '');
-  const others = rows.filter((_, index) => index <= ordinary && !isTotal(index));
-  if (others.length === 0 || others.length === rows.length) return [];
-  const computed = new Map<string, number[]>();
-  const isComputed = ({ cells }: Row): boolean =>
-    [...cells].some(([name, cell]) => {
-      if (!computed.has(name)) {
-        const average = mean(others.map((row) => numberOf(figureOf(row.cells.get(name), mark).value)));
-        computed.set(name, traitsOf(name).better ? [average, average * others.length] : []);
-      }
-      return computed.get(name)?.some((figure) => Math.abs(numberOf(figureOf(cell, mark).value) / figure - 1) < 0.002);
-    });
-  // `sum` and `max` are also the names of kernels, so they need more evidence than `Total` does.
-  const numbered = keys.slice(0, ordinary + 1).every((key) => /^[\d.]*$/.test(key));
-  const start = rows.findIndex((row, index) => index > ordinary && (numbered || isTotal(index) || isComputed(row)));
-  const dropped = (index: number): boolean => isTotal(index) || (start >= 0 && index >= start);
-  table.rows = rows.filter((_, index) => !dropped(index));
-  return labels.filter((_, index) => isTotal(index) && !isComputed(rows[index] as Row));
+  if (ordinary.length === 0 || ordinary.length === rows.length) return [];
+  // `sum` and `max` are also the names of kernels, so they are summaries only among rows that are numbered.
+  const numbered = ordinary.every((key) => /^[\d_]*$/.test(key));
+  table.rows = rows.filter((_, at) => !TOTAL.test(keys[at] ?? '') && !(numbered && SUMMARY.test(keys[at] ?? '')));
+  const figure = ({ cells }: Row, name: string): number => numberOf(figureOf(cells.get(name), mark).value);
+  const averages = [...table.columns.keys()]
+    .filter((name) => traitsOf(name).better)
+    .map((name): [string, number] => [name, mean(table.rows.map((row) => figure(row, name)))]);
+  const isComputed = (row: Row): boolean =>
+    averages.some(([name, average]) =>
+      [1, table.rows.length].some((times) => Math.abs(figure(row, name) / (times * average) - 1) < 0.002),
+    );
+  return labels.filter((_, at) => TOTAL.test(keys[at] ?? '') && !isComputed(rows[at] as Row));
+}
+
+/** The columns in which the last record has text. */
+function labelsOf({ rows }: Records): string[] {
+  return [...(rows.at(-1)?.cells ?? [])].flatMap(([name, cell]) => (typeof cell === 'string' ? name : []));
 }

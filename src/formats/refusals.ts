@@ -69,7 +69,9 @@ export function whyNothing(streams: Stream[]): string {
   if (head.startsWith(`\x1f${UNDECODED}`)) return 'is gzip-compressed. Unpack it first.';
   if (head.startsWith('PK\x03\x04')) return 'is a zip archive or a workbook. Unpack it, or save the sheet as CSV.';
   if (head.includes('\0')) return `is a binary file, or UTF-16 with no byte-order mark. ${SAVE_AS_UTF8}`;
-  const reason = REFUSALS.find(([mark]) => mark.test(head))?.[1];
+  // A job's log often starts with the banner of nvidia-smi, which on its own has only a date outside its boxes.
+  const unboxed = head.replace(/^[|+].*$/gm, '').replace(/^\w{3} \w{3} +\d+ [\d:]+ \d{4}/, '');
+  const reason = REFUSALS.find(([mark]) => mark.test(unboxed.trim() ? unboxed : head))?.[1];
   if (reason) return reason;
   if (head.includes(UNDECODED)) return `holds no results, and is not UTF-8 text. ${SAVE_AS_UTF8}`;
   if (/\{'\w+': /.test(head)) return 'holds a Python dict, which is not JSON. Print it with `json.dumps`.';

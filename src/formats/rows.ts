@@ -19,6 +19,8 @@ export interface TextTable {
   header: string[];
   /** From a second header row; empty where there is none. */
   units: string[];
+  /** The unit that its heading or caption gives. */
+  caption?: string;
   /** As wide as the header. */
   rows: TextRow[];
   mark: DecimalMark;
@@ -48,7 +50,7 @@ function roughCells(line: string, delimiter: string): string[] {
 export function isFigure(cell: string): boolean {
   return (
     cell.length < 50 &&
-    /^(?:[-+−]?\.?\d[\d.,'’ \u00a0\u202f]*(?:e[-+]?\d+)?(?:± ?[\d.,]+)? ?[a-zµμ/%]{0,12}|nan|-?inf)$/i.test(cell)
+    /^(?:[-+−]?\.?\d[\d.,'’ \u00a0\u202f]*(?:e[-+]?\d+)?(?:± ?[\d.,]+)? ?[a-zµμ/%×]{0,12}|nan|-?inf)$/i.test(cell)
   );
 }
 
@@ -109,8 +111,19 @@ function delimiterOf(bytes: Buffer, { text, end }: ReturnType<typeof recordAt>, 
 interface Section {
   delimiter: string;
   heading: string;
+  caption: string;
   lines: Line[];
   drawn?: boolean;
+}
+
+/** `ms` from `Latency (ms)`, `Latency [ms, lower is better]` or `All times are in ms.` */
+function unitIn(text: string): string {
+  const marked =
+    text.length > 200 ? [] : text.matchAll(/(?:[([,]|\bin) ?([a-zµμ][a-z/]*(?: per \w+)?)(?=[)\],;.:*_]| ?[(—–-]|$)/gi);
+  return (
+    [...marked].map(([, unit = '']) => unit).find((unit) => kindOf(unit) !== 'other' && !/^(min|[bh])$/i.test(unit)) ??
+    ''
+  );
 }
 
 function sectionsOf(stream: Stream): Section[] {
@@ -120,7 +133,10 @@ function sectionsOf(stream: Stream): Section[] {
   );
   const starts = [...rules.map(({ at }) => at - RECORD_BYTES), bytes.length - HEADER_BYTES].sort((a, b) => b - a);
   const sections: Section[] = [];
+  // The units that the last heading and the last line of prose give.
+  let [titled, said] = ['', ''];
   let [heading, first, parted, until] = ['', true, true, HEADER_BYTES];
+  let last: Line | undefined;
   for (let at = 0; at < bytes.length; ) {
     if (at > until) {
       const next = starts.pop() ?? bytes.length;
@@ -134,11 +150,13 @@ function sectionsOf(stream: Stream): Section[] {
     const open = sections.at(-1)?.drawn === undefined ? sections.at(-1) : undefined;
     at = line.end + 1;
     heading = /^##? +(.*)/.exec(text)?.[1]?.trim() ?? heading;
+    if (/^#+ /.test(text)) [titled, said] = [unitIn(text), ''];
+    const caption = said || titled;
     const { lines = [], end = at } = TOP_BORDER.test(text) ? drawnTable(stream, line.at) : {};
     if (lines[0] && lines[1]) {
       const plain =
         /^[-+\s]*$/.test(text) && isHeader(roughCells(lines[0].text, '|'), roughCells(lines[1].text, '|'), false);
-      sections.push({ delimiter: '|', heading, lines, drawn: !plain });
+      sections.push({ delimiter: '|', heading, caption, lines, drawn: !plain });
       [at, first, parted] = [end, false, true];
       continue;
     }
@@ -157,8 +175,17 @@ function sectionsOf(stream: Stream): Section[] {
     const delimiter = row ? undefined : again ? open?.delimiter : delimiterOf(bytes, line, first);
     const reshaped = delimiter && roughCells(text, delimiter).length !== roughCells(head, delimiter).length;
     if (delimiter && (!inside || parted || again || reshaped || nextLine(bytes, at).ruled))
-      sections.push({ delimiter, heading, lines: [line] });
+      sections.push({ delimiter, heading, caption, lines: [line] });
     else if (inside) open?.lines.push(line);
+    else if (
+      open &&
+      !open.caption &&
+      open.lines.at(-1) === last &&
+      /^[\W_]*(table|note|all|units?|values|times)\b/i.test(text) &&
+      !nextLine(bytes, at).text.includes(open.delimiter)
+    )
+      open.caption = unitIn(text);
+    [said, last] = [inside || delimiter ? '' : unitIn(text), line];
     if (inside && !parted) until = Math.max(until, at + HEADER_BYTES);
     [first, parted] = [false, !inside && !delimiter];
   }
@@ -168,7 +195,11 @@ function sectionsOf(stream: Stream): Section[] {
 /** The parser is needed only for quotes, which Markdown does not have. */
 function cellsOf(stream: Stream, { lines, delimiter }: Section): TextRow[] {
   if (delimiter === '|' && /^\s*\|/.test(lines[0]?.text ?? '')) {
-    const plain = (cell: string): string => cell.trim().replace(/^\*\*(.*)\*\*$/, '$1');
+    const plain = (cell: string): string =>
+      cell
+        .trim()
+        .replace(/^\*\*(.*)\*\*$/, '$1')
+        .replace(/^([*_`]{1,3})([-+~.]?\d[^*_`]*|oom|nan)\1/i, '$2');
     return lines.map(({ at, text }) => ({
       at,
       cells: text
@@ -224,11 +255,11 @@ export function findTables(stream: Stream): TextTable[] {
   // A table that the engine draws must not renumber those of the benchmark.
   const blocks = { drawn: 0, plain: 0 };
   for (const section of sectionsOf(stream)) {
-    const { delimiter, lines } = section;
-    const key = roughCells(lines[0]?.text ?? '', delimiter).join();
+    const { delimiter, lines, caption } = section;
+    const key = roughCells(lines[0]?.text ?? '', delimiter).join() + caption;
     const table = tables.get(key) ?? { at: lines[0]?.at ?? 0, header: [], units: [], rows: [], mark: undefined };
     tables.set(key, table);
-    table.drawn = section.drawn;
+    Object.assign(table, { drawn: section.drawn, caption });
     try {
       const titles = cellsOf(stream, { ...section, lines: lines.slice(0, 1) })[0]?.cells ?? [];
       table.header = titles.slice(0, titles.findLastIndex(Boolean) + 1);
@@ -244,8 +275,11 @@ export function findTables(stream: Stream): TextTable[] {
   for (const table of tables.values()) {
     // With no comma in any cell, no number is in doubt.
     if (!table.rows.some(({ cells }) => cells.some((cell) => cell.includes(',')))) continue;
-    const texts = table.rows.flatMap(({ cells }) => cells);
-    table.mark = decimalMarkOf(texts, table.mark);
+    const cells = table.rows.flatMap((row) => row.cells);
+    const measured = cells.flatMap((cell) => /^([\d.,]{1,30}) ?([num]?s|[a-z]+\/s)$/i.exec(cell)?.[1] ?? []);
+    // Beside `640 ms`, the comma of `4,215 ms` is no decimal mark.
+    const whole = measured.some((digits) => /^\d+$/.test(digits));
+    table.mark = decimalMarkOf([...cells, ...measured], table.mark ?? (whole ? '.' : undefined));
   }
   return [...tables.values()];
 }

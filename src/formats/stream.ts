@@ -72,8 +72,13 @@ function* sections(page: string): Generator<[rank: string, text: string]> {
   for (const [rank, text] of byRank) yield [rank, text.replace(PREFIX, '')];
 }
 
+export function isXml(bytes: Uint8Array): boolean {
+  return /^\s*<(\?xml\b|testsuites?\b)/.test(decode(bytes.subarray(0, 100)));
+}
+
 /** One stream for each rank, so that interleaved lines come apart, and one for the lines that name no rank. */
 export function splitStreams(bytes: Uint8Array, source: string): Stream[] {
+  if (isXml(bytes)) return [wholeStream(bytes, source)];
   const ranks = new Map<string, Buffer[]>();
   for (const page of pages(bytes)) {
     for (const [rank, text] of sections(page.text.replace(PREFIX, ''))) {

@@ -9,6 +9,7 @@ import { go } from './tools/go.ts';
 import { googleBenchmark } from './tools/google-benchmark.ts';
 import { guidellm } from './tools/guidellm.ts';
 import { hyperfine } from './tools/hyperfine.ts';
+import { junit } from './tools/junit.ts';
 import { llamaBatchedBench } from './tools/llama-batched-bench.ts';
 import { llamaBench } from './tools/llama-bench.ts';
 import { lmEval } from './tools/lm-eval.ts';
@@ -57,6 +58,7 @@ export const FORMATS: Format[] = [
   amInstrument,
   executorchStats,
   perfAnalyzer,
+  junit,
   pytestBenchmark,
   googleBenchmark,
   hyperfine,

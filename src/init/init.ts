@@ -7,7 +7,7 @@ import { codeOf, InputError, messageOf } from '../model/errors.ts';
 import { count } from '../model/numbers.ts';
 import type { Benchmark } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
-import { readResultFile } from '../runner/results.ts';
+import { readWithGuesses } from '../runner/results.ts';
 import { ENGINES, type EngineName } from './engines.ts';
 import { columnsBlock, configText, serverConfigText, type Undirected, workflowText } from './templates.ts';
 
@@ -82,7 +82,10 @@ const runnerNote = (branch: string): string =>
 /** Writes a first workflow and config. Nothing is written unless the sample reads and both files are free. */
 export function init({ sample, directory, run: command, force }: InitOptions): Written {
   const path = resolve(directory, sample);
-  const benchmarks = readResultFile(path, { source: sample });
+  let guessed = false;
+  const benchmarks = readWithGuesses(path, { source: sample }, () => {
+    guessed = true;
+  });
   const format = formatOf(readFileSync(path), sample);
   requireFree(directory, force);
 
@@ -105,6 +108,7 @@ export function init({ sample, directory, run: command, force }: InitOptions): W
 
   const notes = [
     `${sample} reads as ${format?.name}: ${count(benchmarks.length, 'benchmark')}, gated on ${listSome(gated.map(quote), 6) || 'nothing yet'}.`,
+    guessed && "The names of some columns do not say whether they are set or measured. Check the config's `columns`.",
     undirected.length > 0 &&
       `No direction is known for ${listSome(undirected.map(({ benchmark, metric }) => quote(benchmark ?? metric)))}. Set \`better\` in the config's rules.`,
     !run &&

@@ -22,17 +22,21 @@ export const TARGET = words(
   'timeout(?!_(?:per|rate))|deadline|threshold|limit|budget|target(?!_model)|slo|offered|requested|configured|arrival|theoretical',
 );
 const NOT_MEASURED = words(
-  'timestamps?|uptime|(?:audio|video|clip)_(?:duration|len|length|s|secs?|seconds)(?!_per)|real_?time_factor|inverse_rtf|time_of_day|[mg]hz|(?:clock|fan|link)_speed|[gt]flops_total|total_[gt]flops|(?:latency|throughput|timing)_(?:reps|runs|iters|iterations|tokens)$|spec$|(?:mode|type|units?|format|name|id|at|file|path|zone|count|cnt|scale|weight|interval)$',
+  'timestamps?|uptime|(?:audio|video|clip)_(?:duration|len|length|s|secs?|seconds)(?!_per)|real_?time_factor|inverse_rtf|time_of_day|[mg]hz|(?:clock|fan|link)_speed|[gt]flops_total|total_[gt]flops|(?:latency|throughput|timing)_(?:reps|runs|iters|iterations|tokens)$|spec$|(?:cuda|rocm|hip|onnx)_runtime$|(?:mode|type|ver|units?|format|name|id|at|file|path|zone|count|cnt|scale|weight|interval)$',
+);
+/** The state of the machine. `mem_clock` and `memory_temp` are no amounts of memory. */
+const SENSOR = words(
+  '(?<!wall_)clocks?(?!_(?:time|cycles))|clk|freq|frequency|temp(?=$|_[cf]$)|temperature|celsius|fan|rpm',
 );
 const INSTANT_OR_COUNT =
   /^(start|end|begin|finish|current|creation|date|unix|epoch)_?(time|[num]?s$)|^(n|num)_(times|\w+_samples)|time_steps$/;
 const TIME = words(
-  'latenc(?:y|ies)|lat|times?|timings?|duration|elapsed|runtime|walltime|wall_clock|delay|overhead|slowdown|ttfts?|ttfb|ttfa|ttfp|ttst|ttlt|tbt|tpots?|itls?|e2el|rtt|rtf',
+  '[a-z]*latenc(?:y|ies)[a-z\\d]*|lat|times?(?!_(?:faster|slower))|timings?|duration|elapsed|runtime|walltime|wall_clock|delay|overhead|slowdown|(?:times|x)_slower|ttfts?|ttfb|ttfa|ttfp|ttst|ttlt|tbt|tpots?|itls?|e2el|rtt|rtf',
 );
 const RATE = words(
-  'throughputs?|tput|thpt|thrpt|goodput|bandwidth|bw|busbw|algbw|speed|mfu|hfu|mbu|rtfx|(?:frame|token|generation|decode|prefill|eval)_rate',
+  '[a-z]*throughput[a-z\\d]*|tput|thpt|thrpt|goodput|bandwidth|bw|busbw|algbw|speed|mfu|hfu|mbu|rtfx|(?:frame|token|generation|decode|prefill|eval)_rate',
 );
-const SPEEDUP = words('speed_?ups?');
+const SPEEDUP = words('speed_?ups?|(?:times|x)_faster');
 const MEMORY = words('memory|mem|v?ram|rss|heap|hbm|alloc\\w*|peak|cache|workspace');
 const FILE = words(
   '(?:model|engine|weights?|checkpoint|package|wheel|bundle|image|lib)_size|file|filesize|disk|binary|artifact|onnx|qpc|pte',
@@ -59,8 +63,11 @@ const DEVIATION = words(
 );
 // Before a word of its own, `sd` is Stable Diffusion and `cv` computer vision.
 const SPREAD = words(
-  'std|stddev|stdev|stderr|variance|iqr|mad|jitter|ci(?:9[059])?$|(?:sd|cv)(?=$|_(?:[num]?s|pct|percent|latency|time|ttft|tpot|itl|throughput)(?:_|$))',
+  'std|stddev|stdev|stderr|variance|iqr|mad|jitter|spread|rsd|sem$|uncertainty|variability|ci(?:_?9[059])?(?:_(?:low|lower|lo|high|upper|hi|width))?(?=$|_[num]?s$)|(?:sd|cv)(?=$|_(?:[num]?s|pct|percent|latency|time|ttft|tpot|itl|throughput)(?:_|$))',
 );
+/** A spread only at the end of the name of a time or a rate, as in `latency_range_ms`. */
+const ERROR_BAR =
+  /_(range|var|variation|dev|deviation|sigma|noise|err|error|se|cov|margin|pm)(_([num]?s|pct|percent|tps|tok_s))?$/;
 const TAIL = words(
   'p(?!50(?:_|$))\\d{1,4}|min|minimum|max(?!_(?:pool|new|seq|model|batch|num|len|concurrency|tokens(?!_per|_s)))|maximum|peak|worst|best',
 );
@@ -187,7 +194,15 @@ function deduce(name: string, given: string): NameTraits {
   const kind = given && kindOf(given) !== 'other' ? kindOf(given) : named;
   const unmeasured = TARGET.test(key) || NOT_MEASURED.test(key) || INSTANT_OR_COUNT.test(key);
   if (!given && unmeasured && !SPEEDUP.test(key)) return { kind: 'other', unit, better: null };
-  if (SPREAD.test(key)) return { kind, unit, better: kind === 'time' ? 'lower' : null, info: true };
+  if (
+    SENSOR.test(key) &&
+    kind !== 'time' &&
+    !(kind === 'rate' && (unit || !/speed/.test(key))) &&
+    kindOf(unit) === 'other'
+  )
+    return { kind: 'other', unit, better: null };
+  const errorBar = ERROR_BAR.test(key) && /^(time|rate)$/.test(quantityOf(key.replace(ERROR_BAR, ''))[0]);
+  if (SPREAD.test(key) || errorBar) return { kind, unit, better: kind === 'time' ? 'lower' : null, info: true };
   if (kind === 'other' && DEVIATION.test(key) && !GOOD.test(key) && !/tol|allowed|count|pct|percent/.test(key))
     return { kind, unit, quality: true, better: 'lower' };
   const tail = kind !== 'size' && TAIL.test(key);

@@ -20,6 +20,12 @@ export const VERIFIED = /^(is_|all_|outputs?_|results?_)?verified$|^(all|outputs
 const AMOUNT = '(num|n|total|avg|average|mean|median|actual)_';
 const OUTPUT = '(output|generated|completion)_(tokens|token_count)(_(count|total|mean|avg))?';
 
+const READINGS =
+  'util|utili[sz]ation|power(?!_(?:limit|cap))|watts|clocks?(?!_mhz)|temp(?:erature)?_[cf]|celsius|fan|rpm|queue|queued|preempt\\w*|evict\\w*|retries|occupancy|bound|bottleneck|winner|fastest|checksum|reason';
+const KNOBS =
+  'batch|batchsize|concurrency|parallel|parallelism|threads|workers|gpus|users|clients|streams|layers|heads|experts|beams|dim|hidden|width|height|depth|prompt|context|ctx|seqlen|sparsity|lora_rank|max_tokens';
+const LENGTHS = 'seq|sequence|prompt|input|output|prefill|decode|gen|new|context|ctx|kv|q|model|prefix';
+
 /** These go by the name, even where it has a metric's words in it, as `start_time` and `qps_target` do. */
 const HINTS = [
   ['benchmark', /^(benchmark|bench|name|test|case|scenario|workload|(benchmark|bench|test|case)_(name|case))$/],
@@ -27,9 +33,11 @@ const HINTS = [
   ['unit', /^((time|metric)_)?units?$|^better$/],
   [
     'validity',
-    new RegExp(`${FAILURE_COUNT.source}|${CHECK.source}|${FAULT_FLAG.source}|^(status|error|error_message|skipped)$`),
+    new RegExp(
+      `${FAILURE_COUNT.source}|${CHECK.source}|${FAULT_FLAG.source}|^((run_|test_)?status|error|error_message|exception|skipped)$`,
+    ),
   ],
-  ['version', /(^|_)version$/],
+  ['version', /(^|_)(version|ver)$|^(os|platform|driver|(gpu|cpu|device)_(name|model|type))$/],
   ['device', /^(device|gpu)(_(id|index))?$/],
   ['knob', /^(node|host|key)_(count|len|length|size|dim)$/],
   [
@@ -40,7 +48,7 @@ const HINTS = [
     'instant',
     /(^|_)(timestamp|date|datetime)(_|$)|^(start|end|test)_time$|^ts$|(creat|start|finish|updat|end)ed(_at)?$/,
   ],
-  ['index', /^(|id|index|idx|unnamed_0)$/],
+  ['index', /^(|id|index|idx|unnamed_0|no|nr|row|row_(id|no|num|number))$/],
   [
     'repeats',
     /^((num|n)_)?(iterations|iters|runs|reps|repeats|repetitions|trials|rounds|samples|warmups?|warmup_\w+s)$|^count$|^(latency|throughput|timing)_(reps|runs|iters|iterations)$|^(run|repeat|sample|iteration)_count$/,
@@ -56,35 +64,60 @@ const HINTS = [
     /^((num|n|total|completed)_)?requests$|^(completed|total_tokens)$|^(avg|average|mean|total)_(input|prompt)_(tokens|len|length)$/,
   ],
   ['target', /^(request|req)_rate$/],
-  ['remark', /^(notes?|comments?|remarks?|description)$|(^|_)(commit|sha|branch|command|cmd)(_|$)/],
+  [
+    'remark',
+    /^(notes?|comments?|remarks?|description|msg|message|level|event|run_name)$|(^|_)(commit|sha|branch|command|cmd)(_|$)/,
+  ],
   [
     'private',
     /(^|_)(host|hostname|node|pid|port|uuid|url|key|secret|password|auth)(_|$)|(^|_)(hf|api|access)_token$|^(text|output|response|(generated|output)_texts?)$|(job|session|trace)_id$|(log|out|output|result|tmp)_(dir|path|file)$/,
   ],
-  // Read off a run, though they may be whole numbers, or be named as knobs are.
+  // Read off a run, though they may be whole numbers or text, or be named as knobs are.
   [
     'gauge',
-    /_(diff|error|err|util|utili[sz]ation|power|clock|pct|hits|misses)$|^(gpu|cpu|device)_temp(erature)?$|^(avg|average|mean|median|achieved|actual|measured|peak)_/,
+    new RegExp(
+      `_(diff|error|err|pct|hits|misses|used|reason|hash)$|^(avg|average|mean|median|achieved|actual|measured|observed|effective|peak|best|optimal|active|running|waiting|pending)_|_temp(erature)?$(?<!sampling_temperature)|${words(READINGS).source}`,
+    ),
   ],
   [
     'knob',
-    /^(n|m|k|bs|tp|pp|dp|ep|isl|osl|rank|rate|x_value)$|(^|_)(batch|batchsize|concurrency|threads|workers|gpus|users|layers|heads|dim|width|depth|prompt|context|ctx|seqlen|temperature|sparsity)$|^((batch|block|hidden|page|chunk|tp|pp|world)_)?size$|(seq|sequence|prompt|input|output|decode|gen|new|context|ctx)_(len|length|tokens)$/,
+    new RegExp(
+      `^(n|m|k|bs|bsz|tp|pp|dp|ep|isl|osl|rank|rate|x_value|seq|len|length|elements|bits|resolution|top_?[kp]|(msg|message|payload)_(bytes|size_\\w+))$|(^|_)(${KNOBS})$|(^|_)(?<!(cache|heap|output|result|pool)_)size$|(^|_)(${LENGTHS})_(len|length|tokens)(_(range|min|max))?$|(^|_)(${LENGTHS}|len|length)_range$`,
+    ),
   ],
-  // `num_blocks` may be set, and `num_preemptions` is measured.
+  // `num_blocks` may be set, and `num_waits` is measured.
   ['count', /^(n|num|max)_|_size$/],
-  ['choice', /^(model|model_name|dtype|precision|quant|quantization|backend|engine|phase|stage|op|kernel|shape)$/],
+  [
+    'choice',
+    /^(model(_(name|id|path))?|precision|quant|quantization|backend|engine|framework|provider|phase|stage|op|operation|operator|kernel|shape|layout|variant|method|impl|implementation|algo|algorithm|mode|dataset)$|(^|_)dtype$/,
+  ],
+  ['label', /^(label|category|config|configuration)$/],
 ] as const;
 
-const WEAK = new Set(['remark', 'private', 'gauge', 'knob', 'count', 'choice']);
+const WEAK = new Set(['remark', 'private', 'gauge', 'knob', 'count', 'choice', 'label']);
 
 /** `key` is a slug. A weak hint gives way to a metric's name: `host_overhead_us` is no host, and `max_latency` no count. */
 export function hintOf(key: string): Hint | undefined {
   const hint = HINTS.find(([, pattern]) => pattern.test(key))?.[0];
   if (hint && !WEAK.has(hint)) return hint;
+  if (/^(msg|message|payload)_/.test(key) && hint === 'knob') return hint;
   if (TARGET.test(key)) return 'target';
   const { better, info, unit } = traitsOf(key);
   const measured = hint === 'remark' || hint === 'private' ? unit || /latency|throughput/.test(key) : better || info;
   return measured ? undefined : hint;
+}
+
+export const singular = (key: string): string => key.replace(/ies$/, 'y').replace(/s$/, '');
+
+/** Whether a name says how a run was set up, so that another value makes it another experiment. */
+export function isSettingName(key: string): boolean {
+  return /^(knob|choice|target)$/.test(hintOf(key) ?? '') && key !== 'rank';
+}
+
+/** `columns: { experts: identity }`, on one line, to paste into a suite. */
+export function describeRoles(roles: Record<string, ColumnRole>): string {
+  const pairs = Object.entries(roles).map(([name, role]) => `${slug(name)}: ${role}`);
+  return `columns: { ${pairs.join(', ')} }`;
 }
 
 /** The name of a figure that says nothing of what is measured. */
@@ -93,6 +126,8 @@ export const STATISTIC = /^(value|result|avg|average|mean|median|min|max|std|std
 /** The labels of rows that sum up others: surely, and perhaps. */
 export const TOTAL = /^(grand_|sub_?)?totals?$|^(overall|average|avg|geo_?mean|geometric_mean)$/;
 export const SUMMARY = /^(count|sum|mean|median|std|std_?dev|stdev|var|min|max|p\d+|\d+%)$/;
+
+export const SPREAD_LABEL = /^(std|std[_ ]?dev|stdev|stderr|variance)$/i;
 
 export function isSummaryLabel(label: string): boolean {
   return TOTAL.test(slug(label)) || SUMMARY.test(slug(label));

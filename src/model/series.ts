@@ -18,6 +18,9 @@ export interface Series extends Omit<Metric, 'value'> {
   values: (number | null)[];
 }
 
+/** A series of the baseline, as far as reading a result needs it. */
+export type RecordedSeries = Pick<Series, 'benchmark' | 'params' | 'settings' | 'metric'>;
+
 /** Amounts of work within this share of each other are the same. */
 const WORK_TOLERANCE = 0.02;
 

@@ -4,7 +4,7 @@ import type { RunComparison, RunInfo } from '../compare/report.ts';
 import type { Policy } from '../config/config.ts';
 import { digestsOf } from '../model/digests.ts';
 import { type Baseline, type History, READER_REVISION } from '../model/history.ts';
-import { caseKey } from '../model/params.ts';
+import { benchmarkKey, caseKey } from '../model/params.ts';
 import { type Benchmark, emptyRun } from '../model/run.ts';
 import { seriesOf } from '../model/series.ts';
 import { compareRun } from './compare-run.ts';
@@ -32,7 +32,8 @@ export function compareResults(
   const runs = [{ id: 'base', commit: '', time: '', machine: {}, reader: READER_REVISION }];
   // A file cannot be launched again, so it is taken to give its digest at any seed.
   const digests = { base: digestsOf([0, 1].map((seed) => ({ seed, benchmarks: base }))) ?? {} };
-  const history = { hardware: '', runs, cases: [{ ...owner, runs: ['base'], digests, tracks }], absorbed: [] };
+  const failed = { base: base.filter((one) => one.failed).map(benchmarkKey) };
+  const history = { hardware: '', runs, cases: [{ ...owner, runs: ['base'], digests, failed, tracks }], absorbed: [] };
   const result = { ...owner, command: '', launches: [{ seed: 0, benchmarks: head }], retries: [] };
   const run = { ...emptyRun(), cases: [result], declared: [caseKey(owner)] };
   return compareRun(run, openComparator([baselineOf(history)], policy, 'pr'), info);

@@ -3,6 +3,7 @@ import type { Suite } from '../config/config.ts';
 import { caseKey, matrixVariable, type Params } from '../model/params.ts';
 import { formerCases } from '../model/renames.ts';
 import type { Caveat } from '../model/run.ts';
+import type { RecordedSeries } from '../model/series.ts';
 import { quote } from '../model/text.ts';
 import { shapesLoad } from './client/load.ts';
 import type { SearchHints } from './client/max-rate.ts';
@@ -11,6 +12,10 @@ import type { SearchHints } from './client/max-rate.ts';
 export interface Case {
   suite: Suite;
   params: Params;
+  /** The series of its baseline, whose names its results keep. */
+  recorded?: readonly RecordedSeries[] | undefined;
+  /** Set when a launch needs only some benchmarks: their lines in `PERF_BENCHMARKS`. */
+  only?: readonly string[] | undefined;
   /** The head's case, where this is the base's. Both get the same seeds. */
   seededAs?: Case | undefined;
   /** The head's working directory. Both sides take `prompts` from it, so that they get the same requests. */

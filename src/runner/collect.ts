@@ -1,11 +1,14 @@
 import { relative, resolve } from 'node:path';
 import { statOf } from '../checkout/files.ts';
 import type { Suite } from '../config/config.ts';
+import type { ParsedBenchmark } from '../formats/assemble.ts';
 import { combineBenchmarks } from '../formats/combine.ts';
-import { formatOf, MAX_RESULT_BYTES, readResults } from '../formats/read.ts';
+import { formatOf, MAX_RESULT_BYTES, type ReadOptions, readResults } from '../formats/read.ts';
 import { InputError } from '../model/errors.ts';
 import type { Failure } from '../model/failure.ts';
+import { renamedBenchmark } from '../model/renames.ts';
 import type { Benchmark, Launch } from '../model/run.ts';
+import type { Case } from './case.ts';
 import { type Written, watchFiles } from './changed-files.ts';
 import { expand } from './environment.ts';
 import { filesUnder, findFiles, type GlobScope, measureSizes } from './files.ts';
@@ -19,7 +22,14 @@ const STDOUT = 'standard output';
 /** What one file, or standard output, gave. */
 export interface ResultSource {
   source: string;
-  benchmarks: Benchmark[];
+  benchmarks: ParsedBenchmark[];
+}
+
+/** A suite, with what else decides how one launch's results are read. */
+type Reading = Suite & Pick<ReadOptions, 'recorded' | 'partial'>;
+
+export function readingOf({ suite, recorded, only }: Case): Reading {
+  return { ...suite, recorded, partial: !!only };
 }
 
 /**
@@ -36,7 +46,7 @@ function quoted(globs: string[]): string {
 function readFiles(
   files: Written[],
   named: ReadonlySet<string | undefined>,
-  { format, patterns, columns }: Suite,
+  { format, patterns, columns, recorded, partial: asked }: Reading,
   { cwd, env }: GlobScope,
 ): { sources: ResultSource[]; passedOver: Map<string, InputError> } {
   const scratch = env.PERF_OUTPUT_DIR;
@@ -48,7 +58,12 @@ function readFiles(
     const kind = !named.has(path) && otherKind(path);
     try {
       if (kind) throw new InputError(`${source} is ${kind}, and no other holds results.`);
-      return { source, benchmarks: readResultFile(path, { format, patterns, columns, source, offset }) };
+      // One of several result files may hold nothing but a failure.
+      const partial = asked || (files.length > 1 && /\.(jsonl?|[ct]sv|xml)$/i.test(path));
+      return {
+        source,
+        benchmarks: readResultFile(path, { format, patterns, columns, recorded, partial, source, offset }),
+      };
     } catch (error) {
       if (!(error instanceof InputError) || !(kind || (!named.has(path) && isOtherFile(path, error)))) throw error;
       passedOver.set(path, error);
@@ -59,7 +74,7 @@ function readFiles(
 }
 
 /** A glob that names a folder or ends in `*` may also match other files, as long as one of its files holds results. */
-function readMatches(files: Written[], globs: string[], suite: Suite, scope: GlobScope): ResultSource[] {
+function readMatches(files: Written[], globs: string[], suite: Reading, scope: GlobScope): ResultSource[] {
   const wanted = globs.filter((glob) => !glob.startsWith('!'));
   const isOpen = (glob: string): boolean =>
     glob.endsWith('*') || !!statOf(resolve(scope.cwd, expand(glob, scope.env)))?.isDirectory();
@@ -80,7 +95,7 @@ function requireMatches(globs: string[], scope: GlobScope): void {
 }
 
 /** The results of a suite that launches nothing. */
-export function readExisting(suite: Suite, scope: GlobScope): ResultSource[] {
+export function readExisting(suite: Reading, scope: GlobScope): ResultSource[] {
   const globs = suite.results ?? [];
   requireMatches(globs, scope);
   const files = findFiles(globs, scope).map((path) => ({ path, offset: 0 }));
@@ -88,7 +103,8 @@ export function readExisting(suite: Suite, scope: GlobScope): ResultSource[] {
 }
 
 /** `namesOutput`: the command names `PERF_OUTPUT` or its folder, and wrote nothing there. */
-function readOutput({ format, patterns, columns, sizes }: Suite, namesOutput: boolean, bytes: Buffer): ResultSource[] {
+function readOutput(suite: Reading, namesOutput: boolean, bytes: Buffer): ResultSource[] {
+  const { format, patterns, sizes } = suite;
   const isOnlyLog = (): boolean => !format && !patterns && !formatOf(bytes, STDOUT);
   if (namesOutput && (bytes.length === 0 || isOnlyLog())) {
     throw new InputError(
@@ -102,12 +118,12 @@ function readOutput({ format, patterns, columns, sizes }: Suite, namesOutput: bo
       '`run` printed nothing on standard output. Print the results, write them to `$PERF_OUTPUT`, or set `results`.',
     );
   }
-  return [{ source: STDOUT, benchmarks: readResults(bytes, { source: STDOUT, format, patterns, columns }) }];
+  return [{ source: STDOUT, benchmarks: readResults(bytes, { ...suite, source: STDOUT }) }];
 }
 
 /** Runs a suite's command once. The results are read by `read`, so that the devices are not watched meanwhile. */
 export async function runCommand(
-  suite: Suite,
+  suite: Reading,
   run: string,
   shell: Shell,
   until: AbortSignal,
@@ -144,11 +160,15 @@ export async function runCommand(
     return readMatches(written, results, suite, shell);
   };
   return () => {
+    const ended = exit && { failure: running.failure(exit.kind, `\`run\` ${exit.phrase}`) };
     try {
-      if (exit) return { failure: running.failure(exit.kind, `\`run\` ${exit.phrase}`) };
-      return { sources: sources() };
+      if (ended && exit.code !== 1) return ended;
+      const read = sources();
+      // A test runner exits with 1 when a test fails, and its report has the others.
+      const explained = read.some(({ benchmarks }) => benchmarks.some(({ test, failed }) => test && failed));
+      return ended && !explained ? ended : { sources: read };
     } catch (error) {
-      if (error instanceof InputError) return { failure: running.failure('invalid', error.message) };
+      if (error instanceof InputError) return ended ?? { failure: running.failure('invalid', error.message) };
       throw error;
     } finally {
       output.close();
@@ -157,12 +177,21 @@ export async function runCommand(
 }
 
 /** One launch's benchmarks, with the suite's sizes and settings. */
-export function launchBenchmarks(sources: ResultSource[], suite: Suite, scope: GlobScope): Benchmark[] {
+export function launchBenchmarks(sources: ResultSource[], suite: Reading, scope: GlobScope): Benchmark[] {
   const metrics = measureSizes(suite.sizes ?? {}, scope);
   const sizes = { source: '`sizes`', benchmarks: [{ benchmark: '', params: {}, settings: {}, work: {}, metrics }] };
-  const benchmarks = combineBenchmarks(metrics.length > 0 ? [...sources, sizes] : sources);
+  const benchmarks = combineBenchmarks(metrics.length > 0 ? [...sources, sizes] : sources, suite);
   if (benchmarks.length === 0) throw new InputError('the launch gave no results');
-  return benchmarks.map((each) => ({ ...each, settings: { ...each.settings, ...suite.settings } }));
+  const given = new Set(benchmarks.map(({ benchmark }) => benchmark));
+  return benchmarks.map((each) => {
+    // The base commit still gives a renamed benchmark its former name.
+    const today = (suite.was ?? []).reduceRight((name, was) => renamedBenchmark(name, was.benchmarks), each.benchmark);
+    return {
+      ...each,
+      benchmark: given.has(today) ? each.benchmark : today,
+      settings: { ...each.settings, ...suite.settings },
+    };
+  });
 }
 
 /** Holds the commits that the results report against the one that was launched. */

@@ -17,7 +17,7 @@ import { runnerBenchmarks } from '../model/runner-metrics.ts';
 import { type Case, seedOf } from './case.ts';
 import { openClientLaunches } from './client/launches.ts';
 import { loadOf } from './client/load.ts';
-import { type Collected, checkCommit, launchBenchmarks, readExisting, runCommand } from './collect.ts';
+import { type Collected, checkCommit, launchBenchmarks, readExisting, readingOf, runCommand } from './collect.ts';
 import type { DeviceSet } from './devices/device-set.ts';
 import { matrixEnv } from './environment.ts';
 import { openFactReader } from './facts.ts';
@@ -125,8 +125,8 @@ function openUnwatched(options: LauncherOptions): Launcher {
       );
       return { ...result, ...seen };
     }
-    if (!run) return { sources: readExisting(suite, shell) };
-    const { result: read, ...seen } = await deviceSet.watch(() => runCommand(suite, run, shell, until));
+    if (!run) return { sources: readExisting(readingOf(item), shell) };
+    const { result: read, ...seen } = await deviceSet.watch(() => runCommand(readingOf(item), run, shell, until));
     return { ...read(), ...seen };
   }
 
@@ -147,7 +147,7 @@ function openUnwatched(options: LauncherOptions): Launcher {
     if (busy) return { fault: busy };
     if (signal.aborted) return { failure: CANCELLED };
 
-    const scratch = item.suite.run || item.suite['before-each'] ? openScratch(fixture.shell) : undefined;
+    const scratch = item.suite.run || item.suite['before-each'] ? openScratch(fixture.shell, item.only) : undefined;
     try {
       const shell = withVariables(fixture.shell, {
         ...matrixEnv(item.params, checkout.relocate),
@@ -164,7 +164,7 @@ function openUnwatched(options: LauncherOptions): Launcher {
       if ('failure' in collected) return { failure: crash ?? collected.failure, ...(fault && { fault }) };
       if (fault) return { fault };
       const benchmarks = [
-        ...launchBenchmarks(collected.sources, item.suite, shell),
+        ...launchBenchmarks(collected.sources, readingOf(item), shell),
         ...runnerBenchmarks({ peakMiB: collected.peakMiB, readyMs: fixture.server?.readyMs() }),
       ];
       return { seed, benchmarks, ...(facts && { facts }), ...checkCommit(collected.sources, checkout.commit) };

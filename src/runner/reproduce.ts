@@ -54,10 +54,11 @@ function inShell(item: Case, hide: (text: string) => string): string[] {
   const exported = settings.filter((setting) => hide(setting) === setting && /^[a-z_]\w*=/i.test(setting));
   const commands = [suite.setup, suite['before-each'], suite.run].filter((command) => command !== undefined);
   const devices = commands.join().includes('PERF_DEVICES') ? ` PERF_DEVICES="\${CUDA_VISIBLE_DEVICES:-0}"` : '';
+  const all = commands.join().includes('PERF_BENCHMARKS') ? ' PERF_BENCHMARKS=/dev/null' : '';
   return [
     // In the working directory, as in a launch, so that containers and compute nodes see it.
     'PERF_OUTPUT_DIR="$(mktemp -d "$PWD/perf-XXXXXX")"',
-    `export PERF_OUTPUT_DIR PERF_OUTPUT="$PERF_OUTPUT_DIR/output.json" ${exported.map(shellWord).join(' ')}${devices}`,
+    `export PERF_OUTPUT_DIR PERF_OUTPUT="$PERF_OUTPUT_DIR/output.json" ${exported.map(shellWord).join(' ')}${devices}${all}`,
     ...(suite.teardown ? [`trap ${shellWord(bash(suite.teardown))} EXIT`] : []),
     ...commands.map(bash),
     'find "$PERF_OUTPUT_DIR" -type f -exec cat {} +',

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { AmbiguousColumns } from '../formats/ambiguity.ts';
 import type { ParsedBenchmark } from '../formats/assemble.ts';
 import { MAX_RESULT_BYTES, type ReadOptions, readResults } from '../formats/read.ts';
 import { codeOf, InputError, messageOf } from '../model/errors.ts';
@@ -45,4 +46,15 @@ export function readResultFile(path: string, options: ResultOptions): ParsedBenc
     throw new InputError(`${source} ${cause}.`);
   }
   return readResults(bytes, { ...options, source });
+}
+
+/** For `read` and `init`, which print the roles: where a run would refuse a table, its values suggest them. */
+export function readWithGuesses(path: string, options: ResultOptions, warn: (text: string) => void): ParsedBenchmark[] {
+  try {
+    return readResultFile(path, options);
+  } catch (error) {
+    if (!(error instanceof AmbiguousColumns)) throw error;
+    warn(error.message);
+    return readWithGuesses(path, { ...options, columns: { ...options.columns, ...error.roles } }, warn);
+  }
 }

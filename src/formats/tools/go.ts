@@ -13,10 +13,14 @@ function find(stream: Stream): SourceRecord[] {
   const records: SourceRecord[] = [];
   let [pkg, unfinished]: [string, Line | undefined] = ['', undefined];
   let failure: Line | undefined;
+  // Each `go test` starts with its `pkg` and ends with `PASS`, though either may be cut out. Within one, repeated lines are the samples of `-count`.
+  const runs = new Map<string, number>();
+  let ended = true;
   for (const line of linesWith(stream, 'Benchmark', ' ns/op', 'pkg: ', 'FAIL', 'panic: ', 'PASS')) {
     const { at, text } = line;
     if (text.startsWith('pkg: ')) pkg = text.slice('pkg: '.length);
     if (/--- FAIL|^FAIL\b|^panic: /.test(text)) failure ??= line;
+    if (text === 'PASS' || text.startsWith('pkg: ')) ended = true;
     // What a benchmark prints comes between its name and its figures.
     const whole = unfinished && /^\d/.test(text) ? `${unfinished.text.split(/\s/, 1)[0]} ${text}` : text;
     const [, name, figures] = RESULT.exec(whole) ?? [];
@@ -27,7 +31,9 @@ function find(stream: Stream): SourceRecord[] {
     if (words.length % 2 > 0 || /^(n|ns|ns\/o?|.*\/o?)$/.test(words.at(-1) ?? ''))
       throw faultAt(stream, at, 'this result is truncated.');
     const pairs = words.flatMap((word, index) => (index % 2 > 0 ? [[word, numeral(words[index - 1] ?? '', '.')]] : []));
-    records.push({ at, fields: { name, pkg, values: Object.fromEntries(pairs) } });
+    if (ended) runs.set(pkg, (runs.get(pkg) ?? 0) + 1);
+    ended = false;
+    records.push({ at, fields: { name, pkg, block: runs.get(pkg), values: Object.fromEntries(pairs) } });
   }
   if (failure) throw faultAt(stream, failure.at, `the Go run failed: ${excerpt(failure.text)}`);
   if (unfinished && records.length > 0)
@@ -42,7 +48,8 @@ export const go: Format = {
   name: 'go',
   manual: {
     reads: '`go test -bench`. A custom unit is read [as a name](#names).',
-    identity: 'The name and `pkg`. A suffix such as `-8` is dropped when every name has it.',
+    identity:
+      'The name and `pkg`; of several runs, the `block`. A suffix such as `-8` is dropped when every name has it.',
     fails: '`FAIL`, a panic, or a line that is cut short.',
   },
   command: "go test -run '^$' -bench . -count 5 ./...",
@@ -55,6 +62,8 @@ export const go: Format = {
     const values = fieldsAt(record, 'values');
     const custom = Object.keys(values).filter((unit) => !/^((ns|B|allocs)\/op|MB\/s)$/.test(unit));
     const units = Object.fromEntries(custom.map((unit) => [unit, traitsOf(unit).unit || unit]));
-    return [{ benchmark: textOf(record.name), params: { pkg: record.pkg }, values, units }];
+    return [
+      { benchmark: textOf(record.name), params: { pkg: record.pkg }, swept: { block: record.block }, values, units },
+    ];
   },
 };

@@ -36,6 +36,7 @@ export interface Exit {
   kind: 'crash' | 'hang' | 'cancelled';
   /** Completes a sentence about the command: `ended with exit code 3`. */
   phrase: string;
+  code?: number | null | undefined;
 }
 
 export interface Running {
@@ -95,12 +96,12 @@ export function start(command: string, shell: Shell, onStdout?: (bytes: Buffer) 
 
   let running = true;
   const exited = new Promise<Exit | undefined>((resolve) => {
-    const settle = (phrase: string | undefined): void => {
+    const settle = (phrase: string | undefined, code?: number | null): void => {
       running = false;
-      resolve(phrase ? { kind: 'crash', phrase } : undefined);
+      resolve(phrase ? { kind: 'crash', phrase, code } : undefined);
     };
     child.on('error', (error) => settle(`could not start: ${error.message}`));
-    child.on('exit', (code, killer) => settle(code === 0 ? undefined : describeExit(code, killer)));
+    child.on('exit', (code, killer) => settle(code === 0 ? undefined : describeExit(code, killer), code));
   });
 
   const flush = (): Promise<unknown> => withTimeout(drained, FLUSH_MS, signal);
