@@ -3,12 +3,20 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-packages=(act actionlint zizmor shellcheck cmark-gfm 'nodejs=24' 'llama.cpp=*=cpu*')
-if [ "$(cat .tools/packages 2>/dev/null)" = "${packages[*]}" ]; then exit 0; fi
-if ! command -v micromamba >/dev/null; then
-  echo 'micromamba is not on PATH. Install it: https://mamba.readthedocs.io' >&2
-  exit 1
-fi
-rm -rf .tools
-micromamba create --yes --quiet --prefix "$PWD/.tools" --override-channels --channel conda-forge "${packages[@]}"
-echo "${packages[*]}" >.tools/packages
+# install FOLDER PACKAGE...
+install() {
+  local folder=$1
+  shift
+  if [ "$(cat "$folder/packages" 2>/dev/null)" = "$*" ]; then return; fi
+  if ! command -v micromamba >/dev/null; then
+    echo 'micromamba is not on PATH. Install it: https://mamba.readthedocs.io' >&2
+    exit 1
+  fi
+  rm -rf "$folder"
+  micromamba create --yes --quiet --prefix "$PWD/$folder" --override-channels --channel conda-forge "$@"
+  echo "$*" >"$folder/packages"
+}
+
+install .tools act actionlint zizmor shellcheck cmark-gfm 'nodejs=24' 'llama.cpp=*=cpu*'
+# Apart, so that its Python does not hide the machine's from the other tests.
+install .tools/pytest pytest pytest-xdist pytest-benchmark

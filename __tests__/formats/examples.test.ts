@@ -69,15 +69,6 @@ describe.skipIf(!existsSync(CORPUS))("each example, on its system's output", () 
 
   test.each([
     [
-      'qefficient',
-      {
-        pytest: script(
-          `cd "$CI_PERF_REPORT_DIR"; mkdir "$CI_STAGE_NAME"; cp '${SYSTEMS}/qeff/perf_report.json' "$CI_STAGE_NAME"`,
-        ),
-        python: script('mkdir -p "$QEFF_HOME"; echo weights > "$QEFF_HOME/model.onnx"'),
-      },
-    ],
-    [
       'tensorrt-llm',
       {
         pytest: script(`cat '${SYSTEMS}/trtllm/module_stdout.txt'`),
@@ -107,8 +98,8 @@ test.each([
   [
     'qefficient',
     {
-      sample: sample('qefficient'),
-      pytest: script('cp sample "$CI_PERF_REPORT_DIR/perf_report.json"'),
+      sample: sample('junit'),
+      pytest: script(`cp sample ${LAST}`),
       python: script('mkdir -p "$QEFF_HOME"; echo weights > "$QEFF_HOME/model.onnx"'),
     },
   ],

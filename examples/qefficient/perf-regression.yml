@@ -1,5 +1,10 @@
-# The `models` suite needs the pytest plugin in tests/ci_perf, which writes the reports. It is not on QEfficient's main
-# branch: apply https://github.com/quic/efficient-transformers/pull/1218, which was closed unmerged.
+# In each test that generates, take pytest's fixture `record_property`, and record what `generate` returned:
+#
+#   record_property("prefill_time_s", exec_info.perf_metrics.prefill_time)
+#   record_property("decode_tok_s", exec_info.perf_metrics.decode_perf)
+#   record_property("batch_size", exec_info.batch_size)
+#
+# Each such test is then a benchmark. It needs no plugin, and pytest 8.2 or later.
 threshold: 5%
 # No launch starts after this, so the job ends with a report, inside its `timeout-minutes`.
 budget: 3h
@@ -13,19 +18,16 @@ environment: .venv/bin/pip freeze --exclude-editable
 
 suites:
   models:
-    # Each stage is a case, so a stage that writes no report fails. Use the markers of your own stages:
-    # in that change only the full-layer and few-layer tests record, and the dummy-layer ones do not.
+    # Each stage is a case. Use the markers of your own stages.
     matrix:
-      include:
-        - { stage: QAIC_LLM, marker: llm_model }
-        - { stage: QAIC_FEATURE, marker: feature }
+      marker: [llm_model, feature]
+    # $PERF_BENCHMARKS lists the tests that are still in doubt, so only those are compiled and run again.
     run: |
       . .venv/bin/activate
-      export CI_PERF_REPORT_DIR="$PERF_OUTPUT_DIR" CI_STAGE_NAME="$MATRIX_STAGE"
-      pytest tests -m "$MATRIX_MARKER"
+      pytest -o testpaths=tests -m "$MATRIX_MARKER" @"$PERF_BENCHMARKS" --junitxml "$PERF_OUTPUT"
     timeout: 2h
 
-  # The report's onnx_size_bytes is always 0, so the size of an export is taken from the files.
+  # The size of an export is taken from its files.
   export:
     env: { QEFF_HOME: build/export }
     run: |
@@ -36,5 +38,5 @@ suites:
       export_size_bytes: build/export
 
 rules:
-  # A size has no noise, so its limit can be tight. A null size is stored and never compared.
+  # A size has no noise, so its limit can be tight.
   - { metric: "*_size_bytes", threshold: 1% }

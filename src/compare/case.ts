@@ -76,6 +76,8 @@ export interface CaseComparison {
   failure: Failure | undefined;
   /** The commit of the baseline branch on which it fails in the same way, so that this PR is not to blame. */
   failsToo: string | undefined;
+  /** The series whose change no pairs have judged. */
+  suspects: SeriesComparison[];
   /** It is a suspect: where the history alone decides, further launches should confirm or clear its change. */
   needsRetry: boolean;
   /** Its history is too short to estimate the noise from, so several launches must. A guess before the first. */
@@ -200,6 +202,7 @@ export function compareSamples(
   const needs = new Set([...series.map(({ need }) => need), outputNeedsPairs ? ('base' as const) : undefined]);
   const mayRetry = subject.retries + 1 < SAMPLES_TO_CONFIRM && unpaired?.kind !== 'run-is-red';
   const launchable = subject.launchable && !failure;
+  const suspects = series.filter((one) => isSuspect(one, role));
   return {
     subject,
     past,
@@ -212,7 +215,8 @@ export function compareSamples(
     unmeasured: failure ? [] : blameFailures(subject, past, { role, upgraded: !!upgrade }),
     failure,
     failsToo: role === 'pr' ? whereItFailsToo(codeFault(failure), subject.baseCheck, failed) : undefined,
-    needsRetry: launchable && mayRetry && series.some((one) => isSuspect(one, role)),
+    suspects,
+    needsRetry: launchable && mayRetry && suspects.length > 0,
     needsNoiseSamples:
       launchable && (series.length > 0 ? series.some(hasShortHistory) : (past?.runs.length ?? 0) < SHORT_HISTORY),
     need: failure || !pairing ? undefined : nextLaunch(subject, needs),

@@ -59,6 +59,9 @@ function recordedTrack(comparison: SeriesComparison, of: CaseComparison, run: st
   // A new driver or config stays, so the baseline moves with it. A slow host does not.
   const bySetup = !byCode && isChange(historyTest) && (of.machineChanges.length > 0 || of.reconfigured);
   const server = launches[0]?.start !== undefined;
+  // A PR is screened on a whole launch, in which a benchmark may have another speed than alone.
+  const partial = of.subject.paired?.launches.head.some((launch) => launch.partial);
+  const inWholeLaunches = partial ? { ...comparison, pairs: undefined } : comparison;
   // Retries follow an outlier, so they would overstate the noise.
   const starts =
     server && learnsNoise
@@ -66,7 +69,7 @@ function recordedTrack(comparison: SeriesComparison, of: CaseComparison, run: st
       : byStart(series.values.slice(0, planned), launches);
   return Object.assign(toTrack(series), {
     answers: series.answers,
-    values: [recordedValue(comparison, server ? starts : [])],
+    values: [recordedValue(inWholeLaunches, server ? starts : [])],
     launches: starts.flat().length > 1 && !series.exact ? [{ run, starts }] : [],
     steps: byCode || bySetup ? [run] : [],
     paired: (byCode ? paired : paired?.outcome === 'same' && !bySetup && isChange(historyTest)) ? [run] : undefined,

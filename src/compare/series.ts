@@ -14,6 +14,7 @@ import { asPaired, type BaseReference, baseReferenceOf, compareWithBase } from '
 import { type Agreement, agreementOf, type Doubt, doubtOf, type Known } from './doubt.ts';
 import { type Excuses, historyVerdict, learn, testHistory } from './history-reference.ts';
 import { checkLimits, type LimitCheck } from './limits.ts';
+import { judgeByPairs } from './partial-launches.ts';
 import {
   allowedRatio,
   applyMinChange,
@@ -68,7 +69,9 @@ export interface SeriesComparison extends Known {
   incomparable: string | undefined;
   limits: LimitCheck;
   /** Its values beside the base commit, if those can be compared. */
-  pairs?: BaseReference;
+  pairs?: BaseReference | undefined;
+  /** It has another speed alone than in a whole launch, so only whole launches can clear it. */
+  needsWhole?: boolean;
   /** Its answers may well be worse than those of its reference, whatever its status. */
   answersFell: boolean;
   /** The comparison that decides its status. */
@@ -233,9 +236,10 @@ export function compareSeries(all: ReadonlyMap<string, Series>, context: SeriesC
       ? { need: undefined }
       : doubtOf(one, { ...context, pairing, launches }, agreement);
     const screened = { ...one, test: doubt.cleared ?? one.test, need: doubt.need };
-    const compared = paired
-      ? withBase(screened, keys[index] ?? '', { ...context, paired }, { ...doubt, ...agreement })
-      : screened;
+    const key = keys[index] ?? '';
+    const judge = (pairs: PairedSeries): SeriesComparison =>
+      withBase(screened, key, { ...context, paired: pairs }, { ...doubt, ...agreement });
+    const compared = paired ? judgeByPairs(screened, { key, paired, launches: context.launches }, judge) : screened;
     return role === 'pr' ? whenEnded(compared, context.ended) : compared;
   });
 }

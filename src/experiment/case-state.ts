@@ -3,6 +3,7 @@ import type { Evidence } from '../model/causes.ts';
 import type { Failure } from '../model/failure.ts';
 import { median } from '../model/numbers.ts';
 import type { CaseResult, Launch, LaunchTimes, Pairing, Unpaired } from '../model/run.ts';
+import type { RecordedSeries } from '../model/series.ts';
 import type { Case } from '../runner/case.ts';
 import type { LaunchFailure } from '../runner/launcher.ts';
 
@@ -26,6 +27,10 @@ export class CaseState {
   baseFailure: Failure | undefined;
   /** The failures of its last launch, while another try waits for the other cases. Its next launch is that try. */
   deferredFailures: LaunchFailure[] | undefined;
+  /** Whether launches of only some of its benchmarks have been seen to work, or to fail. */
+  subsets: 'work' | 'fail' | undefined;
+  /** The series of its history, as they were before its first launch. */
+  recorded: readonly RecordedSeries[] | undefined;
   #result: CaseResult;
 
   constructor(item: Case, unmeasured: CaseResult) {

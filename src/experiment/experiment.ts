@@ -27,8 +27,6 @@ export interface Experiment extends ContenderOptions {
   recorded(): NamedValues | undefined;
   /** Only the verdict is wanted: it ends at the first red, and proves one gain at most. */
   endsWhenSettled: boolean;
-  /** A stopping rule in place of the paired test's. */
-  needsPairs?: ((state: CaseState) => boolean) | undefined;
   /** Called while the server that these cases were just launched on is still up. */
   afterTurn?: ((name: SideName, side: Side, launched: readonly CaseState[]) => Promise<void>) | undefined;
 }
@@ -83,9 +81,9 @@ async function takeTurns(
     if (one.state.result.unpaired || failure) return false;
     return experiment.needsPairs?.(one.state) ?? (need === 'gain' ? !endsWhenSettled || one === gaining : !!need);
   }
-  // The machine may spoil launches, whose pairs then count for nothing.
+  // The machine may spoil launches, whose pairs then count for nothing. Whole pairs may follow partial ones.
   const mayGoOn = (one: Contender): boolean =>
-    isOpen(one) && one.turns < 2 * Math.max(rule.maxPairs, DEFAULT_MAX_PAIRS);
+    isOpen(one) && one.turns < (one.state.subsets ? 4 : 2) * Math.max(rule.maxPairs, DEFAULT_MAX_PAIRS);
 
   async function launch(one: Contender, name: SideName, ahead: number): Promise<void> {
     await one.takeTurn(name, ahead);

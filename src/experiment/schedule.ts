@@ -6,6 +6,7 @@ import { SAMPLES_TO_CONFIRM } from '../stats/history.ts';
 import type { CaseState } from './case-state.ts';
 import type { Session } from './session.ts';
 import type { Side } from './side.ts';
+import { subsetToRetry } from './subsets.ts';
 
 /** The launches of a case whose history cannot tell its noise. */
 export const NOISE_SAMPLES = 3;
@@ -54,7 +55,8 @@ export async function measureAll(states: readonly CaseState[], session: Session,
 
 async function launchAgain(state: CaseState, session: Session, side: Side, ahead: number): Promise<void> {
   const why = state.result.learnsNoise ? 'to learn its noise' : 'a suspect, measured again';
-  const outcome = await session.launchWarm(state, { why, ahead, side });
+  const subset = subsetToRetry(state, session.compareCase);
+  const outcome = await session.launchWarm(state, { why, ahead, side, subset });
   if (outcome && 'failure' in outcome) state.fail(outcome.failure, 'when launched again');
   else if (outcome) state.addRetry(outcome);
 }

@@ -1,12 +1,15 @@
 import type { Comparator } from '../compare/case.ts';
+import { codeFault } from '../model/failure.ts';
 import type { Log } from '../model/log.ts';
-import { describeDuration } from '../model/numbers.ts';
+import { count, describeDuration } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import type { Launch } from '../model/run.ts';
+import { latestTracks, type RecordedSeries } from '../model/series.ts';
 import type { Launcher, LaunchFailure } from '../runner/launcher.ts';
 import { type CaseState, hasStarts } from './case-state.ts';
 import { mayLaunchAgain } from './flakes.ts';
 import type { Side } from './side.ts';
+import { coverageOf, type Subset } from './subsets.ts';
 
 interface Request {
   /** Goes in the progress line. */
@@ -17,6 +20,8 @@ interface Request {
   index?: number;
   /** It must be the active one. */
   side: Side;
+  /** The only benchmarks that are needed. The launch is `partial` if it ran only those. */
+  subset?: Subset | undefined;
   /** When time is short, run the other cases before retrying this one. */
   deferRetryIfShortOfTime?: boolean;
 }
@@ -65,11 +70,21 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
     return elapsed() < budget ? undefined : `the budget of ${describeDuration(budget)} was spent`;
   }
 
-  async function launchOnce(state: CaseState, { why, ahead, side }: Request, index: number): Promise<Outcome> {
+  /** Every launch names its series as the history does, and else as the first launch did. */
+  function knownSeries(state: CaseState): RecordedSeries[] {
+    const { past, subject } = compareCase(state.result);
+    state.recorded ??= latestTracks(past);
+    return [...state.recorded, ...subject.series.values()];
+  }
+
+  async function launchOnce(state: CaseState, request: Request, index: number, only?: string[]): Promise<Outcome> {
+    const { ahead, side } = request;
+    const why = only && state.subsets === 'work' ? `${request.why}, ${count(only.length, 'benchmark')}` : request.why;
     const left = done > 0 ? `, about ${describeDuration(((ahead + 1) * spent) / done)} left` : '';
     log.info(`[${done + 1}/${done + 1 + ahead}${left}] ${describeCase(state.result)} (${why})`);
     const before = elapsed();
-    const outcome = await launcher.launch(side.caseOf(state.item), side.checkout, index);
+    const item = { ...side.caseOf(state.item), recorded: knownSeries(state), only };
+    const outcome = await launcher.launch(item, side.checkout, index);
     done += 1;
     if (!('failure' in outcome)) state.durations.push(elapsed() - before);
     spent += elapsed() - before;
@@ -78,6 +93,26 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
     if ('failure' in outcome) log.info(`Failed: ${outcome.failure.cause}`);
     else if (hasStarts(state.item.suite)) return { ...outcome, start: state.start };
     return outcome;
+  }
+
+  /** Some tests need those before them, and the base may lack one. Such a launch is followed by a whole one. */
+  async function launchSubset(state: CaseState, request: Request, index: number): Promise<Outcome> {
+    const { subset } = request;
+    if (!subset || state.subsets === 'fail') return launchOnce(state, request, index);
+    const outcome = await launchOnce(state, request, index, [...subset.names]);
+    if ('failure' in outcome) {
+      const readsList = state.subsets === 'work' || state.item.suite.run?.includes('PERF_BENCHMARKS');
+      state.subsets = 'fail';
+      if (!readsList || !codeFault(outcome.failure)) return outcome;
+    } else {
+      const coverage = coverageOf(outcome, subset);
+      if (coverage === 'whole') return outcome;
+      state.subsets = coverage === 'subset' ? 'work' : 'fail';
+      const benchmarks = outcome.benchmarks.filter(({ benchmark }) => subset.names.has(benchmark));
+      const partial = { ...outcome, benchmarks, partial: true };
+      if (coverage === 'subset' && (subset.accepts?.(partial) ?? true)) return partial;
+    }
+    return launchOnce(state, { ...request, why: `${request.why}, with all its benchmarks` }, index);
   }
 
   /** The seed stays, so that a pair does equal work. A server would have its prompts cached, so it starts afresh. */
@@ -96,7 +131,7 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
   async function launch(state: CaseState, request: Request): Promise<Outcome> {
     const index = request.index ?? state.launched++;
     const failures = state.deferredFailures ?? [];
-    let outcome = failures.pop() ?? (await launchOnce(state, request, index));
+    let outcome = failures.pop() ?? (await launchSubset(state, request, index));
     state.deferredFailures = undefined;
     while ('failure' in outcome) {
       failures.push(outcome);
@@ -116,7 +151,8 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
     const cold = !warm.has(state);
     if (cold && hasStarts(suite)) [state.start, state.launched] = [state.start + 1, suite.warmup];
     for (let index = 0; cold && index < suite.warmup && !stopped(); index++) {
-      const outcome = await launch(state, { ...request, why: `${request.why}, warm-up`, index });
+      const subset = request.subset && { ...request.subset, accepts: () => true };
+      const outcome = await launch(state, { ...request, why: `${request.why}, warm-up`, index, subset });
       if ('failure' in outcome) return outcome;
     }
     return stopped() ? undefined : launch(state, request);

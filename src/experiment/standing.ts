@@ -33,7 +33,7 @@ export function isRed({ series, needsRetry, failure }: CaseComparison): boolean 
     const { status, level } = decideStatus(one, { whyNew: '', unretried: false });
     return status === 'regressed' && level === 'fail';
   };
-  return !needsRetry && !failure && series.some((one) => !one.need && fails(one));
+  return !failure && series.some((one) => !one.need && fails(one) && (!needsRetry || pairedOf(one.test)));
 }
 
 export function isLikelyRed({ series }: CaseComparison): boolean {

@@ -9,6 +9,7 @@ import { type CaseState, hasStarts } from './case-state.ts';
 import type { Session } from './session.ts';
 import type { Side } from './side.ts';
 import { worstOpenSeries } from './standing.ts';
+import { ranTheSame, type Subset, subsetToPair } from './subsets.ts';
 
 /** One case's part in an experiment: which side it wants next, and its launches there. */
 
@@ -35,6 +36,8 @@ export interface ContenderOptions extends Record<SideName, Side> {
   rule: StoppingRule;
   /** The launches of the screen were the head's, and so count as its first start, or as half of the first pair. */
   usesScreen: boolean;
+  /** A stopping rule in place of the paired test's. */
+  needsPairs?: ((state: CaseState) => boolean) | undefined;
 }
 
 export function openContender(state: CaseState, session: Session, options: ContenderOptions): Contender {
@@ -54,9 +57,26 @@ export function openContender(state: CaseState, session: Session, options: Conte
   const orders = waiting.head.length > 0 ? [false] : [];
   const isWaiting = (): boolean => waiting.base.length + waiting.head.length > 0;
 
-  function addWaiting(): void {
+  /** What the latest launch was asked for. */
+  let subset: Subset | undefined;
+
+  /** The second side of a pair runs what the first did, unless that was the screen. */
+  function nextSubset(): Subset | undefined {
+    const first = waiting.base[0] ?? waiting.head[0];
+    if (first && !screened.includes(first)) return first.partial ? subset : undefined;
+    return options.needsPairs ? undefined : subsetToPair(state, session.compareCase(state.result));
+  }
+
+  function addWaiting(latest: SideName): void {
     const [[base], [head]] = [waiting.base, waiting.head];
     if (!(base && head) && !(server && state.result.pairing)) return;
+    if (base && head && !ranTheSame(base, head)) {
+      // The latest launch opens the pair instead. Past the screen, it means that only one side reads the list.
+      if (!screened.includes(head)) state.subsets = 'fail';
+      waiting = { base: [], head: [], [latest]: waiting[latest] };
+      orders.splice(-1, 1, latest === 'base');
+      return;
+    }
     // A launch that the machine spoiled is repeated with another seed, and so did other work than its partner.
     if (server || base?.seed === head?.seed) {
       const { commit, borrowedHash } = options.base;
@@ -84,9 +104,10 @@ export function openContender(state: CaseState, session: Session, options: Conte
       if (!server && !isWaiting()) index = state.launched++;
       const number = Math.floor(contender.turns++ / 2 + (screened.length > 0 ? 1.5 : 1));
       const why = server ? name : `${name}, pair ${number}`;
+      subset = nextSubset();
       for (let left = launchesATurn - 1; left >= 0 && !session.stopped(); left--) {
         const request = { why, ahead: ahead * launchesATurn + left, side: options[name], ...(!server && { index }) };
-        const outcome = await session.launchWarm(state, request);
+        const outcome = await session.launchWarm(state, { ...request, subset });
         if (!outcome) break;
         if (!('failure' in outcome)) waiting[name].push(outcome);
         else if (name === 'head') return state.fail(outcome.failure, 'after the base was built');
@@ -97,7 +118,7 @@ export function openContender(state: CaseState, session: Session, options: Conte
         }
       }
       if (server) index = state.launched - 1;
-      addWaiting();
+      addWaiting(name);
     },
     async repeatBase(): Promise<void> {
       const { digests } = session.compareCase(state.result);

@@ -8,8 +8,10 @@ import { count } from '../model/numbers.ts';
 import type { Benchmark } from '../model/run.ts';
 import { listSome, quote } from '../model/text.ts';
 import { readWithGuesses } from '../runner/results.ts';
+import { suggestBuild } from './build.ts';
 import { ENGINES, type EngineName } from './engines.ts';
-import { columnsBlock, configText, serverConfigText, type Undirected, workflowText } from './templates.ts';
+import { pytestSuite } from './pytest.ts';
+import { columnsBlock, configText, pytestConfigText, serverConfigText, type Undirected, workflowText } from './templates.ts';
 
 const WORKFLOW = '.github/workflows/perf-regression.yml';
 const FILES = [WORKFLOW, DEFAULT_CONFIG];
@@ -99,11 +101,12 @@ export function init({ sample, directory, run: command, force }: InitOptions): W
   const results = (outside ? path : local).replaceAll(sep, '/');
   const readsSample = !run || writesFile(run, results);
   const branch = defaultBranch(directory);
-  const suite = { run, results, readsSample, suggestion: format?.command, columns: columnsBlock(benchmarks) };
+  const build = suggestBuild((name) => existsSync(join(directory, name)), run);
+  const suite = { run, results, readsSample, build, suggestion: format?.command, columns: columnsBlock(benchmarks) };
   const advice = run
     ? "Install and build here, and give the same command as the config's `build`."
     : `Write ${results} here, or give the suite in the config a \`run\`.`;
-  write(directory, WORKFLOW, workflowText(branch, { advice }));
+  write(directory, WORKFLOW, workflowText(branch, build?.certain ? { build: build.lines } : { advice }));
   write(directory, DEFAULT_CONFIG, configText(suite, gated, undirected));
 
   const notes = [
@@ -122,6 +125,26 @@ export function init({ sample, directory, run: command, force }: InitOptions): W
     'Try it here with `perf-regression run`.',
   ];
   return { files: FILES, notes: notes.filter((note) => typeof note === 'string') };
+}
+
+/** Writes a workflow, and a config that gates what a project's tests record. Undefined if it has no pytest suite. */
+export function initPytest({ directory, force }: Pick<InitOptions, 'directory' | 'force'>): Written | undefined {
+  const suite = pytestSuite(directory);
+  if (!suite) return undefined;
+  requireFree(directory, force);
+  const branch = defaultBranch(directory);
+  write(directory, WORKFLOW, workflowText(branch, suite));
+  write(directory, DEFAULT_CONFIG, pytestConfigText(suite));
+
+  const example = '`record_property("ttft_ms", ttft)`';
+  const notes = [
+    suite.records
+      ? 'This is a pytest project. Each test that calls `record_property` with a number is a benchmark.'
+      : `This is a pytest project, but no test records a figure yet. Call ${example} in each one that measures something.`,
+    runnerNote(branch),
+    "To try it here, run the config's `build`, then `perf-regression run`.",
+  ];
+  return { files: FILES, notes };
 }
 
 export interface ServerOptions extends Pick<InitOptions, 'directory' | 'force'> {

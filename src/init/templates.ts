@@ -3,6 +3,7 @@ import { COLUMN_ROLES } from '../model/roles.ts';
 import { clip, listSome, oneLine } from '../model/text.ts';
 import type { SuggestedBuild } from './build.ts';
 import type { Engine, Recipe } from './engines.ts';
+import type { PytestSuite } from './pytest.ts';
 
 /** A text as a YAML scalar on one line, which is valid inside a flow collection too. */
 function scalar(text: string): string {
@@ -195,6 +196,22 @@ export function configText(
       : ['# rules:', comment(`  - { metric: ${scalar(gated[0] ?? '*')}, threshold: 10% }`)]),
     '',
   ].join('\n');
+}
+
+export function pytestConfigText({ build, run }: PytestSuite): string {
+  return `threshold: 5%
+${BUDGET}
+
+# Builds the base commit, so that a suspect is measured beside it.
+build: |
+${indent(build, 2)}
+
+suites:
+  tests:
+    # The file $PERF_BENCHMARKS lists the tests that a launch needs, and is empty when it needs all.
+    # Choose tests with -m, -k or -o testpaths=FOLDER. A folder that is given as an argument always runs whole.
+    run: ${scalar(run)}
+`;
 }
 
 export function serverConfigText(engine: Engine, recipe: Recipe, model: string): string {
