@@ -76,6 +76,13 @@ const INPUTS: Input[] = [
     tail: '{"fullname": "last", "stats": {"median": 31.42}}]}',
   },
   {
+    name: 'JUnit XML with captured output',
+    head: '<?xml version="1.0" encoding="utf-8"?><testsuites><testsuite name="pytest">',
+    piece: (index) =>
+      `<testcase classname="test_a" name="test_b[${index}]"><properties><property name="ttft_ms" value="31.42" /></properties><system-out>${'INFO step finished\n'.repeat(2500)}</system-out></testcase>`,
+    tail: '</testsuite></testsuites>',
+  },
+  {
     name: 'Native result that is all samples',
     head: '{"ttft_ms": 31.42, "tbt_ms": [',
     piece: (index) => `${gaps(index)}, `,

@@ -52,6 +52,19 @@ test.each([
   [{ sizes: [1, 8], t_ms: { a: [1, 2] } }, ['sizes=1 t_ms.a 1 ms lower', 'sizes=8 t_ms.a 2 ms lower']],
   [{ config: { batch_sizes: [1, 8] }, ms: [1, 2] }, ['batch_sizes=1 ms 1 ms lower', 'batch_sizes=8 ms 2 ms lower']],
   [{ labels: ['a', 'b'], series: [{ name: 'x', ms: [1, 2] }] }, ['labels=a ms 1 ms lower', 'labels=b ms 2 ms lower']],
+  [{ sizes: [1, 8], results: [{ name: 'x', ms: [1, 2] }] }, ['sizes=1 ms 1 ms lower', 'sizes=8 ms 2 ms lower']],
+  [
+    { batches: [1, 8], results: [1, 8].map((batch) => ({ batch, ms: [batch, batch + 2] })) },
+    ['batch=1 ms 2 ms lower', 'batch=8 ms 9 ms lower'],
+  ],
+  [{ sizes: [1, 8], bs1: { ms: [1, 3] }, bs8: { ms: [5, 7] } }, ['bs1 ms 2 ms lower', 'bs8 ms 6 ms lower']],
+  [{ concurrency_levels: [1, 4], ms: [1, 2] }, ['levels=1 ms 1 ms lower', 'levels=4 ms 2 ms lower']],
+  [{ op: { 0: 'add', 1: 'mul' }, ms: { 0: 1, 1: 2 } }, ['op=add ms 1 ms lower', 'op=mul ms 2 ms lower']],
+  [{ headers: ['batch', 'ms'], rows: [[8, 2]] }, ['batch=8 ms 2 ms lower']],
+  [lines('# batch,ms', '8.0e+00,2.0e+00'), ['batch=8 ms 2 ms lower']],
+  [lines('# In ms, lower is better', '#\top\tms', '1\tadd\t2'), ['op=add ms 2 ms lower']],
+  [lines('index,qps', 'IVF,2', 'HNSW,9'), ['index=IVF qps 2 req/s higher', 'index=HNSW qps 9 req/s higher']],
+  [lines('name,latency_99_percentile', 'a,2'), ['latency_99_percentile 2 lower shown']],
   [{ t_ms: { prompt: 1.5, kernel: 2 } }, ['ms.prompt 1.5 ms lower', 'ms.kernel 2 ms lower']],
   [
     lines('name,ms', 'a,1', 'mean,1', 'std,0.5'),
@@ -89,6 +102,10 @@ test.each([
   [{ input_len: [128, 1024] }, { input_len: [128, 256] }, /input_len/],
   [{ input_len: { min: 128, max: 1024 } }, { input_len: { min: 128, max: 256 } }, /input_len/],
   [{ prompt_len_range: '128-1024' }, { prompt_len_range: '128-256' }, /prompt_len_range/],
+  [{ model_size: 'large' }, { model_size: 'small' }, /model_size/],
+  [{ draft_model: 'heron-1b' }, { draft_model: 'wren' }, /draft_model/],
+  [{ compute_type: 'float16' }, { compute_type: 'int8' }, /compute_type/],
+  [{ num_prompts: 200 }, { num_prompts: 80 }, /num_prompts/],
   [{ prompt_tokens: 1024 }, { prompt_tokens: 128 }, /prompt_tokens/],
 ])('from %j to %j is no gain', (base, head, reason) => {
   const shapes = [
@@ -102,6 +119,21 @@ test.each([
       expect.stringMatching(reason),
     ]);
   }
+});
+
+test.each([
+  ['Batch size', 8, 1],
+  ['Model', 'heron-30b', 'heron-7b'],
+])('in a table of names and values, %s is a setting', (name, base, head) => {
+  const list = (value, ms) => lines('| Metric | Value |', '|-|-|', `| ${name} | ${value} |`, `| TTFT | ${ms} ms |`);
+  expect(compared(list(base, 40), list(head, 10)).verdict).toBe('changed');
+});
+
+test('a row that another section of the table gains renames none in this one', () => {
+  const section = (title, ...rows) =>
+    lines(`## ${title}`, '| op | ms |', '|-|-|', ...rows.map((op) => `| ${op} | 1 |`));
+  const report = (...backward) => section('Forward', 'add', 'mul') + section('Backward', ...backward);
+  expect(rowsOf(report('add', 'mul'))).toEqual(expect.arrayContaining(rowsOf(report('add'))));
 });
 
 test('a setting may stand on a line of its own, and the folder of a model is none', () => {
@@ -125,6 +157,8 @@ test.each([
     1,
   ]),
   [lines('batch,eager_ms,fused_ms,mem_gb', '1,2,1,9', '8,OOM,4,79'), '8', 4],
+  [lines('batch,ms,tok_s', '1,2,500', '8,0,0'), '8', 2],
+  [lines('batch,disposition,ms', '1,passed,2', '8,incorrect,1'), '8', 1],
   [lines('batch,ms,notes', '1,2,', '8,-,oom'), '8', 1],
   [
     [

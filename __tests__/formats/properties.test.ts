@@ -22,8 +22,9 @@ function readsOrRefuses(content) {
     return;
   }
   expect(new Set(benchmarks.map(benchmarkKey)).size).toBe(Math.max(1, benchmarks.length));
-  for (const { metrics, work } of benchmarks) {
-    expect(metrics).not.toEqual([]);
+  expect(benchmarks.flatMap(({ metrics }) => metrics)).not.toEqual([]);
+  for (const { metrics, work, failed, skipped } of benchmarks) {
+    if (!failed && !skipped) expect(metrics).not.toEqual([]);
     const figures = [
       ...Object.values(work),
       ...metrics.flatMap(({ value, samples }) => [value ?? 0, ...(samples ?? [])]),

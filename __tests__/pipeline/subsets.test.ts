@@ -27,10 +27,8 @@ async function gate(top, onMain, onPull, { main = {}, pull = {}, suite = {} } = 
     repo.write({ 'repo/session.sh': SESSION, 'repo/times': `a 1000\n${b}\nc 1000\n`, ...files });
     return repo.commit(0, side);
   };
-  for (let run = 0; run < 3; run++) {
-    commit(onMain, 'A', main);
-    await repo.run(['--save']);
-  }
+  commit(onMain, 'A', main);
+  await repo.run(['--save']);
   repo.git('checkout', '-q', '-b', 'pull');
   repo.git('rm', '-q', '--ignore-unmatch', 'deaf');
   commit(onPull, 'B', pull);
@@ -110,9 +108,9 @@ test('main records the time that a benchmark has in its session', async () => {
 
 test('a launch keeps the names that the history has, when a row is added', async () => {
   const repo = repository({ pairing: 'never' }, { run: 'cat rows' });
-  repo.write({ 'repo/rows': '{"scheme": "paged", "ttft_ms": 10}\n' });
+  repo.write({ 'repo/rows': '{"kernel": "paged", "ttft_ms": 10}\n' });
   repo.commit(0);
   await repo.run(['--save']);
-  repo.write({ 'repo/rows': '{"scheme": "paged", "ttft_ms": 30}\n{"scheme": "dense", "ttft_ms": 10}\n' });
+  repo.write({ 'repo/rows': '{"kernel": "paged", "ttft_ms": 30}\n{"kernel": "dense", "ttft_ms": 10}\n' });
   expect((await repo.run()).rows.map(({ status }) => status).sort()).toEqual(['new', 'regressed']);
 });

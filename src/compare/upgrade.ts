@@ -53,7 +53,9 @@ export function adaptHistory(
   const isSuperseded = (track: Track): boolean =>
     reshaped ||
     (!shapes.has(shapeOf(track)) && addedMetrics.has(track.metric)) ||
-    (track.metric.includes('.') && addedMetrics.has(track.metric.replace(/^[^.]*\./, ''))) ||
+    [/^[^.]*\./, /\.\d+$/].some(
+      (part) => part.test(track.metric) && addedMetrics.has(track.metric.replace(part, '')),
+    ) ||
     /(^|\.)versions?\./i.test(track.metric) ||
     !/^(|gauge)$/.test(hintOf(slug(track.metric.replace(/.*\./, ''))) ?? '') ||
     (!track.better && added.length > 0) ||

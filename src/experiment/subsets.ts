@@ -42,7 +42,9 @@ export function subsetToRetry(state: CaseState, compareCase: Comparator['compare
     return series.every((before, index) => {
       const now = after.series[index];
       if (!now || !doubted.has(before)) return !!now;
-      return (still.has(now) || now.limits.reproduced) && !differsAlone(before, now.observed.slice(-1), before.observed);
+      return (
+        (still.has(now) || now.limits.reproduced) && !differsAlone(before, now.observed.slice(-1), before.observed)
+      );
     });
   }
   return subset && { ...subset, accepts };

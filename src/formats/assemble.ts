@@ -126,6 +126,11 @@ function tellApart(group: ParsedBenchmark[]): void {
 export function groupApart(all: ParsedBenchmark[]): ParsedBenchmark[][] {
   const groups = groupBy(all, benchmarkKey);
   for (const group of groups) tellApart(group);
+  // Where the sections of a table repeat any row, each row is named by its section, so that one more renames no other.
+  const sectioned = new Set(all.flatMap(({ params, columns }) => (params.block && columns) || []));
+  for (const one of sectioned.size > 0 ? all : [])
+    if (one.columns && sectioned.has(one.columns) && one.swept?.block)
+      one.params = { ...one.params, block: one.swept.block };
   return groups.length === all.length ? groups : groupBy(all, benchmarkKey);
 }
 

@@ -53,7 +53,7 @@ const USES: Partial<Record<Hint, Use>> = {
 /** What a sweep may set, though the name is also that of a measurement or a count. */
 const SETTABLE = /^(count|qps|rps|(\w+_)?size_([kmg]i?b|bytes)|bytes)$/;
 /** Set where it leads a row. Elsewhere `pp` is the speed of prompt processing, and `kernel` a time. */
-const EITHER = /^(rate|rank|pp|parallel|prompt|context|precision|engine|backend|model|phase|stage|op|kernel)$/;
+const EITHER = /^(rate|rank|pp|parallel|prompt|context|precision|engine|backend|model|phase|stage|op|kernel|steps)$/;
 /** In a list of requests, a length is what each happened to have. */
 const REQUEST_LENGTH = /^(input|prompt|output)_(lens?|lengths?|tokens)$/;
 const REQUEST_ID = /^(id|req(uest)?(_(id|index|idx|no))?)$/;
@@ -74,20 +74,24 @@ function isMeasurement({ name, key, unit, place, hint, kind }: UsedColumn): bool
 }
 
 /** Undefined where neither the name nor the type of the cells says what a column is. */
-function useByName(column: UsedColumn, cells: unknown[], first: boolean): Use | undefined {
+function useByName(column: UsedColumn, cells: unknown[], source: Records['source'], at: number): Use | undefined {
+  const first = source === 'text' && at === 0;
   const { name, key, unit, place, hint, numeric, kind, leading, values } = column;
   const { better, info } = traitsOf(name, unit);
   // A cell such as `12 ms` is a measurement, whatever stands above it.
   if ((kind === 'time' || kind === 'rate') && hint !== 'target' && place !== 'set-up') return 'metric';
   if (cells.some((cell) => isSpelledOut(cell) && (cell.better || hint === 'knob'))) return 'metric';
+  // A table of names and values also lists how the run was set up.
+  if (place === 'stated' && hint === 'knob' && source === 'text') return 'swept';
   if (place === 'stated' && numeric && hint !== 'validity' && hint !== 'output') return 'metric';
   // pandas writes its index under no name.
   if (first && /^(|unnamed_0|command|description)$/.test(key) && !numeric) return 'benchmark';
   if (first && hint === 'device' && !cells.some((cell) => /:\d|^\d/.test(textOf(cell)))) return 'identity';
   if (hint === 'device' && numeric && values.some(hasFraction)) return 'metric';
-  if (/^(id|step|sample|run)$/.test(key) && cells.every(isWord)) return first || key === 'step' ? 'identity' : 'swept';
+  if (/^(id|index|step|sample|run)$/.test(key) && cells.every(isWord))
+    return first || key === 'step' ? 'identity' : 'swept';
   if (!numeric && (first ? key === 'text' || ADDRESS.test(key) : leading && !place && key === 'url')) return 'identity';
-  if (/^(result|verdict|outcome|state)$/.test(key) && !numeric && place !== 'set-up') return 'validity';
+  if (/^(result|verdict|outcome|state|disposition)$/.test(key) && !numeric && place !== 'set-up') return 'validity';
   const epoch = values.every((value) => numberOf(value) > 1e9);
   const use = hint && !/^(gauge|count)$/.test(hint) && (USES[hint] ?? 'ignore');
   // No counter, host or count of errors has a fraction, and `node_time` is no node.
@@ -133,6 +137,8 @@ export function listsRequests({ source, columns }: Records): boolean {
 /** What a name means where it stands: that of a setting may there be a measurement's, or an amount of work. */
 function hintInPlace(column: UsedColumn, table: Records): Hint | undefined {
   const { name, key, place, hint, numeric, leading, listed, values } = column;
+  // `"model_size": "small"` is no number of bytes.
+  if (!numeric && !hint && key.endsWith('_size') && values.every(isWord)) return 'choice';
   if (!numeric || (hint !== 'knob' && hint !== 'choice')) return hint;
   const samples = place === 'axis' ? key.endsWith('s') : listOf(values[0]).length > 2;
   if (REQUEST_LENGTH.test(key) && (samples || listsRequests(table))) return 'repeats';
@@ -177,7 +183,7 @@ export function assignRoles(table: Records, { stated, recorded }: Roles): UsedCo
   for (const [index, one] of columns.entries()) {
     one.leading = index < start || one.place === 'parent' || one.place === 'axis';
     one.hint = hintInPlace(one, table);
-    const named = useByName(one, filled.get(one.name) ?? [], table.source === 'text' && index === 0);
+    const named = useByName(one, filled.get(one.name) ?? [], table.source, index);
     Object.assign(one, roleOf(one, named, table));
     if (one.open && one.listed && recorded?.get(slug(one.name)) === 'identity') one.use = 'identity';
     const role = stated?.get(slug(one.name)) ?? stated?.get(one.key);

@@ -10,7 +10,7 @@ import { numeral } from './numerals.ts';
 import { namesMetrics } from './records.ts';
 import { isForeign } from './refusals.ts';
 import { findTables, isFigure, type TextTable } from './rows.ts';
-import { faultAt, isXml, type Stream } from './stream.ts';
+import { faultAt, type Stream, xmlStart } from './stream.ts';
 
 /**
  * How surely something in a log is its result. The surest findings must be valid. Of the others, those `apart` from the
@@ -180,7 +180,7 @@ export function detect(streams: Stream[], formats: Format[], allowance = SAMPLED
   const textual = formats.filter((format) => formats.find(({ find }) => find === format.find) === format);
   const findings = streams.flatMap((stream) => {
     // The output that a test report has captured is no result.
-    const xml = isXml(stream.bytes);
+    const xml = xmlStart(stream) >= 0;
     const json = xml ? [] : fromJson(stream, search);
     const printed = textual
       .filter(({ name }) => xml === (name === 'junit'))

@@ -75,7 +75,8 @@ function addMetric(column: UsedColumn, cell: unknown, table: Records, draft: Dra
     const gated = !info && column.use !== 'spread' && (!!better || STATISTIC.test(column.key) || !deep);
     const sparse = column.listed || table.rows.length > 1;
     const leftOut = (sparse && (spec.value === null || spec.value === '')) || numberOf(spec.value) < 0;
-    const text = isScalar(spec.value) && !whyNoNumber(String(spec.value)) && !column.values.some(Number.isFinite);
+    const garbled = /^[\d.,]+$/.test(textOf(spec.value)) || !!whyNoNumber(textOf(spec.value));
+    const text = isScalar(spec.value) && !garbled && !column.values.some(Number.isFinite);
     if (values.some(isFailure) || ((nan || word) && gated)) {
       draft.failure ??= error;
       draft.failedUnit = column.listed || deep || table.source === 'text' ? unit : undefined;
@@ -118,14 +119,22 @@ function settleOutcome(draft: Draft, { cells, omitted }: Row, expected: boolean)
   const { invalid, failedUnit, unit: _, better: __, ...entry } = draft;
   const skipped = whySkipped(cells);
   if (skipped) return { ...entry, named: [], failure: undefined, skipped };
-  if (invalid) return { ...entry, named: [], failure: invalid };
+  if (invalid) return { ...entry, named: [], unread: [], failure: invalid };
   if (entry.failure) return { ...entry, named: entry.named.filter(({ unit, value }) => unit === failedUnit && value) };
+  // Some scripts write zeros for a run that crashed.
+  const speeds = entry.named.filter((one) => isSpeed(one) && !/goodput/i.test(one.metric));
+  if (speeds.some(({ better, info }) => better === 'higher' && !info) && speeds.every(({ value }) => value === 0))
+    return {
+      ...entry,
+      named: [],
+      failure: new InputError('every time and rate is zero, so the run measured nothing.'),
+    };
   if (entry.named.length > 0 || !expected) return entry;
   const said = [...cells.values()].find(isFailure);
   if (omitted && !said) return { ...entry, blank: true, skipped: 'it has no figure' };
   const failure =
     entry.fault ?? new InputError(`the result has no metric${said ? `, and says ${quote(textOf(said))}` : ''}.`);
-  return { ...entry, blank: true, failure };
+  return { ...entry, blank: true, unread: [], failure };
 }
 
 const ROLES: Partial<Record<Use, ColumnRole>> = { benchmark: 'identity', counter: 'ignore', unread: 'ignore' };

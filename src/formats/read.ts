@@ -15,7 +15,7 @@ import { readPatterns } from './patterns.ts';
 import { printedNames } from './printed.ts';
 import { recordedRoles } from './recorded.ts';
 import { refuseUndecoded, whyNothing } from './refusals.ts';
-import { isXml, type Stream, splitStreams } from './stream.ts';
+import { type Stream, splitStreams, xmlStart } from './stream.ts';
 import { FORMAT_NAMES, FORMATS } from './table.ts';
 
 export const MAX_RESULT_BYTES = 400 * 2 ** 20;
@@ -96,7 +96,7 @@ function formatParts(
     ...new Set([
       ...unread.flatMap(numbersOf),
       ...printedNames(
-        streams.filter(({ bytes }) => !isXml(bytes)),
+        streams.filter((stream) => xmlStart(stream) < 0),
         [...benchmarks, ...matched],
         tools,
       ),

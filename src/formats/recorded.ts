@@ -29,6 +29,7 @@ function extendsName(one: ParsedBenchmark, { params, settings }: RecordedSeries)
   return Object.entries(one.params).every(
     ([name, value]) =>
       has(params, name) ||
+      (name === 'block' && !has(settings, name)) ||
       (has(settings, name) ? String(settings[name]) === String(value) : has(one.columns ?? {}, name)),
   );
 }

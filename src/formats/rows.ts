@@ -107,6 +107,13 @@ function delimiterOf(bytes: Buffer, { text, end }: ReturnType<typeof recordAt>, 
   );
 }
 
+/** NumPy writes its header as a comment, and `#` is also the title of a column of row numbers. */
+function uncommented(bytes: Buffer, line: ReturnType<typeof recordAt>): typeof line {
+  const bare = /^#(?!#)/.test(line.text) && { ...line, text: line.text.replace(/^# ?/, '') };
+  const adjoins = bare && !isFiller(recordAt(bytes, line.end + 1).text);
+  return adjoins && delimiterOf(bytes, bare, false) ? bare : line;
+}
+
 /** A header's line and the lines under it, up to the next header. */
 interface Section {
   delimiter: string;
@@ -144,7 +151,7 @@ function sectionsOf(stream: Stream): Section[] {
       until = starts.length > 0 ? next + 2 * RECORD_BYTES : bytes.length;
       continue;
     }
-    const line = recordAt(bytes, at);
+    const line = uncommented(bytes, recordAt(bytes, at));
     const { text } = line;
     // A drawn table ends at its border.
     const open = sections.at(-1)?.drawn === undefined ? sections.at(-1) : undefined;

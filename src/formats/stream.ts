@@ -72,13 +72,20 @@ function* sections(page: string): Generator<[rank: string, text: string]> {
   for (const [rank, text] of byRank) yield [rank, text.replace(PREFIX, '')];
 }
 
-export function isXml(bytes: Uint8Array): boolean {
+function startsAsXml(bytes: Uint8Array): boolean {
   return /^\s*<(\?xml\b|testsuites?\b)/.test(decode(bytes.subarray(0, 100)));
+}
+
+/** Where a stream's XML starts: at its top, or in a log where a test report with properties was printed. Else -1. */
+export function xmlStart({ bytes }: Stream): number {
+  if (startsAsXml(bytes)) return 0;
+  const at = bytes.indexOf('<testsuite');
+  return at >= 0 && bytes.includes('<property ', at) && bytes.includes('</testsuite>', at) ? at : -1;
 }
 
 /** One stream for each rank, so that interleaved lines come apart, and one for the lines that name no rank. */
 export function splitStreams(bytes: Uint8Array, source: string): Stream[] {
-  if (isXml(bytes)) return [wholeStream(bytes, source)];
+  if (startsAsXml(bytes)) return [wholeStream(bytes, source)];
   const ranks = new Map<string, Buffer[]>();
   for (const page of pages(bytes)) {
     for (const [rank, text] of sections(page.text.replace(PREFIX, ''))) {

@@ -11,7 +11,14 @@ import { readWithGuesses } from '../runner/results.ts';
 import { suggestBuild } from './build.ts';
 import { ENGINES, type EngineName } from './engines.ts';
 import { pytestSuite } from './pytest.ts';
-import { columnsBlock, configText, pytestConfigText, serverConfigText, type Undirected, workflowText } from './templates.ts';
+import {
+  columnsBlock,
+  configText,
+  pytestConfigText,
+  serverConfigText,
+  type Undirected,
+  workflowText,
+} from './templates.ts';
 
 const WORKFLOW = '.github/workflows/perf-regression.yml';
 const FILES = [WORKFLOW, DEFAULT_CONFIG];

@@ -69,7 +69,7 @@ const SPREAD = words(
 const ERROR_BAR =
   /_(range|var|variation|dev|deviation|sigma|noise|err|error|se|cov|margin|pm)(_([num]?s|pct|percent|tps|tok_s))?$/;
 const TAIL = words(
-  'p(?!50(?:_|$))\\d{1,4}|min|minimum|max(?!_(?:pool|new|seq|model|batch|num|len|concurrency|tokens(?!_per|_s)))|maximum|peak|worst|best',
+  'p(?!50(?:_|$))\\d{1,4}|(?!50)\\d\\d(?:th)?_percentile|min|minimum|max(?!_(?:pool|new|seq|model|batch|num|len|concurrency|tokens(?!_per|_s)))|maximum|peak|worst|best',
 );
 
 const TIME_UNIT =

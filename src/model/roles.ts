@@ -23,7 +23,7 @@ const OUTPUT = '(output|generated|completion)_(tokens|token_count)(_(count|total
 const READINGS =
   'util|utili[sz]ation|power(?!_(?:limit|cap))|watts|clocks?(?!_mhz)|temp(?:erature)?_[cf]|celsius|fan|rpm|queue|queued|preempt\\w*|evict\\w*|retries|occupancy|bound|bottleneck|winner|fastest|checksum|reason';
 const KNOBS =
-  'batch|batchsize|concurrency|parallel|parallelism|threads|workers|gpus|users|clients|streams|layers|heads|experts|beams|dim|hidden|width|height|depth|prompt|context|ctx|seqlen|sparsity|lora_rank|max_tokens';
+  'batch|batchsize|concurrency|parallel|parallelism|threads|workers|gpus|users|clients|streams|layers|heads|experts|beams|dim|hidden|width|height|depth|prompt|context|ctx|seqlen|sparsity|lora_rank|max_tokens|(num|n)_(prompts|predict|gen)|(inference|denoising|sampling)_steps';
 const LENGTHS = 'seq|sequence|prompt|input|output|prefill|decode|gen|new|context|ctx|kv|q|model|prefix';
 
 /** These go by the name, even where it has a metric's words in it, as `start_time` and `qps_target` do. */
@@ -82,14 +82,14 @@ const HINTS = [
   [
     'knob',
     new RegExp(
-      `^(n|m|k|bs|bsz|tp|pp|dp|ep|isl|osl|rank|rate|x_value|seq|len|length|elements|bits|resolution|top_?[kp]|(msg|message|payload)_(bytes|size_\\w+))$|(^|_)(${KNOBS})$|(^|_)(?<!(cache|heap|output|result|pool)_)size$|(^|_)(${LENGTHS})_(len|length|tokens)(_(range|min|max))?$|(^|_)(${LENGTHS}|len|length)_range$`,
+      `^(n|m|k|bs|bsz|tp|pp|dp|ep|isl|osl|rank|rate|x_value|seq|len|length|elements|bits|steps|resolution|top_?[kp]|(msg|message|payload)_(bytes|size_\\w+))$|(^|_)(${KNOBS})$|(^|_)(?<!(cache|heap|output|result|pool)_)size$|(^|_)(${LENGTHS})_(len|length|tokens)(_(range|min|max))?$|(^|_)(${LENGTHS}|len|length)_range$`,
     ),
   ],
   // `num_blocks` may be set, and `num_waits` is measured.
   ['count', /^(n|num|max)_|_size$/],
   [
     'choice',
-    /^(model(_(name|id|path))?|precision|quant|quantization|backend|engine|framework|provider|phase|stage|op|operation|operator|kernel|shape|layout|variant|method|impl|implementation|algo|algorithm|mode|dataset)$|(^|_)dtype$/,
+    /^(model(_(name|id|path))?|precision|quant|quantization|backend|engine|framework|provider|phase|stage|op|operation|operator|kernel|shape|layout|variant|method|impl|implementation|algo|algorithm|mode|dataset|(compute|data)_type)$|(^|_)(model|dtype|impl|implementation|quantization)$/,
   ],
   ['label', /^(label|category|config|configuration)$/],
 ] as const;
@@ -107,7 +107,11 @@ export function hintOf(key: string): Hint | undefined {
   return measured ? undefined : hint;
 }
 
-export const singular = (key: string): string => key.replace(/ies$/, 'y').replace(/s$/, '');
+export const singular = (key: string): string =>
+  key
+    .replace(/_(levels|list|vals|values)$/, () => (key.startsWith('x_') ? '_value' : ''))
+    .replace(/ies$/, 'y')
+    .replace(/s$/, '');
 
 /** Whether a name says how a run was set up, so that another value makes it another experiment. */
 export function isSettingName(key: string): boolean {

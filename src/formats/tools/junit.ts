@@ -6,9 +6,8 @@ import { excerpt, type Fields, fieldsAt, objectsOf, textOf } from '../fields.ts'
 import type { Entry, Format, SourceRecord } from '../format.ts';
 import { native } from '../freeform.ts';
 import { numeral } from '../numerals.ts';
-import { isXml, type Stream } from '../stream.ts';
+import { type Stream, xmlStart } from '../stream.ts';
 
-/** Captured output and tracebacks are most of a large report, and are not parsed. */
 const parser = new XMLParser({
   ignoreAttributes: false,
   attributeNamePrefix: '',
@@ -16,7 +15,6 @@ const parser = new XMLParser({
   trimValues: false,
   htmlEntities: true,
   isArray: (_name, _path, _leaf, isAttribute) => !isAttribute,
-  stopNodes: ['*.system-out', '*.system-err'],
 });
 
 /** The children of an element. An attribute of that name, such as a suite's count of `skipped` tests, is none. */
@@ -74,13 +72,27 @@ function testsOf(suite: Fields, around: Fields, pytest: boolean): Fields[] {
   return [...tests, ...childrenOf(suite, 'testsuite').flatMap((inner) => testsOf(inner, shared, byPytest))];
 }
 
+/** The report, less the tests' captured output, which is nearly all of a large one. */
+function reportIn(stream: Stream): string {
+  const { bytes } = stream;
+  let [text, at] = ['', xmlStart(stream)];
+  const end = at > 0 ? bytes.indexOf('>', bytes.lastIndexOf('</testsuite')) + 1 : bytes.length;
+  for (let open = bytes.indexOf('<system-', at); open >= 0 && open < end; open = bytes.indexOf('<system-', open + 1)) {
+    const tag = /^<(system-\w+)>/.exec(bytes.toString('latin1', open, open + 12))?.[1];
+    const close = tag ? bytes.indexOf(`</${tag}>`, open) : open;
+    if (close < 0) break;
+    text += bytes.toString('utf8', at, open + (tag ? `<${tag}>`.length : 0));
+    at = open = close;
+  }
+  return (text + bytes.toString('utf8', at, end)).trimStart();
+}
+
 function find(stream: Stream): SourceRecord[] {
-  if (!isXml(stream.bytes) || !stream.bytes.includes('<testsuite')) return [];
-  const text = stream.bytes.toString().trimStart();
-  const valid = XMLValidator.validate(text);
-  if (valid !== true) {
+  if (xmlStart(stream) < 0 || !stream.bytes.includes('<testsuite')) return [];
+  const text = reportIn(stream);
+  if (XMLValidator.validate(text) !== true) {
     const advice = 'If several ranks run the tests, let only rank 0 write it.';
-    throw new InputError(`${stream.name}, line ${valid.err.line}: the XML is malformed or truncated. ${advice}`);
+    throw new InputError(`${stream.name}: the XML is malformed or truncated. ${advice}`);
   }
   try {
     const document = fieldsAt(parser.parse(text));
