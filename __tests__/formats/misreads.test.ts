@@ -136,6 +136,11 @@ test('a row that another section of the table gains renames none in this one', (
   expect(rowsOf(report('add', 'mul'))).toEqual(expect.arrayContaining(rowsOf(report('add'))));
 });
 
+test('the list of the points of a sweep is no setting', () => {
+  const swept = (...batch_sizes) => ({ batch_sizes, results: batch_sizes.map((batch) => ({ batch, ms: 1 })) });
+  expect(compared(swept(1, 8), swept(1, 8, 64)).verdict).toBe('passed');
+});
+
 test('a setting may stand on a line of its own, and the folder of a model is none', () => {
   const log = (model) => lines('starting', { model, layers: 4 }, 'name,ms', 'a,1');
   expect(['/b/x.gguf', '/a/y.gguf'].map((model) => compared(log('/a/x.gguf'), log(model)).verdict)).toEqual([

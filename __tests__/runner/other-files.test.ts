@@ -12,6 +12,7 @@ const OTHERS = {
   'trace.json': JSON.stringify({ schemaVersion: 1, ...trace(steps(2)) }),
   'node.cpuprofile': JSON.stringify(v8([['decode', 'a.js', 1, 9]])),
   'args.json': '{"model": "llama"}',
+  'sweep.json': '{"model": "llama", "batch_size": 8}',
 };
 
 test.each([

@@ -16,8 +16,8 @@ import { blameFailures, splitUnmeasured, type Unmeasured, type UnmeasuredCompari
 import { whereItFailsToo } from './failures.ts';
 import { changesSinceLatest, type MachineChange, unseenSetup } from './machine.ts';
 import { nextLaunch } from './next-launch.ts';
-import type { LaunchId } from './reference.ts';
-import { type CaseId, compareSeries, type PairedSeries, type SeriesComparison } from './series.ts';
+import type { LaunchId, PairedSeries } from './reference.ts';
+import { type CaseId, compareSeries, type SeriesComparison } from './series.ts';
 import { adaptHistory, type Upgrade } from './upgrade.ts';
 
 /** A case's values beside the base commit. */

@@ -1,13 +1,24 @@
 import { median, present } from '../model/numbers.ts';
 import { type Series, valuesIn } from '../model/series.ts';
 import { slowdownRatio } from '../model/units.ts';
-import { allowedRatio, type LaunchId, pairedOf, type Subject } from './reference.ts';
-import type { PairedSeries, SeriesComparison } from './series.ts';
+import {
+  allowedRatio,
+  type Comparison,
+  type LaunchId,
+  type PairedSeries,
+  pairedOf,
+  type Subject,
+} from './reference.ts';
 
 /**
  * A launch that ran only some benchmarks measures them under other conditions: with colder caches, and with nothing that
  * earlier ones left behind. It can always prove a slowdown, and clears one only where those conditions make no difference.
  */
+
+interface Judged extends Subject {
+  test: Comparison | undefined;
+  need: unknown;
+}
 
 /** Whether the head's values alone are further than the threshold from its values in whole launches, either way. */
 export function differsAlone(subject: Subject, alone: readonly number[], whole: readonly number[]): boolean {
@@ -16,7 +27,7 @@ export function differsAlone(subject: Subject, alone: readonly number[], whole: 
   return high / low > allowedRatio(subject, subject.gate.better ?? 'lower', median(whole));
 }
 
-export function looksWorse({ test, gate }: SeriesComparison): boolean {
+export function looksWorse({ test, gate }: Judged): boolean {
   return !!test && !!gate.better && slowdownRatio(test.current, test.baseline, gate.better) > test.limit;
 }
 
@@ -36,15 +47,14 @@ function pairsOf(paired: PairedSeries, key: string, partial: boolean): PairedSer
 }
 
 /** Judges a series by the pairs that can speak for it. `launches` gave its values before any pair. */
-export function judgeByPairs(
-  screened: SeriesComparison,
+export function judgeByPairs<T extends Judged>(
+  screened: T,
   { key, paired, launches }: { key: string; paired: PairedSeries; launches: readonly LaunchId[] },
-  judge: (pairs: PairedSeries) => SeriesComparison,
-): SeriesComparison {
+  judge: (pairs: PairedSeries) => T,
+): T & { needsWhole?: boolean } {
   const heads = paired.launches.head;
   if (!heads.some(({ partial }) => partial)) return judge(paired);
-  const byWholePairs = (): SeriesComparison =>
-    heads.every(({ partial }) => partial) ? screened : judge(pairsOf(paired, key, false));
+  const byWholePairs = (): T => (heads.every(({ partial }) => partial) ? screened : judge(pairsOf(paired, key, false)));
   const head = paired.head.get(key);
   const inPairs = head ? valuesIn(head, screened.series.unit) : [];
   const alone = valuesOf(inPairs, heads, true);

@@ -5,7 +5,7 @@ import { describeValue } from '../model/text.ts';
 import { type Better, slowdownRatio, worseFactor } from '../model/units.ts';
 import { type AnswersResult, testAnswers } from '../stats/answers.ts';
 import type { TestResult } from '../stats/history.ts';
-import type { PairedResult } from '../stats/paired.ts';
+import type { PairedResult, StoppingRule } from '../stats/paired.ts';
 import { inUnitOf } from './limits.ts';
 import type { Gate } from './rules.ts';
 
@@ -13,6 +13,15 @@ import type { Gate } from './rules.ts';
 
 /** What tells one launch from another, apart from its values. */
 export type LaunchId = Pick<Launch, 'seed' | 'start' | 'partial'>;
+
+/** A case's values beside the base commit. */
+export interface PairedSeries {
+  /** By `seriesKey`. */
+  base: ReadonlyMap<string, Series>;
+  head: ReadonlyMap<string, Series>;
+  launches: Record<'base' | 'head', readonly LaunchId[]>;
+  rule: StoppingRule;
+}
 
 /** A series of this run, with its rules and its history. */
 export interface Subject {

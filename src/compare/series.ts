@@ -8,7 +8,6 @@ import type { Row } from '../model/report.ts';
 import { describeSeries, type Series, valuesIn, whyIncomparable } from '../model/series.ts';
 import { describeValue } from '../model/text.ts';
 import { kindOf, slowdownRatio } from '../model/units.ts';
-import type { StoppingRule } from '../stats/paired.ts';
 import type { Need } from '../stats/screen.ts';
 import { asPaired, type BaseReference, baseReferenceOf, compareWithBase } from './base-reference.ts';
 import { type Agreement, agreementOf, type Doubt, doubtOf, type Known } from './doubt.ts';
@@ -22,20 +21,12 @@ import {
   compareAnswers,
   type LaunchId,
   type PairedComparison,
+  type PairedSeries,
   type Subject,
 } from './reference.ts';
 import { gateFor } from './rules.ts';
 
 export type CaseId = Pick<Row, 'suite' | 'params' | 'hardware'>;
-
-/** A case's values beside the base commit. */
-export interface PairedSeries {
-  /** By `seriesKey`. */
-  base: ReadonlyMap<string, Series>;
-  head: ReadonlyMap<string, Series>;
-  launches: Record<'base' | 'head', readonly LaunchId[]>;
-  rule: StoppingRule;
-}
 
 /** What the series of one case are compared with, and under which rules. */
 export interface SeriesContext extends Excuses {

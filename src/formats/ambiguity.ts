@@ -1,9 +1,9 @@
 import { InputError } from '../model/errors.ts';
 import { slug } from '../model/names.ts';
 import { benchmarkKey, type Params } from '../model/params.ts';
-import { type ColumnRole, describeRoles } from '../model/roles.ts';
+import { type ColumnRole, describeRoles, type Roles } from '../model/roles.ts';
 import { listSome, quote } from '../model/text.ts';
-import { listsRequests, type Roles, type UsedColumn } from './columns.ts';
+import { listsRequests, type UsedColumn } from './columns.ts';
 import { numberOf, textOf } from './fields.ts';
 import type { Records } from './records.ts';
 

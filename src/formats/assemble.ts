@@ -2,10 +2,10 @@ import { InputError } from '../model/errors.ts';
 import { groupBy } from '../model/groups.ts';
 import { median } from '../model/numbers.ts';
 import { benchmarkKey, describeParams, type Params, paramsKey } from '../model/params.ts';
+import type { Roles } from '../model/roles.ts';
 import { type Benchmark, describeUnread, type Metric, type Work } from '../model/run.ts';
 import { oneLine } from '../model/text.ts';
 import { conversion, kindOf } from '../model/units.ts';
-import type { Roles } from './columns.ts';
 import { excerpt, type Fields, filterFields, textOf, toParams } from './fields.ts';
 import type { Entry, Format, SourceRecord } from './format.ts';
 import { metricsOf } from './metric.ts';
@@ -19,6 +19,9 @@ export interface ParsedBenchmark extends Benchmark, Pick<Entry, 'columns' | 'sin
   /** Its failure, with the place. */
   error?(): InputError;
 }
+
+/** What a file gives that only describes a run, such as a copy of its arguments. */
+export class NoMetric extends InputError {}
 
 /** `` `prefill batch=8`: ``, or nothing for a benchmark with neither name nor parameters. */
 export function labelOf({ benchmark, params }: { benchmark: string; params: Params }): string {
@@ -38,7 +41,7 @@ function benchmarkOf(format: Format, entry: Entry, stream: Stream): ParsedBenchm
     const [metrics, unread = []] = entry.named ? [entry.named, entry.unread] : metricsOf(format, entry);
     const hint = unread.length > 0 ? ` ${describeUnread(unread)}` : '';
     if (metrics.length === 0 && !failure && !skipped)
-      throw entry.fault ?? new InputError(`the result has no metric.${hint}`);
+      throw entry.fault ?? new NoMetric(`the result has no metric.${hint}`);
     const work = filterFields(entry.work ?? {}, (_, amount) => Number.isFinite(amount)) as Work;
     const [settings, swept] = [toParams(entry.settings), toParams(entry.swept)];
     const one: ParsedBenchmark = {
@@ -127,7 +130,7 @@ export function groupApart(all: ParsedBenchmark[]): ParsedBenchmark[][] {
   const groups = groupBy(all, benchmarkKey);
   for (const group of groups) tellApart(group);
   // Where the sections of a table repeat any row, each row is named by its section, so that one more renames no other.
-  const sectioned = new Set(all.flatMap(({ params, columns }) => (params.block && columns) || []));
+  const sectioned = new Set(all.filter(({ params }) => params.block).map(({ columns }) => columns));
   for (const one of sectioned.size > 0 ? all : [])
     if (one.columns && sectioned.has(one.columns) && one.swept?.block)
       one.params = { ...one.params, block: one.swept.block };

@@ -1,5 +1,14 @@
 import { slug, traitsOf } from '../model/names.ts';
-import { type ColumnRole, type Hint, hintOf, isSettingName, STATISTIC, singular, VERIFIED } from '../model/roles.ts';
+import {
+  type ColumnRole,
+  type Hint,
+  hintOf,
+  isSettingName,
+  type Roles,
+  STATISTIC,
+  singular,
+  VERIFIED,
+} from '../model/roles.ts';
 import { type Kind, kindOf } from '../model/units.ts';
 import { firstOf, listOf, numberOf, textOf } from './fields.ts';
 import { isFailure } from './outcome.ts';
@@ -26,12 +35,6 @@ export interface UsedColumn extends Column {
   /** Its name does not say whether it was set or measured. */
   open: boolean;
   values: unknown[];
-}
-
-/** What is known of a suite's columns, by slug: what its `columns` states, and what the baseline was recorded with. */
-export interface Roles {
-  stated?: ReadonlyMap<string, ColumnRole>;
-  recorded?: ReadonlyMap<string, ColumnRole>;
 }
 
 const USES: Partial<Record<Hint, Use>> = {

@@ -1,7 +1,7 @@
 import type { InputError } from '../model/errors.ts';
 import type { Traits } from '../model/names.ts';
+import type { Roles } from '../model/roles.ts';
 import type { Metric } from '../model/run.ts';
-import type { Roles } from './columns.ts';
 import type { Fields } from './fields.ts';
 import type { TextTable } from './rows.ts';
 import type { Stream } from './stream.ts';

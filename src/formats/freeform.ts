@@ -1,12 +1,12 @@
 import { InputError } from '../model/errors.ts';
 import { fitsName, isQuality, isSpeed, traitsOf } from '../model/names.ts';
 import { mean } from '../model/numbers.ts';
-import { CHECK, CONDITION, type ColumnRole, SPREAD_LABEL, STATISTIC, toSetting } from '../model/roles.ts';
+import { CHECK, CONDITION, type ColumnRole, type Roles, SPREAD_LABEL, STATISTIC, toSetting } from '../model/roles.ts';
 import type { Metric } from '../model/run.ts';
 import { quote } from '../model/text.ts';
 import { settleRepeats } from './ambiguity.ts';
 import { withLabel } from './assemble.ts';
-import { assignRoles, hasFraction, type Roles, type Use, type UsedColumn } from './columns.ts';
+import { assignRoles, hasFraction, type Use, type UsedColumn } from './columns.ts';
 import { type Fields, firstOf, isScalar, modelName, numberOf, textOf, wrongType } from './fields.ts';
 import type { Entry, Format } from './format.ts';
 import { checkedMetric } from './metric.ts';
@@ -103,7 +103,9 @@ function addCell(column: UsedColumn, cell: unknown, table: Records, draft: Draft
   const unnamed = /swept|ignore/.test(use) && !hint && !column.stated && column.place !== 'set-up';
   if (unnamed && (/^\d[\d.]* ?([num]?s\b|m\d)/.test(text) || (!numeric && hasFraction(numeral(text)))))
     draft.unread.push(name);
-  const sets = use === 'swept' && /^(knob|choice|target)$/.test(hint ?? '') && key !== 'rank';
+  // Above the records of a sweep, `batch_sizes` lists its points.
+  const points = Array.isArray(cell) && key.endsWith('s') && table.source !== 'json';
+  const sets = use === 'swept' && /^(knob|choice|target)$/.test(hint ?? '') && key !== 'rank' && !points;
   if (use === 'setting') draft.settings[name] = draft.swept[name];
   else if (sets && !CONDITION.test(name))
     draft.settings[name] = typeof cell === 'string' ? modelName(cell) : draft.swept[name];

@@ -4,6 +4,12 @@ import { slug, TARGET, traitsOf, words } from './names.ts';
 export const COLUMN_ROLES = ['identity', 'setting', 'work', 'metric', 'spread', 'validity', 'ignore'] as const;
 export type ColumnRole = (typeof COLUMN_ROLES)[number];
 
+/** What is known of a suite's columns, by slug: what its `columns` states, and what the baseline was recorded with. */
+export interface Roles {
+  stated?: ReadonlyMap<string, ColumnRole>;
+  recorded?: ReadonlyMap<string, ColumnRole>;
+}
+
 /** What a column's name alone suggests. Its cells and its place decide the rest. */
 export type Hint = (typeof HINTS)[number][0];
 
@@ -111,7 +117,7 @@ export const singular = (key: string): string =>
   key
     .replace(/_(levels|list|vals|values)$/, () => (key.startsWith('x_') ? '_value' : ''))
     .replace(/ies$/, 'y')
-    .replace(/s$/, '');
+    .replace(/(?<=ch)es$|s$/, '');
 
 /** Whether a name says how a run was set up, so that another value makes it another experiment. */
 export function isSettingName(key: string): boolean {

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { NoMetric } from '../formats/assemble.ts';
 import { formatOf, MAX_RESULT_BYTES } from '../formats/read.ts';
 import { type InputError, InvalidResult } from '../model/errors.ts';
 import { readRange } from './changed-files.ts';
@@ -23,6 +24,7 @@ export function otherKind(path: string): string | undefined {
  */
 export function isOtherFile(path: string, error: InputError): boolean {
   if (error instanceof InvalidResult) return false;
+  if (error instanceof NoMetric) return true;
   const { size } = statSync(path);
   if (size > MAX_RESULT_BYTES) return true;
   const bytes = readRange(path, 0, size);
