@@ -93,7 +93,7 @@ function storedTrack(track: Track): StoredTrack {
     stepRatios: track.stepRatios && filled(track.stepRatios),
     steps: steps.length > 0 ? steps : undefined,
     paired: track.paired?.length ? track.paired : undefined,
-    older: pack(values.slice(0, packed), OLDER_DIGITS) || undefined,
+    older: pack(values, OLDER_DIGITS, packed) || undefined,
     values: values.slice(packed),
   };
 }

@@ -3,6 +3,7 @@ import { type CaseHistory, RUNS_WITH_LAUNCHES, type RunLaunches, type Track } fr
 import { present, withGaps } from '../model/numbers.ts';
 import { latestIndex, seriesKey, tracksByKey, valuesIn, whyIncomparable } from '../model/series.ts';
 import { conversion } from '../model/units.ts';
+import { filled } from './format.ts';
 
 /** Counted for each case, so that frequent runs of a few cases do not push out a nightly run of the rest. */
 export const KEPT_RUNS = 100;
@@ -46,8 +47,8 @@ function latestRun({ track, layout }: Placed): number {
 }
 
 /** The ids that are still among the runs, each once. */
-function keptIds({ runs }: Layout, ...lists: (string[] | undefined)[]): string[] {
-  const ids = lists.flatMap((list) => list ?? []);
+function keptIds({ runs }: Layout, older: string[] = [], newer: string[] = []): string[] {
+  const ids = older.concat(newer);
   return ids.filter((id, index) => ids.indexOf(id) === index && runs.includes(id));
 }
 
@@ -78,6 +79,7 @@ function inUnit(track: Track, unit: string): Track {
 }
 
 function latestWork(old: Track['work'], now: Track['work']): Track['work'] {
+  if (!filled(old)) return now;
   const others = Object.entries(old).filter(([seed]) => !(seed in now));
   return others.length === 0 ? now : Object.fromEntries([...Object.entries(now), ...others].slice(0, KEPT_SEEDS));
 }
@@ -91,7 +93,7 @@ function joinTracks(a: Placed, b: Placed): Track {
   const ratios = (old.stepRatios ?? now.stepRatios) && Object.entries({ ...old.stepRatios, ...now.stepRatios });
   return {
     ...now,
-    settings: { ...old.settings, ...now.settings },
+    settings: filled(old.settings) ? { ...old.settings, ...now.settings } : now.settings,
     work: latestWork(old.work, now.work),
     values,
     launches: keptLaunches(newer.layout, [...old.launches, ...now.launches], values),

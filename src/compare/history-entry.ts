@@ -63,14 +63,14 @@ function recordedTrack(comparison: SeriesComparison, of: CaseComparison, run: st
   const partial = of.subject.paired?.launches.head.some((launch) => launch.partial);
   const inWholeLaunches = partial ? { ...comparison, pairs: undefined } : comparison;
   // Retries follow an outlier, so they would overstate the noise.
-  const starts =
-    server && learnsNoise
-      ? byStart(series.values, launches).map((values) => values.slice(0, LAUNCHES_A_START))
-      : byStart(series.values.slice(0, planned), launches);
+  const learns = server && learnsNoise;
+  const kept = learns ? series.values : series.values.slice(0, planned);
+  const all = kept.length > 1 ? byStart(kept, launches) : [];
+  const starts = learns ? all.map((values) => values.slice(0, LAUNCHES_A_START)) : all;
   return Object.assign(toTrack(series), {
     answers: series.answers,
     values: [recordedValue(inWholeLaunches, server ? starts : [])],
-    launches: starts.flat().length > 1 && !series.exact ? [{ run, starts }] : [],
+    launches: starts.length > 0 && starts.flat().length > 1 && !series.exact ? [{ run, starts }] : [],
     steps: byCode || bySetup ? [run] : [],
     paired: (byCode ? paired : paired?.outcome === 'same' && !bySetup && isChange(historyTest)) ? [run] : undefined,
     stepRatios: byCode && paired?.interval ? { [run]: paired.current / paired.baseline } : undefined,

@@ -1,4 +1,5 @@
 import type { Role } from '../model/report.ts';
+import { latestIndex } from '../model/series.ts';
 import { conversion, slowdownRatio, worseFactor } from '../model/units.ts';
 import { testExact } from '../stats/exact.ts';
 import { NOISE_RUNS, type Samples, type TestResult, testAgainstHistory } from '../stats/history.ts';
@@ -28,6 +29,10 @@ function positive(history: (number | null)[]): (number | null)[] {
   return run === history.length ? history : history.map((value) => (value !== null && value > 0 ? value : null));
 }
 
+function positions(runs: readonly string[], ids: readonly string[] = []): number[] {
+  return ids.length > 0 ? ids.map((id) => runs.indexOf(id)).filter((index) => index >= 0) : [];
+}
+
 /** `runs` are the ids of the track's runs. */
 export function testHistory(subject: Subject, runs: readonly string[], launchable: boolean): HistoryReference {
   const { series, gate, observed, track, history } = subject;
@@ -36,15 +41,13 @@ export function testHistory(subject: Subject, runs: readonly string[], launchabl
   const byAnswers = compareAnswers(subject, track.answers, series.answers);
   if (byAnswers) return { samples: undefined, historyTest: { ...byAnswers, method: 'history' } };
   const factor = conversion(track.unit, series.unit) ?? 1;
-  const positions = (ids: string[] = []): number[] => ids.map((id) => runs.indexOf(id)).filter((index) => index >= 0);
-  const hasRatios =
-    !series.exact && [history.findLast((value) => value !== null) ?? 0, ...observed].every((x) => x > 0);
+  const hasRatios = !series.exact && (history[latestIndex(track)] ?? 0) > 0 && Math.min(...observed) > 0;
   const samples: Samples = {
     better: gate.better,
     threshold: worseFactor(gate.threshold, gate.better),
     history: hasRatios ? positive(history) : history,
-    steps: positions(track.steps),
-    paired: positions(track.paired),
+    steps: positions(runs, track.steps),
+    paired: positions(runs, track.paired),
     launches: track.launches
       .map(({ starts }) => starts.flat().map((value) => value * factor))
       .filter((run) => run.every((x) => x > 0)),

@@ -168,7 +168,7 @@ function fromTable(stream: Stream, table: TextTable, formats: Format[]): Finding
 
 /** The names of a finding's numbers, for when it is not read. */
 export function numbersOf({ format, fields }: Finding): string[] {
-  if (format !== csv) return [...numbersIn(fields, isLogLine(fields) ? isDirected : undefined)];
+  if (format !== csv) return numbersIn(fields, isLogLine(fields) ? isDirected : undefined);
   const { header, rows } = fields.table as TextTable;
   return header.filter((title, index) => isDirected(title) || rows.some(({ cells }) => isFigure(cells[index] ?? '')));
 }

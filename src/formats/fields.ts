@@ -42,7 +42,8 @@ export function numberOf(value: unknown): number {
 }
 
 export function has(fields: Fields, ...keys: string[]): boolean {
-  return keys.every((key) => Object.hasOwn(fields, key));
+  for (const key of keys) if (!Object.hasOwn(fields, key)) return false;
+  return true;
 }
 
 export function pick(fields: Fields, ...keys: string[]): Fields {

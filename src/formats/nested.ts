@@ -23,22 +23,29 @@ type Cell = [column: Column, value: unknown];
 /** `axes` is set for the points of arrays. */
 type Child = [key: string, records: Fields | Fields[], axes?: string[]];
 
-/** The names of the numbers in a value, at any depth. With `test`, only those that pass it. */
-export function* numbersIn(value: unknown, test?: typeof isTimed, name = ''): Generator<string> {
+/** Whether a value has a number, at any depth. With `test`, one whose name and unit pass it. */
+export function holds(value: unknown, test?: typeof isTimed, name = ''): boolean {
   const { value: figure, samples, unit } = figureOf(value, '.');
-  if (typeof firstOf(figure ?? samples) === 'number') {
-    if (!test || test(name, textOf(unit))) yield name;
-  } else if (Array.isArray(value)) for (const item of value) yield* numbersIn(item, test, name);
+  if (typeof firstOf(figure ?? samples) === 'number') return !test || test(name, textOf(unit));
+  if (Array.isArray(value)) return value.some((item) => holds(item, test, name));
+  if (!isFields(value)) return false;
   // In `{"latency_us": {"dense": 13}}`, the outer key says what is measured.
-  else if (isFields(value))
-    for (const key of Object.keys(value))
-      yield* numbersIn(value[key], test, traitsOf(name).unit ? `${name}.${key}` : key);
+  return Object.keys(value).some((key) => holds(value[key], test, traitsOf(name).unit ? `${name}.${key}` : key));
+}
+
+/** The names of the numbers in a value, or of those that pass `test`. */
+export function numbersIn(value: unknown, test?: typeof isTimed): string[] {
+  const names: string[] = [];
+  holds(value, (name, unit) => {
+    if (!test || test(name, unit)) names.push(name);
+    return false;
+  });
+  return names;
 }
 
 export const isDirected = (name: string, unit = ''): boolean => traitsOf(name, unit).better !== null;
 export const isMeasured = (name: string, unit: string): boolean => isDirected(name, unit) || STATISTIC.test(name);
 const isTimed = (name: string, unit: string): boolean => isDirected(name, unit) && traitsOf(name, unit).kind !== 'size';
-export const holds = (value: unknown, test?: typeof isTimed): boolean => !numbersIn(value, test).next().done;
 export const isSetUp = (key: string, value: unknown): boolean =>
   SET_UP.test(key) || (SUBJECT.test(key) && !holds(value, isTimed));
 
@@ -145,7 +152,7 @@ export function fromJson(stream: Stream, records: SourceRecord[]): Records[] {
     for (const [column] of own) Object.assign(column, { listed }, axes?.includes(column.name) && { place: 'axis' });
     const inherited = around.filter(([{ name }]) => !has(object, name));
     const measures = ([{ name, unit, place }, value]: Cell): boolean =>
-      place !== 'set-up' && holds({ [name]: value }, (_, given) => isMeasured(name, given || unit));
+      place !== 'set-up' && holds(value, (_, given) => isMeasured(name, given || unit), name);
     if (children.length === 0 || own.some(measures)) {
       const table: Records = tables.get(path) ?? { source, columns: new Map(), rows: [], mark: '.' };
       const cells = [...own, ...inherited];

@@ -12,7 +12,7 @@ export function mean(values: readonly number[]): number {
 }
 
 /** Without the gaps. A list that has none is not copied. */
-export function present(values: (number | null)[]): number[] {
+export function present(values: readonly (number | null)[]): number[] {
   return values.includes(null) ? values.filter((value) => value !== null) : (values as number[]);
 }
 

@@ -59,15 +59,15 @@ function decadeOf(power: number, digits: Digits): Decade {
 let buffer = new Uint8Array(0);
 const decoder = new TextDecoder();
 
-/** What is not finite becomes null. */
-export function pack(list: List, digits: Digits): string {
-  if (list.length === 0) return '';
+/** The first `count` numbers. What is not finite becomes null. */
+export function pack(list: List, digits: Digits, count = list.length): string {
+  if (count === 0) return '';
   if (buffer.length < list.length * MAX_CODE_LENGTH) buffer = new Uint8Array(list.length * MAX_CODE_LENGTH);
   const bytes = buffer;
   let length = 0;
   let previous = 0;
   let decade = ZERO;
-  for (let index = 0; index < list.length; index++) {
+  for (let index = 0; index < count; index++) {
     const value = list[index] ?? Number.NaN;
     let code = 0;
     if (Number.isFinite(value)) {

@@ -1,3 +1,4 @@
+import { present } from '../model/numbers.ts';
 import { type Better, slowdownRatio } from '../model/units.ts';
 
 /**
@@ -29,19 +30,14 @@ export function signOf(better: Better): 1 | -1 {
 
 /** The latest `maxRuns` runs that have a value. */
 export function signedHistory({ better, history, steps, paired = [] }: SeriesHistory, maxRuns: number): SignedHistory {
-  const sign = signOf(better);
-  const values: number[] = [];
-  const runs: number[] = [];
-  for (let run = history.length - 1; run >= 0 && values.length < maxRuns; run--) {
-    const value = history[run];
-    if (value === null || value === undefined) continue;
-    if (steps.length + paired.length > 0) runs.push(run);
-    values.push(sign * value);
-  }
-  runs.reverse();
-  const positions = (marked: readonly number[]): number[] =>
-    marked.length === 0 ? [] : runs.flatMap((run, position) => (marked.includes(run) ? [position] : []));
-  return { values: values.reverse(), steps: positions(steps), paired: positions(paired) };
+  const values = present(history).slice(-maxRuns);
+  if (better === 'higher') for (let run = 0; run < values.length; run++) values[run] = -(values[run] as number);
+  const positions = (marked: readonly number[]): number[] => {
+    if (marked.length === 0) return [];
+    const runs = history.flatMap((value, run) => (value === null ? [] : run)).slice(-maxRuns);
+    return runs.flatMap((run, position) => (marked.includes(run) ? position : []));
+  };
+  return { values, steps: positions(steps), paired: positions(paired) };
 }
 
 /** NaN outside the list, which fails every comparison. */
@@ -75,22 +71,33 @@ export function percentChange(baseline: number, current: number): number {
   return current === baseline ? 0 : (100 * (current - baseline)) / Math.abs(baseline);
 }
 
-/** A typed array of more than a few values lives outside the heap, and costs more to make than to sort. */
-const scratch = new Float64Array(128);
-
-/** Valid until the next call. */
-function sorted(values: readonly number[]): Float64Array {
-  if (values.length > scratch.length) return new Float64Array(values).sort();
-  scratch.set(values);
-  return scratch.subarray(0, values.length).sort();
+/** The value that sorting would put at `rank`, by Hoare's selection. */
+function select(given: readonly number[], rank: number): number {
+  const values = given.slice();
+  for (let low = 0, high = values.length - 1; low < high; ) {
+    const pivot = values[rank] as number;
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while ((values[left] as number) < pivot) left++;
+      while ((values[right] as number) > pivot) right--;
+      if (left > right) break;
+      const larger = values[left] as number;
+      values[left++] = values[right] as number;
+      values[right--] = larger;
+    }
+    if (right < rank) low = left;
+    if (rank < left) high = right;
+  }
+  return at(values, rank);
 }
 
 /** The median, or the lower of the middle two. */
 export function lowMedian(values: readonly number[]): number {
-  return at(sorted(values), (values.length - 1) >> 1);
+  return select(values, (values.length - 1) >> 1);
 }
 
 /** The median, or the higher of the middle two. */
 export function highMedian(values: readonly number[]): number {
-  return at(sorted(values), values.length >> 1);
+  return select(values, values.length >> 1);
 }

@@ -60,7 +60,6 @@ export function encodeYear({ hardware, culprits, cases }: Year): string {
     values,
     steps,
   }: YearTrack): z.output<typeof track> => {
-    const stepValues = steps.flatMap(({ before, after }) => [before, after]);
     return {
       benchmark: benchmark || undefined,
       params: filled(params),
@@ -69,8 +68,13 @@ export function encodeYear({ hardware, culprits, cases }: Year): string {
       settings: filled(settings),
       work: filled(work),
       values: pack(values, DIGITS),
-      stepRuns: filled(steps.flatMap(({ from, to }) => [positionOf(from), positionOf(to)])),
-      stepValues: pack(stepValues, DIGITS) || undefined,
+      stepRuns: filled(steps)?.flatMap(({ from, to }) => [positionOf(from), positionOf(to)]),
+      stepValues:
+        filled(steps) &&
+        pack(
+          steps.flatMap(({ before, after }) => [before, after]),
+          DIGITS,
+        ),
     };
   };
   const stored = cases.map((item) => ({

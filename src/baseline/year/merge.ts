@@ -72,6 +72,7 @@ export function inUnit(track: YearTrack, unit: string): YearTrack {
 }
 
 function largestSteps(all: readonly YearStep[], firstWeek: number): YearStep[] {
+  if (all.length === 0) return [];
   const steps = all.filter(
     ({ to }, i) => !all.some((other, j) => j > i && other.to.id === to.id) && weekOf(to) >= firstWeek,
   );

@@ -1,7 +1,7 @@
 import { InputError } from '../../model/errors.ts';
 import { slug } from '../../model/names.ts';
 import { kindOf } from '../../model/units.ts';
-import { type Fields, fieldsAt, has, modelName, numberOf, objectsOf, renamed, textOf } from '../fields.ts';
+import { type Fields, fieldsAt, has, isFields, modelName, numberOf, objectsOf, renamed, textOf } from '../fields.ts';
 import {
   type Figure,
   type Format,
@@ -47,8 +47,11 @@ function modelsOf(config: Fields): unknown[] {
 }
 
 function isExport(record: Fields): boolean {
-  const tables = ['request_throughput', 'error_request_count'].map((tag) => fieldsAt(tablesOf(record), tag));
-  return tables.some((table) => has(table, 'unit', 'avg')) || has(record, 'input_config', 'error_summary');
+  const { request_throughput: rate, error_request_count: errors } = tablesOf(record);
+  return (
+    [rate, errors].some((table) => isFields(table) && has(table, 'unit', 'avg')) ||
+    has(record, 'input_config', 'error_summary')
+  );
 }
 
 function entries(record: Fields): RawBenchmark {

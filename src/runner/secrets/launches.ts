@@ -9,12 +9,12 @@ export function hideInFailure(failure: Failure, hide: Hide): Failure {
 }
 
 function hideInFields<Value>(fields: Record<string, Value>, hide: Hide): Record<string, Value> {
-  return Object.fromEntries(
-    Object.entries(fields).map(([name, value]) => [
-      hide(name),
-      typeof value === 'string' ? (hide(value) as Value) : value,
-    ]),
-  );
+  const inValue = (value: Value): Value => (typeof value === 'string' ? (hide(value) as Value) : value);
+  for (const key in fields) {
+    if (hide(key) === key && inValue(fields[key] as Value) === fields[key]) continue;
+    return Object.fromEntries(Object.entries(fields).map(([name, value]) => [hide(name), inValue(value)]));
+  }
+  return fields;
 }
 
 /** Its `commit` stays: that is public, and is held against those of the two sides. */

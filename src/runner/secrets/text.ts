@@ -89,8 +89,7 @@ export function identityHider(secrets: readonly Secret[]): Hide {
   // Most names come up in every benchmark and launch.
   const known = new Map<string, string>();
   return (text) => {
-    const hidden = known.get(text) ?? hide(text);
-    known.set(text, hidden);
-    return hidden;
+    if (!known.has(text)) known.set(text, hide(text));
+    return known.get(text) as string;
   };
 }
