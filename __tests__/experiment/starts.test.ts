@@ -28,7 +28,7 @@ test('main starts a server twice in its first ten runs, and then in every fifth'
 // The example of docs/method.md.
 test.each([
   ['a usual PR', { head: 101 }, 'unchanged', ['head']],
-  ['a slow job', { head: 125, base: 124 }, 'unchanged', ['head', 'base']],
+  ['a slow job', { head: 125, base: 124 }, 'unchanged', ['head', 'base', 'base']],
   ['a slow PR', { head: 125, base: 100 }, 'regressed', ['head', 'base', 'head']],
 ])('%s', async (_, ms, status, starts) => {
   expect(await gate(await withHistory(1), 'pr', (side) => ms[side])).toMatchObject({ statuses: [status], starts });

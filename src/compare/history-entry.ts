@@ -13,6 +13,7 @@ import { benchmarkKey, caseKey } from '../model/params.ts';
 import type { Series } from '../model/series.ts';
 import { clip } from '../model/text.ts';
 import { SAMPLES_TO_CONFIRM, type TestResult } from '../stats/history.ts';
+import { secondSpeed } from '../stats/learned-noise.ts';
 import { highMedian, lowMedian } from '../stats/ratios.ts';
 import type { CaseComparison } from './case.ts';
 import { fallbackOf } from './devices.ts';
@@ -50,6 +51,13 @@ function recordedValue(comparison: SeriesComparison, starts: number[][]): number
   return (gate.better === 'higher' ? highMedian : lowMedian)(firsts);
 }
 
+/** The head's starts in the experiment, if they show a second speed that the history has not seen. */
+function unseenSpeeds({ pairs, learned }: SeriesComparison): number[][] | undefined {
+  if (!pairs?.server || !learned?.noise || secondSpeed(learned.noise).length > 0) return undefined;
+  const levels = pairs.head.map((launches) => Math.log(Math.min(...launches)));
+  return Math.max(...levels) - Math.min(...levels) > learned.noise.slowStart ? pairs.head : undefined;
+}
+
 function recordedTrack(comparison: SeriesComparison, of: CaseComparison, run: string): Track {
   const { series, historyTest, test } = comparison;
   const { planned, launches = [], learnsNoise } = of.subject;
@@ -66,7 +74,7 @@ function recordedTrack(comparison: SeriesComparison, of: CaseComparison, run: st
   const learns = server && learnsNoise;
   const kept = learns ? series.values : series.values.slice(0, planned);
   const all = kept.length > 1 ? byStart(kept, launches) : [];
-  const starts = learns ? all.map((values) => values.slice(0, LAUNCHES_A_START)) : all;
+  const starts = learns ? all.map((values) => values.slice(0, LAUNCHES_A_START)) : (unseenSpeeds(comparison) ?? all);
   return Object.assign(toTrack(series), {
     answers: series.answers,
     values: [recordedValue(inWholeLaunches, server ? starts : [])],

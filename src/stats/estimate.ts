@@ -1,6 +1,6 @@
 import jStat from 'jstat';
 import { mean, median } from '../model/numbers.ts';
-import type { StartNoise } from './learned-noise.ts';
+import { learnStartNoise, type StartNoise, secondSpeed } from './learned-noise.ts';
 import { at } from './ratios.ts';
 import { leastNoise, type Sample, startValue } from './sample.ts';
 
@@ -64,7 +64,7 @@ export function estimateFromStarts(
   noise: StartNoise | undefined,
   threshold: number,
 ): ChangeEstimate {
-  const { relaunch, deviation = 0, slowStart = Infinity, delays = [] } = noise ?? {};
+  const { relaunch, deviation = 0 } = noise ?? {};
   const residuals = [...base, ...head].flatMap((launches) =>
     relaunch && launches.length > 1 ? at(launches, 0) - at(launches, 1) - relaunch.gain : [],
   );
@@ -72,13 +72,17 @@ export function estimateFromStarts(
   // Their median, since one spike does not make a host noisy. On a host like main's, it is under the usual residual.
   const noisier = residuals.length > 0 ? Math.max(1, median(residuals.map(Math.abs)) / usualResidual) : 1;
 
-  // A start is left out as slow only if the baseline branch has had such starts.
-  const slowest = Math.max(0, ...delays);
+  // A start is left out only where a second speed was seen: by the baseline branch, or among enough starts of this job.
+  const inTwos = [base, head].flatMap((side) =>
+    side.flatMap((_, start) => (start % 2 ? [side.slice(start - 1, start + 1)] : [])),
+  );
+  const speeds = secondSpeed(noise).length > 0 ? noise : learnStartNoise(inTwos, threshold);
+  const [slowStart, slowest] = [speeds?.slowStart ?? Infinity, Math.max(0, ...secondSpeed(speeds))];
   const [bases = [], heads = []] = [base, head].map((sample) => {
     const values = sample.map(startValue).sort((a, b) => a - b);
     const usual = at(values, (values.length - 1) >> 2);
     const isOdd = (distance: number): boolean => distance > slowStart * noisier && distance < 2 * slowest;
-    return slowest > slowStart ? values.filter((value) => !isOdd(Math.abs(value - usual))) : values;
+    return values.filter((value) => !isOdd(Math.abs(value - usual)));
   });
   const degrees = bases.length + heads.length - 2;
   const between = degrees > 0 ? (squaresAbout(bases, mean(bases)) + squaresAbout(heads, mean(heads))) / degrees : 0;

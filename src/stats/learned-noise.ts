@@ -42,6 +42,11 @@ export function learnStartNoise(runs: readonly Sample[], threshold: number): Sta
   };
 }
 
+/** The delays of the starts that came up at a second, slower speed. */
+export function secondSpeed(noise: StartNoise | undefined): number[] {
+  return noise?.delays.filter((delay) => delay > noise.slowStart) ?? [];
+}
+
 /**
  * How many of the starts that were seen would look slow by more than `size`, of how many. A run in which every start
  * was slow shows no delay, so those that do show count one and a half times.

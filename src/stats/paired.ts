@@ -2,7 +2,7 @@ import { median } from '../model/numbers.ts';
 import { chanceOfSlowerPairs, chanceOfSlowHead, chanceOfSlowStarts } from './chance.ts';
 import { type ChangeEstimate, estimateFromPairs, estimateFromStarts } from './estimate.ts';
 import { margin } from './interval.ts';
-import { type StartNoise, slowStarts } from './learned-noise.ts';
+import { type StartNoise, secondSpeed, slowStarts } from './learned-noise.ts';
 import { leastNoise, MUST_NOT_CLEAR, type Sample, startValue } from './sample.ts';
 
 /** The test of the head against the base, and its stopping rule. docs/method.md explains. */
@@ -18,6 +18,9 @@ const SPENDING = 1.5;
 
 /** A server's first look counts as this many pairs, and so spends the most: each later one costs a start. */
 const FIRST_LOOK = 1.35;
+
+/** On a host this many times noisier than main's, the screen has used half of the miss rate. */
+const NOISIER_HOST = 3;
 
 /** The part of that which is allowed for a base whose every start was slow. */
 const SLOW_BASE_RATE = 0.05;
@@ -118,7 +121,9 @@ function chanceOfOddStarts(samples: PairedSamples, estimate: ChangeEstimate, siz
 
 /** The chance that every start of the base was slow by more than `size`, which would hide as much of a slowdown. */
 function chanceOfSlowBase(samples: PairedSamples, { base }: ChangeEstimate, size: number): number {
-  const { noise, threshold, fastJob = -Infinity } = samples;
+  const { server, noise, threshold, center = Infinity, fastJob = -Infinity } = samples;
+  // One start that is far slower than the history may be the first sign of a second speed.
+  if (server && samples.base.length === 1 && base - center > MUST_NOT_CLEAR * threshold) return 1;
   // The margin covers ordinary noise. A second speed is measured with noise too, so one that is nearly slow enough counts.
   const least = Math.max(size - threshold, noise?.slowStart ?? 0);
   const { slow, of } = slowStarts(noise, least);
@@ -130,7 +135,7 @@ function chanceOfSlowBase(samples: PairedSamples, { base }: ChangeEstimate, size
 
 /** What an interval must allow for while all of a side's starts may have come up at the slower of two speeds. */
 function secondSpeedMargin({ base, head, server, noise }: PairedSamples): number {
-  const slow = (server && noise?.delays.filter((delay) => delay > noise.slowStart)) || [];
+  const slow = server ? secondSpeed(noise) : [];
   const chance = chanceOfSlowStarts(Math.min(base.length, head.length), slowStarts(noise, noise?.slowStart ?? 0));
   return slow.length > 0 && chance > SLOW_BASE_RATE ? median(slow) : 0;
 }
@@ -159,7 +164,9 @@ function look(samples: PairedSamples): PairedResult {
   const bound = (confidence: number): number =>
     Math.min(margin({ error, degrees }, confidence), asLearned ? margin(helped, confidence) : Infinity);
   // Each look spends a part of the error rates, which shrinks as the looks go on.
-  const clearingMargin = bound(1 - MISS_RATE / Math.max(server ? FIRST_LOOK : 2, pairs) ** SPENDING);
+  const rate =
+    noise && own > NOISIER_HOST * Math.max(noise.deviation, leastNoise(resolution)) ? MISS_RATE / 2 : MISS_RATE;
+  const clearingMargin = bound(1 - rate / Math.max(server ? FIRST_LOOK : 2, pairs) ** SPENDING);
   const hidden = MUST_NOT_CLEAR * threshold;
   const beyondBuilds = buildNoise > 0 ? buildNoise + threshold / 2 : 0;
 
