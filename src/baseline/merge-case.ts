@@ -35,8 +35,8 @@ function placeValues(...tracks: [Placed, ...Placed[]]): (number | null)[] {
   for (const { track, layout } of tracks) {
     for (let index = 0; index < track.values.length; index++) {
       const position = layout.to[index] ?? -1;
-      const value = track.values[index] ?? null;
-      if (position >= 0 && value !== null) values[position] = value;
+      const value = track.values[index];
+      if (position >= 0 && typeof value === 'number') values[position] = value;
     }
   }
   return withGaps(values);

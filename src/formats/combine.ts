@@ -71,8 +71,8 @@ export function combineBenchmarks(
 ): Benchmark[] {
   const all = mergeBenchmarks(parts.flatMap(({ source, benchmarks }) => benchmarks.map((one) => ({ ...one, source }))));
   if (all[0] && !partial) requireFigures(all, all[0].source ?? '');
-  if (recorded?.[0]) keepNames(all, recorded);
-  return (recorded?.[0] ? mergeBenchmarks(all) : all).map(
+  const renamed = recorded?.[0] && keepNames(all, recorded);
+  return (renamed ? mergeBenchmarks(all) : all).map(
     ({ swept, columns, single, at, source, error, stem, test, ...benchmark }) => benchmark,
   );
 }

@@ -44,7 +44,7 @@ function addConditions(benchmarks: ParsedBenchmark[], findings: Finding[]): void
   const stated = findings
     .filter(
       ({ format, fields }) =>
-        format === native && !holds(fields, isDirected) && !isFailedRun(fields) && !has(fields, 'benchmark'),
+        format === native && !has(fields, 'benchmark') && !holds(fields, isDirected) && !isFailedRun(fields),
     )
     .flatMap(({ fields }) => conditionsIn(fields).map(([field, value]) => toSetting(field, modelName(value))))
     .filter(([name, value]) => value && !params.has(name));

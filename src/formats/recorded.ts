@@ -17,7 +17,7 @@ export function recordedFrom(benchmarks: ParsedBenchmark[]): RecordedSeries[] {
 }
 
 export function recordedRoles(recorded: readonly RecordedSeries[] = []): Map<string, ColumnRole> {
-  const names = new Set(recorded.flatMap(({ params }) => Object.keys(params)));
+  const names = new Set([...new Set(recorded.map(({ params }) => params))].flatMap(Object.keys));
   return new Map([
     ...[...new Set(recorded.map(({ metric }) => metric))].map((name) => [slug(name), 'metric'] as const),
     ...[...names].map((name) => [slug(name), 'identity'] as const),
@@ -34,13 +34,17 @@ function extendsName(one: ParsedBenchmark, { params, settings }: RecordedSeries)
   );
 }
 
-/** Gives a recorded benchmark's name to the one benchmark that is the same but for which of its fields are parameters. */
-export function keepNames(benchmarks: ParsedBenchmark[], recorded: readonly RecordedSeries[]): void {
-  const given = new Map(benchmarks.map((one) => [benchmarkKey(one), one]));
+/**
+ * Gives a recorded benchmark's name to the one benchmark that is the same but for which of its fields are parameters.
+ * False when all had a recorded name already.
+ */
+export function keepNames(benchmarks: ParsedBenchmark[], recorded: readonly RecordedSeries[]): boolean {
   const known = new Set(recorded.map(benchmarkKey));
   const gives = ({ metrics }: ParsedBenchmark, name: string): boolean =>
     metrics.length === 0 || metrics.some(({ metric }) => metric === name);
   const added = new Set(benchmarks.filter((one) => !known.has(benchmarkKey(one))));
+  if (added.size === 0) return false;
+  const given = new Map(benchmarks.map((one) => [benchmarkKey(one), one]));
   const absent = recorded.filter((series) => {
     const one = given.get(benchmarkKey(series));
     return !one || !gives(one, series.metric);
@@ -67,4 +71,5 @@ export function keepNames(benchmarks: ParsedBenchmark[], recorded: readonly Reco
       });
     }
   }
+  return true;
 }
