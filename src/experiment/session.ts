@@ -59,8 +59,13 @@ export interface SessionOptions {
 }
 
 export function openSession({ launcher, budget = Infinity, compareCase, log, signal, now }: SessionOptions): Session {
-  const start = now().getTime();
-  const elapsed = (): number => now().getTime() - start;
+  let start: number | undefined;
+  /** The clock starts with the first build or launch. */
+  function elapsed(): number {
+    const time = now().getTime();
+    start ??= time;
+    return time - start;
+  }
   let [done, spent, longest] = [0, 0, 0];
   const warm = new Set<CaseState>();
   const affords = (launches: number): boolean => elapsed() + launches * longest < budget;
