@@ -64,3 +64,19 @@ test('where builds of main differ, a PR that differs as much is no red, and one 
   expect(await status(118.8)).toMatchObject({ status: 'unsure', reason: expect.stringContaining('builds') });
   expect((await status(140)).status).toBe('regressed');
 });
+
+test.each([
+  ['a usual PR', () => 101, 'unchanged'],
+  ['one slow start', (_, start) => (start === 1 ? 127 : 100), 'unchanged'],
+  ['two slow starts', (side, start) => (side === 'head' && start < 4 ? 127 : 100), 'unchanged'],
+  ['a slow PR', (side) => (side === 'head' ? 125 : 100), 'regressed'],
+  [
+    'a slow PR beside one slow start of the base',
+    (side, start) => (side === 'head' || start === 2 ? 125 : 100),
+    'regressed',
+  ],
+])('with a history of format 1.1.0, which has no starts: %s', async (_, ms, status) => {
+  const main = await withHistory(1);
+  main.history.cases[0].tracks[0].launches = [{ starts: [[100, 100.1, 100]] }];
+  expect((await gate(main, 'pr', ms)).statuses).toEqual([status]);
+});
