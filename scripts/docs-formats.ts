@@ -9,15 +9,14 @@ import { kindOf } from '../src/model/units.ts';
 
 const NAMES = [
   'prefill_latency_us',
-  's_per_token',
-  'throughput_tps',
-  'tokens_per_gpu_s',
-  'errors_per_sec',
-  'speedup_ttft',
-  'gsm8k_accuracy',
-  'perplexity',
-  'max_abs_error',
   'peak_memory_mb',
+  'errors_per_sec',
+  'perplexity',
+  'throughput_tps',
+  'speedup',
+  'gsm8k_accuracy',
+  'cache_ratio',
+  'gpu_temp',
   'throughput_ms',
 ];
 
@@ -26,34 +25,24 @@ const names = (better: Measure['better']): string =>
     .map((name) => `\`${name}\``)
     .join(', ');
 
-const TAILS = '{p<N>,min,max,std}_';
-
 /** Leaves out a unit that the name ends in, and a direction that the unit gives. */
-function describeMeasure({ names, unit, better, exact }: Measure, hasTails: boolean): string {
+function describeMeasure({ names, unit, better, exact }: Measure): string {
   const usual = { time: 'lower', size: 'lower', rate: 'higher', other: null }[kindOf(unit)];
   const named = unit === names || names.endsWith(`_${unit.replace('/', '_')}`);
   const direction = better !== usual && `(${better ?? 'no direction'})`;
-  return [`\`${names}\`${hasTails ? '†' : ''}`, !named && unit, direction, exact && 'exact'].filter(Boolean).join(' ');
+  return [`\`${names}\``, !named && unit, direction, exact && 'exact'].filter(Boolean).join(' ');
 }
 
 function section(format: Format): string {
   const { name, manual, measures } = format;
   // A format may extend the table of an earlier one.
   const parent = FORMATS.slice(0, FORMATS.indexOf(format)).find((other) => other.measures[0] === measures[0]);
-  const own = measures.filter((measure) => !parent?.measures.includes(measure));
-  const isTails = (measure?: Measure): boolean => !!measure?.info && measure.names.startsWith(TAILS);
-  const listed = (info: boolean): string =>
-    own
-      .flatMap((measure, index) =>
-        !!measure.info === info && !isTails(measure) ? describeMeasure(measure, isTails(own[index + 1])) : [],
-      )
-      .join(', ');
+  const gated = measures.filter((measure) => !measure.info && !parent?.measures.includes(measure));
   const facts = Object.entries({
     Identity: manual.identity,
     Fails: manual.fails,
     Metrics: measures.length > 0 && parent && `As [${parent.name}](#${parent.name}).`,
-    Gated: listed(false),
-    Shown: listed(true),
+    Gated: gated.map(describeMeasure).join(', '),
   });
   const lines = facts.filter(([, text]) => text).map(([title, text]) => `**${title}:** ${text}`);
   return `### ${name}\n\n${[manual.reads, ...lines].join('\\\n')}`;
@@ -64,70 +53,86 @@ export function formatsPage(): string {
 
 # Result formats
 
-The format is detected from content; a suite's \`format\` forces [one](#formats). For any other log, use [patterns](#patterns).
+A benchmark may print JSON, a table, or the output of [a known tool](#tools). The format is detected, unless the suite sets \`format\`. To see how a file is understood, run:
 
 \`\`\`sh
-perf-regression read result.json    # shows what is understood
+perf-regression read result.json
 \`\`\`
 
-The configs in [examples](../examples) for vLLM, llama.cpp, TensorRT-LLM, YALIS, QEfficient and ExecuTorch are checked against sample results; their commands have not been run on those systems.
-
 ## Your own script
+
+The simplest result is one line of JSON. An array holds samples, whose median is compared.
 
 \`\`\`json
 {"ttft_ms": 41.2, "tbt_ms": [11.0, 11.2, 11.1], "throughput_tps": 88.4}
 \`\`\`
 
-An array holds samples, whose median is the value. The full form, as one object, an array or JSON Lines, leaves nothing to guess:
+The full form leaves nothing to guess. Print one object for each benchmark. Every key is optional.
 
 \`\`\`json
 {"benchmark": "prefill", "params": {"batch": 8}, "settings": {"dtype": "bf16"}, "work": {"requests": 200},
  "metrics": {"latency": {"value": 41.2, "unit": "ms", "better": "lower"}, "rate": {"samples": [88, 89], "unit": "tok/s"}}}
 \`\`\`
 
-Each key is optional, and valid in the short form too.
-
-- \`benchmark\`, \`params\`: the identity, unique within a launch.
-- \`settings\`: values that must equal the baseline's.
-- \`work\`: amounts done. A run that did less is not called faster.
-- \`metrics\`: numbers, arrays of samples, or objects as above.
-- \`digest\`: text that stands for the output, such as its hash.
+\`benchmark\` and \`params\` name the benchmark. If its \`settings\` or its amounts of \`work\` differ from the baseline's, the verdict is \`changed\`, and never a gain. A \`digest\` is text that stands for the output, such as its hash.
 
 ## Names
 
-Unless the file states a direction, a name's words and unit give it.
+Unless the file states a direction, the metric's name and unit give it.
 
-- Lower is better for times, sizes, costs, faults a second and losses: ${names('lower')}.
-- Higher for work a second and accuracies: ${names('higher')}.
-- Ratios, targets and conflicting words have none: ${names(null)}.
+| Better | For | Examples |
+| - | - | - |
+| lower | times, sizes, faults and losses | ${names('lower')} |
+| higher | rates and accuracies | ${names('higher')} |
+| unknown | ratios, sensors and conflicting words | ${names(null)} |
 
-A *shown* metric is not gated until a rule sets its \`level\`, or its \`better\` if that is unknown. Spreads (\`stddev_ms\`) are shown. So are tails (\`p99_ttft_ms\`), except at the top of your own JSON and in \`patterns\`. File sizes (\`engine_size_bytes\`) are *exact*: they have no noise.
+A metric of unknown direction is only shown, until a rule sets \`better\`. Spreads such as \`stddev_ms\` are only shown, until a rule sets \`level\`. So are tails such as \`p99_ttft_ms\`, except at the top of your own JSON and in \`patterns\`. File sizes are exact, and need no second launch.
 
 ## Records
 
-JSON at any depth, JSON Lines, CSV, TSV, and tables in Markdown or drawn in boxes all become records with named columns.
+CSV, TSV, Markdown, tables drawn in boxes, and JSON of any depth are all read as records with named columns.
 
-- **JSON.** Each object of an array is a record, as is each point of \`{"batch": [1, 8], "latency_ms": [3, 9]}\`. A key that names a quantity joins its metrics' names (\`latency.p50\`); any other names a benchmark (\`level1/matmul\`). Nothing under \`config\`, \`args\`, \`metadata\` and the like is a metric.
-- **Tables.** \`TTFT (ms)\` becomes \`ttft_ms\`. Titles, empty rows, a row of units, decimal commas and thousands separators are understood. \`1,234\` is refused unless semicolons or other numbers settle it.
-- **Both.** A cell may be \`12.5 ± 0.3 ms\`. Columns \`metric\`, \`value\`, \`unit\` and \`better\` give one metric a row; in \`metric,fp16,int8\`, each other column is a \`variant\`. Skipped and summary rows (\`Total\`, \`mean\`, \`std\`) are no benchmarks.
+\`\`\`csv
+model,batch,TTFT (ms),gpu_temp
+heron-8b,1,41.2,61
+heron-8b,64,OOM,70
+\`\`\`
 
-Each column gets a role:
+This gives two benchmarks, named by \`model\` and \`batch\`, of which the second has failed. A unit may stand in the title, the cell or the table's heading. In JSON, arrays beside a list of labels are columns, as in \`{"batch": [1, 8], "latency_ms": [3, 9]}\`, and nothing under \`config\` or \`args\` is a metric.
 
-- \`identity\`: \`name\`, \`benchmark\`, \`test\`, \`batch\`, \`concurrency\`, \`model\`, a target rate and the like, or a table's first column of text. Also other text, and round numbers before the metrics, that tell rows apart. Where \`benchmark\` and \`params\` suffice, only what differs.
-- \`setting\`: \`backend\` and the kind of \`device\`, besides any other role, also from a JSON line of their own.
-- \`work\`: output tokens; in a table, also \`requests\`.
-- \`metric\` or \`spread\`: a [known name](#names), a cell with a unit, any other number.
-- \`validity\`: \`status\`, \`error\`, \`errors\`, \`verified\`, \`oom\`, \`has_nan\` and the like. One that reports a wrong run fails the case.
-- \`ignore\`: dates, hosts, keys, \`run\`, \`seed\`, counts of repeats.
+A column's role follows from its name and from the role that it has in main's history. A measured value never decides which benchmarks exist.
 
-\`read\` and the comment name any number left unread, such as a negative time. \`read\` prints the roles, \`init\` writes them, and a suite corrects them:
+| Role | Meaning | Usual columns |
+| - | - | - |
+| \`identity\` | names the benchmark | \`name\`, \`model\`, \`batch\`, and text before the first measurement |
+| \`setting\` | must equal the baseline's | \`backend\`, \`device\`, and in a lone record \`model\` or \`batch\` |
+| \`work\` | an amount done | \`output_tokens\` |
+| \`metric\`, \`spread\` | measured | any other number |
+| \`validity\` | says whether the run worked | \`status\`, \`error\`, \`verified\` |
+| \`ignore\` | not read | dates, hosts, \`run\`, \`seed\`, row numbers |
+
+If rows differ only in a column that may have been either set or measured, the file is refused, with a line to paste into the suite. \`read\` prints every role, and \`columns\` overrules any of them:
 
 \`\`\`yaml
 results: moe.csv
-columns: { experts: identity, dtype: setting, host: ignore }
+columns: { dropout: identity, dtype: setting, host: ignore }
 \`\`\`
 
+## Failed rows and bad input
+
+A row with \`OOM\`, NaN, null, a bad status or only zeros fails alone, and the others are compared. The verdict is \`error\` if the PR broke that row. If it fails on main too, it is only named. So is any number that was not read.
+
+The whole case fails when no row has a figure, or when the file is truncated, malformed or ambiguous, as a lone \`1,234\` is. The limits are ${MAX_RESULT_BYTES / 2 ** 20} MiB, JSON that is ${MAX_NESTING} deep or makes ${MAX_CELLS / 1e6} million cells, and ${MAX_PATTERN_SECONDS} s for a pattern.
+
+## Logs
+
+A command's whole output will do, in UTF-8 or UTF-16. Colours, timestamps and the prefixes of loggers and ranks are ignored. Print JSON on a line of its own, and start a CSV table in the first or last 256 KiB.
+
+Rows that nothing tells apart are repeats, and their median counts. Separate runs of a tool, and Markdown tables with the same rows, are numbered by \`block\`. Two files, ranks or JSON lines must not give different values for one metric, so let only rank 0 write.
+
 ## Patterns
+
+For any other log, give each metric a regular expression:
 
 \`\`\`yaml
 patterns:
@@ -135,35 +140,13 @@ patterns:
   step: '^(?<benchmark>\\w+) took (?<value>[\\d.]+) (?<unit>\\w+)'
 \`\`\`
 
-Each key names a metric, whose number is the group \`value\`, else the first. \`^\` and \`$\` match at each line; a leading \`(?i)\` ignores case. No match fails the case. Patterns replace detection, and add to a \`format\`.
+The number is the group \`value\`, or else the first group. \`^\` and \`$\` match at each line, and a leading \`(?i)\` ignores case. Several matches are samples, and none fails the case. Patterns replace detection, unless the suite also sets \`format\`.
 
-## Logs
+## Tools
 
-A command's whole output will do, in UTF-8, or UTF-16 with a BOM. Line ends, colours, timestamps and loggers' prefixes are ignored. Lines labelled by \`srun --label\`, \`torchrun\` or \`mpirun\` are split by rank.
+Each heading is a value of \`format\`. In a name, \`{a,b}\` is a choice and \`*\` is anything. A tool's tails and spreads are only shown, and other numbers are read [by their names](#names). Other text, such as an API key, is dropped.
 
-Tools' formats, tables, and JSON on its own line or after a word such as \`Results:\` are all read. Other inline JSON, structured log lines and JSON with no known name are read only if there is nothing else; otherwise the first 1,000 are named as unread. So are a table aligned by spaces under dashes, and a line such as \`latency: 10 ms\` that repeats no result. CSV and TSV must start in the first or last 256 KiB.
-
-## Repeats
-
-Within one launch:
-
-- Files, ranks and JSON lines merge their metrics of one benchmark. A swept option or \`--metadata\` that differs becomes a parameter.
-- A value given twice counts once. Different values, with no \`run\` or date, fail the case: only rank 0 should write.
-- A tool's repeats in one file, repeated rows or array items, and a pattern's further matches are samples.
-- These are separate benchmarks, numbered by \`block\`: console summaries, Markdown tables with the same rows, and appended serving runs whose work differs by over 30%.
-
-## Bad input
-
-These fail the case, naming file, line and cause, and never enter a baseline:
-
-- an empty, truncated or malformed result, or this action's own report
-- NaN, Infinity, text among a metric's figures, or null at the top of JSON (except a size)
-- only negative times; in a tool's format, latencies or throughputs that are all zero
-- over ${MAX_RESULT_BYTES / 2 ** 20} MiB, JSON over ${MAX_NESTING} deep or whose records repeat over ${MAX_CELLS / 1e6} million enclosing fields, or a pattern that runs for ${MAX_PATTERN_SECONDS} s
-
-## Formats
-
-In names, \`{a,b}\` is a choice, \`<N>\` a number and \`*\` anything; † means that \`${TAILS}\` is shown too. Rates are better higher, times and sizes lower. A tool with no identity has one benchmark: the case. An unlisted number is read [by its name](#names), or named as unread. Unlisted text, such as an API key, is dropped.
+The [examples](../examples) for vLLM, llama.cpp, TensorRT-LLM, YALIS, QEfficient and ExecuTorch are checked against sample results, and have not been run on those systems' hardware.
 
 ${FORMATS.map(section).join('\n\n')}
 `;

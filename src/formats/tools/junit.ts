@@ -112,7 +112,7 @@ function find(stream: Stream): SourceRecord[] {
 export const junit: Format = {
   name: 'junit',
   manual: {
-    reads: "JUnit XML, as from `pytest --junitxml`. A test's properties are read [by their names](#names).",
+    reads: 'The properties of each test in JUnit XML. See [pytest](pytest.md).',
     identity: 'The test: for pytest, its node id.',
   },
   command: 'pytest @"$PERF_BENCHMARKS" --junitxml "$PERF_OUTPUT"',
