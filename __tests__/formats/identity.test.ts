@@ -115,6 +115,15 @@ test.each([
   expect(compared(base, head).rows.filter(({ status }) => !/unchanged|info/.test(status))).toEqual([]);
 });
 
+test.each([
+  ['error', 0.001, 0],
+  ['eval_time', 9e8, 1.2e9],
+  ['eval_time', 9e8, 1.8e9],
+])('%s stays a metric from %d to %d', (name, base, head) => {
+  const { rows } = compared(...[base, head].map((value) => lines(`name,ms,${name}`, `a,1,${value}`)));
+  expect(rows.find(({ metric }) => metric === name).current).toBe(head);
+});
+
 test('`read` prints its guess, `compare` refuses, and the printed roles settle it', async () => {
   const folder = project({
     'a.csv': lines('dropout,ms', '0.1,1', '0.5,2'),

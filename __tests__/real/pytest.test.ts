@@ -46,10 +46,8 @@ const FILES = {
 async function recorded(run) {
   const repo = repository({ pairing: 'auto' }, { run });
   repo.write(FILES);
-  for (let index = 0; index < 2; index++) {
-    repo.commit(1000);
-    await repo.run(['--save'], { PATH });
-  }
+  repo.commit(1000);
+  await repo.run(['--save'], { PATH });
   repo.git('checkout', '-q', '-b', 'pull');
   repo.write({ executions: '' });
   return repo;
@@ -111,7 +109,9 @@ test('the config that `init` writes builds and measures as it stands', async () 
   repo.commit(1000);
   expect((await repo.startIn('repo', ['init']).done).stdout).toContain('pytest project');
   const { build } = parse(repo.read('repo/.github/perf-regression.yml'));
-  execFileSync('bash', ['-ec', build], { cwd: repo.path('repo') });
+  // With these packages in sight, pip needs no network.
+  const venv = 'python -m venv --system-site-packages .venv';
+  execFileSync('bash', ['-ec', `${venv}\n${build}`], { cwd: repo.path('repo'), env: { PATH, PIP_NO_INDEX: '1' } });
   const { stdout } = await repo.startIn('repo', ['run', '--json'], { TOP: repo.dir }).done;
   expect(named(JSON.parse(stdout), 'new')).toContain(SLOW);
 });

@@ -72,7 +72,7 @@ export function settleRepeats(table: Records, columns: UsedColumn[], { recorded 
     table.rows.every(({ cells }) => !textOf(cells.get(name)).includes('.'));
   const mayBeSet = (one: UsedColumn): boolean => {
     if (!one.numeric) return !repeats;
-    if (repeats || before(one) === 'metric') return one.leading && one.use !== 'work' && looksSwept(one);
+    if (repeats || one.measured) return one.leading && one.use !== 'work' && looksSwept(one);
     if (one.use !== 'metric' || /^(qps|rps)$/.test(one.key)) return looksSwept(one);
     return one.leading || isWhole(one);
   };

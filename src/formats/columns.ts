@@ -34,6 +34,8 @@ export interface UsedColumn extends Column {
   leading: boolean;
   /** Its name does not say whether it was set or measured. */
   open: boolean;
+  /** The baseline has it as a metric. */
+  measured?: boolean;
   values: unknown[];
 }
 
@@ -66,6 +68,9 @@ const ARGUMENTS = /config|cfg|args|param|option|setting/i;
 
 const isInstant = (cell: unknown): boolean => /^\d{4}-\d\d-\d\d|^\d\d?:\d\d|^\d\d?\/\d\d?\/\d{4}/.test(textOf(cell));
 const isWord = (cell: unknown): boolean => /^(?![\da-f-]+$|(run|req|trial|iter)\w*?[-_ ]?\d)\p{L}/iu.test(textOf(cell));
+/** A date between 2017 and 2039, in any unit from seconds to nanoseconds. */
+const isEpoch = (value: unknown): boolean =>
+  [1, 1e3, 1e6, 1e9].some((per) => Math.abs(numberOf(value) / per - 1.85e9) < 0.35e9);
 const isNumeric = (value: unknown): boolean => typeof firstOf(value) === 'number';
 export const hasFraction = (value: unknown): boolean => numberOf(firstOf(value)) % 1 > 0;
 
@@ -95,17 +100,16 @@ function useByName(column: UsedColumn, cells: unknown[], source: Records['source
     return first || key === 'step' ? 'identity' : 'swept';
   if (!numeric && (first ? key === 'text' || ADDRESS.test(key) : leading && !place && key === 'url')) return 'identity';
   if (/^(result|verdict|outcome|state|disposition)$/.test(key) && !numeric && place !== 'set-up') return 'validity';
-  const epoch = values.every((value) => numberOf(value) > 1e9);
   const use = hint && !/^(gauge|count)$/.test(hint) && (USES[hint] ?? 'ignore');
   // No counter, host or count of errors has a fraction, and `node_time` is no node.
-  const fractional = hint !== 'instant' && hint !== 'index' && values.some(hasFraction);
-  const reading = numeric && !epoch && (fractional || traitsOf(key).better);
+  const fractional = hint !== 'index' && values.some(hasFraction);
+  const reading = numeric && hint !== 'instant' && (fractional || key === 'error' || traitsOf(key).better);
   if (use && !(reading && /ignore|counter|validity/.test(use))) {
     if (use === 'validity' && place === 'set-up' && !VERIFIED.test(key)) return 'ignore';
     return use === 'work' && !numeric ? 'swept' : use;
   }
   if (cells.every(isInstant)) return /elapsed|duration|latency|runtime|wall/.test(key) ? 'unread' : 'counter';
-  if (epoch && !unit && /(^|_)time$/.test(key)) return 'counter';
+  if (/(^|_)time$/.test(key) && !unit && !column.measured && values.every(isEpoch)) return 'counter';
   if (place === 'set-up') {
     if (numeric && (better || /^(mean|median|avg)$/.test(key))) return 'unread';
     return !numeric || (ARGUMENTS.test(name) && hint !== 'gauge') ? 'swept' : 'ignore';
@@ -185,6 +189,7 @@ export function assignRoles(table: Records, { stated, recorded }: Roles): UsedCo
         );
   for (const [index, one] of columns.entries()) {
     one.leading = index < start || one.place === 'parent' || one.place === 'axis';
+    one.measured = recorded?.get(slug(one.name)) === 'metric';
     one.hint = hintInPlace(one, table);
     const named = useByName(one, filled.get(one.name) ?? [], table.source, index);
     Object.assign(one, roleOf(one, named, table));
