@@ -4,7 +4,7 @@ import { MAX_CELLS } from '../src/formats/nested.ts';
 import { MAX_PATTERN_SECONDS } from '../src/formats/patterns.ts';
 import { MAX_RESULT_BYTES } from '../src/formats/read.ts';
 import { FORMATS } from '../src/formats/table.ts';
-import { metricFromName } from '../src/model/names.ts';
+import { traitsOf } from '../src/model/names.ts';
 import { kindOf } from '../src/model/units.ts';
 
 const NAMES = [
@@ -21,7 +21,7 @@ const NAMES = [
 ];
 
 const names = (better: Measure['better']): string =>
-  NAMES.filter((name) => metricFromName(name).better === better)
+  NAMES.filter((name) => traitsOf(name).better === better)
     .map((name) => `\`${name}\``)
     .join(', ');
 

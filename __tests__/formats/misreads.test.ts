@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { metricFromName } from '../../src/model/names.ts';
+import { traitsOf } from '../../src/model/names.ts';
 import { ROOT } from '../support/cli.ts';
 import { compared, lines, read, rowsOf } from './reading.ts';
 
@@ -86,7 +86,7 @@ test.each([
   ['lower', 'times_slower latencyhf wall_clock_s range_query_ms'],
   ['not gated', 'avg_mem_clock memory_temp memory_freq cuda_runtime throughput_spread latency_range_ms tps_err'],
 ])('names that are %s', (expected, names) => {
-  const traits = names.split(' ').map(metricFromName);
+  const traits = names.split(' ').map((name) => traitsOf(name));
   expect(new Set(traits.map(({ better, info }) => (!info && better) || 'not gated'))).toEqual(new Set([expected]));
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { combineBenchmarks } from '../../src/formats/combine.ts';
 import { MAX_RESULT_BYTES } from '../../src/formats/read.ts';
-import { metricFromName } from '../../src/model/names.ts';
+import { traitsOf } from '../../src/model/names.ts';
 import { conversion } from '../../src/model/units.ts';
 import { project } from '../support/cli.ts';
 import { lines, read, rowsOf } from './reading.ts';
@@ -52,15 +52,13 @@ test.each([
   ['ns null', 'start_ns'],
   ['MB null', 'free_memory_mb memory_savings_mb'],
 ])('names that are "%s"', (expected, names) => {
-  const described = names
-    .split(' ')
-    .map((name) => `${name}: ${metricFromName(name).unit} ${metricFromName(name).better}`);
+  const described = names.split(' ').map((name) => `${name}: ${traitsOf(name).unit} ${traitsOf(name).better}`);
   expect(described).toEqual(names.split(' ').map((name) => `${name}: ${expected}`));
 });
 
 test('the size of a file is exact, and measured memory is not', () => {
   const names = ['model_size_bytes', 'onnx_mb', 'peak_memory_mb', 'kv_cache_size_gb'];
-  expect(names.map((name) => metricFromName(name).exact)).toEqual([true, true, undefined, undefined]);
+  expect(names.map((name) => traitsOf(name).exact)).toEqual([true, true, undefined, undefined]);
 });
 
 test('units convert whichever way they are spelled', () => {

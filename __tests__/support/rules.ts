@@ -4,7 +4,7 @@ import { headline } from '../../src/comment/headline.ts';
 import { buildReport } from '../../src/compare/report.ts';
 import { failsGate } from '../../src/compare/verdict.ts';
 import { parseConfig } from '../../src/config/load.ts';
-import { metricFromName } from '../../src/model/names.ts';
+import { traitsOf } from '../../src/model/names.ts';
 import { caseKey } from '../../src/model/params.ts';
 import { emptyRun } from '../../src/model/run.ts';
 import { loadComparator } from '../../src/pipeline/baselines.ts';
@@ -19,7 +19,7 @@ function launchOf(given, seed) {
   const metrics = Object.entries(values).map(([metric, value]) => ({
     metric,
     value,
-    ...metricFromName(metric),
+    ...traitsOf(metric),
     ...(metric.startsWith('p99') && { info: true }),
   }));
   const output = typeof digest === 'function' ? digest(seed) : digest;

@@ -228,12 +228,6 @@ export function traitsOf(name: string, unit = ''): NameTraits {
   return traits;
 }
 
-/** The unit and direction that a name states or implies. Spreads are `info`, and the sizes of files are `exact`. */
-export function metricFromName(name: string): Traits {
-  const { kind: _kind, tail: _tail, quality: _quality, ...traits } = traitsOf(name);
-  return traits;
-}
-
 /** Whether a unit that is stated for several metrics at once is of this one's kind. */
 export function fitsName(unit: string, name: string): boolean {
   const kind = kindOf(unit);
