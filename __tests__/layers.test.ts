@@ -20,7 +20,7 @@ const MAY_IMPORT = {
   comment: ['model'],
   baseline: ['model'],
   github: ['model', 'baseline'],
-  init: ['model', 'formats', 'config', 'runner'],
+  init: ['model', 'checkout', 'formats', 'config', 'runner'],
   backtest: ['model', 'formats', 'config', 'stats', 'compare', 'warnings', 'comment', 'baseline'],
   pipeline: [
     'model',

@@ -1,6 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { gitLookUp } from '../checkout/git.ts';
 import { DEFAULT_CONFIG } from '../config/load.ts';
 import { formatOf } from '../formats/read.ts';
 import { codeOf, InputError, messageOf } from '../model/errors.ts';
@@ -38,16 +38,12 @@ export interface InitOptions {
   force?: boolean | undefined;
 }
 
-function firstLineOfGit(directory: string, ...args: string[]): string {
-  return spawnSync('git', args, { cwd: directory, encoding: 'utf8' }).stdout?.trim().split('\n')[0] ?? '';
-}
-
 /** The remote's default branch, else a usual name that exists here, else the branch that is checked out. */
 function defaultBranch(directory: string): string {
-  const git = (...args: string[]): string => firstLineOfGit(directory, ...args);
+  const git = (...args: string[]): string => gitLookUp(directory, ...args);
   return (
     git('symbolic-ref', '--short', 'refs/remotes/origin/HEAD').replace(/^origin\//, '') ||
-    git('for-each-ref', '--format=%(refname:short)', 'refs/heads/main', 'refs/heads/master') ||
+    git('for-each-ref', '--count=1', '--format=%(refname:short)', 'refs/heads/main', 'refs/heads/master') ||
     git('branch', '--show-current') ||
     'main'
   );
@@ -169,7 +165,7 @@ export function initServer({ server, model: given, directory, force }: ServerOpt
 
   const has = (path: string): boolean => existsSync(resolve(directory, path));
   // The checkout of another commit, or on another machine, has only what git tracks.
-  const untracked = has(named) && !firstLineOfGit(directory, 'ls-files', '--', named);
+  const untracked = has(named) && !gitLookUp(directory, 'ls-files', '--', named);
   const model = untracked ? resolve(directory, named) : named;
   const recipe = engine.recipe(has);
   const branch = defaultBranch(directory);

@@ -1,22 +1,11 @@
-import { readdirSync, type Stats, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
+import { namesIn, statOf } from '../checkout/files.ts';
 import { matchesGlob } from '../model/selector.ts';
 import type { Case } from './case.ts';
 import { expand, matrixEnv } from './environment.ts';
 
 /** Any folder may be named, such as the engine's source. Only these are taken to be the benchmark. */
 const BENCHMARK_FOLDER = /bench|perf/i;
-
-/** A word of a command may be anything, such as a prompt that is too long for a file name. */
-function orNothing<T>(look: () => T): T | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
-}
-
-const statOf = (path: string): Stats | undefined => orNothing(() => statSync(path, { throwIfNoEntry: false }));
 
 function pathsOf(word: string, before: string | undefined, cwd: string): string[] {
   const path = resolve(cwd, word);
@@ -25,7 +14,7 @@ function pathsOf(word: string, before: string | undefined, cwd: string): string[
   if (!word.includes('*')) return [path];
   // A `*` is also a product, as in `python -c 'print(a*b)'`. A glob of scripts has a name, and a folder or an extension.
   if (!/[a-z]/i.test(word) || !(/[./]/.test(word) || BENCHMARK_FOLDER.test(word))) return [];
-  const siblings = orNothing(() => readdirSync(dirname(path))) ?? [];
+  const siblings = namesIn(dirname(path));
   return siblings.map((name) => join(dirname(path), name)).filter((sibling) => matchesGlob(path, sibling));
 }
 
