@@ -2,7 +2,7 @@ import { InputError } from '../model/errors.ts';
 import { slug, traitsOf } from '../model/names.ts';
 import { CONDITION, hintOf, isSettingName, STATISTIC } from '../model/roles.ts';
 import { pointsOf } from './arrays.ts';
-import { type Fields, firstOf, has, isFields, isScalar, listOf, textOf, wrongType } from './fields.ts';
+import { type Fields, filterFields, firstOf, has, isFields, isScalar, listOf, textOf, wrongType } from './fields.ts';
 import type { SourceRecord } from './format.ts';
 import { isFailure } from './outcome.ts';
 import { type Column, figureOf, isSpelledOut, type Records, type Row } from './records.ts';
@@ -48,6 +48,8 @@ export const isMeasured = (name: string, unit: string): boolean => isDirected(na
 const isTimed = (name: string, unit: string): boolean => isDirected(name, unit) && traitsOf(name, unit).kind !== 'size';
 export const isSetUp = (key: string, value: unknown): boolean =>
   SET_UP.test(key) || (SUBJECT.test(key) && !holds(value, isTimed));
+
+const isBesideFigure = (key: string): boolean => key !== 'value' && key !== 'samples';
 
 /** An object, or those in an array of any depth. */
 function objectsIn(value: unknown): Fields[] {
@@ -103,13 +105,16 @@ function split(whole: Fields, cells: Cell[], children: Child[], prefix = '', pla
   const hasRuns = (): boolean => Object.values(object).some((one) => isFields(one) && holds(one, isMeasured));
   const unit = prefix && typeof object.unit === 'string' ? object.unit : '';
   for (const [key, given] of Object.entries(object)) {
-    const range = isFields(given) && Object.keys(given).sort().join() === 'max,min' && isSettingName(slug(key));
+    const range =
+      isFields(given) &&
+      has(given, 'min') &&
+      Object.keys(given).sort().join() === 'max,min' &&
+      isSettingName(slug(key));
     const value = range ? [given.min, given.max] : given;
     const [name, items] = [prefix + key, objectsIn(value)];
     const branches = items.length > 0 && !isSpelledOut(value);
-    if (isSpelledOut(value)) {
-      const { value: _, samples: __, ...beside } = value;
-      if (holds(beside)) split(beside, cells, children, `${name}.`, place === 'set-up' ? place : 'nested');
+    if (isSpelledOut(value) && Object.keys(value).some((one) => isBesideFigure(one) && holds(value[one]))) {
+      split(filterFields(value, isBesideFigure), cells, children, `${name}.`, place === 'set-up' ? place : 'nested');
     }
     if (!branches || (/^errors?$/.test(key) && !holds(value, isMeasured)))
       cells.push([{ name, key: slug(key), unit, place }, value]);
@@ -157,7 +162,7 @@ export function fromJson(stream: Stream, records: SourceRecord[]): Records[] {
       const table: Records = tables.get(path) ?? { source, columns: new Map(), rows: [], mark: '.' };
       const cells = [...own, ...inherited];
       for (const [column] of cells) if (!table.columns.has(column.name)) table.columns.set(column.name, column);
-      table.rows.push({ ...base, cells: new Map(cells.map(([{ name }, value]) => [name, value])) });
+      table.rows.push({ cells: new Map(cells.map(([{ name }, value]) => [name, value])), ...base });
       tables.set(path, table);
     }
     if (children.length === 0) return;

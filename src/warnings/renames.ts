@@ -109,7 +109,8 @@ const MAX_RENAMES = 200;
 export function renamedBenchmarks(cases: readonly CaseComparison[]): Caveat[] {
   // The parameters of a test stay behind its name.
   const stem = ({ benchmark }: { benchmark: string }): string => benchmark.replace(/\[.*/s, '');
-  return cases.flatMap(({ subject, past, unmeasured, failure }): Caveat[] => {
+  return cases.flatMap(({ subject, past, series, unmeasured, failure }): Caveat[] => {
+    if (series.every(({ track }) => track)) return [];
     const [before, now] = [latestTracks(past), [...subject.series.values()]];
     const [old, present] = [new Set(before.map(stem)), new Set([...now, ...unmeasured].map(stem))];
     const gone = groupBy(
