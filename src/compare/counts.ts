@@ -1,10 +1,10 @@
 import type { Policy } from '../config/config.ts';
 import { present } from '../model/numbers.ts';
+import type { CaseResult } from '../model/run.ts';
 import { isCount } from '../model/runner-metrics.ts';
 import { type Series, seriesKey } from '../model/series.ts';
 import { worseFactor } from '../model/units.ts';
 import { countNoise } from '../stats/exact.ts';
-import type { CaseComparison } from './case.ts';
 import { applyMinChange, type Comparison } from './reference.ts';
 import type { SeriesComparison } from './series.ts';
 
@@ -52,8 +52,14 @@ export function compareCount(count: SeriesComparison, { policy, base, pairing }:
   return { ...plain, test: applyMinChange(count, test) };
 }
 
+interface CountedCase {
+  subject: Pick<CaseResult, 'pairingMode' | 'baseUnmeasured'> & { paired?: unknown; baseCaptures?: number | undefined };
+  series: readonly SeriesComparison[];
+  failure: unknown;
+}
+
 /** Whether a capture of the base commit would settle something. */
-export function needsBaseCounts({ subject, series, failure }: CaseComparison): boolean {
+export function needsBaseCounts({ subject, series, failure }: CountedCase): boolean {
   const { pairingMode, baseUnmeasured, paired, baseCaptures = 0 } = subject;
   if (!pairingMode || failure || baseCaptures >= MAX_BASE_CAPTURES) return false;
   return series.some(({ series, gate, test, track, history }) => {
