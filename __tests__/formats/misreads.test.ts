@@ -63,6 +63,8 @@ test.each([
   [{ headers: ['batch', 'ms'], rows: [[8, 2]] }, ['batch=8 ms 2 ms lower']],
   [lines('# batch,ms', '8.0e+00,2.0e+00'), ['batch=8 ms 2 ms lower']],
   [lines('# In ms, lower is better', '#\top\tms', '1\tadd\t2'), ['op=add ms 2 ms lower']],
+  [lines('op,#,ms', 'add,1,2'), ['op=add ms 2 ms lower']],
+  [lines('op,ms,power', ',-,W', 'add,2,300'), ['op=add ms 2 ms lower', 'op=add power 300']],
   [lines('index,qps', 'IVF,2', 'HNSW,9'), ['index=IVF qps 2 req/s higher', 'index=HNSW qps 9 req/s higher']],
   [lines('name,latency_99_percentile', 'a,2'), ['latency_99_percentile 2 lower shown']],
   [{ t_ms: { prompt: 1.5, kernel: 2 } }, ['ms.prompt 1.5 ms lower', 'ms.kernel 2 ms lower']],

@@ -56,7 +56,9 @@ export function isFigure(cell: string): boolean {
 
 function isHeader(cells: string[], below: string[], first: boolean): boolean {
   const names = cells.filter(Boolean);
-  if (names.some((name) => name.length > 80 || /[{}=]|: |^#|\[\d\d:/.test(name) || typeof numeral(name) === 'number'))
+  if (
+    names.some((name) => name.length > 80 || /[{}=]|: |^# .* |\[\d\d:/.test(name) || typeof numeral(name) === 'number')
+  )
     return false;
   if (below.length < names.length || below.slice(cells.length + 1).some(Boolean)) return false;
   const figures = below.some(isFigure);
@@ -229,7 +231,8 @@ function cellsOf(stream: Stream, { lines, delimiter }: Section): TextRow[] {
 
 function isUnits(row: TextRow | undefined): boolean {
   const cells = row?.cells ?? [];
-  return !cells.some(isFigure) && cells.some((cell) => kindOf(cell.replace(/[()[\]]/g, '')) !== 'other');
+  const isUnit = (text: string): boolean => kindOf(text) !== 'other' || /^(w|°c|mhz|%)$/i.test(text);
+  return !cells.some(isFigure) && cells.some((cell) => isUnit(cell.replace(/[()[\]]/g, '')));
 }
 
 /** Adds a section's rows to its table, less footnotes and the log going on. */

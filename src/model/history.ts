@@ -8,7 +8,7 @@ import { type Caveat, type LaunchTimes, machineSchema, paramsSchema, type Work }
 import type { Better } from './units.ts';
 
 /** Raise it when a result that was already read comes to give other names or units. Release 1.0.0 wrote none. */
-export const READER_REVISION = 1;
+export const READER_REVISION = 2;
 
 /** One recording on a baseline branch. */
 export const recordedRunSchema = z.object({
