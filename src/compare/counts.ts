@@ -1,7 +1,5 @@
 import type { Policy } from '../config/config.ts';
 import { present } from '../model/numbers.ts';
-import type { CaseResult } from '../model/run.ts';
-import { isCount } from '../model/runner-metrics.ts';
 import { type Series, seriesKey } from '../model/series.ts';
 import { worseFactor } from '../model/units.ts';
 import { countNoise } from '../stats/exact.ts';
@@ -9,8 +7,6 @@ import { applyMinChange, type Comparison } from './reference.ts';
 import type { SeriesComparison } from './series.ts';
 
 /** The counts of a profile. They take no pairs: one capture of the base confirms a rise, and a second its noise. */
-
-const MAX_BASE_CAPTURES = 2;
 
 export interface CountContext {
   policy: Policy;
@@ -50,22 +46,4 @@ export function compareCount(count: SeriesComparison, { policy, base, pairing }:
       ? { ...result, reason, method: 'paired', finding: rise > allowed ? 'worse' : 'same', pairs: 1, done: true }
       : { ...result, reason, method: 'history' };
   return { ...plain, test: applyMinChange(count, test) };
-}
-
-interface CountedCase {
-  subject: Pick<CaseResult, 'pairingMode' | 'baseUnmeasured'> & { paired?: unknown; baseCaptures?: number | undefined };
-  series: readonly SeriesComparison[];
-  failure: unknown;
-}
-
-/** Whether a capture of the base commit would settle something. */
-export function needsBaseCounts({ subject, series, failure }: CountedCase): boolean {
-  const { pairingMode, baseUnmeasured, paired, baseCaptures = 0 } = subject;
-  if (!pairingMode || failure || baseCaptures >= MAX_BASE_CAPTURES) return false;
-  return series.some(({ series, gate, test, track, history }) => {
-    if (!isCount(series) || gate.level === 'info') return false;
-    // A base that differs from its own history may differ from itself.
-    if (baseCaptures > 0) return test?.outcome === 'worse' && test.baseline !== present(history).at(-1);
-    return test?.outcome === 'unsure' || ((!track || !!baseUnmeasured) && (!!paired || gate.level === 'fail'));
-  });
 }

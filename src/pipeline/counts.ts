@@ -1,4 +1,4 @@
-import { needsBaseCounts } from '../compare/counts.ts';
+import type { CaseComparison } from '../compare/case.ts';
 import { gateFor } from '../compare/rules.ts';
 import type { Policy } from '../config/config.ts';
 import type { CaseState } from '../experiment/case-state.ts';
@@ -7,10 +7,11 @@ import type { Side, Sides } from '../experiment/side.ts';
 import type { SideName } from '../experiment/turns.ts';
 import { type Failure, newFailure } from '../model/failure.ts';
 import { groupBy } from '../model/groups.ts';
+import { present } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import type { Role } from '../model/report.ts';
 import type { Benchmark, Caveat } from '../model/run.ts';
-import { COUNT_METRICS, COUNTS_BENCHMARK, countsBenchmark } from '../model/runner-metrics.ts';
+import { COUNT_METRICS, COUNTS_BENCHMARK, countsBenchmark, isCount } from '../model/runner-metrics.ts';
 import { quote } from '../model/text.ts';
 import { recordedCounts } from '../profiles/counts.ts';
 import { needsFixture } from '../runner/profiler.ts';
@@ -38,13 +39,27 @@ export interface CounterOptions {
 
 const NO_CALLS = 'its `profile` holds no calls to count. Record a PyTorch trace, or export `cuda_api_sum` from nsys';
 
+const MAX_BASE_CAPTURES = 2;
+
+/** Whether a capture of the base commit would settle something. */
+function needsBaseCounts({ subject, series, failure }: CaseComparison): boolean {
+  const { pairingMode, baseUnmeasured, paired, baseCaptures = 0 } = subject;
+  if (!pairingMode || failure || baseCaptures >= MAX_BASE_CAPTURES) return false;
+  return series.some(({ series, gate, test, track, history }) => {
+    if (!isCount(series) || gate.level === 'info') return false;
+    // A base that differs from its own history may differ from itself.
+    if (baseCaptures > 0) return test?.outcome === 'worse' && test.baseline !== present(history).at(-1);
+    return test?.outcome === 'unsure' || ((!track || !!baseUnmeasured) && (!!paired || gate.level === 'fail'));
+  });
+}
+
 export function openCounter({ states, session, sides, captures, policy, role }: CounterOptions): Counter {
   const counted = groupBy(states, ({ item }) => item.suite.name).flatMap(([first]) =>
     first?.item.suite.counts ? first : [],
   );
   const uncounted = new Set(counted);
   const caveats: Caveat[] = [];
-  const comparisonOf = ({ result }: CaseState): ReturnType<Session['compareCase']> => session.compareCase(result);
+  const comparisonOf = ({ result }: CaseState): CaseComparison => session.compareCase(result);
   const isMeasured = (state: CaseState): boolean => state.result.launches.length > 0 && !comparisonOf(state).failure;
 
   function warn({ result }: CaseState, what: string, why: string): void {

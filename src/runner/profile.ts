@@ -32,6 +32,9 @@ const WRITE_GRACE_MS = 300_000;
 /** No timed launch has these indexes, so the server has not cached their prompts. */
 const SEEDS = { warmUp: -1, recorded: -2 };
 
+/** py-spy often exits with 1 after it has written its file, when its child has ended first. */
+const PY_SPY_RACE = /Error: No child process/;
+
 const FLUSH = { pollMs: 250, emptyPolls: 40 };
 
 /** For the command of vLLM 0.13 and later. Python stacks would make its trace four times as large. */
@@ -127,8 +130,10 @@ async function record(item: Case, fixture: Fixture, shell: Shell, ms: number): P
   const hook = suite['before-each'];
   const failure = hook && (await execute('`before-each`', hook, shell, timeout));
   if (failure) return failure;
-  if (!suite.client || !isProfiledEngine(suite.profile))
-    return execute('`profile`', suite.profile ?? '', shell, timeout);
+  if (!suite.client || !isProfiledEngine(suite.profile)) {
+    const ended = await execute('`profile`', suite.profile ?? '', shell, timeout);
+    return PY_SPY_RACE.test(ended?.output ?? '') ? undefined : ended;
+  }
   const late = AbortSignal.timeout(timeout);
   const why = await profileServer(item, suite.client, fixture, {
     ...shell,
@@ -197,7 +202,9 @@ export async function captureOnOwnStart(
       graceMs: Math.min(WRITE_GRACE_MS, suite.timeout),
     },
   };
-  const item = { suite: { ...suite, env, server, counts: false }, params };
+  const item = { suite: { ...suite, env, server }, params };
+  // An idle profiler would have a folder of its own.
+  const unprofiled = { suite: { ...item.suite, profile: undefined, counts: false }, params };
   const deadline = performance.now() + ms;
   const launch = async (fixture: Fixture): Promise<Failure | undefined> => {
     const busy = await fixture.prepare(item);
@@ -208,7 +215,7 @@ export async function captureOnOwnStart(
   try {
     mkdirSync(folder);
     const fixture = await openFixture(
-      item,
+      unprofiled,
       { ...checkout, env: profiledEnv(checkout.env ?? {}, suite) },
       deviceSet,
       outer,
