@@ -1,10 +1,11 @@
 // Plants regressions in a small PyTorch decoder, and counts how often the first line of `explain` names them.
-// It installs PyTorch from conda-forge, unless TORCH_ENV is an environment that has it. A folder, as argument, keeps the traces.
+// A folder, as argument, keeps the traces.
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { markdownTable } from 'markdown-table';
+import { installTorch } from '../__tests__/support/torch.ts';
 import { ROOT } from './shared-data.ts';
 
 const TARGET = { named: 6, wrong: 0, falseCauses: 1 };
@@ -72,10 +73,7 @@ const REGRESSIONS: Regression[] = [
   },
 ];
 
-const torch = process.env.TORCH_ENV ?? join(ROOT, '.tools/torch');
-if (!existsSync(torch)) {
-  execFileSync('micromamba', ['create', '-y', '-p', torch, '-c', 'conda-forge', 'pytorch-cpu'], { stdio: 'inherit' });
-}
+const python = join(installTorch(), 'python');
 const [, , kept] = process.argv;
 const home = kept ? resolve(kept) : mkdtempSync(join(tmpdir(), 'perf-causes-'));
 
@@ -92,7 +90,7 @@ function record(name: string, stacks: boolean, edit?: Regression['edit']): strin
     writeFileSync(join(cwd, file), source.replace(from, to));
   }
   const env = { ...process.env, PERF_PROFILE_DIR: cwd, STACKS: stacks ? '1' : '0', OMP_NUM_THREADS: '1' };
-  execFileSync(join(torch, 'bin/python'), ['decode.py'], { cwd, env, stdio: 'pipe' });
+  execFileSync(python, ['decode.py'], { cwd, env, stdio: 'pipe' });
   return trace;
 }
 
