@@ -1,8 +1,18 @@
-import { type Bench, bisect, type Comparison, type Obstacle, type OpenRange } from '../src/stats/bisect.ts';
+import {
+  type Bench,
+  bisect,
+  type Comparison,
+  comparisonOf,
+  type Obstacle,
+  type OpenRange,
+} from '../src/stats/bisect.ts';
 import { DEFAULT_MAX_PAIRS, RUN_ALPHA, testPaired } from '../src/stats/paired.ts';
 import type { Dice } from './simulated-branch.ts';
 
-const THRESHOLD = 1.05;
+const THRESHOLD = Math.log(1.05);
+
+/** As many as the product keeps. */
+const BUILD_FOLDERS = 6;
 
 /** Commits numbered from 0, the good end, to `last`. */
 export interface SimulatedCommits {
@@ -14,6 +24,8 @@ export interface SimulatedCommits {
   reverts?: Record<number, number>;
   /** The time is up after this many. */
   maxBuilds?: number;
+  /** Each launch is then a start of a server, and two launches on it that agree. */
+  server?: boolean;
 }
 
 export interface SimulatedSearch {
@@ -23,9 +35,9 @@ export interface SimulatedSearch {
   launches: number;
 }
 
-/** Runs the product's search and paired test on two checkouts. `noise` gives the factor of one launch. */
+/** Runs the product's search and paired test. `noise` gives the factor of one launch. */
 export async function simulateBisect(commits: SimulatedCommits, noise: () => number): Promise<SimulatedSearch> {
-  const { last, steps, broken = [], reverts = {}, maxBuilds = Infinity } = commits;
+  const { last, steps, broken = [], reverts = {}, maxBuilds = Infinity, server = false } = commits;
   const search: SimulatedSearch = { culprits: [], open: [], builds: 0, launches: 0 };
   let built: number[] = [];
 
@@ -33,37 +45,36 @@ export async function simulateBisect(commits: SimulatedCommits, noise: () => num
     search.launches++;
     return Object.entries(steps).reduce((time, [at, factor]) => (Number(at) <= commit ? time * factor : time), noise());
   }
-  function build(base: number, head: number): Obstacle | undefined {
-    for (const commit of [head, base].filter((one) => !built.includes(one))) {
+  function build(commit: number): Obstacle | undefined {
+    if (!built.includes(commit)) {
       if (search.builds >= maxBuilds) return { broken: undefined };
       search.builds++;
-      built = built.filter((one) => one === base || one === head);
-      if (broken.includes(commit)) return { broken: commit };
-      built.push(commit);
     }
+    if (broken.includes(commit)) return { broken: commit };
+    built = [...built.filter((one) => one !== commit), commit].slice(-BUILD_FOLDERS);
     return undefined;
   }
 
+  let latest = { from: 0, to: 0, base: [] as number[][], head: [] as number[][] };
   const bench: Bench = {
-    async measure(commit, enough): Promise<number[] | Obstacle> {
-      const obstacle = build(0, commit);
-      const differences: number[] = [];
-      while (!obstacle && !enough(differences)) differences.push(Math.log(launch(commit) / launch(0)));
-      return obstacle ?? differences;
-    },
-    async compare(from, to): Promise<Comparison | Obstacle> {
-      const obstacle = build(from, to);
+    async pair(from, to, enough): Promise<Comparison | Obstacle> {
+      const obstacle = build(to) ?? build(from);
       if (obstacle) return obstacle;
-      const [base, head]: [number[], number[]] = [[], []];
-      const rule = { server: false, threshold: Math.log(THRESHOLD), alpha: RUN_ALPHA, maxPairs: DEFAULT_MAX_PAIRS };
-      const logs = (times: number[]): number[][] => times.map((time) => [Math.log(time)]);
+      if (latest.from !== from || latest.to !== to) latest = { from, to, base: [], head: [] };
+      const { base, head } = latest;
+      const samples = { base, head, server, threshold: THRESHOLD };
+      const start = (commit: number): number[] => Array(server ? 2 : 1).fill(Math.log(launch(commit)));
       for (;;) {
-        base.push(launch(from));
-        head.push(launch(to));
-        const { done, outcome } = testPaired({ ...rule, base: logs(base), head: logs(head) });
-        if (!done) continue;
-        const differences = head.map((time, pair) => Math.log(time / (base[pair] ?? time)));
-        return { slower: outcome === 'worse', differences, threshold: Math.log(THRESHOLD) };
+        if (base.length > 0) {
+          const { done, outcome } = testPaired({ ...samples, alpha: RUN_ALPHA, maxPairs: DEFAULT_MAX_PAIRS });
+          const sofar = comparisonOf(samples, {
+            slower: outcome === 'worse',
+            done: done || outcome === 'likely-better',
+          });
+          if (enough(sofar)) return sofar;
+        }
+        base.push(start(from));
+        head.push(start(to));
       }
     },
     found: async (commit) => void search.culprits.push(commit),
@@ -85,19 +96,20 @@ export interface BisectRates {
   launches: number[];
 }
 
-/** Searches 64 commits, of which some at random make these steps. */
+/** Searches commits, of which some at random make these steps. */
 export async function bisectRates(
   factors: number[],
   noise: () => number,
   random: Dice,
   trials: number,
+  { last = 64, server = false } = {},
 ): Promise<BisectRates> {
   const rates: BisectRates = { right: 0, wrong: 0, builds: [], launches: [] };
   for (let trial = 0; trial < trials; trial++) {
     const guilty = new Set<number>();
-    while (guilty.size < factors.length) guilty.add(1 + Math.floor(64 * random.uniform()));
+    while (guilty.size < factors.length) guilty.add(1 + Math.floor(last * random.uniform()));
     const steps = Object.fromEntries([...guilty].map((commit, index) => [commit, factors[index] ?? 1]));
-    const { culprits, builds, launches } = await simulateBisect({ last: 64, steps }, noise);
+    const { culprits, builds, launches } = await simulateBisect({ last, steps, server }, noise);
     if (culprits.some((commit) => !guilty.has(commit))) rates.wrong++;
     else if (culprits.length === guilty.size) rates.right++;
     rates.builds.push(builds);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { repository } from '../support/repository.ts';
+import { repository, SERVER } from '../support/repository.ts';
 
 const bisect = (repo, good, bad, flags = [], env = {}) =>
   repo.start(['bisect', good, bad, '--hardware', 'H100', ...flags], env);
@@ -82,7 +82,30 @@ test('each slower case gets its own culprit, and a case that is not slower is la
     { commit: commits[1], rows: [{ params: { model: 'b' } }] },
     { commit: commits[2], rows: [{ params: { model: 'a' } }] },
   ]);
-  expect(order.match(/case-c/g)).toHaveLength(5);
+  expect(order.match(/case-c/g)).toHaveLength(4);
+});
+
+test('two series of one case get a culprit each', async () => {
+  const repo = repository({}, { run: 'echo "{\\"ttft_ms\\": $(cat ms), \\"tpot_ms\\": $(cat side)}"' });
+  const commits = [
+    [100, 100],
+    [100, 110],
+    [200, 110],
+  ].map((commit) => repo.commit(...commit));
+  expect((await bisect(repo, commits[0], commits[2])).culprits).toMatchObject([
+    { commit: commits[1], rows: [{ metric: 'tpot_ms' }] },
+    { commit: commits[2], rows: [{ metric: 'ttft_ms' }] },
+  ]);
+});
+
+test('among 8 commits, each is built at most once, and the cases of a server share its starts', async () => {
+  const suite = { server: SERVER, matrix: { batch: [1, 8] }, run: 'MATRIX_BATCH= ./bench.sh' };
+  const repo = repository(undefined, suite);
+  const commits = Array.from({ length: 9 }, (_, index) => repo.commit(index < 3 ? 100 : 125));
+  const { culprits, builds } = await bisect(repo, commits[0], commits[8]);
+  expect(culprits).toMatchObject([{ commit: commits[3], rows: [{ current: 125 }, { current: 125 }] }]);
+  expect(builds).toEqual([8, 0, 4, 2, 3].map((index) => commits[index]));
+  expect(repo.read('starts').length).toBeLessThanOrEqual(24);
 });
 
 test('a range that stays open hides no culprit of another case, and is searched once for all that it explains', async () => {
@@ -165,6 +188,7 @@ test('each culprit has the causes that `ab` gives, and its own profiles, though 
       profile: 'echo "main;attend $(cat "$INSTALLED")" > "$PERF_PROFILE_DIR/cpu.folded"',
     },
   );
+  repo.write({ installed: '' });
   const env = { INSTALLED: repo.path('installed') };
   const commits = [100, 200, 400, 800].map((ms) => repo.commit(ms));
   const { culprits, stderr } = await bisect(repo, commits[0], commits[3], [], env);

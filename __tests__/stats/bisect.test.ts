@@ -40,6 +40,13 @@ test('with 3% noise, a 10% step among 64 commits is found in at most 10 builds',
   expect(median(builds)).toBeLessThanOrEqual(10);
 });
 
+test('a noisy search stops at the culprit that explains the slowdown', async () => {
+  const random = dice(3);
+  const { right, builds } = await bisectRates([1.5], () => random.factor(0.08), random, 200, { last: 8 });
+  expect(right).toBeGreaterThanOrEqual(0.97);
+  expect(builds.filter((count) => count > 5).length).toBeLessThanOrEqual(10);
+});
+
 test('with no step, noise is put down to no commit', async () => {
   const random = dice(2);
   expect((await bisectRates([], () => random.factor(0.03), random, 400)).wrong).toBeLessThanOrEqual(0.01);

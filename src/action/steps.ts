@@ -34,14 +34,14 @@ function alertOf({ inputs, env }: Context, { run }: Measured, config: Config, re
 /** Bisects a step for at most `budget` milliseconds. Gives a step for each culprit, and one for the rest. */
 async function bisected(
   context: Context,
-  { access }: Measured,
+  { access, comparator }: Measured,
   config: Config,
   step: Step,
   budget: number,
 ): Promise<Step[]> {
   const { from, to, rows } = step;
   try {
-    const options = { ...onThisRunner(context), config: { ...config, budget }, rows };
+    const options = { ...onThisRunner(context), config: { ...config, budget }, rows, baselines: comparator.baselines };
     const bisection = await bisectCommits(from, to, { ...options, role: 'baseline' });
     return await traceSteps(context, access, withBisection(step, bisection));
   } catch (error) {

@@ -78,6 +78,15 @@ export class CaseState {
     this.#update({ failure: { ...failure, stage } });
   }
 
+  /** For another commit. */
+  forgetLaunches(): void {
+    this.launched = 0;
+    this.deferredFailures = undefined;
+    this.forgetFailure();
+    this.discardPairs();
+    this.#update({ launches: [], retries: [] });
+  }
+
   /** For another try. */
   forgetFailure(): void {
     this.baseFailure = undefined;

@@ -59,7 +59,7 @@ async function pairWithBase(states: readonly CaseState[], session: Session, plan
       `Preparing the base ${shortCommit(base.commit)}, to launch ${count(group.length, 'case')} beside it.`,
     );
     const alpha = allotAlpha(states.filter(({ result }) => result.pairingMode).map(compare), plan.jobs);
-    const experiment = { ...plan, base, head: plan.head(), rule: { ...plan.limits, alpha }, usesScreen: true };
+    const experiment = { ...plan, base, head: plan.head(), rule: { ...plan.limits, alpha } };
     await runExperiment(group, session, experiment);
     await plan.investigate(group, experiment);
   }

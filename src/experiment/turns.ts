@@ -34,8 +34,6 @@ export interface Contender {
 
 export interface ContenderOptions extends Record<SideName, Side> {
   rule: StoppingRule;
-  /** The launches of the screen were the head's, and so count as its first start, or as half of the first pair. */
-  usesScreen: boolean;
   /** A stopping rule in place of the paired test's. */
   needsPairs?: ((state: CaseState) => boolean) | undefined;
 }
@@ -44,7 +42,8 @@ export function openContender(state: CaseState, session: Session, options: Conte
   const { suite } = state.item;
   const server = hasStarts(suite);
   const launchesATurn = server ? Math.max(LAUNCHES_A_START, suite.repeats) : 1;
-  const screened = options.usesScreen ? [...state.result.launches, ...state.result.retries] : [];
+  // The launches of the screen count as the head's first start, or as half of the first pair.
+  const screened = state.result.pairing ? [] : [...state.result.launches, ...state.result.retries];
   const isAmongFirst = ({ start }: Launch, index: number): boolean => screened[index - launchesATurn]?.start !== start;
   /** Launches that have nothing on the other side to be compared with yet. */
   let waiting: Record<SideName, Launch[]> = {

@@ -1,28 +1,31 @@
+import type { Store } from '../baseline/store.ts';
 import { type CommitFacts, firstParents } from '../checkout/commits.ts';
-import type { CaseState } from '../experiment/case-state.ts';
+import { type CaseState, hasStarts } from '../experiment/case-state.ts';
 import type { Experiment } from '../experiment/experiment.ts';
+import { fixtureKey } from '../experiment/schedule.ts';
 import { whyUnpairable } from '../experiment/screen-then-pair.ts';
 import type { Bisection, Culprit } from '../model/bisection.ts';
 import { InputError } from '../model/errors.ts';
 import { failureLine } from '../model/failure.ts';
+import type { Baseline } from '../model/history.ts';
 import { count } from '../model/numbers.ts';
 import { describeCase } from '../model/params.ts';
 import { isWorse, type Row, rowKey, shortCommit, type Unresolved } from '../model/report.ts';
 import { emptyRun } from '../model/run.ts';
+import { isCount } from '../model/runner-metrics.ts';
 import { listSome, oneLine, quote } from '../model/text.ts';
 import { commandEnv } from '../runner/environment.ts';
 import {
   type Bench,
   bisect,
   type Comparison,
-  MIN_PAIRS,
+  MIN_LAUNCHES,
   type Obstacle,
   type OpenRange,
   type Range,
 } from '../stats/bisect.ts';
-import { DEFAULT_MAX_PAIRS } from '../stats/paired.ts';
-import { caseOfRow, comparisonsOf, sizeOf, sizeOfRow } from '../steps/bisect.ts';
-import { pairAnyCommits } from './any-commits.ts';
+import { caseOfRow, comparisonsOf, sizeOfRow } from '../steps/bisect.ts';
+import { type AnyCommits, openAnyCommits } from './any-commits.ts';
 import { compareRun } from './compare-run.ts';
 import { NO_STORE } from './measure.ts';
 import { type Testbed, type TestbedOptions, withTestbed } from './testbed.ts';
@@ -33,6 +36,8 @@ const EXPLAINED_SHARE = 2 / 3;
 export interface BisectOptions extends Omit<TestbedOptions, 'store' | 'shard'> {
   /** What is known to be slower. Without it, every case is tried on the two ends. */
   rows?: readonly Row[] | undefined;
+  /** As they were at the good end. What they have learned of the noise saves starts. */
+  baselines?: readonly Baseline[] | undefined;
 }
 
 /** A series that may be slower at the bad end. Sizes are logarithms. */
@@ -50,7 +55,7 @@ type Remainder = OpenRange & { searched?: CaseState; unsearched?: CaseState[] };
 /** One search of one line of commits. */
 interface Search {
   testbed: Testbed;
-  maxPairs: number;
+  pair: AnyCommits;
   line: CommitFacts[];
   suspects: Suspect[];
   /** Both by position in `line`. */
@@ -81,10 +86,14 @@ async function pairCommits(
   search: Search,
   states: readonly CaseState[],
   [base, head]: [number, number],
-  needsPairs?: Experiment['needsPairs'],
+  isEnough: (sofar: ReadonlyMap<string, Comparison>, state: CaseState) => boolean,
 ): Promise<Obstacle | undefined> {
   const commits = { base: idAt(search, base), head: idAt(search, head) };
-  const outcome = await pairAnyCommits(search.testbed, states, commits, { maxPairs: search.maxPairs, needsPairs });
+  const outcome = await search.pair(states, commits, {
+    needsPairs: (state) => !state.result.pairing || !isEnough(comparisons(search, state), state),
+    // Neighbours that differ are a culprit and its parent, whose profiles are wanted.
+    afterTurn: head - base === 1 ? search.testbed.afterTurn : undefined,
+  });
   if ('reason' in outcome) return obstacleAt(search, outcome.commit === commits.head ? head : base, outcome.reason);
   search.experiment = outcome;
   return undefined;
@@ -99,14 +108,24 @@ function caseObstacle(search: Search, { result, baseFailure }: CaseState, [base,
   return obstacleAt(search, head, result.unpaired?.reason ?? incomparable ?? 'the two sides share no gated series');
 }
 
+/** Whether the paired test has ended for every suspect of a case. */
+function areDecided({ suspects }: Search, sofar: ReadonlyMap<string, Comparison>, state: CaseState): boolean {
+  return suspects.every((one) => one.state !== state || one.cleared || sofar.get(one.key)?.done !== false);
+}
+
+/** The case of `lead`, and the others that may be slower. */
+function suspectedCases({ suspects }: Search, lead: Suspect): CaseState[] {
+  return [...new Set([lead, ...suspects.filter(({ cleared }) => !cleared)].map(({ state }) => state))];
+}
+
 /** Pairs the other suspects across a range in which `lead` rose, which tells whether they need a search of their own. */
 async function pairOthers(search: Search, { from, to }: Range, lead: Suspect): Promise<CaseState[]> {
-  const states = [...new Set([lead, ...search.suspects].map(({ state }) => state))];
-  if (states.length > 1) await pairCommits(search, states.slice(1), [from, to]);
-  for (const suspect of search.suspects) {
+  const states = suspectedCases(search, lead);
+  await pairCommits(search, states, [from, to], (sofar, state) => areDecided(search, sofar, state));
+  for (const suspect of search.suspects.filter(({ state }) => states.includes(state))) {
     const comparison = comparisons(search, suspect.state).get(suspect.key);
-    if (comparison && (comparison.slower || sizeOf(comparison) > suspect.size / 2))
-      suspect.explained += sizeOf(comparison);
+    if (comparison && (comparison.slower || comparison.change > suspect.size / 2))
+      suspect.explained += comparison.change;
   }
   return states;
 }
@@ -121,46 +140,44 @@ async function recordCulprit(search: Search, index: number, lead: Suspect): Prom
   const run = { ...emptyRun(), cases: states.map(({ result }) => result) };
   const info = { name: '', role: 'pr', commit, branch: '', time: new Date() } as const;
   const { rows, causes = [] } = compareRun(run, testbed.comparator, info);
-  const slower = rows
-    .filter((row) => row.status === 'regressed' && row.pairs && isWorse(row))
-    // A case's first launches were of another commit.
-    .map((row) => ({ ...row, launches: row.launches.slice(-(row.pairs ?? 0)) }));
+  const slower = rows.filter((row) => row.status === 'regressed' && row.pairs && isWorse(row));
   culprits.set(index, { commit, parent, title, author, rows: slower, causes });
 }
 
-/** The pairs of the two ends judge every series of a case. One that is unconfirmed, and moved less than `lead`, is dropped. */
-function clearOthers(search: Search, state: CaseState, lead: Comparison): void {
+/** The pairs of the two ends judge every series of a case. One that is within its threshold is dropped. */
+function clearOthers(search: Search, state: CaseState): void {
   const all = comparisons(search, state);
   for (const suspect of search.suspects.filter((one) => one.state === state)) {
     const own = all.get(suspect.key);
-    suspect.cleared = !own || (!own.slower && sizeOf(own) <= Math.max(own.threshold, sizeOf(lead)));
+    suspect.cleared = !own || own.change <= own.threshold;
+    suspect.size = own?.change ?? suspect.size;
   }
 }
 
 function benchFor(search: Search, suspect: Suspect): Bench {
   const { state, key } = suspect;
   const { line, testbed } = search;
-  const current = (): Comparison | undefined => comparisons(search, state).get(key);
-  async function pair(ends: [number, number], needsPairs?: () => boolean): Promise<Comparison | Obstacle> {
-    const obstacle = await pairCommits(search, [state], ends, needsPairs);
-    const cutShort = state.result.unpaired || testbed.session.compareCase(state.result).failure;
-    const comparison = current();
-    return (
-      obstacle ?? (comparison && (comparison.slower || !cutShort) ? comparison : caseObstacle(search, state, ends))
-    );
-  }
   return {
-    async measure(commit, enough): Promise<number[] | Obstacle> {
-      const outcome = await pair([0, commit], () => {
-        const taken = current();
-        return taken ? !enough(taken.differences) : !state.result.pairing;
-      });
-      return 'broken' in outcome ? outcome : outcome.differences;
-    },
-    async compare(base, head): Promise<Comparison | Obstacle> {
-      const outcome = await pair([base, head]);
-      if (head - base === line.length - 1 && !('broken' in outcome)) clearOthers(search, state, outcome);
-      return outcome;
+    async pair(base, head, enough): Promise<Comparison | Obstacle> {
+      // At a likely culprit, the cases that share the server share its starts too.
+      const joins = (other: CaseState): boolean =>
+        other === state ||
+        (head - base === 1 && hasStarts(other.item.suite) && fixtureKey(other) === fixtureKey(state));
+      const obstacle = await pairCommits(
+        search,
+        suspectedCases(search, suspect).filter(joins),
+        [base, head],
+        (sofar, one) => {
+          const own = sofar.get(key);
+          return one === state ? !own || enough(own) : areDecided(search, sofar, one);
+        },
+      );
+      if (obstacle) return obstacle;
+      const cutShort = state.result.unpaired || testbed.session.compareCase(state.result).failure;
+      const comparison = comparisons(search, state).get(key);
+      if (!comparison || (cutShort && !comparison.slower)) return caseObstacle(search, state, [base, head]);
+      if (head - base === line.length - 1) clearOthers(search, state);
+      return comparison;
     },
     found: (commit) => recordCulprit(search, commit, suspect),
     leftOpen: async (range) => void (await pairOthers(search, range, suspect)),
@@ -179,21 +196,18 @@ function benchFor(search: Search, suspect: Suspect): Bench {
   };
 }
 
-/** Two pairs of every case on the ends. Returns the series that may be slower, and at least the worst. */
+/** Two launches of every case on each end. Returns the series that may be slower, and at least the worst. */
 async function survey(search: Search, states: readonly CaseState[]): Promise<Suspect[] | Obstacle> {
   const ends: [number, number] = [0, search.line.length - 1];
-  const obstacle = await pairCommits(
-    search,
-    states,
-    ends,
-    ({ result }) => (result.pairing?.base.length ?? 0) < MIN_PAIRS,
+  const obstacle = await pairCommits(search, states, ends, (sofar) =>
+    [...sofar.values()].every(({ launches }) => launches >= MIN_LAUNCHES),
   );
   if (obstacle) return obstacle;
   const all = states.flatMap((state) =>
     [...comparisons(search, state)].map(([key, one]) => ({
       state,
       key,
-      size: sizeOf(one),
+      size: one.change,
       explained: 0,
       threshold: one.threshold,
     })),
@@ -220,7 +234,7 @@ async function searchLine(
   const cases = states.map((state) => ({ ...state.result, state }));
   const known = rows?.flatMap((row) => {
     const { state } = caseOfRow(row, cases) ?? {};
-    return state ? { state, key: rowKey(row), size: sizeOfRow(row), explained: 0 } : [];
+    return state && !isCount(row) ? { state, key: rowKey(row), size: sizeOfRow(row), explained: 0 } : [];
   });
   if (known?.length === 0) throw new InputError("none of the slower cases can be paired on this runner's hardware.");
   const suspects = known ?? (await survey(search, states));
@@ -232,8 +246,12 @@ async function searchLine(
   for (const [index, suspect] of suspects.entries()) {
     if (!isDue(suspect)) continue;
     const ranges = await bisect(benchFor(search, suspect), last, suspect.explained);
+    // A case often has a series that is too noisy to confirm, beside the one that was searched.
+    const leadsCase = suspects.find(({ state }) => state === suspect.state) === suspect;
     const isNew = ({ from, to, why }: OpenRange): boolean =>
-      why !== 'same' && !open.some((one) => one.from === from && one.to === to && one.why === why);
+      why !== 'same' &&
+      (why !== 'noisy' || leadsCase) &&
+      !open.some((one) => one.from === from && one.to === to && one.why === why);
     open.push(...ranges.filter(isNew).map((range) => ({ ...range, searched: suspect.state })));
     // Creep moves most series alike, and each would cost a whole search.
     if (!ranges.some(({ why }) => why === 'stopped' || why === 'spread') && !hasBrokenEnd(search)) continue;
@@ -293,16 +311,19 @@ export async function bisectCommits(good: string, bad: string, options: BisectOp
   const { config, head, checkouts, log } = options;
   const clone = { ...options, directory: head.directory, token: checkouts?.token, env: commandEnv(options.env) };
   const line = await firstParents(clone, good, bad);
+  const load: Store['load'] = async (key) =>
+    options.baselines?.find(({ hardware }) => hardware === key) ?? NO_STORE.load(key);
+  const store = { ...NO_STORE, load };
   let bisection: Bisection = { culprits: [], unresolved: [], outcome: 'searched' };
-  const { run } = await withTestbed({ ...options, store: NO_STORE, shard: undefined }, async (testbed) => {
+  const { run } = await withTestbed({ ...options, store, shard: undefined }, async (testbed) => {
     const states = testbed.states.filter(({ item }) => !whyUnpairable(item.suite));
     const [first] = testbed.states;
     if (!states[0])
       throw new InputError(
         `Nothing can be bisected: ${first ? whyUnpairable(first.item.suite) : '`only` leaves no case on this hardware'}.`,
       );
-    const maxPairs = config['max-pairs'] ?? DEFAULT_MAX_PAIRS;
-    const search: Search = { testbed, maxPairs, line, suspects: [], culprits: new Map(), failures: new Map() };
+    const pair = openAnyCommits(testbed, config);
+    const search: Search = { testbed, pair, line, suspects: [], culprits: new Map(), failures: new Map() };
     bisection = bisectionOf(search, await searchLine(search, states, options.rows));
     const { sides } = testbed;
     const doubt = bisection.outcome === 'same' && sides.whyVoid(sides.open(good), sides.open(bad), undefined);

@@ -1,28 +1,45 @@
-import { mean } from '../model/numbers.ts';
-import { margin, trimmedMean } from './interval.ts';
+import { type ChangeEstimate, estimateFromPairs, estimateFromStarts } from './estimate.ts';
+import { margin } from './interval.ts';
+import type { PairedSamples } from './paired.ts';
 
 /**
- * Which commits to build, and how long to measure each. Commits are numbered from 0, the good end. A difference is
- * that of one pair, as a logarithm in which larger is worse, and a commit's level is its difference from the good end.
+ * Which commits to build, and how long to measure each. Commits are numbered from 0, the good end. Changes are
+ * logarithms in which larger is worse, and a commit's level is its change from the good end.
  */
 
-/** The fewest that tell anything of the noise. */
-export const MIN_PAIRS = 2;
+/** On each side, the fewest that tell anything of the noise. One start of a server has as many. */
+export const MIN_LAUNCHES = 2;
 
-/** A midpoint is placed once it is this many standard errors from the middle of its neighbours' levels. */
-const PLACED_AT = 2.3;
-const MAX_MIDPOINT_PAIRS = 12;
+/** One-sided. A wrong turn costs a few builds and never blames a commit, since the culprit meets its parent. */
+const CONFIDENCE = 0.98;
+
+/** Fewer can all be slow starts of the bad end. */
+const PAIRS_TO_SEARCH = 3;
+
+/** Pairs that only steer the search end here. */
+const MAX_STEERING_PAIRS = 12;
 
 /** Of the whole slowdown. With a threshold near zero, less than this is not worth a search. */
 const MIN_SHARE = 0.1;
 
-const DOUBT_CONFIDENCE = 0.9;
-
-export interface Comparison {
-  /** The paired test found the head worse. */
+/** Two commits' pairs so far. */
+export interface Comparison extends ChangeEstimate {
+  /** The paired test has found the head worse, or has ended. */
   slower: boolean;
-  differences: number[];
+  done: boolean;
   threshold: number;
+  /** Of the side that has fewer. */
+  pairs: number;
+  launches: number;
+}
+
+export function comparisonOf(
+  { base, head, server, noise, threshold }: Pick<PairedSamples, 'base' | 'head' | 'server' | 'noise' | 'threshold'>,
+  test: Pick<Comparison, 'slower' | 'done'>,
+): Comparison {
+  const estimate = server ? estimateFromStarts(base, head, noise, threshold) : estimateFromPairs(base, head, threshold);
+  const [pairs, launches] = [Math.min(base.length, head.length), Math.min(base.flat().length, head.flat().length)];
+  return { ...estimate, ...test, threshold, pairs, launches };
 }
 
 /** Why nothing was measured: this commit does not build or run, or, if undefined, the time is up. */
@@ -32,10 +49,8 @@ export interface Obstacle {
 
 /** Measures for the search. The product launches benchmarks, and a simulation draws numbers. */
 export interface Bench {
-  /** Pairs a commit with the good end, until there are `enough`. */
-  measure(commit: number, enough: (differences: number[]) => boolean): Promise<number[] | Obstacle>;
-  /** The paired test, as it judges a PR. */
-  compare(base: number, head: number): Promise<Comparison | Obstacle>;
+  /** Takes pairs of two commits until there are `enough`. If they were the last two, their pairs are kept. */
+  pair(base: number, head: number, enough: (sofar: Comparison) => boolean): Promise<Comparison | Obstacle>;
   /** The last comparison has confirmed this commit against the one before. */
   found(commit: number): Promise<void>;
   /** The last comparison has shown a rise in this range, which cannot be narrowed. */
@@ -51,7 +66,7 @@ export interface Range {
   to: number;
 }
 
-/** `same`, `noisy`: the ends were not found to differ. `small`: one commit adds less than the threshold. `spread`: many do. */
+/** `same`, `noisy`: its ends were not found to differ. `small`: one commit adds less than the threshold. `spread`: many do. */
 export interface OpenRange extends Range {
   why: 'same' | 'noisy' | 'broken' | 'stopped' | 'small' | 'spread';
 }
@@ -60,22 +75,34 @@ interface Gap extends Range {
   rise: number;
 }
 
-const estimate = (differences: readonly number[]): number => trimmedMean(differences).value;
-
-/** The paired test may stop after two pairs, and so miss a slowdown. Unless they clearly agree, it is run once more. */
-async function confirm(bench: Bench, { from, to }: Range): Promise<Comparison | Obstacle> {
-  const first = await bench.compare(from, to);
-  if ('broken' in first || first.slower) return first;
-  const trimmed = trimmedMean(first.differences);
-  const upper = trimmed.value + margin(trimmed, DOUBT_CONFIDENCE);
-  const cleared = upper <= first.threshold / 2 || (trimmed.error === 0 && upper <= first.threshold);
-  return cleared ? first : bench.compare(from, to);
+/** How far the sum of these changes may be off. All commits are taken to be equally noisy, so `others` tell the noise too. */
+function doubtOf(changes: readonly Comparison[], others: readonly Comparison[] = []): number {
+  const all = [...new Set([...changes, ...others])];
+  const sum = (list: readonly Comparison[], term: (one: Comparison) => number): number =>
+    list.reduce((total, one) => total + term(one), 0);
+  const degrees = sum(all, (one) => one.degrees);
+  // Only an exact series is decided by one pair.
+  if (degrees === 0) return 0;
+  const variance = sum(all, (one) => one.variance * one.degrees) / degrees;
+  return margin({ error: Math.sqrt(variance * sum(changes, (one) => one.weight)), degrees }, CONFIDENCE);
 }
 
-/** The standard deviation of one pair, pooled over all that were taken. */
-function noiseOf(samples: readonly number[][]): number {
-  const squares = samples.flatMap((sample) => sample.map((value) => (value - mean(sample)) ** 2));
-  return Math.sqrt(squares.reduce((sum, square) => sum + square, 0) / Math.max(1, squares.length - samples.length));
+/** By the paired test, as it judges a PR. Here a slowdown is expected, so it takes more to rule one out. */
+function isDecided(sofar: Comparison): boolean {
+  const { done, slower, change, threshold, pairs } = sofar;
+  return done && (slower || pairs >= MAX_STEERING_PAIRS || change + doubtOf([sofar]) <= threshold);
+}
+
+/** The ends need no proof, since the culprit gets one. */
+function isWorthSearching(ends: Comparison): boolean {
+  return ends.slower || (ends.pairs >= PAIRS_TO_SEARCH && ends.change - doubtOf([ends]) > ends.threshold);
+}
+
+/** Why there is nothing to search, if so. */
+function whyNoSlowdown(ends: Comparison | Obstacle): OpenRange['why'] | undefined {
+  if ('broken' in ends) return ends.broken === undefined ? 'stopped' : 'broken';
+  if (isWorthSearching(ends)) return undefined;
+  return ends.change > ends.threshold ? 'noisy' : 'same';
 }
 
 /** Between neighbouring measured commits, the largest rise first. Ignore the part of a slowdown that a later commit reverses. */
@@ -102,45 +129,48 @@ function midpointOf({ from, to }: Range, broken: ReadonlySet<number>): number | 
  */
 export async function bisect(bench: Bench, last: number, known = 0): Promise<OpenRange[]> {
   const whole = { from: 0, to: last };
-  const ends = await confirm(bench, whole);
-  if ('broken' in ends) return [{ ...whole, why: ends.broken === undefined ? 'stopped' : 'broken' }];
-  const total = estimate(ends.differences);
-  if (!ends.slower) return [{ ...whole, why: total > ends.threshold ? 'noisy' : 'same' }];
+  const ends = await bench.pair(0, last, (sofar) => isWorthSearching(sofar) || isDecided(sofar));
+  const why = whyNoSlowdown(ends);
+  if (why || 'broken' in ends) return [{ ...whole, why: why ?? 'broken' }];
 
+  const total = ends.change;
   const threshold = Math.max(ends.threshold, MIN_SHARE * total);
   const levels = new Map<number, number>().set(0, 0).set(last, total);
-  const samples = [ends.differences];
+  const measured = [ends];
+  /** The comparisons that went into `explained`. */
+  const explaining: Comparison[] = [];
   const [broken, settled, open] = [new Set<number>(), new Set<number>(), [] as OpenRange[]];
   let explained = known;
-  let stopped = false;
+  let [stopped, remeasured] = [false, false];
   const levelOf = (commit: number): number => levels.get(commit) ?? 0;
 
   /** Measures a commit's level until it is clearly above or below `middle`, or is known to a third of the threshold. */
   async function place(commit: number, middle?: number): Promise<void> {
-    const differences = await bench.measure(commit, (taken) => {
-      if (taken.length < MIN_PAIRS) return false;
-      const doubt = (PLACED_AT * noiseOf([...samples, taken])) / Math.sqrt(taken.length);
-      const distance = middle === undefined ? 0 : Math.abs(estimate(taken) - middle);
-      return taken.length >= MAX_MIDPOINT_PAIRS || doubt <= Math.max(distance, threshold / 3);
+    const outcome = await bench.pair(0, commit, (sofar) => {
+      const distance = middle === undefined ? 0 : Math.abs(sofar.change - middle);
+      const isPlaced = doubtOf([sofar], measured) <= Math.max(distance, threshold / 3);
+      return sofar.pairs >= MAX_STEERING_PAIRS || (isPlaced && sofar.launches >= MIN_LAUNCHES);
     });
-    if (Array.isArray(differences)) {
-      samples.push(differences);
-      levels.set(commit, estimate(differences));
-    } else if (differences.broken === commit) broken.add(commit);
+    if (!('broken' in outcome)) {
+      measured.push(outcome);
+      levels.set(commit, outcome.change);
+    } else if (outcome.broken === commit) broken.add(commit);
     else stopped = true;
   }
 
   /** Compares the two ends of a gap that has no untried commit inside it. */
   async function settle({ from, to, rise }: Gap): Promise<void> {
-    const test = from === 0 && to === last ? ends : await confirm(bench, { from, to });
+    const test = await bench.pair(from, to, isDecided);
     if ('broken' in test) {
       stopped = test.broken === undefined;
       if (stopped) return;
       explained += rise;
       open.push({ from, to, why: 'broken' });
-    } else if (test.slower || estimate(test.differences) > rise / 2) {
-      explained += estimate(test.differences);
+    } else if (test.slower || test.change > rise / 2) {
+      explained += test.change;
+      explaining.push(test);
       if (test.slower && to - from === 1) await bench.found(to);
+      else if (to - from === 1 && test.change > test.threshold) open.push({ from, to, why: 'noisy' });
       else {
         open.push({ from, to, why: to - from > 1 ? 'broken' : 'small' });
         await bench.leftOpen({ from, to });
@@ -158,15 +188,31 @@ export async function bisect(bench: Bench, last: number, known = 0): Promise<Ope
   function undoing({ to }: Gap): number | undefined {
     const revert = bench.revertOf(to);
     if (revert !== undefined && !levels.has(revert) && !broken.has(revert)) return revert;
-    const falls = gapsOf(levels).filter((gap) => gap.from >= to && levelOf(gap.from) - levelOf(gap.to) > 2 * threshold);
+    const least = 2 * threshold + doubtOf(measured.slice(-2), measured);
+    const falls = gapsOf(levels).filter((gap) => gap.from >= to && levelOf(gap.from) - levelOf(gap.to) > least);
     return falls.map((gap) => midpointOf(gap, broken)).find((commit) => commit !== undefined);
   }
 
   const unexplained = (): number => levelOf(last) - explained;
-  while (explained === 0 || unexplained() > threshold) {
+  const tolerance = (): number => Math.max(threshold, doubtOf(explaining, measured));
+
+  /** What is left may be only the error of the estimates. More pairs of the ends tell, and cost less than a search. */
+  async function isExplained(): Promise<boolean> {
+    if (explained === 0) return false;
+    const isInDoubt =
+      unexplained() > threshold && unexplained() < doubtOf([...measured.slice(0, 1), ...explaining], measured);
+    if (isInDoubt && !stopped && !remeasured) {
+      remeasured = true;
+      await place(last, explained + threshold);
+    }
+    return unexplained() <= tolerance();
+  }
+
+  while (!(await isExplained())) {
     const gaps = gapsOf(levels).filter(({ to, rise }) => !settled.has(to) && rise > threshold / 2);
     const [gap] = gaps;
-    if (!gap) return explained > 0 && unexplained() < 2 * threshold ? open : [...open, { ...whole, why: 'spread' }];
+    if (!gap && explained > 0) return unexplained() < 2 * tolerance() ? open : [...open, { ...whole, why: 'spread' }];
+    if (!gap) return [{ ...whole, why: whyNoSlowdown(await bench.pair(0, last, isDecided)) ?? 'spread' }];
     if (stopped) {
       const left = gaps.filter((one) => one === gap || one.rise > threshold);
       return [...open, ...left.map(({ from, to }): OpenRange => ({ from, to, why: 'stopped' }))];

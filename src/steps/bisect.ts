@@ -1,40 +1,47 @@
+import type { BaseReference } from '../compare/base-reference.ts';
 import type { CaseComparison } from '../compare/case.ts';
+import { allowedRatio, pairedOf } from '../compare/reference.ts';
 import { emptyRow } from '../compare/rows.ts';
-import { median } from '../model/numbers.ts';
-import { type Row, rowKey, slowdownOf } from '../model/report.ts';
+import { mean, median } from '../model/numbers.ts';
+import { type Row, rowKey } from '../model/report.ts';
 import type { CaseResult } from '../model/run.ts';
-import type { Comparison } from '../stats/bisect.ts';
-import { trimmedMean } from '../stats/interval.ts';
+import type { Better } from '../model/units.ts';
+import { type Comparison, comparisonOf } from '../stats/bisect.ts';
 import { signOf } from '../stats/ratios.ts';
 
-/** The logarithm of the ratio. For zeros and negative values, the difference over the mean size, which is close to it. */
-function differenceOf(base: number, head: number): number {
-  if (base > 0 && head > 0) return Math.log(head / base);
-  return (2 * (head - base)) / (Math.abs(head) + Math.abs(base)) || 0;
+/** To logarithms, larger being worse. With zeros or negative values, to multiples of the mean size, whose differences are close to those. */
+function scaleOf(values: readonly number[], better: Better): (value: number) => number {
+  const size = mean(values.map(Math.abs)) || 1;
+  const scale = values.every((value) => value > 0) ? Math.log : (value: number): number => value / size;
+  return (value) => signOf(better) * scale(value);
+}
+
+function scaled({ base, head, server }: BaseReference, better: Better): BaseReference {
+  const scale = scaleOf([base, head].flat(2), better);
+  return { base: base.map((start) => start.map(scale)), head: head.map((start) => start.map(scale)), server };
 }
 
 /** A case's gated series in the terms of a bisect, by `rowKey`. One that has no pairs is left out. */
 export function comparisonsOf({ subject, series: all }: CaseComparison): Map<string, Comparison> {
   return new Map(
-    all.flatMap(({ series, gate: { better }, pairs, test }) => {
-      if (!pairs || test?.method !== 'paired' || !better) return [];
-      const differences = pairs.base
-        .slice(0, pairs.head.length)
-        .map((base, pair) => signOf(better) * differenceOf(median(base), median(pairs.head[pair] ?? base)));
-      const comparison = { slower: test.outcome === 'worse', differences, threshold: Math.log(test.limit) };
+    all.flatMap((one) => {
+      const { series, gate, pairs, test, need, learned } = one;
+      if (!pairs || !gate.better || gate.level === 'info') return [];
+      const threshold = Math.log(allowedRatio(one, gate.better, median(pairs.base.flat())));
+      const comparison = comparisonOf(
+        { ...scaled(pairs, gate.better), noise: learned?.noise, threshold },
+        { slower: pairedOf(test)?.outcome === 'worse', done: !need || need === 'gain' },
+      );
       return [[rowKey(emptyRow(subject, 'info', '', series)), comparison] as const];
     }),
   );
 }
 
-export function sizeOf({ differences }: Comparison): number {
-  return trimmedMean(differences).value;
-}
-
-/** The same for a row of a report. */
-export function sizeOfRow({ change, better, baseline, current }: Row): number {
-  const size = change === null ? Infinity : Math.log(slowdownOf(change, better));
-  return Number.isFinite(size) ? size : Math.abs(differenceOf(baseline ?? 0, current ?? 0));
+/** The change of a report's row, on the same scale. */
+export function sizeOfRow({ baseline, current, better }: Row): number {
+  const [from, to] = [baseline ?? 0, current ?? 0];
+  const scale = scaleOf([from, to], better ?? 'lower');
+  return scale(to) - scale(from);
 }
 
 type CaseId = Pick<CaseResult, 'suite' | 'params' | 'hardware'>;
