@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { jobSettings } from '../../src/experiment/workflow.ts';
 import { story } from '../support/github/story.ts';
-import { config, lastingRunner, timed } from '../support/lasting-runner.ts';
+import { config, lastingRunner, PAIRED, timed } from '../support/lasting-runner.ts';
 
 const WORKFLOW = `env: { TOP: 1 }
 jobs:
@@ -37,9 +37,14 @@ test.for([
 story("a variable in the workflow's `env` is never cleared by a pair of itself", async ({ hub }) => {
   const runner = lastingRunner(hub, 'action');
   const edited = (from, to) => ({ '.github/workflows/perf.yml': WORKFLOW.replace(from, to) });
-  const main = hub.push({ ...edited('', ''), ...config({ build: 'true' }, { run: timed('echo $MS') }) });
+  const main = hub.push({
+    ...edited('', ''),
+    extra: '0',
+    ...config({ build: 'true' }, { run: timed('echo $((MS + $(cat extra)))') }),
+  });
   await runner.gate(main, { env: { MS: '100' } });
   const gate = (files, env) => runner.gate(hub.openPull(files).trigger('opened'), { env });
   expect((await gate(edited('MS: 100', 'MS: 150'), { MS: '150' })).verdict).toBe('changed');
+  expect(await gate({ ...edited('TOP: 1', 'TOP: 2'), extra: '50' }, { MS: '100' })).toMatchObject(PAIRED);
   expect((await gate(edited('@v5', '@v6'), { MS: '100', HOST: '140' })).verdict).toBe('passed');
 });

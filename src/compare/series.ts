@@ -192,10 +192,11 @@ function withBase(
   const { finding, done } = test;
   const wanted = finding === 'likely-better' ? 'gain' : 'base';
   const need = !done && (doubt.need || finding === 'likely-worse') ? wanted : undefined;
-  if (context.pairedWithItself && changedItsCommands(screened, test))
+  const looksWorse = slowdownRatio(test.current, test.baseline, gate.better) > threshold;
+  if (context.pairedWithItself && !(need && looksWorse) && changedItsCommands(screened, test))
     return { ...settled, test: undefined, incomparable: CHANGED_COMMANDS };
   // Pairs that decided nothing leave the history's verdict standing, where it had no doubt, or they were cut short agreeing with it.
-  const cutShort = context.ended === 'early' && slowdownRatio(test.current, test.baseline, gate.better) > threshold;
+  const cutShort = context.ended === 'early' && looksWorse;
   const agrees = byHistory?.outcome === 'worse' && cutShort && (finding === 'likely-worse' || test.pairs === 1);
   const undecided = finding === 'undecided' || finding === 'too-noisy';
   if (agrees || (undecided && byHistory && !doubt.need)) return { ...compared, need };
