@@ -8,7 +8,7 @@ const SERIES = Number(process.argv[2] ?? 100_000);
 const cwd = mkdtempSync(join(tmpdir(), 'perf-bench-'));
 const env = {
   ...process.env,
-  NODE_OPTIONS: `--require "${resolve('bench/usage.cjs')}"`,
+  NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --require "${resolve('bench/usage.cjs')}"`,
   USAGE_FILE: join(cwd, 'usage'),
 };
 const git = (...args: string[]): unknown =>
@@ -37,12 +37,12 @@ function commit(factor: number): void {
 
 try {
   git('init');
-  const suites = { kernels: { run: 'cat results.csv' } };
+  const config = { build: 'true', suites: { kernels: { run: 'cat results.csv' } } };
   commit(1);
-  run(`${SERIES} series, recorded`, { suites }, 0, '--save');
+  run(`${SERIES} series, recorded`, config, 0, '--save');
   commit(2);
-  run('All slower, against the history', { suites }, 1, '--json');
-  run('All slower, in pairs', { suites, build: 'true' }, 1, '--json');
+  run('All slower, against the history', { ...config, pairing: 'never' }, 1);
+  run('All slower, in pairs', config, 1);
   const chatty = `head -c 300M /dev/zero | tr '\\0' .; echo '{"ttft_ms": 1}' > "$PERF_OUTPUT"`;
   run('300 MiB of standard output', { suites: { chatty: { run: chatty } } }, 0, '--store', 'other', '--save');
 } finally {

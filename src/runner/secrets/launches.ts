@@ -17,15 +17,27 @@ function hideInFields<Value>(fields: Record<string, Value>, hide: Hide): Record<
   return fields;
 }
 
+type HideFields = <Value>(fields: Record<string, Value>) => Record<string, Value>;
+
+/** Equal fields become one object. They are half the size of a benchmark, and every launch repeats them. */
+function fieldHider(hide: Hide): HideFields {
+  const known = new Map<string, object>();
+  return (fields) => {
+    const key = JSON.stringify(fields);
+    if (!known.has(key)) known.set(key, hideInFields(fields, hide));
+    return known.get(key) as typeof fields;
+  };
+}
+
 /** Its `commit` stays: that is public, and is held against those of the two sides. */
-function hideInBenchmark(given: Benchmark, hide: Hide, hideIdentity: Hide): Benchmark {
+function hideInBenchmark(given: Benchmark, hide: Hide, hideIdentity: Hide, hideFields: HideFields): Benchmark {
   const { digest, unread, failed, skipped } = given;
   return {
     ...given,
     benchmark: hideIdentity(given.benchmark),
-    params: hideInFields(given.params, hideIdentity),
-    settings: hideInFields(given.settings, hideIdentity),
-    work: hideInFields(given.work, hideIdentity),
+    params: hideFields(given.params),
+    settings: hideFields(given.settings),
+    work: hideFields(given.work),
     metrics: given.metrics.map((one) => {
       const [metric, unit] = [hideIdentity(one.metric), hideIdentity(one.unit)];
       return metric === one.metric && unit === one.unit ? one : { ...one, metric, unit };
@@ -40,9 +52,10 @@ function hideInBenchmark(given: Benchmark, hide: Hide, hideIdentity: Hide): Benc
 /** Takes secrets out of each launch as it ends, so that nothing that is compared, stored or shown ever has them. */
 export function withoutSecrets(launcher: Launcher, secrets: readonly Secret[]): Launcher {
   const [hide, hideIdentity] = [textHider(secrets), identityHider(secrets)];
+  const hideFields = fieldHider(hideIdentity);
   const inLaunch = ({ benchmarks, facts, ...rest }: Launch): Launch => ({
     ...rest,
-    benchmarks: benchmarks.map((one) => hideInBenchmark(one, hide, hideIdentity)),
+    benchmarks: benchmarks.map((one) => hideInBenchmark(one, hide, hideIdentity, hideFields)),
     ...(facts && { facts: Object.fromEntries(Object.entries(facts).map(([name, value]) => [name, hide(value)])) }),
   });
   return {
