@@ -124,7 +124,7 @@ export async function findCommit(clone: Clone, ref: string, what: string): Promi
   throw new InputError(`${what}: ${quote(ref)} names no commit. ${advice}.`);
 }
 
-export const LATEST_RELEASE = 'latest-release';
+const LATEST_RELEASE = 'latest-release';
 
 /** The highest stable semantic version, with or without a `v`. */
 export function highestRelease(tags: readonly string[]): string | undefined {

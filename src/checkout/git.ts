@@ -94,7 +94,7 @@ const URL_WITH_USER = /^(https?:\/\/)([^/]*)@([^/]*)/;
 const basicAuthorization = (login: string): string => `AUTHORIZATION: basic ${Buffer.from(login).toString('base64')}`;
 
 /** A URL may hold a password, or a token in place of the user's name. Neither may reach an argument or a file. */
-export const withoutLogin = (url: string): string => url.replace(URL_WITH_USER, '$1$3');
+const withoutLogin = (url: string): string => url.replace(URL_WITH_USER, '$1$3');
 
 /** Empty when the clone has no `origin`. */
 export function originOf(top: string): string {

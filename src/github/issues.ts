@@ -2,7 +2,7 @@ import { type IssueRecord, issueRecordSchema } from '../model/alert.ts';
 import { type Api, PER_PAGE } from './api.ts';
 import { ownAuthors } from './comment.ts';
 
-export const ISSUE_LABEL = 'perf-regression';
+const ISSUE_LABEL = 'perf-regression';
 
 /** An issue that the action opened for a slowdown. */
 export interface Issue {
