@@ -18,8 +18,8 @@ const MODEL = 'meta-llama/Llama-3.1-8B-Instruct';
 /** Values that may be printed in a result's names too, and others that only a log may have. */
 function plant(seed) {
   const names = fc.sample(fc.uniqueArray(NAME, { minLength: 10, maxLength: 10 }), { seed, numRuns: 1 })[0];
-  const sample = (values, numRuns) => fc.sample(values, { seed, numRuns, unbiased: true });
-  const values = [...sample(RANDOM, 6), ...sample(WORDS, 2), ...sample(LINES, 2).toReversed()];
+  const sample = (values, numRuns, offset = 0) => fc.sample(values, { seed: seed + offset, numRuns, unbiased: true });
+  const values = [...sample(RANDOM, 6), ...sample(WORDS, 2), ...sample(LINES, 2, 100)];
   return {
     env: Object.fromEntries(names.map((name, index) => [name, values[index]])),
     names,
