@@ -59,7 +59,8 @@ function published(hub, jobs) {
     ...hub.artifacts.flatMap((one) =>
       Object.entries(unzip(one)).map(([path, bytes]) => [`${one.name}/${path}`, text(path, bytes)]),
     ),
-    ...hub.requests.map(({ line, body }) => [line, JSON.stringify(body ?? '')]),
+    ...hub.pulls.flatMap(({ comments }) => comments.map(({ body }) => ['a comment', body])),
+    ...hub.issues.map((issue) => ['an issue', JSON.stringify(issue)]),
     ...jobs.map((job) => ['the outputs', JSON.stringify([job.summary, job.report, job.markdown, job.errors])]),
   ];
 }
@@ -94,7 +95,7 @@ story.for([1, 2])(
     const places = published(hub, jobs);
     expectNoValue(planted.env, jobs[0].log, places);
     const shown = places.filter(([, text]) => text.includes(`$${first}`)).map(([place]) => place);
-    for (const place of ['baseline', 'shard', 'results', 'profiles.*gz', 'POST .*comments', 'outputs'])
+    for (const place of ['baseline', 'shard', 'results', 'profiles.*gz', 'a comment', 'outputs'])
       expect(shown.join('\n')).toMatch(new RegExp(place));
     const slower = jobs[2].report.rows.filter(({ status }) => status === 'regressed');
     expect(slower).toHaveLength(7);
