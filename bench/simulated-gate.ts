@@ -13,6 +13,7 @@ import type { Log } from '../src/model/log.ts';
 import { caseKey } from '../src/model/params.ts';
 import type { Role, Row } from '../src/model/report.ts';
 import type { Launch } from '../src/model/run.ts';
+import { timeBuilds } from '../src/pipeline/build-times.ts';
 import { measureCases } from '../src/pipeline/measure.ts';
 import { baselineOf } from '../src/pipeline/offline.ts';
 import type { Case } from '../src/runner/case.ts';
@@ -26,6 +27,8 @@ export interface Host {
   start?(side: SideName): void;
   /** The times of one launch of a case, which counts from 0. */
   launch(side: SideName, item: number): number[];
+  /** A clock that the calls above advance, and where the progress lines go. */
+  watch?: { now(): Date; info(line: string): void };
 }
 
 export interface Matrix {
@@ -101,8 +104,14 @@ export class SimulatedGate {
     const comparator = openComparator([baseline], config.policy, role);
     let serving = false;
     const launcher = {
-      async launch({ params }: Case, { commit }: Side['checkout'], seed: number): Promise<Launch> {
+      async launch(
+        { params }: Case,
+        { commit }: Side['checkout'],
+        seed: number,
+        onReady?: () => void,
+      ): Promise<Launch> {
         if (!serving) host.start?.(commit as SideName);
+        if (!serving && this.server) onReady?.();
         serving = true;
         const metrics = host
           .launch(commit as SideName, Number(params.case))
@@ -124,18 +133,19 @@ export class SimulatedGate {
       launcher,
       budget: undefined,
       compareCase,
-      log: quiet,
+      log: { ...quiet, ...host.watch },
       signal,
-      now: () => new Date(0),
+      now: host.watch?.now ?? ((): Date => new Date(0)),
     });
-    const sides = sidesOf(host, session.reset);
     const states = config.suites.flatMap((suite) =>
       suite.cells.map((params) => {
         const result = { suite: suite.name, params, hardware: 'host', command: 'launch', launches: [], retries: [] };
         return new CaseState({ suite, params }, result);
       }),
     );
-    const testbed = { states, session, sides, comparator, investigate: async (): Promise<void> => {} };
+    const { sides, buildsLeft } = timeBuilds(sidesOf(host, session.reset), states, session, { config });
+    const investigate = async (): Promise<void> => {};
+    const testbed = { states, session, sides, comparator, investigate, ...(host.watch && { buildsLeft }) };
     const measuring = {
       screened: sides.workspace,
       recorded: (): undefined => undefined,

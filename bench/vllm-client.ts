@@ -12,7 +12,7 @@ import { promptText } from '../src/runner/client/prompts.ts';
 
 type Figures = Record<string, number>;
 
-const [ROUNDS, WORDS, OUTPUT] = [5, 400, 64];
+const [ROUNDS, WORDS, OUTPUT] = [3, 400, 64];
 const MODEL = process.env.TINY_MODEL ?? '';
 const URL_OF_SERVER = new URL('http://127.0.0.1:8000');
 const METRICS = ['ttft', 'tpot', 'itl', 'e2el']

@@ -21,7 +21,13 @@ rules:
   - { suite: srving, level: warn }
 `;
 
-const timed = (suite, params, seconds, runs = 1) => ({ suite, params, seconds, runs: Array(runs).fill('id') });
+const timed = (suite, params, seconds, runs = 1) => ({
+  suite,
+  params,
+  seconds,
+  runs: Array(runs).fill('id'),
+  tracks: [],
+});
 const H100 = {
   hardware: 'H100',
   cases: [
@@ -51,7 +57,7 @@ Rule 2 (suite: srving) sets level: warn, for no case of this run
 Warning: On H100, the cases take longer than the budget of 10 min.
 
 4 cases, 6 launches, 1 server start. Nothing was launched.
-Expected time on H100: 14 min, for the 3 of 4 cases that it has timed.
+Expected time on H100: 14 min, for the 3 of 4 cases that it has timed. If every case stays in doubt: 14 min, plus builds, which no run has timed.
 On top of that, each case that the history cannot clear is launched in pairs with the base commit.
 `);
 });
@@ -59,6 +65,24 @@ On top of that, each case that the history cannot clear is launched in pairs wit
 test("a server's start counts also when the case that paid for it is left out", () => {
   const only = '{ where: { concurrency: 8 }, hardware: H100 }';
   expect(planOf('pr', [H100], { only })).toMatchObject({ skipped: 3, estimates: [{ seconds: 720, cases: 1 }] });
+});
+
+test('the worst case has every pair, start and build, and `pairing: always` expects a pair', () => {
+  const text = CONFIG.replace('budget: 10m', 'pairing: always');
+  const history = {
+    hardware: 'H100',
+    cases: [timed('serving', { concurrency: 1 }, { first: 110, later: 10, build: 1000 })],
+  };
+  const [{ seconds, worstSeconds, withoutBuilds }] = planOf('pr', [history], {}, text).estimates;
+  const turn = 100 + 3 * 10;
+  expect(seconds).toBe(100 + 2 * 10 + turn + 1000);
+  expect(worstSeconds).toBe(2 * 100 + 5 * 10 + 63 * turn + 65 * 1000);
+  expect(withoutBuilds).toBe(false);
+});
+
+test('a baseline run starts a server twice while it learns', () => {
+  const { cases, serverStarts } = planOf('baseline', []);
+  expect([cases[0].launches, cases[0].warmups, serverStarts]).toEqual([6, 2, 2]);
 });
 
 test('a baseline run launches a case three times while its history is short', () => {

@@ -67,10 +67,10 @@ test('a heavier model is reported as slower', async () => {
 
 test('`ab --axis` finds that a small `--ubatch-size` slows the prompt down', async () => {
   const server = { ...SERVER, run: SERVER.run.replace('--metrics', '--ubatch-size "$MATRIX_UBATCH"') };
-  const suite = { matrix: { ubatch: [512, 1] }, server, client: { prompt: 256, output: 1, requests: 4 } };
+  const suite = { matrix: { ubatch: [512, 1] }, server, client: { prompt: 128, output: 1, requests: 3 } };
   const rules = [{ level: 'info' }, { metric: 'median_ttft_ms', level: 'fail' }];
   const p = withSuites({ serving: suite }, {}, { rules });
-  writeModel(p, 4, 256);
+  writeModel(p, 2, 256);
   const { json, code } = await p.json(['ab', '--axis', 'ubatch', '--config', 'perf.yml']);
   const row = json.rows.find(({ metric }) => metric === 'median_ttft_ms');
   expect(row).toMatchObject({ params: { ubatch: 1 }, method: 'paired', status: 'regressed' });

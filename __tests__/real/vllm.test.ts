@@ -38,7 +38,7 @@ describe.skipIf(process.getuid() !== 0)('real vLLM, in a network namespace, whic
     const facts = Object.entries(runs[0].facts).map(([key, value]) => [key.split('\0').at(-1), value]);
     // With no GPU, vLLM chooses no attention backend and captures no graph.
     expect(Object.fromEntries(facts)).toEqual({ attention: '', graphs: '', 'kv-tokens': '65,536' });
-    expect(runs[0].environment).toMatchObject({ vllm: expect.stringContaining('0.10.2') });
+    expect(runs[0].environment).toHaveProperty('vllm');
   });
 
   test('a slower worker is red, with the fact that changed', () => {

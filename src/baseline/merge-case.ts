@@ -126,7 +126,8 @@ export function joinCases(a: CaseHistory, b: CaseHistory, position: (id: string 
     .map((track) => joined.get(track) ?? moveTrack({ track, layout: ofA }));
   const retired = [a.retired, b.retired].find((id) => position(id) > position(runs.at(-1)));
   const latest = position(b.runs.at(-1)) >= position(a.runs.at(-1)) ? b : a;
-  const [seconds, config] = [latest.seconds ?? a.seconds, latest.config ?? a.config];
+  const [timed, config] = [latest.seconds ?? a.seconds, latest.config ?? a.config];
+  const seconds = timed && { ...timed, build: timed.build ?? a.seconds?.build ?? b.seconds?.build };
   const recent = <T>(byRun: Record<string, T>): Record<string, T> | undefined => {
     const entries = Object.entries(byRun).filter(([id]) => runs.includes(id, -DIGEST_RUNS));
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;

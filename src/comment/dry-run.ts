@@ -46,19 +46,22 @@ function totals({ cases, skipped, serverStarts, pairing, estimates }: DryRun): s
     serverStarts > 0 && count(serverStarts, 'server start'),
     skipped > 0 && `${skipped} left out`,
   ];
-  const expected = estimates.map(({ hardware, seconds, cases: timed }) => {
+  const expected = estimates.map(({ hardware, seconds, worstSeconds, withoutBuilds, cases: timed }) => {
     const share = timed < cases.length ? `, for the ${timed} of ${cases.length} cases that it has timed` : '';
-    return `Expected time on ${hardware}: ${time(seconds)}${share}.`;
+    const builds = withoutBuilds ? ', plus builds, which no run has timed' : '';
+    return `Expected time on ${hardware}: ${time(seconds)}${share}. If every case stays in doubt: ${time(worstSeconds)}${builds}.`;
   });
-  const paired = pairing === 'always' ? 'every case' : 'each case that the history cannot clear';
+  const further: Record<string, string> = {
+    never: 'On top of that, a suspect is launched again. Pairing is off.',
+    auto: 'On top of that, each case that the history cannot clear is launched in pairs with the base commit.',
+    always: 'Every case is also launched in pairs with the base commit, which the time includes.',
+  };
   return [
     `${amounts.filter(Boolean).join(', ')}. Nothing was launched.`,
     ...(expected.length > 0
       ? expected
       : ['Expected time: unknown until a run of these cases is recorded in the store.']),
-    pairing === 'never'
-      ? 'On top of that, a suspect is launched again. Pairing is off.'
-      : `On top of that, ${paired} is launched in pairs with the base commit.`,
+    further[pairing] ?? '',
   ];
 }
 

@@ -19,8 +19,8 @@ export class CaseState {
   launched = 0;
   /** The number of the start that its launches are on. */
   start = 0;
-  /** How long each launch took, in milliseconds. */
-  readonly durations: number[] = [];
+  /** In seconds, each launch and, apart from it, each start of a server or a `setup` that came before one. */
+  readonly times: { starts: number[]; launches: number[] } = { starts: [], launches: [] };
   /** The failures that another try got past. */
   readonly flakes: Failure[] = [];
   /** Why its last launch of the base gave nothing. */
@@ -46,20 +46,22 @@ export class CaseState {
     this.#result = { ...this.#result, ...change };
   }
 
+  #seconds(): LaunchTimes {
+    const [first = 0, ...later] = this.times.launches;
+    return { first: (this.times.starts[0] ?? 0) + first, later: later.length > 0 ? median(later) : first };
+  }
+
   /** Says how it is to be judged. */
   plan(plan: Pick<CaseResult, 'pairingMode' | 'baseUnmeasured' | 'learnsNoise' | 'axis'>): void {
     this.#update(plan);
   }
 
   addPlanned(launch: Launch): void {
-    const launches = [...this.result.launches, launch];
-    const [first = 0, ...later] = this.durations.slice(0, this.item.suite.warmup + launches.length);
-    const seconds: LaunchTimes = { first: first / 1000, ...(later.length > 0 && { later: median(later) / 1000 }) };
-    this.#update({ launches, seconds });
+    this.#update({ launches: [...this.result.launches, launch], seconds: this.#seconds() });
   }
 
   addRetry(launch: Launch): void {
-    this.#update({ retries: [...this.result.retries, launch] });
+    this.#update({ retries: [...this.result.retries, launch], seconds: this.#seconds() });
   }
 
   addPairs({ base, head, ...rest }: Pairing): void {

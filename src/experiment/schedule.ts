@@ -25,7 +25,7 @@ function runsNothing(state: CaseState): boolean {
 }
 
 /** Cases that can take turns with no server start or `setup` in between. */
-export function fixtureKey({ item }: CaseState): string {
+export function fixtureKey({ item }: Pick<CaseState, 'item'>): string {
   return serverKey(item) ?? (item.suite.setup || item.suite.teardown ? `suite ${item.suite.name}` : '');
 }
 

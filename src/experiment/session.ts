@@ -28,6 +28,34 @@ interface Request {
 
 type Outcome = Launch | LaunchFailure;
 
+/** In milliseconds, with the launch that is about to begin. */
+export interface TimeLeft {
+  launches: number;
+  expected: number;
+  /** If every case that is still open takes all its pairs. */
+  worst: number | undefined;
+  /** A side may have to be built, and no build has been timed. */
+  withoutBuilds: boolean;
+}
+
+/** `last` is the case that was launched before `next`, unless its server has been stopped since. */
+export type Forecast = (next: CaseState, last: CaseState | undefined) => TimeLeft | undefined;
+
+/** `3/9, about 12 min left, at most 2 h`. No time is under that of a `usual` launch, or over the `budget` that is left. */
+function describeProgress(
+  done: number,
+  ahead: number,
+  left: TimeLeft | undefined,
+  usual: number,
+  budget: number,
+): string {
+  const position = `${done + 1}/${done + Math.max(1 + ahead, left?.launches ?? 0)}`;
+  if (!left) return position;
+  const time = (ms: number): string => describeDuration(Math.max(Math.min(ms, budget), usual || 0));
+  const worst = left.worst === undefined ? '' : `, at most ${time(Math.max(left.worst, left.expected))}`;
+  return `${position}, about ${time(left.expected)} left${worst}${left.withoutBuilds ? ', plus builds' : ''}`;
+}
+
 /** The launches of one job, under its budget. */
 export interface Session {
   compareCase: Comparator['compareCase'];
@@ -43,6 +71,10 @@ export interface Session {
   launchWarm(state: CaseState, request: Request): Promise<Outcome | undefined>;
   /** Stops the server and tears down, so that the next launch starts afresh. */
   reset(): Promise<void>;
+  /** Adds a forecast to the progress lines. */
+  showTimeLeft(forecast: Forecast): void;
+  /** The number of launches so far. */
+  launched(): number;
   /** In milliseconds. */
   elapsed(): number;
   remaining(): number;
@@ -67,6 +99,10 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
     return time - start;
   }
   let [done, spent, longest] = [0, 0, 0];
+  /** How long the last server took to stop, which counts toward the next start. */
+  let stopping = 0;
+  let timeLeft: Forecast = () => undefined;
+  let last: CaseState | undefined;
   const warm = new Set<CaseState>();
   const affords = (launches: number): boolean => elapsed() + launches * longest < budget;
 
@@ -85,16 +121,24 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
   async function launchOnce(state: CaseState, request: Request, index: number, only?: string[]): Promise<Outcome> {
     const { ahead, side } = request;
     const why = only && state.subsets === 'work' ? `${request.why}, ${count(only.length, 'benchmark')}` : request.why;
-    const left = done > 0 ? `, about ${describeDuration(((ahead + 1) * spent) / done)} left` : '';
-    log.info(`[${done + 1}/${done + 1 + ahead}${left}] ${describeCase(state.result)} (${why})`);
+    const progress = describeProgress(done, ahead, timeLeft(state, last), spent / done, budget - elapsed());
+    log.info(`[${progress}] ${describeCase(state.result)} (${why})`);
     const before = elapsed();
     const item = { ...side.caseOf(state.item), recorded: knownSeries(state), only };
-    const outcome = await launcher.launch(item, side.checkout, index);
+    let ready: number | undefined;
+    const outcome = await launcher.launch(item, side.checkout, index, () => {
+      ready = elapsed();
+    });
     done += 1;
-    if (!('failure' in outcome)) state.durations.push(elapsed() - before);
-    spent += elapsed() - before;
+    if (!('failure' in outcome)) {
+      if (ready !== undefined) state.times.starts.push((stopping + ready - before) / 1000);
+      state.times.launches.push((elapsed() - (ready ?? before)) / 1000);
+    }
+    stopping = 0;
+    spent += elapsed() - (ready ?? before);
     longest = Math.max(longest, elapsed() - before);
     warm.add(state);
+    last = state;
     if ('failure' in outcome) log.info(`Failed: ${outcome.failure.cause}`);
     else if (hasStarts(state.item.suite)) return { ...outcome, start: state.start };
     return outcome;
@@ -167,10 +211,17 @@ export function openSession({ launcher, budget = Infinity, compareCase, log, sig
     compareCase,
     log,
     signal,
-    reset(): Promise<void> {
+    async reset(): Promise<void> {
+      const before = elapsed();
       warm.clear();
-      return launcher.close();
+      last = undefined;
+      await launcher.close();
+      stopping += elapsed() - before;
     },
+    showTimeLeft(forecast): void {
+      timeLeft = forecast;
+    },
+    launched: (): number => done,
     elapsed,
     remaining: (): number => budget - elapsed(),
     longest: (): number => longest,

@@ -22,6 +22,15 @@ export interface DryRun {
   /** In the config's order, each with the number of cases that it may apply to. */
   rules: { selector: string; effects: string; cases: number }[];
   /** Sums over the `cases` that each hardware key has timed. */
-  estimates: { hardware: string; seconds: number; cases: number }[];
+  estimates: {
+    hardware: string;
+    cases: number;
+    /** If no case falls in doubt. */
+    seconds: number;
+    /** If every case stays in doubt, and each change of sides takes a build. It is no more than the budget. */
+    worstSeconds: number;
+    /** Pairs need a build, and no recorded run has timed one. */
+    withoutBuilds: boolean;
+  }[];
   caveats: Caveat[];
 }

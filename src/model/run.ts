@@ -101,8 +101,15 @@ const pairing = z.object({
 });
 export type Pairing = z.output<typeof pairing>;
 
-/** How long a case's launches took. The first holds any `setup` and server start, and `later` is the others' median. */
-export const launchTimesSchema = z.object({ first: z.number(), later: z.number().optional() });
+/**
+ * How long a case's launches took. The first holds any `setup` and server start, and `later` is the others' median.
+ * `build` is the checkout and build of another side, where a run made one.
+ */
+export const launchTimesSchema = z.object({
+  first: z.number(),
+  later: z.number().optional(),
+  build: z.number().optional(),
+});
 export type LaunchTimes = z.output<typeof launchTimesSchema>;
 
 /** Why a case did not get the pairs that it needed. `broken-base`: the base commit is at fault. */

@@ -1,6 +1,7 @@
 import type { Store } from '../baseline/store.ts';
 import { isDueToLearn } from '../compare/next-launch.ts';
 import type { CaseState } from '../experiment/case-state.ts';
+import { openForecast } from '../experiment/forecast.ts';
 import { type Plan, screenThenPair, whyUnpairable } from '../experiment/screen-then-pair.ts';
 import type { Side } from '../experiment/side.ts';
 import { isRed } from '../experiment/standing.ts';
@@ -31,7 +32,7 @@ export const NO_STORE: Store = {
   lineage: async () => [],
 };
 
-export function limitsOf({ config, precision }: Pick<MeasureOptions, 'config' | 'precision'>): Plan['limits'] {
+function limitsOf({ config, precision }: Pick<MeasureOptions, 'config' | 'precision'>): Plan['limits'] {
   return { maxPairs: config['max-pairs'] ?? (precision ? MAX_PAIRS_FOR_PRECISION : DEFAULT_MAX_PAIRS), precision };
 }
 
@@ -69,6 +70,9 @@ export async function measureCases(
     });
   }
   const { screened } = measuring;
+  const [limits, jobs] = [limitsOf(options), options.shard?.count ?? 1];
+  const builds = testbed.buildsLeft;
+  if (builds) session.showTimeLeft(openForecast(states, session, { ...measuring, role, limits, jobs, builds }));
   const head = (): Side => (screened === sides.workspace ? sides.head() : screened);
   await screenThenPair(states, session, {
     ...measuring,
@@ -76,8 +80,8 @@ export async function measureCases(
     sides,
     head,
     baseOf: bases.of,
-    limits: limitsOf(options),
-    jobs: options.shard?.count ?? 1,
+    limits,
+    jobs,
     mustPair: options.mustPair,
     investigate: testbed.investigate,
     afterScreen: counter?.countHead,

@@ -6,6 +6,7 @@ import { workloadHash } from '../compare/workload.ts';
 import type { Config, Suite } from '../config/config.ts';
 import { CaseState } from '../experiment/case-state.ts';
 import { flakeCaveats } from '../experiment/flakes.ts';
+import type { BuildsLeft } from '../experiment/forecast.ts';
 import { openSession, type Session } from '../experiment/session.ts';
 import type { CheckoutSettings, Sides } from '../experiment/side.ts';
 import { openSides } from '../experiment/sides.ts';
@@ -35,6 +36,7 @@ import { textHider } from '../runner/secrets/text.ts';
 import { secretsIn } from '../runner/secrets/variables.ts';
 import { type OpenDevices, withDevices } from '../runner/slurm/nodes.ts';
 import { loadComparator } from './baselines.ts';
+import { timeBuilds } from './build-times.ts';
 import { openCaptures } from './captures.ts';
 import { type Counter, openCounter } from './counts.ts';
 import { type Investigator, type KeepProfiles, openInvestigator } from './evidence.ts';
@@ -74,6 +76,7 @@ export interface Testbed {
   afterTurn: Investigator['collect'];
   investigate: Investigator['investigate'];
   counter: Counter;
+  buildsLeft(): BuildsLeft;
   /** Takes secrets out of a text. */
   hide(text: string): string;
 }
@@ -171,7 +174,12 @@ async function measureOn(
     endLaunches: session.reset,
     remaining: session.remaining,
   });
-  const sides = options.chooseSides?.(ofCommits) ?? ofCommits;
+  const { sides, buildSeconds, buildsLeft } = timeBuilds(
+    options.chooseSides?.(ofCommits) ?? ofCommits,
+    states,
+    session,
+    options,
+  );
   const captures = openCaptures(launcher, session);
   const keep = options.keepProfiles;
   const keepProfiles: KeepProfiles | undefined =
@@ -203,17 +211,20 @@ async function measureOn(
     },
     investigate: investigator.investigate,
     counter,
+    buildsLeft,
   }).finally(() => launcher.close().finally(close).finally(restoreClocks).finally(captures.close));
 
   const finished = ({ result }: CaseState): CaseResult => {
     const base = config.standalone && result.command && result.pairing?.commit;
     const command = base ? abCommandLine(result, place, base) : result.command;
     const { failure, unpaired } = result;
+    const build = role === 'baseline' ? buildSeconds() : undefined;
     // An unchanged result keeps its cached comparison.
-    if (!base && !failure && !unpaired) return result;
+    if (!base && !failure && !unpaired && !build) return result;
     return {
       ...result,
       command,
+      seconds: result.seconds && { ...result.seconds, build },
       failure: failure && hideInFailure(failure, hide),
       unpaired: unpaired && { ...unpaired, reason: hide(unpaired.reason) },
     };

@@ -59,9 +59,9 @@ function inCheckout(item: Case, { relocate }: Checkout): Case {
 export interface Launcher {
   /**
    * Launches a case once, after whatever `setup` and server it needs. One call at a time.
-   * `index` counts the case's launches from 0, warm-ups included.
+   * `index` counts the case's launches from 0, warm-ups included. `onReady` is called after a `setup` or a server start.
    */
-  launch(item: Case, checkout: Checkout, index: number): Promise<Launch | LaunchFailure>;
+  launch(item: Case, checkout: Checkout, index: number, onReady?: () => void): Promise<Launch | LaunchFailure>;
   /** Whether `profile` would use the server or the `setup` that is up, or needs neither, and so costs no start. */
   canProfile(item: Case, checkout: Checkout): boolean;
   /**
@@ -135,6 +135,7 @@ function openUnwatched(options: LauncherOptions): Launcher {
     item: Case,
     checkout: Checkout,
     seed: number,
+    onReady: (() => void) | undefined,
   ): Promise<Launch | LaunchFailure | { fault: string; failure?: Failure }> {
     if (current === profiled || !current?.fits(item, checkout)) await closeFixture();
     // A bad line in `prompts` should not cost a server start. A hook may have yet to write the file.
@@ -143,8 +144,10 @@ function openUnwatched(options: LauncherOptions): Launcher {
     factReader.watch(item.suite.facts);
     current ??= await openFixture(item, checkout, deviceSet, outer);
     const fixture = current;
+    const starts = !!(item.suite.server ?? setup) && !fixture.isReady(item, checkout);
     const busy = await fixture.prepare(item);
     if (busy) return { fault: busy };
+    if (starts) onReady?.();
     if (signal.aborted) return { failure: CANCELLED };
 
     const scratch = item.suite.run || item.suite['before-each'] ? openScratch(fixture.shell, item.only) : undefined;
@@ -173,11 +176,16 @@ function openUnwatched(options: LauncherOptions): Launcher {
     }
   }
 
-  async function launchUntilHealthy(item: Case, checkout: Checkout, index: number): Promise<Launch | LaunchFailure> {
+  async function launchUntilHealthy(
+    item: Case,
+    checkout: Checkout,
+    index: number,
+    onReady?: () => void,
+  ): Promise<Launch | LaunchFailure> {
     const { suite, params } = item;
     for (let retry = 0; !signal.aborted; retry++) {
       const seed = suite.run || suite.client ? seedOf(item, index, retry) : 0;
-      const outcome = await launchOnce(item, checkout, seed);
+      const outcome = await launchOnce(item, checkout, seed, onReady);
       if (!('fault' in outcome)) return outcome;
       const { fault, failure } = outcome;
       if (retry >= health.retries) {
@@ -191,10 +199,10 @@ function openUnwatched(options: LauncherOptions): Launcher {
 
   return {
     caveats,
-    async launch(item, checkout, index): Promise<Launch | LaunchFailure> {
+    async launch(item, checkout, index, onReady): Promise<Launch | LaunchFailure> {
       const known = broken.get(setupKey(item, checkout)) ?? broken.get(serverStartKey(item, checkout));
       if (known) return { failure: known, final: true };
-      const outcome = await launchUntilHealthy(placed(item, checkout), checkout, index).catch(
+      const outcome = await launchUntilHealthy(placed(item, checkout), checkout, index, onReady).catch(
         async (error): Promise<LaunchFailure> => {
           if (error instanceof FixtureError) {
             broken.set(error.key, error.failure);

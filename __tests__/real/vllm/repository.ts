@@ -34,6 +34,10 @@ export function vllmRepository(cwd: string, variables: Record<string, string> = 
   writeFileSync(join(cwd, '.gitignore'), '.venv\n');
   git('init', '-q', '-b', 'main');
   shell('python -m venv --system-site-packages .venv; "$0" "$1" init --server vllm --model "$TINY_MODEL"');
+  // Shorter answers save minutes, and leave the starts as they are.
+  shell(
+    `sed -i 's/output: 128/output: 32/' .github/perf-regression.yml; grep -q 'output: 32' .github/perf-regression.yml`,
+  );
   git('add', '.');
   git('commit', '-qm', 'Add the worker');
   return {
