@@ -1,9 +1,9 @@
 import { compareWithBase } from '../compare/base-reference.ts';
 import type { CaseComparison } from '../compare/case.ts';
-import { agreementOf } from '../compare/doubt.ts';
 import { allowedRatio, byStart } from '../compare/reference.ts';
 import type { SeriesComparison } from '../compare/series.ts';
 import type { StoppingRule } from '../stats/paired.ts';
+import { agreementTolerance } from '../stats/screen.ts';
 import { NO_TURNS, sumOf, type Turns } from './costs.ts';
 import { slowdownOf } from './standing.ts';
 
@@ -33,7 +33,8 @@ function projectSeries(one: SeriesComparison, { subject, series }: CaseCompariso
   const base = pairs?.base ?? [head[0]?.map((value) => historyTest?.baseline ?? value) ?? []];
   const better = gate.better ?? 'lower';
   const test = { better, threshold: allowedRatio(one, better, base[0]?.[0] ?? 0), exact: one.series.exact };
-  const prior = { ...learned, ...agreementOf(series), center: learned?.level.center, quiet: true, ...rule };
+  const tolerance = agreementTolerance(series.filter((other) => other.learned).length);
+  const prior = { ...learned, ...learned?.level, tolerance, quiet: true, ...rule };
   const size = { base: base.length, head: head.length };
   let cleared: Turns | undefined;
   for (;;) {

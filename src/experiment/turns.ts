@@ -63,7 +63,8 @@ export function openContender(state: CaseState, session: Session, options: Conte
   function nextSubset(): Subset | undefined {
     const first = waiting.base[0] ?? waiting.head[0];
     if (first && !screened.includes(first)) return first.partial ? subset : undefined;
-    return options.needsPairs ? undefined : subsetToPair(state, session.compareCase(state.result));
+    // Along an axis, the base may have other names for its benchmarks.
+    return options.needsPairs || state.result.axis ? undefined : subsetToPair(state, session.compareCase(state.result));
   }
 
   function addWaiting(latest: SideName): void {

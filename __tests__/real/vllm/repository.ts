@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Report } from '../../../src/model/report.ts';
 
@@ -20,7 +20,7 @@ export interface VllmRepository {
   git(...args: string[]): void;
 }
 
-/** Makes `cwd` a repository whose code is vLLM's worker, with the config that `init --server vllm` writes. */
+/** Makes `cwd`, unless it is one already, a repository whose code is vLLM's worker, with the config that `init --server vllm` writes. */
 export function vllmRepository(cwd: string, variables: Record<string, string> = {}): VllmRepository {
   // The config's `pip install vllm` finds conda-forge's, and each side imports the plugin from its own folder.
   const settings = { PIP_NO_INDEX: '1', PIP_NO_DEPS: '1', PYTHONPATH: 'plugin', ...variables };
@@ -30,16 +30,18 @@ export function vllmRepository(cwd: string, variables: Record<string, string> = 
   const git = (...args: string[]): void => {
     execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...args], { cwd });
   };
-  cpSync(join(HERE, 'plugin'), join(cwd, 'plugin'), { recursive: true });
-  writeFileSync(join(cwd, '.gitignore'), '.venv\n');
-  git('init', '-q', '-b', 'main');
-  shell('python -m venv --system-site-packages .venv; "$0" "$1" init --server vllm --model "$TINY_MODEL"');
-  // Shorter answers save minutes, and leave the starts as they are.
-  shell(
-    `sed -i 's/output: 128/output: 32/' .github/perf-regression.yml; grep -q 'output: 32' .github/perf-regression.yml`,
-  );
-  git('add', '.');
-  git('commit', '-qm', 'Add the worker');
+  if (!existsSync(join(cwd, '.git'))) {
+    cpSync(join(HERE, 'plugin'), join(cwd, 'plugin'), { recursive: true });
+    writeFileSync(join(cwd, '.gitignore'), '.venv\n');
+    git('init', '-q', '-b', 'main');
+    shell('python -m venv --system-site-packages .venv; "$0" "$1" init --server vllm --model "$TINY_MODEL"');
+    // Shorter answers save minutes, and leave the starts as they are.
+    shell(
+      `sed -i 's/output: 128/output: 32/' .github/perf-regression.yml; grep -q 'output: 32' .github/perf-regression.yml`,
+    );
+    git('add', '.');
+    git('commit', '-qm', 'Add the worker');
+  }
   return {
     git,
     edit(file, old, replacement): void {
