@@ -13,11 +13,12 @@ import { promptText } from '../src/runner/client/prompts.ts';
 type Figures = Record<string, number>;
 
 const [ROUNDS, WORDS, OUTPUT] = [3, 400, 64];
+const STREAMS = [1, 16];
 const MODEL = process.env.TINY_MODEL ?? '';
 const URL_OF_SERVER = new URL('http://127.0.0.1:8000');
 const METRICS = ['ttft', 'tpot', 'itl', 'e2el']
   .flatMap((name) => [`mean_${name}_ms`, `median_${name}_ms`])
-  .concat('request_throughput', 'output_throughput', 'total_token_throughput');
+  .concat('server_mean_ttft_ms', 'request_throughput', 'output_throughput', 'total_token_throughput');
 
 const directory = mkdtempSync(join(tmpdir(), 'perf-bench-'));
 const texts = Array.from({ length: 64 }, (_, index) => promptText(0, index, WORDS));
@@ -50,6 +51,19 @@ async function benchServe(concurrency: number, requests: number, dataset: string
   return JSON.parse(readFileSync(join(directory, 'result.json'), 'utf8'));
 }
 
+/** Adds the mean TTFT by the server's own clock, which tells a client's overhead from a difference in its requests. */
+async function withServersClock(run: () => Promise<Figures>): Promise<Figures> {
+  const totals = async (): Promise<number[]> => {
+    const text = await (await fetch(new URL('/metrics', URL_OF_SERVER))).text();
+    const total = (name: string): number => Number(text.match(`time_to_first_token_seconds_${name}\\S* (.*)`)?.[1]);
+    return [total('sum'), total('count')];
+  };
+  const [sum = 0, count = 0] = await totals();
+  const figures = await run();
+  const [sumAfter = 0, countAfter = 0] = await totals();
+  return { ...figures, server_mean_ttft_ms: (1000 * (sumAfter - sum)) / (countAfter - count) };
+}
+
 const flags = '--host 127.0.0.1 --max-model-len 2048 --no-enable-prefix-caching'.split(' ');
 const server = spawn('vllm', ['serve', MODEL, ...flags], { stdio: 'ignore' });
 const runs: Record<string, Figures[]> = {};
@@ -60,18 +74,15 @@ try {
   }
   await builtIn(16, 16);
   const sameText = `--dataset-name sharegpt --dataset-path sharegpt.json --sharegpt-output-len ${OUTPUT}`;
-  const note = (name: string, figures: Figures): void => {
-    runs[name] = [...(runs[name] ?? []), figures];
-  };
   for (let round = 0; round < ROUNDS; round++) {
-    const theirs = await benchServe(1, 12, sameText);
-    note('theirs 1', theirs);
-    note('ours 1', await builtIn(1, 12));
-    const tokens = Math.round((theirs.total_input_tokens ?? 0) / 12);
-    const random = `--dataset-name random --random-input-len ${tokens} --random-output-len ${OUTPUT} --seed ${round}`;
-    note('random 1', await benchServe(1, 12, random));
-    note('theirs 16', await benchServe(16, 64, sameText));
-    note('ours 16', await builtIn(16, 64));
+    for (const streams of STREAMS) {
+      const requests = Math.max(24, 4 * streams);
+      const note = async (name: string, run: () => Promise<Figures>): Promise<void> => {
+        runs[`${name} ${streams}`] = [...(runs[`${name} ${streams}`] ?? []), await withServersClock(run)];
+      };
+      await note('theirs', () => benchServe(streams, requests, sameText));
+      await note('ours', () => builtIn(streams, requests));
+    }
   }
 } finally {
   server.kill();
@@ -86,11 +97,7 @@ const cells = (metric: string, streams: number): string[] => {
 console.log(`${availableParallelism()} cores, load ${loadavg()[1]?.toFixed(1)}. The median of ${ROUNDS} rounds:\n`);
 console.log(
   markdownTable([
-    ['Metric', ...[1, 16].flatMap((streams) => [`vLLM, ${streams}`, `Built-in, ${streams}`, 'Difference'])],
-    ...METRICS.map((metric) => [metric, ...cells(metric, 1), ...cells(metric, 16)]),
+    ['Metric', ...STREAMS.flatMap((streams) => [`vLLM, ${streams}`, `Built-in, ${streams}`, 'Difference'])],
+    ...METRICS.map((metric) => [metric, ...STREAMS.flatMap((streams) => cells(metric, streams))]),
   ]),
-);
-const tokens = Math.round(of('theirs 1', 'total_input_tokens') / 12);
-console.log(
-  `\nPrompts had ${tokens} tokens. With as many random ones, vLLM's median TTFT at one stream is ${of('random 1', 'median_ttft_ms').toFixed(2)} ms.`,
 );

@@ -48,7 +48,6 @@ test.each([
 ])('for %s with %i runs of history, slower by %d, the time left is near the truth', async (kind, runs, slowdown) => {
   const random = dice(1);
   const lines = await job(await gateWith(runs, kind === 'a server', random), 'pr', random, slowdown);
-  console.log(lines.map(({ line, truth }) => `${line} ${(truth / 60).toFixed(1)}`).join('\n'));
   const informed = lines.filter(isInformed);
   const ratios = informed.map(({ left, truth }) => left / truth).sort((a, b) => a - b);
   expect(ratios.length).toBeGreaterThan(5);
@@ -57,7 +56,9 @@ test.each([
 });
 
 test.each(['pr', 'baseline'])('a clean %s run is forecast from its first line', async (role) => {
-  const random = dice(2);
+  // So quiet a host leaves the history in no doubt.
+  const { factor } = dice(2);
+  const random = { factor: (deviation) => factor(deviation / 10) };
   const lines = await job(await gateWith(12, true, random), role, random);
   expect(lines[0].line).toMatch(/^\[1\//);
   for (const { line, left, truth } of lines) expect(Math.abs(left - truth), line).toBeLessThanOrEqual(30);
