@@ -40,5 +40,5 @@ test.for([
   ['model=llama', 'model=llama-70b', false],
   ['ttft fp8', 'ttft', false],
 ])('a search for "%s" in "%s" gives %s', ([query, text, found]) => {
-  expect(searchTest(query)(text)).toBe(found);
+  expect(searchTest(query)({ text, commits: () => [] })).toBe(found);
 });
