@@ -15,7 +15,7 @@ inputs:
   warmup:
     description: Launches of each case that are thrown away. Default 0.
   repeats:
-    description: Launches of each case that are kept. Default 1. A suspect gets up to two more.
+    description: Launches of each case that are kept. Default 1. A case that looks slower gets more.
   timeout:
     description: The longest launch, such as `90s`. Default `30m`.
   build:

@@ -126,7 +126,7 @@ function unsureAdvice({ verdict, rows, caveats }: Report): string {
   const unexplained =
     rows.some(({ status }) => status === 'unsure') && !caveats.some(({ inconclusive }) => inconclusive);
   return verdict === 'passed' && unexplained
-    ? 'The history cannot tell this from noise; pairing, which `build` turns on, can.'
+    ? 'The history cannot tell this from noise. Pairing with the base commit can: set `build`, or `pairing: auto` if nothing needs building.'
     : '';
 }
 

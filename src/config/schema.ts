@@ -109,7 +109,9 @@ export const suiteFields = {
   was: formerNames.optional().describe('What the suite or its cases were called, so that they keep their history.'),
   results: globs.optional().describe('Globs of result files. With no `run`, the files are only read.'),
   warmup: whole(0, 1000).prefault(0).describe('Launches thrown away.'),
-  repeats: whole(1, 1000).prefault(1).describe('Launches kept. A suspect gets up to two more.'),
+  repeats: whole(1, 1000)
+    .prefault(1)
+    .describe('Launches kept. A case that looks slower gets more, and so does main while it learns the noise.'),
   timeout: duration.prefault('30m').describe('For one launch, or one hook.'),
   settings: mapping(scalar).prefault({}).describe("Values that must equal the baseline's."),
   format: oneOf(FORMAT_NAMES).optional().describe('Forces a result format. Default: detected from content.'),

@@ -12,6 +12,8 @@ import type { Session } from './session.ts';
 import type { Side } from './side.ts';
 import { isRed } from './standing.ts';
 
+const NO_BASE = { kind: 'no-base', reason: 'no base commit is known. Name one with `--base`' } as const;
+
 export interface Plan
   extends Pick<Experiment, 'sides' | 'recorded' | 'endsWhenSettled' | 'afterTurn'>,
     Pick<Sampling, 'afterScreen'> {
@@ -47,7 +49,7 @@ async function pairWithBase(states: readonly CaseState[], session: Session, plan
     const obstacle = (state.result.axis ? undefined : whyUnpairable(state.item.suite)) ?? session.stopped();
     const commit = obstacle ? undefined : await plan.baseOf(state);
     if (commit) bases.set(state, commit);
-    else state.endPairing({ reason: obstacle ?? 'no base commit is known. Name one with `--base`' });
+    else state.endPairing(obstacle ? { reason: obstacle } : NO_BASE);
   }
   for (const group of groupBy(bases.keys(), (state) => bases.get(state))) {
     if (isSettled()) {

@@ -113,7 +113,7 @@ export const launchTimesSchema = z.object({
 export type LaunchTimes = z.output<typeof launchTimesSchema>;
 
 /** Why a case did not get the pairs that it needed. `broken-base`: the base commit is at fault. */
-const unpaired = z.object({ reason: z.string(), kind: z.enum(['run-is-red', 'broken-base']).optional() });
+const unpaired = z.object({ reason: z.string(), kind: z.enum(['run-is-red', 'broken-base', 'no-base']).optional() });
 export type Unpaired = z.output<typeof unpaired>;
 
 const caseResult = z.object({

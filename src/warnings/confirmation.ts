@@ -86,9 +86,9 @@ function leftToRed(cases: readonly CaseComparison[]): Caveat[] {
 function unpairedCaveats(cases: readonly CaseComparison[], hasHistory: boolean): Caveat[] {
   const unpaired = cases.filter(({ subject, failure }) => subject.unpaired && !failure && !isLeftToRed(subject));
   return groupBy(unpaired, ({ subject }) => subject.unpaired?.reason).map((same) => {
-    const reason = same[0]?.subject.unpaired?.reason;
-    // The base is not expected to run a case that this PR adds.
-    const expected = hasHistory && same.every(({ past }) => !past);
+    const { reason, kind } = same[0]?.subject.unpaired ?? {};
+    // The base is not expected to run a case that this PR adds, and a first run has none.
+    const expected = (hasHistory || kind === 'no-base') && same.every(({ past }) => !past);
     const text = `Not confirmed beside the base commit (${casesOf(same)}, on ${runnersOf(same)}): ${reason}.`;
     if (expected) return { level: 'note', text };
     // With `always`, or a base that is newer than the history, the history alone earns no green tick.
