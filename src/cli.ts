@@ -18,6 +18,9 @@ import { onCancellation, onOutputError } from './runner/process/self.ts';
 
 const [GATE_FAILED, BAD_INPUT] = [1, 2];
 
+// A git hook has these set. A `git reset` in a side's build would then act on the user's repository.
+for (const name of ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE']) delete process.env[name];
+
 let midLine = false;
 const say = (line: string): void => {
   process.stderr.write(`${midLine ? '\n' : ''}${line}\n`);

@@ -117,6 +117,16 @@ testSetUps({
     ab: PAIRED,
     check: ({ shell }) => expect(shell('cat ~/lib.so')).toBe('150'),
   },
+  "a file that only the head's build makes": {
+    main: { ...ENGINE, ...config({ build: 'true' }, { run: timed('cat m.engine || echo 100') }) },
+    slow: config({ build: 'echo 150 > m.engine' }, { run: timed('cat m.engine || echo 100') }),
+    step: '! grep -q "150 >" .github/*.yml || echo 150 > m.engine',
+    expected: {
+      cli: { verdict: 'regressed' },
+      action: { notes: expect.stringMatching(/far slower than its history/) },
+    },
+    ab: PAIRED,
+  },
   'a mount that records no access': {
     prepare({ workspace }, { skip, undo }) {
       const parent = dirname(workspace);

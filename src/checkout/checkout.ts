@@ -32,6 +32,8 @@ export interface BuildFolder {
   differences: string[];
   /** What its first build made, relative to `top`. An environment is stood for by the file that Python reads first. */
   products: string[];
+  /** What it was given from the workspace after its build, relative to `top`. */
+  given?: string[];
   /** Its build was seen to remove untracked files, as `git clean` does. */
   cleans?: boolean;
   /** Where its commands find Python packages. */
@@ -188,6 +190,7 @@ export async function checkOut(
     for (const path of shared) linkShared(top, folder, path);
     const code = standsInForWorkspace ? untracked.code.filter((path) => basename(path) !== '__pycache__') : [];
     linked = linkData(top, folder, [...dataBeforeLaunches(workspace), ...code]);
+    self.given = linked;
     return undefined;
   }
 

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { submodulesOf } from './fetch.ts';
-import { lstatOf, namesIn, pathWithin, statOf } from './files.ts';
+import { filesUnder, lstatOf, namesIn, pathWithin, statOf } from './files.ts';
 import { editedFiles } from './git.ts';
 import type { Relocate } from './relocate.ts';
 import { isBuildTree, isEnvironment, repositoriesIn, untrackedPaths, WEIGHTS } from './untracked.ts';
@@ -20,6 +20,7 @@ import { isBuildTree, isEnvironment, repositoriesIn, untrackedPaths, WEIGHTS } f
 
 const MAX_COPIED_FILE_BYTES = 64 * 2 ** 20;
 const MAX_COPIED_DATA_BYTES = 2 ** 30;
+const MAX_COPIED_FILES = 100_000;
 /** An environment's scripts and path files name its own folder, and the sources of an editable install. */
 const NAMES_PATHS = /\/(bin\/[^/]+|pyvenv\.cfg|[^/]*\.(pth|egg-link)|__editable__[^/]*\.py)$/;
 const MAX_SCRIPT_BYTES = 65_536;
@@ -32,7 +33,12 @@ export function occupies(folder: string, path: string): boolean {
 }
 
 function copy(from: string, to: string): void {
-  cpSync(from, to, { preserveTimestamps: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE });
+  cpSync(from, to, {
+    recursive: true,
+    preserveTimestamps: true,
+    verbatimSymlinks: true,
+    mode: constants.COPYFILE_FICLONE,
+  });
 }
 
 export function symlink(from: string, to: string): void {
@@ -50,6 +56,13 @@ function link(from: string, to: string): void {
   }
 }
 
+/** Infinite for a folder with too many files to copy. */
+function sizeOfFolder(path: string): number {
+  const visits = { left: MAX_COPIED_FILES };
+  const size = filesUnder(path, visits).reduce((sum, file) => sum + (lstatOf(file)?.size ?? 0), 0);
+  return visits.left < 0 ? Infinity : size;
+}
+
 /** Gives `folder` those of the workspace's `paths` that it lacks. Returns the ones that it was given. */
 export function linkData(top: string, folder: string, paths: readonly string[]): string[] {
   let room = MAX_COPIED_DATA_BYTES;
@@ -63,7 +76,10 @@ export function linkData(top: string, folder: string, paths: readonly string[]):
       const target = resolve(dirname(from), readlinkSync(from));
       symlink(pathWithin(top, target) === undefined ? target : readlinkSync(from).replace(top, () => folder), to);
     } else if (stats.isDirectory() && namesIn(from).length === 0) mkdirSync(to, { recursive: true });
-    else if (!stats.isFile()) symlink(from, to);
+    else if (stats.isDirectory() && sizeOfFolder(from) <= room) {
+      room -= sizeOfFolder(from);
+      copy(from, to);
+    } else if (!stats.isFile()) symlink(from, to);
     else if (stats.size > room || (stats.size > MAX_COPIED_FILE_BYTES && WEIGHTS.test(path))) link(from, to);
     else {
       room -= stats.size;

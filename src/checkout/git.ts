@@ -137,10 +137,6 @@ export function fetchEnv(top: string, env: NodeJS.ProcessEnv, token?: GitToken):
   const quoted = settings.map((entry) => `'${entry.replaceAll("'", `'\\''`)}'`);
   return {
     ...env,
-    // A git hook that runs the CLI has these set, to the user's repository.
-    GIT_DIR: undefined,
-    GIT_WORK_TREE: undefined,
-    GIT_INDEX_FILE: undefined,
     GIT_CONFIG_PARAMETERS: [env.GIT_CONFIG_PARAMETERS, ...quoted].filter(Boolean).join(' '),
     GIT_TERMINAL_PROMPT: '0',
   };

@@ -1,6 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { expand } from '../runner/environment.ts';
+import type { BuildFolder } from './checkout.ts';
 import { filesUnder, isWithin, namesIn, statOf, textOf } from './files.ts';
 import { editablePaths, linesOf, packagesIn } from './packages.ts';
 import { isEnvironment } from './untracked.ts';
@@ -30,6 +32,23 @@ export interface CommonPlaces {
   /** What `share` lists, and the paths outside the repository that the commands name. */
   paths: readonly string[];
   env: NodeJS.ProcessEnv;
+}
+
+/** A build tree may have thousands, and its libraries are few. */
+const MAX_PROGRAMS = 200;
+
+/** A library outside the folder which its programs load, and which was written since `time`, as by `make install`. */
+export function installedLibrary({ top, products, checkout }: BuildFolder, time: number): string | undefined {
+  const visits = { left: MAX_FILES };
+  const programs = products
+    .flatMap((path) => filesUnder(join(top, path), visits))
+    .filter((path) => statOf(path)?.isFile() && (statOf(path)?.mode ?? 0) & 0o111)
+    .slice(0, MAX_PROGRAMS);
+  // It fails for a script, and still lists the others.
+  const listed = programs.length > 0 ? spawnSync('ldd', programs, { encoding: 'utf8' }).stdout : '';
+  return listed
+    ?.match(/(?<= => )\/.*(?= \()/g)
+    ?.find((path) => !isWithin(top, path) && !path.includes(checkout.commit) && (statOf(path)?.ctimeMs ?? 0) >= time);
 }
 
 /** A small file's content, so that writing the same again is no change. */

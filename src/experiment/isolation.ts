@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import type { BuildFolder } from '../checkout/checkout.ts';
 import { filesUnder, isWithin, lstatOf, statOf } from '../checkout/files.ts';
-import { gitList } from '../checkout/git.ts';
+import { gitList, gitLookUp } from '../checkout/git.ts';
 import { recordsReads, touch, watchReads } from '../checkout/times.ts';
 
 /** Tells from access times what each side's builds and launches read, and so whether the sides are apart. */
@@ -101,9 +101,18 @@ export function openIsolation(): Isolation {
       // Installers and compiler caches may give both sides hard links to one file.
       const inodes = new Set(own.map((path) => lstatOf(path)?.ino));
       const isLinked = (path: string): boolean => (lstatOf(path)?.nlink ?? 0) > 1 && inodes.has(lstatOf(path)?.ino);
-      const findRead = watchReads([...own, ...others.flatMap(filesOf).filter((path) => !isLinked(path))]);
+      const indexes = new Map(
+        others.map((one) => [join(gitLookUp(one.top, 'rev-parse', '--absolute-git-dir'), 'index'), one]),
+      );
+      const foreign = others.flatMap(filesOf).filter((path) => !isLinked(path));
+      const findRead = watchReads([...own, ...foreign, ...indexes.keys()]);
       look = (): void => {
-        const read = findRead();
+        const all = findRead();
+        // An editor's `git status` reads the index, and then every tracked file whose times have changed.
+        const byGit = new Set(
+          [...indexes].flatMap(([index, one]) => (all.includes(index) ? [index, ...differingFiles(one)] : [])),
+        );
+        const read = all.filter((path) => !byGit.has(path));
         const path = read.find((one) => !isWithin(active.top, one));
         if (!path) noteOwnReads(active, read, phase);
         else if (!self.foreignReads.has(active))

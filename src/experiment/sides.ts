@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Checkout } from '../checkout/checkout.ts';
 import { type BuildFolder, workspaceFolder } from '../checkout/checkout.ts';
 import { removeAbandonedFolders, restoreEditableInstalls } from '../checkout/folder.ts';
-import { watchInstalls } from '../checkout/installs.ts';
+import { installedLibrary, watchInstalls } from '../checkout/installs.ts';
 import { changedRequirements, packagesIn, versionsOf } from '../checkout/packages.ts';
 import { touch } from '../checkout/times.ts';
 import { rememberOutputs, surveyWorkspace } from '../checkout/workspace.ts';
@@ -16,7 +16,7 @@ import { commandsOf, launchesByCommit } from './commands.ts';
 import { openIsolation } from './isolation.ts';
 import { keptHeadsPackage, lostScreenedPackage, sharedChangedPackage, usedAddedPackage } from './packages.ts';
 import type { Side, Sides, SidesOptions, VoidPairs } from './side.ts';
-import { readOtherSide, sideCaveats } from './wording.ts';
+import { givenHeadsProduct, readOtherSide, sideCaveats } from './wording.ts';
 
 /** An inference engine can take hours to compile. */
 const BUILD_TIMEOUT_MS = 6 * 3_600_000;
@@ -65,7 +65,10 @@ export function openSides(options: SidesOptions): Sides {
   function areApart(): boolean {
     isolation.look();
     if (sharedInstall || isolation.foreignReads.size > 0) return false;
-    return launchesByCommit(config) || (isolation.ranOwnFiles && isolation.unobserved.size === 0);
+    // A working tree with edits has the id of the commit that it is based on.
+    const commits = [...builds.values()].filter((one) => one.remove).map(({ side }) => side.commit);
+    const byCommit = launchesByCommit(config) && new Set(commits).size === commits.length;
+    return byCommit || (isolation.ranOwnFiles && isolation.unobserved.size === 0);
   }
 
   function checkPackages(build: Build, folder: BuildFolder, previous: Build): string | undefined {
@@ -86,10 +89,14 @@ export function openSides(options: SidesOptions): Sides {
     if (command) lastBuilt = build;
     if (build.packages) rebuilds++;
     isolation.watch(folder, foreignTo(build), 'build');
+    const began = Date.now();
     const failure = await folder.build(command, timeout);
     isolation.stop();
-    if (!signal.aborted) sharedInstall ??= findReplaced?.();
+    if (!signal.aborted) sharedInstall ??= findReplaced && (findReplaced() ?? installedLibrary(folder, began));
     if (failure) return failure;
+    // What the head's clean build makes is no data of the user's.
+    if (!build.commit && folder !== inWorkspace)
+      for (const path of folder.products) workspace.untracked.data.delete(path);
     build.packages = versionsIn(folder);
     const problem = checkPackages(build, folder, previous);
     return problem ? newFailure('external', problem) : undefined;
@@ -154,6 +161,8 @@ export function openSides(options: SidesOptions): Sides {
       active = undefined;
       return { reason, retry: true };
     }
+    const made = to !== inWorkspace && from.given?.find((path) => to.products.includes(path));
+    if (made) return { reason: givenHeadsProduct(made), retry: false };
     const { repinned, added } = changedRequirements(from.top, to.top, isolation.differing);
     const versions = { base: base.packages(), head: head.packages(), recorded };
     const reason =

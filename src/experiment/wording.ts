@@ -10,6 +10,10 @@ export function readOtherSide(reader: 'base' | 'head', path: string): string {
   return `the ${reader} read the ${owner}'s ${quote(path)}, so both sides may have run the same code. Reach the code by a path within the repository, or through \`$GITHUB_WORKSPACE\`, which is each side's folder`;
 }
 
+export function givenHeadsProduct(path: string): string {
+  return `the base was given the workspace's ${quote(path)}, which the head's \`build\` makes. Compare with \`perf-regression ab\`, which builds the head first`;
+}
+
 interface Findings {
   sharedInstall: string | undefined;
   /** How often a side was built again for its turn. */
