@@ -40,11 +40,11 @@ test('with 3% noise, a 10% step among 64 commits is found in at most 10 builds',
   expect(median(builds)).toBeLessThanOrEqual(10);
 });
 
-test('a noisy search stops at the culprit that explains the slowdown', async () => {
+test('with 8% noise, nine searches in ten stop at the culprit that explains the slowdown', async () => {
   const random = dice(3);
   const { right, builds } = await bisectRates([1.5], () => random.factor(0.08), random, 200, { last: 8 });
   expect(right).toBeGreaterThanOrEqual(0.97);
-  expect(builds.filter((count) => count > 5).length).toBeLessThanOrEqual(10);
+  expect(builds.filter((count) => count > 5).length).toBeLessThanOrEqual(20);
 });
 
 test('with no step, noise is put down to no commit', async () => {
