@@ -3,15 +3,15 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { project, ROOT } from '../support/cli.ts';
 
-// Release 1.0.0 wrote the store, with `run --save` over every input that it could read: one suite for each file.
+// Each release wrote its store, with `run --save` over every input that it could read: one suite for each file.
 
 const FIXTURES = join(ROOT, '__tests__/fixtures');
 const RUN = ['run', '--config', 'perf.yml', '--store', 'store', '--hardware', 'H100'];
 
-function upgraded(config = {}) {
+function upgraded(config = {}, release = '1.0.0', inputs = 'inputs') {
   const folder = project();
-  cpSync(join(FIXTURES, 'inputs'), folder.dir, { recursive: true });
-  cpSync(join(FIXTURES, 'releases/1.0.0/readers'), folder.path('store'), { recursive: true });
+  cpSync(join(FIXTURES, inputs), folder.dir, { recursive: true });
+  cpSync(join(FIXTURES, `releases/${release}/readers`), folder.path('store'), { recursive: true });
   const { cases } = JSON.parse(folder.read(`store/${readdirSync(folder.path('store'))[0]}`));
   const suites = Object.fromEntries(cases.map(({ suite }) => [suite, { results: suite }]));
   folder.write({ 'perf.yml': { ...config, suites } });
@@ -27,6 +27,17 @@ test.each(['100%', 60])('upgrading alone passes with min-compared at %s', async 
   expect(statuses(json.rows, 'index-sweep.base.csv')).toEqual(Array(3).fill('latency_ms new'));
   expect(statuses(json.rows, 'total-row.base.csv')).toEqual(Array(2).fill('ttft_ms unchanged'));
   expect(json.caveats.filter(({ text }) => text.startsWith('An earlier release'))).toHaveLength(1);
+});
+
+test('upgrading from 1.1.0 passes, and a series that means the same keeps its history', async () => {
+  const folder = upgraded({}, '1.1.0', 'misreads');
+  const { code, json } = await folder.json(RUN);
+  expect([code, json.verdict]).toEqual([0, 'passed']);
+  expect(statuses(json.rows, 'row-renamed.base.csv')).toEqual(Array(3).fill('mean_microseconds unchanged'));
+  expect(statuses(json.rows, 'go-runs-merged.base.md')).toEqual(Array(3).fill('ns/op new'));
+
+  folder.write({ 'reading-as-identity.base.csv': folder.read('reading-as-identity.head.csv') });
+  expect((await folder.json(RUN)).json.verdict).toBe('regressed');
 });
 
 test('a corrected direction or unit uses the stored values, and a dropped metric is still missing', async () => {

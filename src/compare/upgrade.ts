@@ -1,6 +1,7 @@
 import { groupBy } from '../model/groups.ts';
 import { type CaseHistory, READER_REVISION, type RecordedRun, type Track } from '../model/history.ts';
-import { slug } from '../model/names.ts';
+import { isSpeed, slug } from '../model/names.ts';
+import { benchmarkKey } from '../model/params.ts';
 import { hintOf, isSummaryLabel } from '../model/roles.ts';
 import { isRunnerMetric } from '../model/runner-metrics.ts';
 import { latestTracks, type Series, seriesKey, withCorrectedUnit } from '../model/series.ts';
@@ -47,12 +48,16 @@ export function adaptHistory(
   const added = [...series].flatMap(([key, one]) => (known.has(key) || isRunnerMetric(one) ? [] : one));
   const addedMetrics = new Set(added.map(({ metric }) => metric));
   const shapes = new Set([...series.values()].map(shapeOf));
+  const metrics = new Set([...series.values()].map(({ metric }) => metric));
+  // The zeros of a run that crashed were taken for its result.
+  const crashed = new Set(current.filter((one) => isSpeed(one) && one.values.at(-1) === 0).map(benchmarkKey));
   // Release 1.0.0 named series by other rules altogether.
   const reshaped = !latest.reader && added.some(({ info }) => !info);
   // Where nothing took its place, a series that is still a metric today was dropped by the benchmark, and is missing.
   const isSuperseded = (track: Track): boolean =>
     reshaped ||
-    (!shapes.has(shapeOf(track)) && addedMetrics.has(track.metric)) ||
+    (!shapes.has(shapeOf(track)) && metrics.has(track.metric)) ||
+    crashed.has(benchmarkKey(track)) ||
     [/^[^.]*\./, /\.\d+$/].some(
       (part) => part.test(track.metric) && addedMetrics.has(track.metric.replace(part, '')),
     ) ||
