@@ -12,8 +12,8 @@ function upgraded(config = {}, release = '1.0.0', inputs = 'inputs') {
   const folder = project();
   cpSync(join(FIXTURES, inputs), folder.dir, { recursive: true });
   cpSync(join(FIXTURES, `releases/${release}/readers`), folder.path('store'), { recursive: true });
-  const { cases } = JSON.parse(folder.read(`store/${readdirSync(folder.path('store'))[0]}`));
-  const suites = Object.fromEntries(cases.map(({ suite }) => [suite, { results: suite }]));
+  const { cases, failures = [] } = JSON.parse(folder.read(`store/${readdirSync(folder.path('store'))[0]}`));
+  const suites = Object.fromEntries([...cases, ...failures].map(({ suite }) => [suite, { results: suite }]));
   folder.write({ 'perf.yml': { ...config, suites } });
   return folder;
 }

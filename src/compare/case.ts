@@ -212,7 +212,7 @@ export function compareSamples(
     upgrade,
     series,
     digests,
-    unmeasured: failure ? [] : blameFailures(subject, past, { role, upgraded: !!upgrade }),
+    unmeasured: failure ? [] : blameFailures(subject, past, { role, unrecorded: !!(upgrade ?? failed) }),
     failure,
     failsToo: role === 'pr' ? whereItFailsToo(codeFault(failure), subject.baseCheck, failed) : undefined,
     suspects,

@@ -48,12 +48,12 @@ export function splitUnmeasured(result: CaseResult): { result: CaseResult; unmea
 
 /**
  * Who is to blame for each failure. The base commit overrules the history, which may be older. Earlier readers kept no
- * failures, so after an upgrade (`upgraded`) only a benchmark that had values counts as broken.
+ * failures, nor does a case that failed as a whole. They are then `unrecorded`, and only what had values counts as broken.
  */
 export function blameFailures(
   { unmeasured = [], series }: { unmeasured?: Unmeasured[] | undefined; series: ReadonlyMap<string, Series> },
   past: CaseHistory | undefined,
-  { role, upgraded }: { role: Role; upgraded: boolean },
+  { role, unrecorded }: { role: Role; unrecorded: boolean },
 ): UnmeasuredComparison[] {
   if (unmeasured.length === 0) return [];
   // A baseline branch stays in error until what once worked is mended. A row that never fitted is only named.
@@ -62,7 +62,7 @@ export function blameFailures(
   const known = new Set(past?.failed?.[past.runs.at(-1) ?? '']);
   return unmeasured.map((one) => {
     const key = benchmarkKey(one);
-    const byHistory = worked.has(key) || (role === 'pr' && !upgraded && !known.has(key));
+    const byHistory = worked.has(key) || (role === 'pr' && !unrecorded && !known.has(key));
     const byBase = role === 'pr' && one.failsOnBase !== undefined ? !one.failsOnBase : undefined;
     return { ...one, broken: one.outcome === 'failed' && (byBase ?? byHistory) };
   });

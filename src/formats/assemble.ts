@@ -13,7 +13,7 @@ import { faultAt, locateErrors, type Stream } from './stream.ts';
 
 /** A benchmark with the fields that would join its parameters, should another file of the launch differ in them. */
 export interface ParsedBenchmark extends Benchmark, Pick<Entry, 'columns' | 'single' | 'stem' | 'test'> {
-  swept?: Params;
+  swept?: Params | undefined;
   at?: number;
   source?: string;
   /** Its failure, with the place. */

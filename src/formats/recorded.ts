@@ -67,6 +67,7 @@ export function keepNames(benchmarks: ParsedBenchmark[], recorded: readonly Reco
       Object.assign(one, {
         benchmark: old.benchmark,
         params: old.params,
+        swept: undefined,
         settings: { ...Object.fromEntries(moved), ...one.settings },
       });
     }
