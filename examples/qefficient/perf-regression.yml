@@ -24,7 +24,7 @@ suites:
     # $PERF_BENCHMARKS lists the tests that are still in doubt, so only those are compiled and run again.
     run: |
       . .venv/bin/activate
-      pytest -o testpaths=tests -m "$MATRIX_MARKER" @"$PERF_BENCHMARKS" --junitxml "$PERF_OUTPUT"
+      pytest -o testpaths=tests -m "$MATRIX_MARKER" @"$PERF_BENCHMARKS" -o junit_family=xunit1 --junitxml "$PERF_OUTPUT"
     timeout: 2h
 
   # The size of an export is taken from its files.

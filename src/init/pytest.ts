@@ -34,7 +34,7 @@ export function pytestSuite(directory: string): PytestSuite | undefined {
     has(path) && (path !== 'pyproject.toml' || /^\[(project|build-system)\]/m.test(read(path)));
   return {
     build: [VENV, ['.venv/bin/pip install', ...pipArguments(installable), shellWord(PYTEST)].join(' ')],
-    run: `.venv/bin/python -m pytest${paths} @"$PERF_BENCHMARKS" --junitxml "$PERF_OUTPUT"`,
+    run: `.venv/bin/python -m pytest${paths} @"$PERF_BENCHMARKS" -o junit_family=xunit1 --junitxml "$PERF_OUTPUT"`,
     records: folders.length > 0,
   };
 }

@@ -115,7 +115,7 @@ export const junit: Format = {
     reads: 'The properties of each test in JUnit XML. See [pytest](pytest.md).',
     identity: 'The test: for pytest, its node id.',
   },
-  command: 'pytest @"$PERF_BENCHMARKS" --junitxml "$PERF_OUTPUT"',
+  command: 'pytest @"$PERF_BENCHMARKS" -o junit_family=xunit1 --junitxml "$PERF_OUTPUT"',
   measures: [],
   find,
   entries: () => [],
