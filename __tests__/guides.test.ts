@@ -17,7 +17,8 @@ const QUOTE = /^>.*(\n>.*)*/m;
 const example = (path, job) => parse(readFileSync(join(ROOT, 'examples', path), 'utf8')).jobs[job];
 
 /** Hides the time that a run took, and the detected hardware. */
-const steady = (text) => text.replace(/(?<=\(| · )[\d.]+ (s|min)(?=\)|$)/gm, '…').replace(/^.*(?=: against )/gm, '…');
+const steady = (text) =>
+  text.replace(/(?<=\(| · )[\d.]+ (s|min)(?=\)| of \w+ time|$)/gm, '…').replace(/^.*(?=: against )/gm, '…');
 
 /** The part of a comment above the fold, without its links. */
 const aboveFold = (comment) =>

@@ -27,7 +27,8 @@ async function launched(script, { budget, ...suite } = {}) {
       ),
   );
   const [log, { signal }, now] = [{ info() {} }, new AbortController(), () => new Date(clock)];
-  const session = openSession({ launcher, budget, compareCase: (result) => result, log, signal, now });
+  const compareCase = (result) => ({ ...result, subject: { series: new Map() } });
+  const session = openSession({ launcher, budget, compareCase, log, signal, now });
   await measureAll(states, session, {
     side: { caseOf: (item) => item },
     learnsNoise: () => false,
