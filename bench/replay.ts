@@ -16,16 +16,16 @@ const COLUMNS = {
 };
 const PAIRING = { on: { build: 'true' }, off: {} };
 
-/** What the first jobs score: the least for what is caught, and the most for the rest. */
+/** What the first jobs score: the least for what is caught, and the most for the rest. Costs have a tenth of slack. */
 const QUICK_JOBS = 4;
 const QUICK: Record<Folder, Record<string, Figures>> = {
   engines: {
-    steady: { falseRed: 0, caught10: 1, caught25: 1, cleanMinutes: 0, redMinutes: 0 },
-    'two-speed': { falseRed: 0, caught10: 1, caught25: 1, cleanMinutes: 0, redMinutes: 0 },
+    steady: { falseRed: 0, caught10: 1, caught25: 1, cleanMinutes: 8.5, redMinutes: 34 },
+    'two-speed': { falseRed: 0, caught10: 1, caught25: 1, cleanMinutes: 58, redMinutes: 72 },
   },
   hosts: {
-    'gpu-cloud': { falseRed: 0, caught10: 1, caught25: 1, unsure: 0, passes: 0 },
-    'vm-quiet': { falseRed: 0, caught10: 1, caught25: 1, unsure: 0, passes: 0 },
+    'gpu-cloud': { falseRed: 0, caught10: 1, caught25: 1, unsure: 0, passes: 2.6 },
+    'vm-quiet': { falseRed: 0, caught10: 1, caught25: 1, unsure: 0.25, passes: 15 },
   },
 };
 
