@@ -45187,7 +45187,8 @@ async function withAllocation(slurm, shell, work) {
   const name = `perf-regression-${(0, import_node_crypto14.randomBytes)(4).toString("hex")}`;
   let id;
   const selector2 = () => id ?? `--name=${name}`;
-  const journalRelease = () => journal.add({ what: "the release of the Slurm allocation", command: `scancel ${selector2()}` });
+  const findsSlurm = { PATH: env.PATH ?? "", ...env.SLURM_CONF && { SLURM_CONF: env.SLURM_CONF } };
+  const journalRelease = () => journal.add({ what: "the release of the Slurm allocation", command: `scancel ${selector2()}`, env: findsSlurm });
   let forget = journalRelease();
   const findJob = async () => (await listJobs(env).catch(() => [])).find((job) => job.id === id);
   let printed = "";

@@ -99,6 +99,17 @@ describe.skipIf(process.getuid() !== 0)('on a real Slurm cluster, which needs ro
     await expect.poll(cluster.jobs, PATIENT).toEqual([]);
   });
 
+  test('a later run gives back the nodes of a killed one, though it has no Slurm on its PATH', async () => {
+    // With this variable, the allocation waits for a post step.
+    const running = startRun({ slurm: '-N1' }, { run: HANGS }, { GITHUB_ACTIONS: 'true' });
+    await running.started();
+    running.child.kill('SIGKILL');
+    await running.done;
+    expect(cluster.jobs()).toHaveLength(1);
+    await startRun({}, { run: RESULT }, { PATH: process.env.PATH }).done;
+    expect(cluster.jobs()).toEqual([]);
+  });
+
   story.for([false, true])('after SIGKILL, the post step leaves no job (queued: %s)', async (queued, { hub }) => {
     if (queued) fillCluster();
     const suite = { run: HANGS.replace('$STARTED', '$JOB_DIR/started'), teardown: 'srun touch "$JOB_DIR/down"' };

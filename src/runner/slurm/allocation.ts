@@ -41,8 +41,10 @@ export async function withAllocation<T>(
   let id: string | undefined;
   // The name serves until the id is known. The user's arguments may replace it.
   const selector = (): string => id ?? `--name=${name}`;
+  // The run that cleans up after a kill may not have loaded Slurm's environment module.
+  const findsSlurm = { PATH: env.PATH ?? '', ...(env.SLURM_CONF && { SLURM_CONF: env.SLURM_CONF }) };
   const journalRelease = (): (() => void) =>
-    journal.add({ what: 'the release of the Slurm allocation', command: `scancel ${selector()}` });
+    journal.add({ what: 'the release of the Slurm allocation', command: `scancel ${selector()}`, env: findsSlurm });
   let forget = journalRelease();
   const findJob = async (): Promise<Job | undefined> =>
     (await listJobs(env).catch(() => [])).find((job) => job.id === id);
