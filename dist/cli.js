@@ -28478,8 +28478,11 @@ function chanceOfOddStarts(samples, estimate, size) {
   const sign = Math.sign(estimate.change);
   const [base = [], head = []] = [samples.base, samples.head].map((side) => side.map((one2) => sign * startValue(one2)));
   const seen = slowStarts(isBaseUsual(samples, estimate) ? samples.noise : void 0, size / 2);
-  const byStarts = chanceOfSlowHead(base, head, sign * estimate.change - size / 2 + sign * estimate.base, seen);
-  return samples.server ? byStarts : Math.min(byStarts, chanceOfSlowerPairs(base, head));
+  const cut = sign * (estimate.base + estimate.change) - size / 2;
+  if (!samples.server) return Math.min(chanceOfSlowHead(base, head, cut, seen), chanceOfSlowerPairs(base, head));
+  const describesBase = seen.slow > 0 || seen.of > 0 && base.every((value) => value <= cut);
+  if (!describesBase) return chanceOfSlowHead(base, head, cut, { slow: 0, of: 0 });
+  return base.length * chanceOfSlowHead(base, head, cut, seen);
 }
 function chanceOfSlowBase(samples, { base }, size) {
   const { server: server2, noise, threshold: threshold2, center = Infinity, fastJob = -Infinity } = samples;
@@ -29013,11 +29016,12 @@ function hasProved({ series }, outcome) {
   return series.some(({ test }) => pairedOf(test)?.outcome === outcome);
 }
 function hasSlowBase({ series, machineChanges }) {
-  const isSlow = ({ test, historyTest: past, gate: { better }, learned }) => {
-    if (test?.method !== "paired" || !past || !better || !learned) return false;
-    const beyondHistory = slowdownRatio(test.baseline, past.baseline, better);
+  const isSlow = ({ test, historyTest: past, gate: { better }, learned, pairs }) => {
+    if (test?.method !== "paired" || !past || !better || !learned || !pairs) return false;
+    const base = (better === "lower" ? Math.min : Math.max)(...pairs.base.flat());
+    const beyondHistory = slowdownRatio(base, past.baseline, better);
     if (oftenStartsSlowly(learned.noise, Math.log(beyondHistory), learned.threshold)) return false;
-    const beyondHead = slowdownRatio(test.baseline, test.current, better);
+    const beyondHead = Math.min(...[test, past].map(({ current }) => slowdownRatio(base, current, better)));
     return test.outcome !== "unsure" && beyondHistory > past.limit ** 2 && beyondHead > test.limit ** 2;
   };
   return machineChanges.length === 0 && series.some(isSlow);
@@ -29037,6 +29041,7 @@ function describeProgress(comparison) {
 // src/experiment/turns.ts
 var import_node_crypto4 = require("node:crypto");
 var SIDE_NAMES = ["base", "head"];
+var MAX_STREAK = 3;
 function openContender(state, session, options2) {
   const { suite: suite2 } = state.item;
   const server2 = hasStarts(suite2);
@@ -29049,6 +29054,7 @@ function openContender(state, session, options2) {
   };
   let index = (suite2.run ?? suite2.client ? suite2.warmup : 0) + screened.length - 1;
   const orders = waiting.head.length > 0 ? [false] : [];
+  const taken = waiting.head.length > 0 ? ["head"] : [];
   const isWaiting = () => waiting.base.length + waiting.head.length > 0;
   let subset;
   function nextSubset() {
@@ -29079,12 +29085,14 @@ function openContender(state, session, options2) {
       if (isWaiting()) return waiting.base.length > 0 ? "head" : "base";
       return server2 ? pairedOf(worstOpenSeries(session.compareCase(state.result))?.test)?.next : void 0;
     },
+    hasStreak: (name) => taken.slice(-MAX_STREAK).filter((side) => side === name).length === MAX_STREAK,
     drawSide() {
       const observed = session.compareCase(state.result).series[0]?.observed;
       const seed = [options2.base.commit, options2.head.commit, caseKey(state.result), observed, contender.turns];
       return nextOrder(orders, (0, import_node_crypto4.createHash)("sha256").update(String(seed)).digest().readInt8() < 0) ? "base" : "head";
     },
     async takeTurn(name, ahead) {
+      taken.push(name);
       if (!isWaiting()) orders.push(name === "base");
       if (!server2 && !isWaiting()) index = state.launched++;
       const number4 = Math.floor(contender.turns++ / 2 + (screened.length > 0 ? 1.5 : 1));
@@ -29169,7 +29177,8 @@ async function takeTurns2(states, session, experiment) {
       return;
     }
     const others = (costsBuild ? all : sharing.get(lead) ?? []).filter((one2) => one2 !== lead);
-    const joins = (one2) => mayGoOn(one2) && (hasStarts(one2.state.item.suite) && sharing.get(lead)?.includes(one2) || (one2.wantedSide() ?? name) === name);
+    const sharesStart = (one2) => hasStarts(one2.state.item.suite) && !!sharing.get(lead)?.includes(one2) && !one2.hasStreak(name);
+    const joins = (one2) => mayGoOn(one2) && (sharesStart(one2) || (one2.wantedSide() ?? name) === name);
     for (const group of groupBy([lead, ...others.filter(joins)], ({ state }) => fixtureKey(state))) {
       const launched = [];
       for (const [index, one2] of group.entries()) {

@@ -24,8 +24,16 @@ describe.each([
   );
 });
 
-test('200 series share one chance of a false red', async () => {
-  const trial = { series: 200, server: false, histories: 1, prs: 8, slowdowns: [1] };
-  const [{ red }] = await simulate(NOISES['1% on main, 10% on the PR'], trial);
-  expect(red).toBe(0);
-});
+// The last is the hardest kind, where the measured rate is about the 1% aimed at. That gives two reds in 8 runs once in 370.
+test.each([
+  ['1% on main, 10% on the PR', false, 0],
+  ['Drift: 3% a start', true, 0],
+  ['Two modes: half are 15% slow', true, 1],
+])(
+  '200 series share one chance of a false red: %s, on a server: %s',
+  async (name, server, mostRed) => {
+    const [{ red }] = await simulate(NOISES[name], { series: 200, server, histories: 1, prs: 8, slowdowns: [1] });
+    expect(8 * red).toBeLessThanOrEqual(mostRed);
+  },
+  600_000,
+);

@@ -40,6 +40,16 @@ test('a start as slow as main has had is started again, with no base', async () 
   expect(pr).toMatchObject({ statuses: ['unchanged', 'unchanged'], starts: ['head', 'head'] });
 });
 
+// The second start is the base's. From the tenth on, every third start is slow.
+test.each([[[1, 2, 4, 6, 7]], [[1, 2, 4, 5, 6, 7]]])(
+  'where main has seen no slow start, identical code whose starts %j are slow is not red',
+  async (slow) => {
+    const isSlow = (start) => (start < 10 ? slow.includes(start) : start % 3 === 0);
+    const pr = await gate(await withHistory(1), 'pr', (_, start) => (isSlow(start) ? 115 : 100));
+    expect(pr.statuses).toEqual([expect.stringMatching(/unchanged|unsure/)]);
+  },
+);
+
 test('once the run is red, the other cases take no further start, and keep their estimates', async () => {
   const main = await withHistory(3);
   const { rows, starts } = await gate(main, 'pr', (side, _, item) => (side === 'head' ? [150, 125, 100][item] : 100));

@@ -107,9 +107,10 @@ async function takeTurns(
     }
     const others = (costsBuild ? all : (sharing.get(lead) ?? [])).filter((one) => one !== lead);
     // A server's starts need not come in pairs, so one that is paid for serves every open case.
+    const sharesStart = (one: Contender): boolean =>
+      hasStarts(one.state.item.suite) && !!sharing.get(lead)?.includes(one) && !one.hasStreak(name);
     const joins = (one: Contender): boolean =>
-      mayGoOn(one) &&
-      ((hasStarts(one.state.item.suite) && sharing.get(lead)?.includes(one)) || (one.wantedSide() ?? name) === name);
+      mayGoOn(one) && (sharesStart(one) || (one.wantedSide() ?? name) === name);
     for (const group of groupBy([lead, ...others.filter(joins)], ({ state }) => fixtureKey(state))) {
       const launched: Contender[] = [];
       for (const [index, one] of group.entries()) {

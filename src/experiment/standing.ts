@@ -48,11 +48,14 @@ export function hasProved({ series }: CaseComparison, outcome: 'worse' | 'better
 
 /** Whether the base is far slower than both its own history and the head, as when it lacks a file that the head has. */
 export function hasSlowBase({ series, machineChanges }: CaseComparison): boolean {
-  const isSlow = ({ test, historyTest: past, gate: { better }, learned }: SeriesComparison): boolean => {
-    if (test?.method !== 'paired' || !past || !better || !learned) return false;
-    const beyondHistory = slowdownRatio(test.baseline, past.baseline, better);
+  const isSlow = ({ test, historyTest: past, gate: { better }, learned, pairs }: SeriesComparison): boolean => {
+    if (test?.method !== 'paired' || !past || !better || !learned || !pairs) return false;
+    // Such a base is slow in every launch, which one on a noisy host is not.
+    const base = (better === 'lower' ? Math.min : Math.max)(...pairs.base.flat());
+    const beyondHistory = slowdownRatio(base, past.baseline, better);
     if (oftenStartsSlowly(learned.noise, Math.log(beyondHistory), learned.threshold)) return false;
-    const beyondHead = slowdownRatio(test.baseline, test.current, better);
+    // A head that was as slow in its first start shows that starts vary this much, and the history would call it red.
+    const beyondHead = Math.min(...[test, past].map(({ current }) => slowdownRatio(base, current, better)));
     return test.outcome !== 'unsure' && beyondHistory > past.limit ** 2 && beyondHead > test.limit ** 2;
   };
   return machineChanges.length === 0 && series.some(isSlow);

@@ -16,6 +16,9 @@ import { ranTheSame, type Subset, subsetToPair } from './subsets.ts';
 export const SIDE_NAMES = ['base', 'head'] as const;
 export type SideName = (typeof SIDE_NAMES)[number];
 
+/** The most starts of a server that a case takes on one side in a row. */
+const MAX_STREAK = 3;
+
 export interface Contender {
   state: CaseState;
   /** The turns that it has had. */
@@ -24,6 +27,8 @@ export interface Contender {
   isWaiting(): boolean;
   /** Undefined when either side would do. */
   wantedSide(): SideName | undefined;
+  /** Whether its latest turns were all on this side. One more would let the host's drift pass for a change. */
+  hasStreak(name: SideName): boolean;
   /** For when either would do. The order of pairs is random, so that no rhythm of the host passes for a change. */
   drawSide(): SideName;
   /** Launches it on the side that is active. `ahead` is the number of cases that follow in this turn. */
@@ -54,6 +59,8 @@ export function openContender(state: CaseState, session: Session, options: Conte
   let index = ((suite.run ?? suite.client) ? suite.warmup : 0) + screened.length - 1;
   /** For each pair, whether the base went first. */
   const orders = waiting.head.length > 0 ? [false] : [];
+  /** The side of each turn. */
+  const taken: SideName[] = waiting.head.length > 0 ? ['head'] : [];
   const isWaiting = (): boolean => waiting.base.length + waiting.head.length > 0;
 
   /** What the latest launch was asked for. */
@@ -93,6 +100,7 @@ export function openContender(state: CaseState, session: Session, options: Conte
       if (isWaiting()) return waiting.base.length > 0 ? 'head' : 'base';
       return server ? pairedOf(worstOpenSeries(session.compareCase(state.result))?.test)?.next : undefined;
     },
+    hasStreak: (name) => taken.slice(-MAX_STREAK).filter((side) => side === name).length === MAX_STREAK,
     drawSide(): SideName {
       // Seeded with the first measurements, so that it differs between jobs and repeats in a replay.
       const observed = session.compareCase(state.result).series[0]?.observed;
@@ -100,6 +108,7 @@ export function openContender(state: CaseState, session: Session, options: Conte
       return nextOrder(orders, createHash('sha256').update(String(seed)).digest().readInt8() < 0) ? 'base' : 'head';
     },
     async takeTurn(name, ahead): Promise<void> {
+      taken.push(name);
       if (!isWaiting()) orders.push(name === 'base');
       if (!server && !isWaiting()) index = state.launched++;
       const number = Math.floor(contender.turns++ / 2 + (screened.length > 0 ? 1.5 : 1));

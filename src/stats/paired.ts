@@ -115,8 +115,13 @@ function chanceOfOddStarts(samples: PairedSamples, estimate: ChangeEstimate, siz
   const sign = Math.sign(estimate.change);
   const [base = [], head = []] = [samples.base, samples.head].map((side) => side.map((one) => sign * startValue(one)));
   const seen = slowStarts(isBaseUsual(samples, estimate) ? samples.noise : undefined, size / 2);
-  const byStarts = chanceOfSlowHead(base, head, sign * estimate.change - size / 2 + sign * estimate.base, seen);
-  return samples.server ? byStarts : Math.min(byStarts, chanceOfSlowerPairs(base, head));
+  const cut = sign * (estimate.base + estimate.change) - size / 2;
+  if (!samples.server) return Math.min(chanceOfSlowHead(base, head, cut, seen), chanceOfSlowerPairs(base, head));
+  // The history may have seen few slow starts by luck. A slow start of the base shows that one with none did.
+  const describesBase = seen.slow > 0 || (seen.of > 0 && base.every((value) => value <= cut));
+  if (!describesBase) return chanceOfSlowHead(base, head, cut, { slow: 0, of: 0 });
+  // Each further start of the base is one more look at that luck.
+  return base.length * chanceOfSlowHead(base, head, cut, seen);
 }
 
 /** The chance that every start of the base was slow by more than `size`, which would hide as much of a slowdown. */
