@@ -10,7 +10,7 @@ for (const server of [false, true]) {
   for (const [name, noise] of Object.entries(NOISES)) {
     const one = { series: 1, server, histories: 50, prs: 10, slowdowns: [1, 1.1, 1.25] };
     const [same, slower, muchSlower] = await simulate(noise, one);
-    const [many] = quick ? [] : await simulate(noise, { series: 200, server, histories: 10, prs: 5, slowdowns: [1] });
+    const [many] = quick ? [] : await simulate(noise, { series: 200, server, histories: 5, prs: 6, slowdowns: [1] });
     const shares = [
       same?.red,
       many?.red,
