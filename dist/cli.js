@@ -26641,13 +26641,13 @@ var MUST_NOT_CLEAR = 1.9;
 // src/stats/learned-noise.ts
 var MIN_RUNS = 3;
 var MIN_SLOW_START = 1.5;
-var SLOW_START = 9;
+var SLOW_START = 12;
 function learnStartNoise(runs, threshold2) {
   const values2 = runs.filter((starts) => starts.length > 1).map((starts) => starts.map(startValue));
   if (values2.length < MIN_RUNS) return void 0;
   const differences = values2.flatMap((starts) => starts.slice(1).map((value, before) => Math.abs(value - at(starts, before)))).sort((a, b) => a - b);
-  const tercile = at(differences, Math.floor(differences.length / 3));
-  const slowStart = Math.max(MIN_SLOW_START * threshold2, SLOW_START * tercile);
+  const quartile = at(differences, Math.floor(differences.length / 4));
+  const slowStart = Math.max(MIN_SLOW_START * threshold2, SLOW_START * quartile);
   const gains = runs.flat().flatMap((launches) => launches.length > 1 ? at(launches, 0) - at(launches, 1) : []);
   const gain = mean(gains);
   return {
@@ -28929,8 +28929,19 @@ var UNKNOWN_JOB_NOISE = 1.2;
 var OTHER_HOST = { thresholds: 3, runs: 10 };
 var MAX_LAUNCHES = 3;
 var OFTEN = 0.1;
+function withoutSlowStarts({ values: values2, steps }, noise, threshold2) {
+  const delays = secondSpeed(noise);
+  if (delays.length === 0) return [...values2];
+  const [delay, since] = [median(delays), steps.at(-1) ?? 0];
+  const sorted = values2.slice(Math.max(since, values2.length - LEVEL_RUNS)).sort((a, b) => a - b);
+  const fast = at(sorted, Math.ceil(sorted.length / 5) - 1);
+  return values2.map(
+    (value, run4) => run4 >= since && Math.abs(value - delay - fast) < threshold2 ? value - delay : value
+  );
+}
 function learnLevel(history, noise, threshold2) {
-  const { values: values2, steps, paired } = history;
+  const { steps, paired } = history;
+  const values2 = withoutSlowStarts(history, noise, threshold2);
   const changes2 = [];
   for (let run4 = Math.max(1, values2.length - NOISE_RUNS); run4 < values2.length; run4++)
     if (!steps.includes(run4)) changes2.push(Math.abs(at(values2, run4) - at(values2, run4 - 1)));

@@ -9,8 +9,8 @@ const MIN_RUNS = 3;
 /** In thresholds. Starts that are closer than this are ordinary noise, however well most others agree. */
 const MIN_SLOW_START = 1.5;
 
-/** In lower terciles of the differences between starts, which a second speed does not move: about four deviations. */
-const SLOW_START = 9;
+/** In lower quartiles of the differences between starts, which a second speed does not move: about four deviations. */
+const SLOW_START = 12;
 
 export interface StartNoise {
   /** The standard deviation of a start, without the slow ones. */
@@ -30,8 +30,8 @@ export function learnStartNoise(runs: readonly Sample[], threshold: number): Sta
   const differences = values
     .flatMap((starts) => starts.slice(1).map((value, before) => Math.abs(value - at(starts, before))))
     .sort((a, b) => a - b);
-  const tercile = at(differences, Math.floor(differences.length / 3));
-  const slowStart = Math.max(MIN_SLOW_START * threshold, SLOW_START * tercile);
+  const quartile = at(differences, Math.floor(differences.length / 4));
+  const slowStart = Math.max(MIN_SLOW_START * threshold, SLOW_START * quartile);
   const gains = runs.flat().flatMap((launches) => (launches.length > 1 ? at(launches, 0) - at(launches, 1) : []));
   const gain = mean(gains);
   return {

@@ -1,6 +1,6 @@
 import { median } from '../model/numbers.ts';
 import { CENTER_RUNS, NOISE_RUNS } from './history.ts';
-import { type StartNoise, slowStarts } from './learned-noise.ts';
+import { type StartNoise, secondSpeed, slowStarts } from './learned-noise.ts';
 import { at, lowMedian, type SignedHistory } from './ratios.ts';
 import { leastNoise, MUST_NOT_CLEAR, type Sample } from './sample.ts';
 
@@ -36,9 +36,29 @@ export interface Level {
   best: number;
 }
 
+/**
+ * Takes the delay off each run whose server started at its second speed. Such a run says nothing of a slow job, and a
+ * few of them would make jobs look too noisy for the history to clear anything.
+ */
+function withoutSlowStarts(
+  { values, steps }: SignedHistory,
+  noise: StartNoise | undefined,
+  threshold: number,
+): number[] {
+  const delays = secondSpeed(noise);
+  if (delays.length === 0) return [...values];
+  const [delay, since] = [median(delays), steps.at(-1) ?? 0];
+  const sorted = values.slice(Math.max(since, values.length - LEVEL_RUNS)).sort((a, b) => a - b);
+  const fast = at(sorted, Math.ceil(sorted.length / 5) - 1);
+  return values.map((value, run) =>
+    run >= since && Math.abs(value - delay - fast) < threshold ? value - delay : value,
+  );
+}
+
 /** `history` holds logarithms. */
 export function learnLevel(history: SignedHistory, noise: StartNoise | undefined, threshold: number): Level {
-  const { values, steps, paired } = history;
+  const { steps, paired } = history;
+  const values = withoutSlowStarts(history, noise, threshold);
   const changes: number[] = [];
   for (let run = Math.max(1, values.length - NOISE_RUNS); run < values.length; run++)
     if (!steps.includes(run)) changes.push(Math.abs(at(values, run) - at(values, run - 1)));
