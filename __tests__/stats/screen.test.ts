@@ -42,6 +42,21 @@ test("a second speed is learned apart from a start's ordinary noise, and from th
   expect(learnStartNoise(times(2, logs([[100], [101]])), threshold)).toBeUndefined();
 });
 
+test('a second speed is found though seven runs in ten show it', () => {
+  const { deviation } = startNoise((run) => (run < 7 ? 127 : 100.5));
+  expect(deviation).toBeCloseTo(ONE_SPEED.noise.deviation, 4);
+});
+
+test.each([
+  ['that is known to have a second speed', TWO_SPEEDS, undefined],
+  ['of one speed, whose jobs must then differ', ONE_SPEED, 'base'],
+])('a history that is slow in most runs, on a server %s', (_, { noise }, need) => {
+  const values = [100, 127, 100, 127, 127, 100, 127, 100, 127, 127].map(Math.log);
+  const level = learnLevel({ values, steps: [], paired: [] }, noise, threshold);
+  const screening = { head: logs([[100]]), server: true, level, noise, threshold, tolerance: 1.5, usualStarts: [true] };
+  expect(screen(screening).need).toBe(need);
+});
+
 test.each([
   ['small steps back and forth', [0.09, -0.09, 0.09, -0.09], 10, 0.09],
   ['a commit and its revert', [0.09, -0.09], 10, 0],
