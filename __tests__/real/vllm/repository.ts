@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync, type SpawnSyncOptionsWithStringEncoding, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Report } from '../../../src/model/report.ts';
@@ -25,8 +25,10 @@ export function vllmRepository(cwd: string, variables: Record<string, string> = 
   // The config's `pip install vllm` finds conda-forge's, and each side imports the plugin from its own folder.
   const settings = { PIP_NO_INDEX: '1', PIP_NO_DEPS: '1', PYTHONPATH: 'plugin', ...variables };
   const inside = ['env', ...Object.entries(settings).map((pair) => pair.join('='))];
+  // With a socket as its input, bash may read ~/.bashrc, which can put another Python first.
+  const options: SpawnSyncOptionsWithStringEncoding = { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] };
   const shell = (command: string): unknown =>
-    execFileSync(join(HERE, 'inside.sh'), [...inside, 'bash', '-ec', command, process.execPath, CLI], { cwd });
+    execFileSync(join(HERE, 'inside.sh'), [...inside, 'bash', '-ec', command, process.execPath, CLI], options);
   const git = (...args: string[]): void => {
     execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...args], { cwd });
   };
@@ -53,7 +55,7 @@ export function vllmRepository(cwd: string, variables: Record<string, string> = 
     },
     gate(...args): GateRun {
       const command = [...inside, process.execPath, CLI, ...args, '--hardware', 'paced', '--json'];
-      const { status, stdout, stderr } = spawnSync(join(HERE, 'inside.sh'), command, { cwd, encoding: 'utf8' });
+      const { status, stdout, stderr } = spawnSync(join(HERE, 'inside.sh'), command, options);
       if (!stdout) throw new Error(stderr);
       const log = readFileSync(join(cwd, '.perf-regression/server.log'), 'utf8');
       return { code: status, report: JSON.parse(stdout), stderr, serverStarts: log.match(/^==> /gm)?.length ?? 0 };
