@@ -51533,6 +51533,7 @@ function configFrom({ config: config2, threshold: threshold2, only: only2 }) {
 }
 
 // src/cli/testbed.ts
+var import_node_fs35 = require("node:fs");
 var import_node_os13 = require("node:os");
 var import_node_path34 = require("node:path");
 
@@ -51676,6 +51677,7 @@ function openJournal(file2) {
   };
 }
 function finishJournal(file2, env, log2) {
+  (0, import_node_fs33.rmSync)(`${file2}.new`, { force: true });
   let pending;
   try {
     pending = JSON.parse((0, import_node_fs33.readFileSync)(file2, "utf8"));
@@ -51715,9 +51717,11 @@ function commitNamed(local, ref, what) {
 }
 function finishAbandonedJournals(env, log2) {
   for (const name of namesIn((0, import_node_os13.tmpdir)())) {
-    const owner = /^perf-regression-journal-(.*)\.json$/.exec(name)?.[1];
+    const [, owner, halfWritten] = /^perf-regression-journal-(.*)\.json(\.new)?$/.exec(name) ?? [];
     const stats = owner ? lstatOf((0, import_node_path34.join)((0, import_node_os13.tmpdir)(), name)) : void 0;
-    if (owner && stats?.isFile() && hasEnded(owner, stats)) finishJournal((0, import_node_path34.join)((0, import_node_os13.tmpdir)(), name), env, log2);
+    if (!owner || !stats?.isFile() || !hasEnded(owner, stats)) continue;
+    if (halfWritten) (0, import_node_fs35.rmSync)((0, import_node_path34.join)((0, import_node_os13.tmpdir)(), name), { force: true });
+    else finishJournal((0, import_node_path34.join)((0, import_node_os13.tmpdir)(), name), env, log2);
   }
 }
 function onThisMachine({ hardware, devices }, { log: log2, cancellation }, work) {
@@ -51973,12 +51977,12 @@ function parseDataJs(text3, source, hardware) {
 }
 
 // src/backtest/file.ts
-var import_node_fs35 = require("node:fs");
+var import_node_fs36 = require("node:fs");
 function readHistoryText(file2) {
   let bytes;
   try {
-    if ((0, import_node_fs35.statSync)(file2).size > MAX_HISTORY_BYTES) throw new Error("it is over the limit of 256 MiB");
-    bytes = (0, import_node_fs35.readFileSync)(file2);
+    if ((0, import_node_fs36.statSync)(file2).size > MAX_HISTORY_BYTES) throw new Error("it is over the limit of 256 MiB");
+    bytes = (0, import_node_fs36.readFileSync)(file2);
   } catch (error2) {
     throw new InputError(
       `${file2} could not be read: ${messageOf(error2)}. Name a history file; a folder goes in --store.`
@@ -52042,24 +52046,24 @@ function renderBacktest({ runs, failed, series, caveats }) {
 }
 
 // src/baseline/folder-store.ts
-var import_node_fs39 = require("node:fs");
+var import_node_fs40 = require("node:fs");
 var import_node_path38 = require("node:path");
 
 // src/baseline/downloaded.ts
-var import_node_fs37 = require("node:fs");
+var import_node_fs38 = require("node:fs");
 var import_node_path36 = require("node:path");
 var import_consumers = require("node:stream/consumers");
 var import_yauzl = __toESM(require_yauzl(), 1);
 
 // src/baseline/files.ts
 var import_node_crypto17 = require("node:crypto");
-var import_node_fs36 = require("node:fs");
+var import_node_fs37 = require("node:fs");
 var import_node_path35 = require("node:path");
 var DRAFT_FILE = /^\.draft-/;
 var ABANDONED_AFTER_MS = 36e5;
 function listFolder(folder) {
   try {
-    return (0, import_node_fs36.readdirSync)(folder);
+    return (0, import_node_fs37.readdirSync)(folder);
   } catch (error2) {
     if (codeOf(error2) === "ENOENT" || codeOf(error2) === "ENOTDIR" && isFile(folder)) return [];
     throw new InputError(`The store ${folder} is not a folder that can be read: ${messageOf(error2)}`);
@@ -52067,7 +52071,7 @@ function listFolder(folder) {
 }
 function isFile(path) {
   try {
-    return (0, import_node_fs36.statSync)(path).isFile();
+    return (0, import_node_fs37.statSync)(path).isFile();
   } catch {
     return false;
   }
@@ -52076,26 +52080,26 @@ function checkSize(bytes, source) {
   if (bytes > MAX_HISTORY_BYTES) throw new InputError(`${source} is over the limit of 256 MiB for a baseline.`);
 }
 function readStoredFile(file2) {
-  checkSize((0, import_node_fs36.statSync)(file2).size, file2);
-  return (0, import_node_fs36.readFileSync)(file2, "utf8");
+  checkSize((0, import_node_fs37.statSync)(file2).size, file2);
+  return (0, import_node_fs37.readFileSync)(file2, "utf8");
 }
 function publish(folder, file2, text3) {
   const draft = (0, import_node_path35.join)(folder, `.draft-${(0, import_node_crypto17.randomUUID)()}`);
   try {
-    (0, import_node_fs36.writeFileSync)(draft, text3, { flush: true });
-    (0, import_node_fs36.linkSync)(draft, file2);
+    (0, import_node_fs37.writeFileSync)(draft, text3, { flush: true });
+    (0, import_node_fs37.linkSync)(draft, file2);
     return true;
   } catch (error2) {
     if (codeOf(error2) === "EEXIST") return false;
     throw error2;
   } finally {
-    (0, import_node_fs36.rmSync)(draft, { force: true });
+    (0, import_node_fs37.rmSync)(draft, { force: true });
   }
 }
 function removeAbandonedDrafts(folder) {
   for (const draft of listFolder(folder).filter((name) => DRAFT_FILE.test(name))) {
-    const written = (0, import_node_fs36.statSync)((0, import_node_path35.join)(folder, draft), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    if (Date.now() - written > ABANDONED_AFTER_MS) (0, import_node_fs36.rmSync)((0, import_node_path35.join)(folder, draft), { force: true });
+    const written = (0, import_node_fs37.statSync)((0, import_node_path35.join)(folder, draft), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - written > ABANDONED_AFTER_MS) (0, import_node_fs37.rmSync)((0, import_node_path35.join)(folder, draft), { force: true });
   }
 }
 
@@ -52230,8 +52234,8 @@ async function unzip(bytes, archive, wanted) {
 async function readFile2(file2, wanted) {
   let bytes;
   try {
-    checkSize((0, import_node_fs37.statSync)(file2).size, file2);
-    bytes = (0, import_node_fs37.readFileSync)(file2);
+    checkSize((0, import_node_fs38.statSync)(file2).size, file2);
+    bytes = (0, import_node_fs38.readFileSync)(file2);
   } catch (error2) {
     throw error2 instanceof InputError ? error2 : new InputError(`${file2} cannot be opened: ${messageOf(error2)}.`);
   }
@@ -52249,7 +52253,7 @@ function isOtherJson({ text: text3 }) {
 }
 async function findInFolder(folder, wanted) {
   if (listFolder(folder).length === 0) return [];
-  const files = (0, import_node_fs37.readdirSync)(folder).sort().map((name) => name === wanted || /\.zip$/i.test(name) ? (0, import_node_path36.join)(folder, name) : (0, import_node_path36.join)(folder, name, wanted)).filter(isFile);
+  const files = (0, import_node_fs38.readdirSync)(folder).sort().map((name) => name === wanted || /\.zip$/i.test(name) ? (0, import_node_path36.join)(folder, name) : (0, import_node_path36.join)(folder, name, wanted)).filter(isFile);
   const found = await Promise.all(files.map((file2) => readFile2(file2, wanted)));
   return found.flat().filter((one2) => !isOtherJson(one2));
 }
@@ -52397,7 +52401,7 @@ function unreadable(hardware, text3) {
 }
 
 // src/baseline/year/folder.ts
-var import_node_fs38 = require("node:fs");
+var import_node_fs39 = require("node:fs");
 var import_node_path37 = require("node:path");
 
 // src/baseline/year/merge.ts
@@ -52531,7 +52535,7 @@ function writeYearFile(folder, history, { number: number4, others, warn }) {
     const text3 = encodeYear(updateYear([...others, ...years.values()], history));
     let free = number4;
     while (!publish(folder, (0, import_node_path37.join)(folder, `${slug2(history.hardware)}.${free}.year.json`), text3)) free++;
-    for (const file2 of years.keys()) (0, import_node_fs38.rmSync)(file2, { force: true });
+    for (const file2 of years.keys()) (0, import_node_fs39.rmSync)(file2, { force: true });
   } catch (error2) {
     warn(`The year of history was not updated; the next save tries again. ${messageOf(error2)}`);
   }
@@ -52626,7 +52630,7 @@ async function saveHistory(folder, entry2, { warn, graph, older, known: known4 }
   const { hardware } = entry2;
   const name = slug2(hardware);
   const own3 = (all) => all.filter((one2) => one2.hardware === hardware);
-  (0, import_node_fs39.mkdirSync)(folder, { recursive: true });
+  (0, import_node_fs40.mkdirSync)(folder, { recursive: true });
   removeAbandonedDrafts(folder);
   for (; ; ) {
     const newest = readNewest(folder, name, known4);
@@ -52639,13 +52643,13 @@ async function saveHistory(folder, entry2, { warn, graph, older, known: known4 }
     const { text: text3, caveats } = encodeBounded(mergeHistories(history, entry2, order));
     if (!publish(folder, file2, text3)) continue;
     if (newestNumber(folder, name) === number4) {
-      if (sound) (0, import_node_fs39.rmSync)(sound.file, { force: true });
-      for (const left of soundBefore(folder, name, number4)) (0, import_node_fs39.rmSync)(left.file, { force: true });
+      if (sound) (0, import_node_fs40.rmSync)(sound.file, { force: true });
+      for (const left of soundBefore(folder, name, number4)) (0, import_node_fs40.rmSync)(left.file, { force: true });
       if (older || isYearDue(folder, start2, number4))
         writeYearFile(folder, start2, { number: number4, others: older ? [updateYear([], older)] : [], warn });
       return caveats;
     }
-    (0, import_node_fs39.rmSync)(file2, { force: true });
+    (0, import_node_fs40.rmSync)(file2, { force: true });
   }
 }
 function seenFrom(lineage, whole3) {
@@ -53887,19 +53891,19 @@ var ENGINES = {
 };
 
 // src/init/init.ts
-var import_node_fs41 = require("node:fs");
+var import_node_fs42 = require("node:fs");
 var import_node_path40 = require("node:path");
 
 // src/init/pytest.ts
-var import_node_fs40 = require("node:fs");
+var import_node_fs41 = require("node:fs");
 var import_node_path39 = require("node:path");
 var CONFIGS = ["pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg"];
 var TESTS = ["**/test_*.py", "**/*_test.py", "**/conftest.py"];
 var OTHERS_CODE = "node_modules,site-packages,third_party";
 var PYTEST = "pytest>=8.2";
 function pytestSuite(directory) {
-  const has2 = (path) => (0, import_node_fs40.existsSync)((0, import_node_path39.join)(directory, path));
-  const read2 = (path) => (0, import_node_fs40.readFileSync)((0, import_node_path39.join)(directory, path), "utf8");
+  const has2 = (path) => (0, import_node_fs41.existsSync)((0, import_node_path39.join)(directory, path));
+  const read2 = (path) => (0, import_node_fs41.readFileSync)((0, import_node_path39.join)(directory, path), "utf8");
   const tests = globSync(TESTS, { cwd: directory, deep: 4, ignore: `**/{${OTHERS_CODE}}/**` });
   if (tests.length === 0 && !CONFIGS.some((name) => has2(name) && /^\[(tool[.:])?pytest/m.test(read2(name))))
     return void 0;
@@ -53932,15 +53936,15 @@ function writesFile(command, path) {
 }
 function write(directory, name, text3) {
   try {
-    (0, import_node_fs41.mkdirSync)((0, import_node_path40.dirname)((0, import_node_path40.join)(directory, name)), { recursive: true });
-    (0, import_node_fs41.writeFileSync)((0, import_node_path40.join)(directory, name), text3);
+    (0, import_node_fs42.mkdirSync)((0, import_node_path40.dirname)((0, import_node_path40.join)(directory, name)), { recursive: true });
+    (0, import_node_fs42.writeFileSync)((0, import_node_path40.join)(directory, name), text3);
   } catch (error2) {
     if (codeOf(error2) === void 0) throw error2;
     throw new InputError(`${name} cannot be written: ${messageOf(error2)}`);
   }
 }
 function requireFree(directory, force) {
-  const taken = [...FILES, DEFAULT_CONFIG.replace(/yml$/, "yaml")].find((name) => (0, import_node_fs41.existsSync)((0, import_node_path40.join)(directory, name)));
+  const taken = [...FILES, DEFAULT_CONFIG.replace(/yml$/, "yaml")].find((name) => (0, import_node_fs42.existsSync)((0, import_node_path40.join)(directory, name)));
   if (taken && !force)
     throw new InputError(`${taken} already exists, so nothing was written. Add --force to replace it.`);
 }
@@ -53951,7 +53955,7 @@ function init({ sample: sample2, directory, run: command, force }) {
   const benchmarks = readWithGuesses(path, { source: sample2 }, () => {
     guessed = true;
   });
-  const format = formatOf((0, import_node_fs41.readFileSync)(path), sample2);
+  const format = formatOf((0, import_node_fs42.readFileSync)(path), sample2);
   requireFree(directory, force);
   const metrics = benchmarks.flatMap((benchmark2) => benchmark2.metrics);
   const gated = [...new Set(metrics.filter(({ better, info }) => better && !info).map(({ metric: metric2 }) => metric2))];
@@ -53962,7 +53966,7 @@ function init({ sample: sample2, directory, run: command, force }) {
   const results = (outside ? path : local).replaceAll(import_node_path40.sep, "/");
   const readsSample = !run4 || writesFile(run4, results);
   const branch = defaultBranch(directory);
-  const build2 = suggestBuild((name) => (0, import_node_fs41.existsSync)((0, import_node_path40.join)(directory, name)), run4);
+  const build2 = suggestBuild((name) => (0, import_node_fs42.existsSync)((0, import_node_path40.join)(directory, name)), run4);
   const suite2 = { run: run4, results, readsSample, build: build2, suggestion: format?.command, columns: columnsBlock(benchmarks) };
   const advice2 = run4 ? "Install and build here, and give the same command as the config's `build`." : `Write ${results} here, or give the suite in the config a \`run\`.`;
   write(directory, WORKFLOW2, workflowText(branch, build2?.certain ? { build: build2.lines } : { advice: advice2 }));
@@ -53999,7 +54003,7 @@ function initServer({ server: server2, model: given, directory, force }) {
   const named4 = given?.trim() || engine.model;
   if (!named4) throw new InputError(`${server2} serves a GGUF file. Name one, as in --model /models/llama.gguf.`);
   requireFree(directory, force);
-  const has2 = (path) => (0, import_node_fs41.existsSync)((0, import_node_path40.resolve)(directory, path));
+  const has2 = (path) => (0, import_node_fs42.existsSync)((0, import_node_path40.resolve)(directory, path));
   const untracked = has2(named4) && !gitLookUp(directory, "ls-files", "--", named4);
   const model = untracked ? (0, import_node_path40.resolve)(directory, named4) : named4;
   const recipe = engine.recipe(has2);
@@ -54046,7 +54050,7 @@ function addInit(program3, { answer }) {
 }
 
 // src/cli/report.ts
-var import_node_fs42 = require("node:fs");
+var import_node_fs43 = require("node:fs");
 var import_node_path41 = require("node:path");
 
 // src/baseline/year/charts.ts
@@ -54472,8 +54476,8 @@ async function report2(options2, { log: log2, answer }) {
     const file2 = given === true ? `perf-history.${ending}` : given;
     const text3 = content2();
     try {
-      (0, import_node_fs42.mkdirSync)((0, import_node_path41.dirname)(file2), { recursive: true });
-      (0, import_node_fs42.writeFileSync)(file2, text3);
+      (0, import_node_fs43.mkdirSync)((0, import_node_path41.dirname)(file2), { recursive: true });
+      (0, import_node_fs43.writeFileSync)(file2, text3);
     } catch (error2) {
       throw new InputError(`${file2} could not be written: ${messageOf(error2)}`);
     }
@@ -54779,16 +54783,16 @@ function addRun(program3, console3) {
 }
 
 // src/cli/server-log.ts
-var import_node_fs43 = require("node:fs");
+var import_node_fs44 = require("node:fs");
 var import_node_path43 = require("node:path");
 var FILE2 = (0, import_node_path43.join)(OWN_FOLDER, "server.log");
 function serverLogs(say2) {
   let stream;
   function create() {
-    (0, import_node_fs43.mkdirSync)(OWN_FOLDER, { recursive: true });
-    (0, import_node_fs43.writeFileSync)((0, import_node_path43.join)(OWN_FOLDER, ".gitignore"), "*\n");
+    (0, import_node_fs44.mkdirSync)(OWN_FOLDER, { recursive: true });
+    (0, import_node_fs44.writeFileSync)((0, import_node_path43.join)(OWN_FOLDER, ".gitignore"), "*\n");
     say2(`Servers log to ${FILE2}.`);
-    return (0, import_node_fs43.createWriteStream)(FILE2).on("error", (error2) => say2(`Warning: ${FILE2} is incomplete: ${error2.message}`));
+    return (0, import_node_fs44.createWriteStream)(FILE2).on("error", (error2) => say2(`Warning: ${FILE2} is incomplete: ${error2.message}`));
   }
   return (title) => {
     stream ??= create();

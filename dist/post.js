@@ -81,6 +81,7 @@ var import_node_child_process = require("node:child_process");
 var import_node_fs = require("node:fs");
 var UNDO_TIMEOUT_MS = 12e4;
 function finishJournal(file, env, log2) {
+  (0, import_node_fs.rmSync)(`${file}.new`, { force: true });
   let pending;
   try {
     pending = JSON.parse((0, import_node_fs.readFileSync)(file, "utf8"));

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findCommit } from '../checkout/commits.ts';
@@ -27,9 +28,11 @@ export function commitNamed(local: LocalOptions, ref: string, what: string): Pro
 /** Stops the servers and removes the files of runs that were killed, as the action's post step would. */
 function finishAbandonedJournals(env: NodeJS.ProcessEnv, log: Log): void {
   for (const name of namesIn(tmpdir())) {
-    const owner = /^perf-regression-journal-(.*)\.json$/.exec(name)?.[1];
+    const [, owner, halfWritten] = /^perf-regression-journal-(.*)\.json(\.new)?$/.exec(name) ?? [];
     const stats = owner ? lstatOf(join(tmpdir(), name)) : undefined;
-    if (owner && stats?.isFile() && hasEnded(owner, stats)) finishJournal(join(tmpdir(), name), env, log);
+    if (!owner || !stats?.isFile() || !hasEnded(owner, stats)) continue;
+    if (halfWritten) rmSync(join(tmpdir(), name), { force: true });
+    else finishJournal(join(tmpdir(), name), env, log);
   }
 }
 

@@ -47,6 +47,8 @@ export function openJournal(file: string): Journal {
 
 /** Runs what a journal still holds, newest first. One failure does not stop the rest. */
 export function finishJournal(file: string, env: NodeJS.ProcessEnv, log: Log): void {
+  // A kill may have come between a write and its rename.
+  rmSync(`${file}.new`, { force: true });
   let pending: JournalEntry[];
   try {
     pending = JSON.parse(readFileSync(file, 'utf8'));
