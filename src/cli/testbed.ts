@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findCommit } from '../checkout/commits.ts';
@@ -25,14 +24,14 @@ export function commitNamed(local: LocalOptions, ref: string, what: string): Pro
   return findCommit({ ...local, directory: local.head.directory, env: commandEnv(local.env) }, ref, what);
 }
 
+const journalOf = (owner: string): string => join(tmpdir(), `perf-regression-journal-${owner}.json`);
+
 /** Stops the servers and removes the files of runs that were killed, as the action's post step would. */
 function finishAbandonedJournals(env: NodeJS.ProcessEnv, log: Log): void {
   for (const name of namesIn(tmpdir())) {
-    const [, owner, halfWritten] = /^perf-regression-journal-(.*)\.json(\.new)?$/.exec(name) ?? [];
+    const [, owner] = /^perf-regression-journal-(.*)\.json(?:\.new)?$/.exec(name) ?? [];
     const stats = owner ? lstatOf(join(tmpdir(), name)) : undefined;
-    if (!owner || !stats?.isFile() || !hasEnded(owner, stats)) continue;
-    if (halfWritten) rmSync(join(tmpdir(), name), { force: true });
-    else finishJournal(join(tmpdir(), name), env, log);
+    if (owner && stats?.isFile() && hasEnded(owner, stats)) finishJournal(journalOf(owner), env, log);
   }
 }
 
@@ -43,7 +42,7 @@ export function onThisMachine<T>(
   work: (options: LocalOptions) => Promise<T>,
 ): Promise<T> {
   const { env } = process;
-  const file = join(tmpdir(), `perf-regression-journal-${ownerName()}.json`);
+  const file = journalOf(ownerName());
   finishAbandonedJournals(commandEnv(env), log);
   const head = { directory: process.cwd(), commit: headCommit('.') };
   const options = {

@@ -16,7 +16,7 @@ import { ranTheSame, type Subset, subsetToPair } from './subsets.ts';
 export const SIDE_NAMES = ['base', 'head'] as const;
 export type SideName = (typeof SIDE_NAMES)[number];
 
-/** The most starts of a server that a case takes on one side in a row. */
+/** After this many starts in a row on one side, a case no longer joins the starts that other cases ask for there. */
 const MAX_STREAK = 3;
 
 export interface Contender {

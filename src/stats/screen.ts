@@ -36,20 +36,28 @@ export interface Level {
   best: number;
 }
 
+/** The first of the runs that tell which levels a job can have. */
+function firstRecentRun({ values, steps }: SignedHistory): number {
+  return Math.max(steps.at(-1) ?? 0, values.length - LEVEL_RUNS);
+}
+
+function lowerQuintile(values: readonly number[]): number {
+  return at(
+    values.toSorted((a, b) => a - b),
+    Math.ceil(values.length / 5) - 1,
+  );
+}
+
 /**
  * Takes the delay off each run whose server started at its second speed. Such a run says nothing of a slow job, and a
  * few of them would make jobs look too noisy for the history to clear anything.
  */
-function withoutSlowStarts(
-  { values, steps }: SignedHistory,
-  noise: StartNoise | undefined,
-  threshold: number,
-): number[] {
+function withoutSlowStarts(history: SignedHistory, noise: StartNoise | undefined, threshold: number): number[] {
+  const { values, steps } = history;
   const delays = secondSpeed(noise);
   if (delays.length === 0) return [...values];
   const [delay, since] = [median(delays), steps.at(-1) ?? 0];
-  const sorted = values.slice(Math.max(since, values.length - LEVEL_RUNS)).sort((a, b) => a - b);
-  const fast = at(sorted, Math.ceil(sorted.length / 5) - 1);
+  const fast = lowerQuintile(values.slice(firstRecentRun(history)));
   return values.map((value, run) =>
     run >= since && Math.abs(value - delay - fast) < threshold ? value - delay : value,
   );
@@ -67,17 +75,16 @@ export function learnLevel(history: SignedHistory, noise: StartNoise | undefined
   const deviation = Math.max(between, noise?.deviation ?? 0, 2 * leastNoise(threshold));
   const assumed = changes.length < MIN_CHANGES ? Math.max(deviation, UNKNOWN_JOB_NOISE * threshold) : deviation;
 
-  const recent = values.slice(Math.max(0, values.length - LEVEL_RUNS, steps.at(-1) ?? 0));
-  const sorted = recent.toSorted((a, b) => a - b);
+  const recent = values.slice(firstRecentRun(history));
   const center = median(recent.slice(-CENTER_RUNS));
   const fastJob = Math.min(
     center - FAST_JOB * assumed,
-    at(sorted, Math.ceil(sorted.length / 5) - 1),
+    lowerQuintile(recent),
     ...recent.slice(-OTHER_HOST.runs).filter((value) => center - value > OTHER_HOST.thresholds * threshold),
     // The latest run may be a gain, unless pairs put it down to the host.
     ...(paired.includes(values.length - 1) ? [] : recent.slice(-1)),
   );
-  return { center, deviation, fastJob, best: at(sorted, 0) };
+  return { center, deviation, fastJob, best: Math.min(...recent) };
 }
 
 /**
