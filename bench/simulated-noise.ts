@@ -17,6 +17,14 @@ export const NOISES = {
   'Normal, 10%': normal(0.1),
   'Heavy tails: Cauchy, 2%': (random) => () => Math.exp(Math.atan(0.02 * Math.tan(Math.PI * (random.uniform() - 0.5)))),
   'Two modes: half are 15% slow': (random) => () => random.factor(0.005) * (random.uniform() < 0.5 ? 1.15 : 1),
+  'Slow spells: 15%, half of the time': (random) => {
+    let slow = random.uniform() < 0.5;
+    return () => {
+      // A spell lasts four starts on average.
+      if (random.uniform() < 0.25) slow = !slow;
+      return random.factor(0.005) * (slow ? 1.15 : 1);
+    };
+  },
   'Drift: 3% a start': (random) => {
     let level = 1;
     return () => {

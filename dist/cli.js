@@ -26642,18 +26642,46 @@ var MUST_NOT_CLEAR = 1.9;
 var MIN_RUNS = 3;
 var MIN_SLOW_START = 1.5;
 var SLOW_START = 12;
+var SLOW_START_BY_UPPER_QUARTILE = 3;
+var ascending = (values2) => values2.toSorted((a, b) => a - b);
+function quantile(values2, share2) {
+  return at(ascending(values2), Math.floor(share2 * values2.length));
+}
+function fastLevel(runs) {
+  return at(ascending(runs), Math.ceil(runs.length / 5) - 1);
+}
+function withoutDelay(runs, delay) {
+  const fast = fastLevel(runs);
+  const isNear = (value, excess) => Math.abs(value - fast - excess) < delay / 4;
+  const countNear = (excess) => runs.filter((value) => isNear(value, excess)).length;
+  const twoSpeeds = countNear(delay) > countNear(delay / 2);
+  return runs.map((value) => twoSpeeds && isNear(value, delay) ? value - delay : value);
+}
+function ordinaryNoise(differences, threshold2) {
+  const beyond = (limit2) => Math.max(MIN_SLOW_START * threshold2, limit2);
+  const usual = quantile(differences, 0.5);
+  const scatter = differences.map((one2) => Math.min(one2, Math.abs(one2 - usual)));
+  const limit = SLOW_START_BY_UPPER_QUARTILE * quantile(scatter, 0.75);
+  const [noise, slowStart] = usual > beyond(2 * limit) ? [scatter, beyond(limit)] : [differences, beyond(SLOW_START * quantile(differences, 0.25))];
+  return { deviation: rootMeanSquare(noise.filter((one2) => one2 <= slowStart)) / Math.SQRT2, slowStart };
+}
 function learnStartNoise(runs, threshold2) {
   const values2 = runs.filter((starts) => starts.length > 1).map((starts) => starts.map(startValue));
   if (values2.length < MIN_RUNS) return void 0;
-  const differences = values2.flatMap((starts) => starts.slice(1).map((value, before) => Math.abs(value - at(starts, before)))).sort((a, b) => a - b);
-  const quartile = at(differences, Math.floor(differences.length / 4));
-  const slowStart = Math.max(MIN_SLOW_START * threshold2, SLOW_START * quartile);
+  const differences = values2.flatMap(
+    (starts) => starts.slice(1).map((value, before) => Math.abs(value - at(starts, before)))
+  );
+  const { deviation, slowStart } = ordinaryNoise(differences, threshold2);
+  const delaysAfter = (levels) => values2.flatMap((starts, run4) => starts.map((value) => value - at(levels, run4)));
+  const fastest = values2.map((starts) => Math.min(...starts));
+  const delay = median(delaysAfter(fastest).filter((one2) => one2 > slowStart));
   const gains = runs.flat().flatMap((launches) => launches.length > 1 ? at(launches, 0) - at(launches, 1) : []);
   const gain = mean(gains);
   return {
-    deviation: rootMeanSquare(differences.filter((one2) => one2 <= slowStart)) / Math.SQRT2,
+    deviation,
     slowStart,
-    delays: values2.flatMap((starts) => starts.map((value) => value - Math.min(...starts))),
+    // A server's two starts are often both slow, as in a slow spell of the host. That shows only beside the other runs.
+    delays: delaysAfter(gains.length > 0 ? withoutDelay(fastest, delay) : fastest),
     relaunch: gains.length > 0 ? { gain, deviation: rootMeanSquare(gains.map((one2) => one2 - gain)) } : void 0
   };
 }
@@ -26662,8 +26690,7 @@ function secondSpeed(noise) {
 }
 function slowStarts(noise, size) {
   const { delays = [] } = noise ?? {};
-  const seen = delays.filter((delay) => delay > size).length;
-  return { slow: Math.min(delays.length, Math.round(1.5 * seen)), of: delays.length };
+  return { slow: delays.filter((delay) => delay > size).length, of: delays.length };
 }
 var BUILD_NOISE_RUNS = 30;
 var MIN_BUILD_STEPS = 3;
@@ -26674,8 +26701,7 @@ function learnBuildNoise(steps, runs, threshold2) {
   if (small.length < Math.max(MIN_BUILD_STEPS, MIN_SHARE_OF_RUNS * runs)) return 0;
   const falls = small.filter((step2) => step2 < 0).length;
   if (4 * Math.min(falls, small.length - falls) < small.length) return 0;
-  const sizes = small.map(Math.abs).sort((a, b) => a - b);
-  return at(sizes, Math.floor(0.75 * sizes.length));
+  return quantile(small.map(Math.abs), 0.75);
 }
 
 // src/model/hardware.ts
@@ -28446,9 +28472,9 @@ var quantiles = /* @__PURE__ */ new Map();
 function margin({ error: error2, degrees }, confidence) {
   if (degrees < 1) return Infinity;
   const key = `${confidence} ${degrees}`;
-  const quantile = quantiles.get(key) ?? import_jstat3.default.studentt.inv(confidence, degrees);
-  quantiles.set(key, quantile);
-  return quantile * error2;
+  const quantile2 = quantiles.get(key) ?? import_jstat3.default.studentt.inv(confidence, degrees);
+  quantiles.set(key, quantile2);
+  return quantile2 * error2;
 }
 
 // src/stats/paired.ts
@@ -28490,7 +28516,8 @@ function chanceOfSlowBase(samples, { base }, size) {
   const least = Math.max(size - threshold2, noise?.slowStart ?? 0);
   const { slow, of } = slowStarts(noise, least);
   const tooSlow = slowStarts(noise, Math.max(least, base - fastJob + threshold2)).slow;
-  return chanceOfSlowStarts(samples.base.length, { slow: Math.min(of, 1.5 * (slow - tooSlow)), of });
+  const hiding = slow - tooSlow;
+  return chanceOfSlowStarts(samples.base.length, { slow: 2 * hiding, of: of + hiding });
 }
 function secondSpeedMargin({ base, head, server: server2, noise }) {
   const slow = server2 ? secondSpeed(noise) : [];
@@ -28517,11 +28544,8 @@ function look(samples) {
   const clearingMargin = bound(1 - rate2 / Math.max(server2 ? FIRST_LOOK : 2, pairs) ** SPENDING);
   const hidden = MUST_NOT_CLEAR * threshold2;
   const beyondBuilds = buildNoise > 0 ? buildNoise + threshold2 / 2 : 0;
-  function isProved2() {
-    const confidence = 1 - alpha / (2 * pairs * estimate.choices);
-    const excess = size - buildNoise;
-    return excess > margin({ error: error2, degrees }, confidence) && chanceOfOddStarts(samples, estimate, excess) <= alpha;
-  }
+  const isBeyondNoise = () => size - buildNoise > margin({ error: error2, degrees }, 1 - alpha / (2 * pairs * estimate.choices));
+  const isProved2 = () => isBeyondNoise() && chanceOfOddStarts(samples, estimate, size - buildNoise) <= alpha;
   function decide() {
     if (size > threshold2 && size <= beyondBuilds)
       return size + clearingMargin < beyondBuilds + threshold2 / 2 ? "builds-differ" : "undecided";
@@ -28542,7 +28566,7 @@ function look(samples) {
   const half = bound(INTERVAL_CONFIDENCE);
   const separate = Math.min(...head.map(startValue)) - Math.max(...base.map(startValue)) > threshold2;
   const most = change2 > threshold2 && separate ? Math.max(maxPairs, DEFAULT_MAX_PAIRS) : maxPairs;
-  const headStarts = isLikely && isBaseUsual(samples, estimate) ? HEAD_STARTS : 1;
+  const headStarts = isLikely && isBaseUsual(samples, estimate) ? HEAD_STARTS + Number(isBeyondNoise()) : 1;
   const lack = headStarts * base.length - head.length;
   return {
     outcome,
@@ -28929,35 +28953,26 @@ var UNKNOWN_JOB_NOISE = 1.2;
 var OTHER_HOST = { thresholds: 3, runs: 10 };
 var MAX_LAUNCHES = 3;
 var OFTEN = 0.1;
-function withoutSlowStarts({ values: values2, steps }, noise, threshold2) {
-  const delays = secondSpeed(noise);
-  if (delays.length === 0) return [...values2];
-  const [delay, since] = [median(delays), steps.at(-1) ?? 0];
-  const sorted = values2.slice(Math.max(since, values2.length - LEVEL_RUNS)).sort((a, b) => a - b);
-  const fast = at(sorted, Math.ceil(sorted.length / 5) - 1);
-  return values2.map(
-    (value, run4) => run4 >= since && Math.abs(value - delay - fast) < threshold2 ? value - delay : value
-  );
-}
 function learnLevel(history, noise, threshold2) {
   const { steps, paired } = history;
-  const values2 = withoutSlowStarts(history, noise, threshold2);
+  const since = steps.at(-1) ?? 0;
+  const sinceStep = withoutDelay(history.values.slice(since), median(secondSpeed(noise)));
+  const values2 = [...history.values.slice(0, since), ...sinceStep];
   const changes2 = [];
   for (let run4 = Math.max(1, values2.length - NOISE_RUNS); run4 < values2.length; run4++)
     if (!steps.includes(run4)) changes2.push(Math.abs(at(values2, run4) - at(values2, run4 - 1)));
   const between = changes2.length > 0 ? lowMedian(changes2) / 0.954 : 0;
   const deviation = Math.max(between, noise?.deviation ?? 0, 2 * leastNoise(threshold2));
   const assumed = changes2.length < MIN_CHANGES ? Math.max(deviation, UNKNOWN_JOB_NOISE * threshold2) : deviation;
-  const recent = values2.slice(Math.max(0, values2.length - LEVEL_RUNS, steps.at(-1) ?? 0));
-  const sorted = recent.toSorted((a, b) => a - b);
+  const recent = sinceStep.slice(-LEVEL_RUNS);
   const center = median(recent.slice(-CENTER_RUNS));
   const fastJob = Math.min(
     center - FAST_JOB * assumed,
-    at(sorted, Math.ceil(sorted.length / 5) - 1),
+    fastLevel(recent),
     ...recent.slice(-OTHER_HOST.runs).filter((value) => center - value > OTHER_HOST.thresholds * threshold2),
     ...paired.includes(values2.length - 1) ? [] : recent.slice(-1)
   );
-  return { center, deviation, fastJob, best: at(sorted, 0) };
+  return { center, deviation, fastJob, best: Math.min(...recent) };
 }
 function agreementTolerance(gatedSeries) {
   return gatedSeries > 1 ? 1.5 : 0.5;
@@ -29004,12 +29019,17 @@ var WIDEST_INTERVAL_SHOWN = 10;
 function slowdownOf2({ gate, test }) {
   return test && gate.better && slowdownRatio(test.current, test.baseline, gate.better) || 1;
 }
-function worstOf(series) {
-  return series.reduce((worst, one2) => worst && slowdownOf2(worst) >= slowdownOf2(one2) ? worst : one2, series[0]);
+function worstOf(series, sizeOf2 = slowdownOf2) {
+  return series.reduce((worst, one2) => worst && sizeOf2(worst) >= sizeOf2(one2) ? worst : one2, series[0]);
+}
+function leastSlowdownOf({ gate, test }) {
+  const [low = 0, high = Infinity] = pairedOf(test)?.interval ?? [];
+  return gate.better === "higher" ? 1 / high : low;
 }
 function worstOpenSeries({ series }) {
-  const inDoubt = series.filter(({ need }) => need && need !== "gain");
-  return worstOf(inDoubt) ?? worstOf(series.filter(({ need }) => need)) ?? worstOf(series.filter(({ test }) => test));
+  const open2 = series.filter(({ need }) => need);
+  const likely = open2.filter(({ test }) => pairedOf(test)?.finding === "likely-worse");
+  return worstOf(likely, leastSlowdownOf) ?? worstOf(open2.filter(({ need }) => need !== "gain")) ?? worstOf(open2) ?? worstOf(series.filter(({ test }) => test));
 }
 function isRed({ series, needsRetry, failure: failure2 }) {
   const fails = (one2) => {
@@ -51533,7 +51553,6 @@ function configFrom({ config: config2, threshold: threshold2, only: only2 }) {
 }
 
 // src/cli/testbed.ts
-var import_node_fs35 = require("node:fs");
 var import_node_os13 = require("node:os");
 var import_node_path34 = require("node:path");
 
@@ -51715,18 +51734,17 @@ async function saveProfiles(from, result, ...more) {
 function commitNamed(local, ref, what) {
   return findCommit({ ...local, directory: local.head.directory, env: commandEnv(local.env) }, ref, what);
 }
+var journalOf = (owner) => (0, import_node_path34.join)((0, import_node_os13.tmpdir)(), `perf-regression-journal-${owner}.json`);
 function finishAbandonedJournals(env, log2) {
   for (const name of namesIn((0, import_node_os13.tmpdir)())) {
-    const [, owner, halfWritten] = /^perf-regression-journal-(.*)\.json(\.new)?$/.exec(name) ?? [];
+    const [, owner] = /^perf-regression-journal-(.*)\.json(?:\.new)?$/.exec(name) ?? [];
     const stats = owner ? lstatOf((0, import_node_path34.join)((0, import_node_os13.tmpdir)(), name)) : void 0;
-    if (!owner || !stats?.isFile() || !hasEnded(owner, stats)) continue;
-    if (halfWritten) (0, import_node_fs35.rmSync)((0, import_node_path34.join)((0, import_node_os13.tmpdir)(), name), { force: true });
-    else finishJournal((0, import_node_path34.join)((0, import_node_os13.tmpdir)(), name), env, log2);
+    if (owner && stats?.isFile() && hasEnded(owner, stats)) finishJournal(journalOf(owner), env, log2);
   }
 }
 function onThisMachine({ hardware, devices }, { log: log2, cancellation }, work) {
   const { env } = process;
-  const file2 = (0, import_node_path34.join)((0, import_node_os13.tmpdir)(), `perf-regression-journal-${ownerName()}.json`);
+  const file2 = journalOf(ownerName());
   finishAbandonedJournals(commandEnv(env), log2);
   const head = { directory: process.cwd(), commit: headCommit(".") };
   const options2 = {
@@ -51977,12 +51995,12 @@ function parseDataJs(text3, source, hardware) {
 }
 
 // src/backtest/file.ts
-var import_node_fs36 = require("node:fs");
+var import_node_fs35 = require("node:fs");
 function readHistoryText(file2) {
   let bytes;
   try {
-    if ((0, import_node_fs36.statSync)(file2).size > MAX_HISTORY_BYTES) throw new Error("it is over the limit of 256 MiB");
-    bytes = (0, import_node_fs36.readFileSync)(file2);
+    if ((0, import_node_fs35.statSync)(file2).size > MAX_HISTORY_BYTES) throw new Error("it is over the limit of 256 MiB");
+    bytes = (0, import_node_fs35.readFileSync)(file2);
   } catch (error2) {
     throw new InputError(
       `${file2} could not be read: ${messageOf(error2)}. Name a history file; a folder goes in --store.`
@@ -52046,24 +52064,24 @@ function renderBacktest({ runs, failed, series, caveats }) {
 }
 
 // src/baseline/folder-store.ts
-var import_node_fs40 = require("node:fs");
+var import_node_fs39 = require("node:fs");
 var import_node_path38 = require("node:path");
 
 // src/baseline/downloaded.ts
-var import_node_fs38 = require("node:fs");
+var import_node_fs37 = require("node:fs");
 var import_node_path36 = require("node:path");
 var import_consumers = require("node:stream/consumers");
 var import_yauzl = __toESM(require_yauzl(), 1);
 
 // src/baseline/files.ts
 var import_node_crypto17 = require("node:crypto");
-var import_node_fs37 = require("node:fs");
+var import_node_fs36 = require("node:fs");
 var import_node_path35 = require("node:path");
 var DRAFT_FILE = /^\.draft-/;
 var ABANDONED_AFTER_MS = 36e5;
 function listFolder(folder) {
   try {
-    return (0, import_node_fs37.readdirSync)(folder);
+    return (0, import_node_fs36.readdirSync)(folder);
   } catch (error2) {
     if (codeOf(error2) === "ENOENT" || codeOf(error2) === "ENOTDIR" && isFile(folder)) return [];
     throw new InputError(`The store ${folder} is not a folder that can be read: ${messageOf(error2)}`);
@@ -52071,7 +52089,7 @@ function listFolder(folder) {
 }
 function isFile(path) {
   try {
-    return (0, import_node_fs37.statSync)(path).isFile();
+    return (0, import_node_fs36.statSync)(path).isFile();
   } catch {
     return false;
   }
@@ -52080,26 +52098,26 @@ function checkSize(bytes, source) {
   if (bytes > MAX_HISTORY_BYTES) throw new InputError(`${source} is over the limit of 256 MiB for a baseline.`);
 }
 function readStoredFile(file2) {
-  checkSize((0, import_node_fs37.statSync)(file2).size, file2);
-  return (0, import_node_fs37.readFileSync)(file2, "utf8");
+  checkSize((0, import_node_fs36.statSync)(file2).size, file2);
+  return (0, import_node_fs36.readFileSync)(file2, "utf8");
 }
 function publish(folder, file2, text3) {
   const draft = (0, import_node_path35.join)(folder, `.draft-${(0, import_node_crypto17.randomUUID)()}`);
   try {
-    (0, import_node_fs37.writeFileSync)(draft, text3, { flush: true });
-    (0, import_node_fs37.linkSync)(draft, file2);
+    (0, import_node_fs36.writeFileSync)(draft, text3, { flush: true });
+    (0, import_node_fs36.linkSync)(draft, file2);
     return true;
   } catch (error2) {
     if (codeOf(error2) === "EEXIST") return false;
     throw error2;
   } finally {
-    (0, import_node_fs37.rmSync)(draft, { force: true });
+    (0, import_node_fs36.rmSync)(draft, { force: true });
   }
 }
 function removeAbandonedDrafts(folder) {
   for (const draft of listFolder(folder).filter((name) => DRAFT_FILE.test(name))) {
-    const written = (0, import_node_fs37.statSync)((0, import_node_path35.join)(folder, draft), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    if (Date.now() - written > ABANDONED_AFTER_MS) (0, import_node_fs37.rmSync)((0, import_node_path35.join)(folder, draft), { force: true });
+    const written = (0, import_node_fs36.statSync)((0, import_node_path35.join)(folder, draft), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - written > ABANDONED_AFTER_MS) (0, import_node_fs36.rmSync)((0, import_node_path35.join)(folder, draft), { force: true });
   }
 }
 
@@ -52234,8 +52252,8 @@ async function unzip(bytes, archive, wanted) {
 async function readFile2(file2, wanted) {
   let bytes;
   try {
-    checkSize((0, import_node_fs38.statSync)(file2).size, file2);
-    bytes = (0, import_node_fs38.readFileSync)(file2);
+    checkSize((0, import_node_fs37.statSync)(file2).size, file2);
+    bytes = (0, import_node_fs37.readFileSync)(file2);
   } catch (error2) {
     throw error2 instanceof InputError ? error2 : new InputError(`${file2} cannot be opened: ${messageOf(error2)}.`);
   }
@@ -52253,7 +52271,7 @@ function isOtherJson({ text: text3 }) {
 }
 async function findInFolder(folder, wanted) {
   if (listFolder(folder).length === 0) return [];
-  const files = (0, import_node_fs38.readdirSync)(folder).sort().map((name) => name === wanted || /\.zip$/i.test(name) ? (0, import_node_path36.join)(folder, name) : (0, import_node_path36.join)(folder, name, wanted)).filter(isFile);
+  const files = (0, import_node_fs37.readdirSync)(folder).sort().map((name) => name === wanted || /\.zip$/i.test(name) ? (0, import_node_path36.join)(folder, name) : (0, import_node_path36.join)(folder, name, wanted)).filter(isFile);
   const found = await Promise.all(files.map((file2) => readFile2(file2, wanted)));
   return found.flat().filter((one2) => !isOtherJson(one2));
 }
@@ -52401,7 +52419,7 @@ function unreadable(hardware, text3) {
 }
 
 // src/baseline/year/folder.ts
-var import_node_fs39 = require("node:fs");
+var import_node_fs38 = require("node:fs");
 var import_node_path37 = require("node:path");
 
 // src/baseline/year/merge.ts
@@ -52535,7 +52553,7 @@ function writeYearFile(folder, history, { number: number4, others, warn }) {
     const text3 = encodeYear(updateYear([...others, ...years.values()], history));
     let free = number4;
     while (!publish(folder, (0, import_node_path37.join)(folder, `${slug2(history.hardware)}.${free}.year.json`), text3)) free++;
-    for (const file2 of years.keys()) (0, import_node_fs39.rmSync)(file2, { force: true });
+    for (const file2 of years.keys()) (0, import_node_fs38.rmSync)(file2, { force: true });
   } catch (error2) {
     warn(`The year of history was not updated; the next save tries again. ${messageOf(error2)}`);
   }
@@ -52630,7 +52648,7 @@ async function saveHistory(folder, entry2, { warn, graph, older, known: known4 }
   const { hardware } = entry2;
   const name = slug2(hardware);
   const own3 = (all) => all.filter((one2) => one2.hardware === hardware);
-  (0, import_node_fs40.mkdirSync)(folder, { recursive: true });
+  (0, import_node_fs39.mkdirSync)(folder, { recursive: true });
   removeAbandonedDrafts(folder);
   for (; ; ) {
     const newest = readNewest(folder, name, known4);
@@ -52643,13 +52661,13 @@ async function saveHistory(folder, entry2, { warn, graph, older, known: known4 }
     const { text: text3, caveats } = encodeBounded(mergeHistories(history, entry2, order));
     if (!publish(folder, file2, text3)) continue;
     if (newestNumber(folder, name) === number4) {
-      if (sound) (0, import_node_fs40.rmSync)(sound.file, { force: true });
-      for (const left of soundBefore(folder, name, number4)) (0, import_node_fs40.rmSync)(left.file, { force: true });
+      if (sound) (0, import_node_fs39.rmSync)(sound.file, { force: true });
+      for (const left of soundBefore(folder, name, number4)) (0, import_node_fs39.rmSync)(left.file, { force: true });
       if (older || isYearDue(folder, start2, number4))
         writeYearFile(folder, start2, { number: number4, others: older ? [updateYear([], older)] : [], warn });
       return caveats;
     }
-    (0, import_node_fs40.rmSync)(file2, { force: true });
+    (0, import_node_fs39.rmSync)(file2, { force: true });
   }
 }
 function seenFrom(lineage, whole3) {
@@ -53891,19 +53909,19 @@ var ENGINES = {
 };
 
 // src/init/init.ts
-var import_node_fs42 = require("node:fs");
+var import_node_fs41 = require("node:fs");
 var import_node_path40 = require("node:path");
 
 // src/init/pytest.ts
-var import_node_fs41 = require("node:fs");
+var import_node_fs40 = require("node:fs");
 var import_node_path39 = require("node:path");
 var CONFIGS = ["pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg"];
 var TESTS = ["**/test_*.py", "**/*_test.py", "**/conftest.py"];
 var OTHERS_CODE = "node_modules,site-packages,third_party";
 var PYTEST = "pytest>=8.2";
 function pytestSuite(directory) {
-  const has2 = (path) => (0, import_node_fs41.existsSync)((0, import_node_path39.join)(directory, path));
-  const read2 = (path) => (0, import_node_fs41.readFileSync)((0, import_node_path39.join)(directory, path), "utf8");
+  const has2 = (path) => (0, import_node_fs40.existsSync)((0, import_node_path39.join)(directory, path));
+  const read2 = (path) => (0, import_node_fs40.readFileSync)((0, import_node_path39.join)(directory, path), "utf8");
   const tests = globSync(TESTS, { cwd: directory, deep: 4, ignore: `**/{${OTHERS_CODE}}/**` });
   if (tests.length === 0 && !CONFIGS.some((name) => has2(name) && /^\[(tool[.:])?pytest/m.test(read2(name))))
     return void 0;
@@ -53936,15 +53954,15 @@ function writesFile(command, path) {
 }
 function write(directory, name, text3) {
   try {
-    (0, import_node_fs42.mkdirSync)((0, import_node_path40.dirname)((0, import_node_path40.join)(directory, name)), { recursive: true });
-    (0, import_node_fs42.writeFileSync)((0, import_node_path40.join)(directory, name), text3);
+    (0, import_node_fs41.mkdirSync)((0, import_node_path40.dirname)((0, import_node_path40.join)(directory, name)), { recursive: true });
+    (0, import_node_fs41.writeFileSync)((0, import_node_path40.join)(directory, name), text3);
   } catch (error2) {
     if (codeOf(error2) === void 0) throw error2;
     throw new InputError(`${name} cannot be written: ${messageOf(error2)}`);
   }
 }
 function requireFree(directory, force) {
-  const taken = [...FILES, DEFAULT_CONFIG.replace(/yml$/, "yaml")].find((name) => (0, import_node_fs42.existsSync)((0, import_node_path40.join)(directory, name)));
+  const taken = [...FILES, DEFAULT_CONFIG.replace(/yml$/, "yaml")].find((name) => (0, import_node_fs41.existsSync)((0, import_node_path40.join)(directory, name)));
   if (taken && !force)
     throw new InputError(`${taken} already exists, so nothing was written. Add --force to replace it.`);
 }
@@ -53955,7 +53973,7 @@ function init({ sample: sample2, directory, run: command, force }) {
   const benchmarks = readWithGuesses(path, { source: sample2 }, () => {
     guessed = true;
   });
-  const format = formatOf((0, import_node_fs42.readFileSync)(path), sample2);
+  const format = formatOf((0, import_node_fs41.readFileSync)(path), sample2);
   requireFree(directory, force);
   const metrics = benchmarks.flatMap((benchmark2) => benchmark2.metrics);
   const gated = [...new Set(metrics.filter(({ better, info }) => better && !info).map(({ metric: metric2 }) => metric2))];
@@ -53966,7 +53984,7 @@ function init({ sample: sample2, directory, run: command, force }) {
   const results = (outside ? path : local).replaceAll(import_node_path40.sep, "/");
   const readsSample = !run4 || writesFile(run4, results);
   const branch = defaultBranch(directory);
-  const build2 = suggestBuild((name) => (0, import_node_fs42.existsSync)((0, import_node_path40.join)(directory, name)), run4);
+  const build2 = suggestBuild((name) => (0, import_node_fs41.existsSync)((0, import_node_path40.join)(directory, name)), run4);
   const suite2 = { run: run4, results, readsSample, build: build2, suggestion: format?.command, columns: columnsBlock(benchmarks) };
   const advice2 = run4 ? "Install and build here, and give the same command as the config's `build`." : `Write ${results} here, or give the suite in the config a \`run\`.`;
   write(directory, WORKFLOW2, workflowText(branch, build2?.certain ? { build: build2.lines } : { advice: advice2 }));
@@ -54003,7 +54021,7 @@ function initServer({ server: server2, model: given, directory, force }) {
   const named4 = given?.trim() || engine.model;
   if (!named4) throw new InputError(`${server2} serves a GGUF file. Name one, as in --model /models/llama.gguf.`);
   requireFree(directory, force);
-  const has2 = (path) => (0, import_node_fs42.existsSync)((0, import_node_path40.resolve)(directory, path));
+  const has2 = (path) => (0, import_node_fs41.existsSync)((0, import_node_path40.resolve)(directory, path));
   const untracked = has2(named4) && !gitLookUp(directory, "ls-files", "--", named4);
   const model = untracked ? (0, import_node_path40.resolve)(directory, named4) : named4;
   const recipe = engine.recipe(has2);
@@ -54050,7 +54068,7 @@ function addInit(program3, { answer }) {
 }
 
 // src/cli/report.ts
-var import_node_fs43 = require("node:fs");
+var import_node_fs42 = require("node:fs");
 var import_node_path41 = require("node:path");
 
 // src/baseline/year/charts.ts
@@ -54476,8 +54494,8 @@ async function report2(options2, { log: log2, answer }) {
     const file2 = given === true ? `perf-history.${ending}` : given;
     const text3 = content2();
     try {
-      (0, import_node_fs43.mkdirSync)((0, import_node_path41.dirname)(file2), { recursive: true });
-      (0, import_node_fs43.writeFileSync)(file2, text3);
+      (0, import_node_fs42.mkdirSync)((0, import_node_path41.dirname)(file2), { recursive: true });
+      (0, import_node_fs42.writeFileSync)(file2, text3);
     } catch (error2) {
       throw new InputError(`${file2} could not be written: ${messageOf(error2)}`);
     }
@@ -54783,16 +54801,16 @@ function addRun(program3, console3) {
 }
 
 // src/cli/server-log.ts
-var import_node_fs44 = require("node:fs");
+var import_node_fs43 = require("node:fs");
 var import_node_path43 = require("node:path");
 var FILE2 = (0, import_node_path43.join)(OWN_FOLDER, "server.log");
 function serverLogs(say2) {
   let stream;
   function create() {
-    (0, import_node_fs44.mkdirSync)(OWN_FOLDER, { recursive: true });
-    (0, import_node_fs44.writeFileSync)((0, import_node_path43.join)(OWN_FOLDER, ".gitignore"), "*\n");
+    (0, import_node_fs43.mkdirSync)(OWN_FOLDER, { recursive: true });
+    (0, import_node_fs43.writeFileSync)((0, import_node_path43.join)(OWN_FOLDER, ".gitignore"), "*\n");
     say2(`Servers log to ${FILE2}.`);
-    return (0, import_node_fs44.createWriteStream)(FILE2).on("error", (error2) => say2(`Warning: ${FILE2} is incomplete: ${error2.message}`));
+    return (0, import_node_fs43.createWriteStream)(FILE2).on("error", (error2) => say2(`Warning: ${FILE2} is incomplete: ${error2.message}`));
   }
   return (title) => {
     stream ??= create();

@@ -34,6 +34,37 @@ test.each([
   expect(await gate(await withHistory(1), 'pr', (side) => ms[side])).toMatchObject({ statuses: [status], starts });
 });
 
+// The default config for vLLM has two cases of eleven metrics.
+test.each([
+  ['quiet', () => 1],
+  ['of which the slowest is noisy', (launch) => [1.3, 1, 1.1][launch % 3]],
+])('a slow PR with 22 metrics, %s, is red in five starts', async (_, noise) => {
+  const main = new SimulatedGate({ cases: 1, server: true });
+  const run = async (role, slowdown) => {
+    const starts = [];
+    let launches = 0;
+    const launch = (side) => {
+      const ms = (100 + starts.length / 4) * (side === 'head' ? slowdown : 1);
+      return [ms * (side === 'head' && role === 'pr' ? noise(launches++) : 1), ...Array(21).fill(ms)];
+    };
+    const rows = await main.run(role, { start: (side) => starts.push(side), launch });
+    return { starts, red: rows.some(({ status }) => status === 'regressed') };
+  };
+  for (let runs = 0; runs < 10; runs++) await run('baseline', 1);
+  expect(await run('pr', 1.25)).toEqual({ starts: ['head', 'base', 'head', 'head', 'head'], red: true });
+});
+
+test('where main has had whole runs in a slow spell, five slow starts of identical code are not red', async () => {
+  const main = await withHistory(1, (_, start, run) => (run % 2 || (run === 0 && start === 2) ? 115 : 100));
+  const pr = await gate(main, 'pr', (_, start) => ([1, 2, 4, 5, 6].includes(start) ? 115 : 100));
+  expect(pr.statuses).toEqual(['unchanged']);
+});
+
+test('where every run of main had a slow start, a usual PR takes one start', async () => {
+  const main = await withHistory(1, (_, start, run) => (start % 2 === run % 2 ? 127 : 100) + run / 10);
+  expect(await gate(main, 'pr', () => 101)).toMatchObject({ statuses: ['unchanged'], starts: ['head'] });
+});
+
 test('a start as slow as main has had is started again, with no base', async () => {
   const main = await withHistory(2, (_, start, run) => (start === 2 && run % 2 ? 127 : 100));
   const pr = await gate(main, 'pr', (_, start) => (start === 1 ? 127 : 100));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { learnBuildNoise, learnStartNoise } from '../../src/stats/learned-noise.ts';
+import { learnBuildNoise, learnStartNoise, secondSpeed } from '../../src/stats/learned-noise.ts';
 import { learnLevel, screen } from '../../src/stats/screen.ts';
 
 const times = (count, value) => Array(count).fill(value);
@@ -12,7 +12,8 @@ const startNoise = (second) =>
     QUIET.map((_, run) => logs([times(2, 100), times(2, second(run))])),
     threshold,
   );
-const TWO_SPEEDS = { server: true, noise: startNoise((run) => (run % 2 ? 127 : 100.5)) };
+const slowIn = (run) => 127 * (run % 4 < 2 ? 1.0025 : 0.9975);
+const TWO_SPEEDS = { server: true, noise: startNoise((run) => (run % 2 ? slowIn(run) : 100.5)) };
 const ONE_SPEED = { server: true, noise: startNoise(() => 100.5) };
 
 test.each([
@@ -37,14 +38,32 @@ test.each([
 });
 
 test("a second speed is learned apart from a start's ordinary noise, and from three runs at least", () => {
-  expect(TWO_SPEEDS.noise.deviation).toBeCloseTo(ONE_SPEED.noise.deviation, 4);
-  expect(TWO_SPEEDS.noise.delays.filter((delay) => delay > TWO_SPEEDS.noise.slowStart)).toHaveLength(5);
+  expect(TWO_SPEEDS.noise.deviation).toBeCloseTo(ONE_SPEED.noise.deviation, 2);
+  expect(secondSpeed(TWO_SPEEDS.noise)).toHaveLength(5);
   expect(learnStartNoise(times(2, logs([[100], [101]])), threshold)).toBeUndefined();
 });
 
-test('a second speed is found though seven runs in ten show it', () => {
-  const { deviation } = startNoise((run) => (run < 7 ? 127 : 100.5));
-  expect(deviation).toBeCloseTo(ONE_SPEED.noise.deviation, 4);
+test.each([1, 4, 5, 7, 8, 10])('a second speed is found when %i runs in ten show it', (runs) => {
+  const noise = startNoise((run) => (run < runs ? slowIn(run) : 100 + 0.3 * run));
+  expect(secondSpeed(noise)).toHaveLength(runs);
+  expect(noise.deviation).toBeLessThan(0.02);
+});
+
+test('starts that scatter widely have no second speed', () => {
+  const noise = startNoise((run) => [104, 92, 113, 121, 85, 109, 98, 117, 80, 130][run]);
+  expect(secondSpeed(noise)).toEqual([]);
+  expect(noise.deviation).toBeGreaterThan(0.1);
+});
+
+// Beside two runs that each had a start at 100 and one at 120.
+test.each([
+  ['runs whose starts were both slow count', [100, 100, 100, 100, 120, 120, 121, 119], 10],
+  ['jobs of every speed do not', [100, 100, 107, 109, 111, 113, 120, 121], 2],
+  ['nor do jobs at some other speed', [100, 100, 100, 100, 150, 150, 150, 150], 2],
+])('among slow starts, %s', (_, jobs, slow) => {
+  const runs = [[100, 120], [120, 100], ...jobs.map((job) => [job, job])];
+  const samples = runs.map((starts) => logs(starts.map((start) => times(2, start))));
+  expect(secondSpeed(learnStartNoise(samples, threshold))).toHaveLength(slow);
 });
 
 test.each([

@@ -17,14 +17,29 @@ export function slowdownOf({ gate, test }: SeriesComparison): number {
   return (test && gate.better && slowdownRatio(test.current, test.baseline, gate.better)) || 1;
 }
 
-function worstOf(series: readonly SeriesComparison[]): SeriesComparison | undefined {
-  return series.reduce((worst, one) => (worst && slowdownOf(worst) >= slowdownOf(one) ? worst : one), series[0]);
+function worstOf(series: readonly SeriesComparison[], sizeOf = slowdownOf): SeriesComparison | undefined {
+  return series.reduce((worst, one) => (worst && sizeOf(worst) >= sizeOf(one) ? worst : one), series[0]);
 }
 
-/** The series that leads its case: the slowest that is in doubt, else the slowest gain that is unproved. */
+/** The end of its interval that is the least slow. */
+function leastSlowdownOf({ gate, test }: SeriesComparison): number {
+  const [low = 0, high = Infinity] = pairedOf(test)?.interval ?? [];
+  return gate.better === 'higher' ? 1 / high : low;
+}
+
+/**
+ * The series that leads its case: the one nearest to a proof that it is worse, so that a noisy metric does not choose
+ * the starts. With none, the slowest that is in doubt, else the slowest gain that is unproved.
+ */
 export function worstOpenSeries({ series }: CaseComparison): SeriesComparison | undefined {
-  const inDoubt = series.filter(({ need }) => need && need !== 'gain');
-  return worstOf(inDoubt) ?? worstOf(series.filter(({ need }) => need)) ?? worstOf(series.filter(({ test }) => test));
+  const open = series.filter(({ need }) => need);
+  const likely = open.filter(({ test }) => pairedOf(test)?.finding === 'likely-worse');
+  return (
+    worstOf(likely, leastSlowdownOf) ??
+    worstOf(open.filter(({ need }) => need !== 'gain')) ??
+    worstOf(open) ??
+    worstOf(series.filter(({ test }) => test))
+  );
 }
 
 /** Whether it fails the gate, whatever is launched next. */

@@ -40,7 +40,10 @@ const ENOUGH_DEGREES = 8;
 /** Fewer pairs say too little of the noise to give up on. One that looks twice the threshold slower gets twice as many. */
 const PAIRS_TO_GIVE_UP = 5;
 
-/** While a change is being proved, the head gets this many starts for each of the base's, which the history knows. */
+/**
+ * While a change is being proved, the head gets this many starts for each of the base's, which the history knows. It
+ * gets one more when only a run of slow starts is left to rule out, which no start of the base can do.
+ */
 const HEAD_STARTS = 3;
 
 const MAX_SAME_ORDER = 3;
@@ -134,8 +137,9 @@ function chanceOfSlowBase(samples: PairedSamples, { base }: ChangeEstimate, size
   const { slow, of } = slowStarts(noise, least);
   // A start cannot have been much slower than it is beyond a fast job.
   const tooSlow = slowStarts(noise, Math.max(least, base - fastJob + threshold)).slow;
-  // The share is known from few starts, and is tried at every look, so it gets half as much again.
-  return chanceOfSlowStarts(samples.base.length, { slow: Math.min(of, 1.5 * (slow - tooSlow)), of });
+  const hiding = slow - tooSlow;
+  // The share is known from few starts, and is tried at every look, so each slow one counts twice.
+  return chanceOfSlowStarts(samples.base.length, { slow: 2 * hiding, of: of + hiding });
 }
 
 /** What an interval must allow for while all of a side's starts may have come up at the slower of two speeds. */
@@ -176,11 +180,9 @@ function look(samples: PairedSamples): PairedResult {
   const beyondBuilds = buildNoise > 0 ? buildNoise + threshold / 2 : 0;
 
   /** A proof rests on this job's own degrees of freedom, so that it holds on a host far noisier than main's. */
-  function isProved(): boolean {
-    const confidence = 1 - alpha / (2 * pairs * estimate.choices);
-    const excess = size - buildNoise;
-    return excess > margin({ error, degrees }, confidence) && chanceOfOddStarts(samples, estimate, excess) <= alpha;
-  }
+  const isBeyondNoise = (): boolean =>
+    size - buildNoise > margin({ error, degrees }, 1 - alpha / (2 * pairs * estimate.choices));
+  const isProved = (): boolean => isBeyondNoise() && chanceOfOddStarts(samples, estimate, size - buildNoise) <= alpha;
 
   function decide(): PairedResult['outcome'] {
     if (size > threshold && size <= beyondBuilds)
@@ -206,7 +208,7 @@ function look(samples: PairedSamples): PairedResult {
   // A low `maxPairs` must not put red out of reach: a head that has been slower every time goes on until it is proved.
   const separate = Math.min(...head.map(startValue)) - Math.max(...base.map(startValue)) > threshold;
   const most = change > threshold && separate ? Math.max(maxPairs, DEFAULT_MAX_PAIRS) : maxPairs;
-  const headStarts = isLikely && isBaseUsual(samples, estimate) ? HEAD_STARTS : 1;
+  const headStarts = isLikely && isBaseUsual(samples, estimate) ? HEAD_STARTS + Number(isBeyondNoise()) : 1;
   const lack = headStarts * base.length - head.length;
   return {
     outcome,

@@ -1,6 +1,6 @@
 import { median } from '../model/numbers.ts';
 import { CENTER_RUNS, NOISE_RUNS } from './history.ts';
-import { type StartNoise, secondSpeed, slowStarts } from './learned-noise.ts';
+import { fastLevel, type StartNoise, secondSpeed, slowStarts, withoutDelay } from './learned-noise.ts';
 import { at, lowMedian, type SignedHistory } from './ratios.ts';
 import { leastNoise, MUST_NOT_CLEAR, type Sample } from './sample.ts';
 
@@ -36,37 +36,13 @@ export interface Level {
   best: number;
 }
 
-/** The first of the runs that tell which levels a job can have. */
-function firstRecentRun({ values, steps }: SignedHistory): number {
-  return Math.max(steps.at(-1) ?? 0, values.length - LEVEL_RUNS);
-}
-
-function lowerQuintile(values: readonly number[]): number {
-  return at(
-    values.toSorted((a, b) => a - b),
-    Math.ceil(values.length / 5) - 1,
-  );
-}
-
-/**
- * Takes the delay off each run whose server started at its second speed. Such a run says nothing of a slow job, and a
- * few of them would make jobs look too noisy for the history to clear anything.
- */
-function withoutSlowStarts(history: SignedHistory, noise: StartNoise | undefined, threshold: number): number[] {
-  const { values, steps } = history;
-  const delays = secondSpeed(noise);
-  if (delays.length === 0) return [...values];
-  const [delay, since] = [median(delays), steps.at(-1) ?? 0];
-  const fast = lowerQuintile(values.slice(firstRecentRun(history)));
-  return values.map((value, run) =>
-    run >= since && Math.abs(value - delay - fast) < threshold ? value - delay : value,
-  );
-}
-
 /** `history` holds logarithms. */
 export function learnLevel(history: SignedHistory, noise: StartNoise | undefined, threshold: number): Level {
   const { steps, paired } = history;
-  const values = withoutSlowStarts(history, noise, threshold);
+  const since = steps.at(-1) ?? 0;
+  // A start at the second speed says nothing of a slow job, and a few would make jobs look too noisy to clear anything.
+  const sinceStep = withoutDelay(history.values.slice(since), median(secondSpeed(noise)));
+  const values = [...history.values.slice(0, since), ...sinceStep];
   const changes: number[] = [];
   for (let run = Math.max(1, values.length - NOISE_RUNS); run < values.length; run++)
     if (!steps.includes(run)) changes.push(Math.abs(at(values, run) - at(values, run - 1)));
@@ -75,11 +51,11 @@ export function learnLevel(history: SignedHistory, noise: StartNoise | undefined
   const deviation = Math.max(between, noise?.deviation ?? 0, 2 * leastNoise(threshold));
   const assumed = changes.length < MIN_CHANGES ? Math.max(deviation, UNKNOWN_JOB_NOISE * threshold) : deviation;
 
-  const recent = values.slice(firstRecentRun(history));
+  const recent = sinceStep.slice(-LEVEL_RUNS);
   const center = median(recent.slice(-CENTER_RUNS));
   const fastJob = Math.min(
     center - FAST_JOB * assumed,
-    lowerQuintile(recent),
+    fastLevel(recent),
     ...recent.slice(-OTHER_HOST.runs).filter((value) => center - value > OTHER_HOST.thresholds * threshold),
     // The latest run may be a gain, unless pairs put it down to the host.
     ...(paired.includes(values.length - 1) ? [] : recent.slice(-1)),
