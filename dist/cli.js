@@ -26932,7 +26932,7 @@ function recordedTrack(comparison, of, run4) {
   const learns = server2 && learnsNoise;
   const kept = learns ? series.values : series.values.slice(0, planned);
   const all = kept.length > 1 ? byStart(kept, launches) : [];
-  const starts = learns ? all.map((values2) => values2.slice(0, LAUNCHES_A_START)) : unseenSpeeds(comparison) ?? all;
+  const starts = unseenSpeeds(comparison) ?? (learns ? all.map((values2) => values2.slice(0, LAUNCHES_A_START)) : all);
   return Object.assign(toTrack(series), {
     answers: series.answers,
     values: [recordedValue(inWholeLaunches, server2 ? starts : [])],
