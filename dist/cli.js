@@ -26680,8 +26680,8 @@ function learnStartNoise(runs, threshold2) {
   return {
     deviation,
     slowStart,
-    // A server's two starts are often both slow, as in a slow spell of the host. That shows only beside the other runs.
-    delays: delaysAfter(gains.length > 0 ? withoutDelay(fastest, delay) : fastest),
+    // A run in which every start was slow, as in a slow spell of the host, shows it only beside the other runs.
+    delays: delaysAfter(withoutDelay(fastest, delay)),
     relaunch: gains.length > 0 ? { gain, deviation: rootMeanSquare(gains.map((one2) => one2 - gain)) } : void 0
   };
 }
