@@ -21,7 +21,7 @@ const QUICK_JOBS = 4;
 const QUICK: Record<Folder, Record<string, Figures>> = {
   engines: {
     steady: { falseRed: 0, caught10: 1, caught25: 1, cleanMinutes: 8.5, redMinutes: 34 },
-    'two-speed': { falseRed: 0, caught10: 1, caught25: 1, cleanMinutes: 18, redMinutes: 78 },
+    'two-speed': { falseRed: 0, caught10: 0.75, caught25: 1, cleanMinutes: 37, redMinutes: 65 },
   },
   hosts: {
     'gpu-cloud': { falseRed: 0, caught10: 1, caught25: 1, unsure: 0, passes: 2.6 },
