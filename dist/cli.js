@@ -26651,6 +26651,7 @@ function fastLevel(runs) {
   return at(ascending(runs), Math.ceil(runs.length / 5) - 1);
 }
 function withoutDelay(runs, delay) {
+  if (Number.isNaN(delay)) return [...runs];
   const fast = fastLevel(runs);
   const isNear = (value, excess) => Math.abs(value - fast - excess) < delay / 4;
   const countNear = (excess) => runs.filter((value) => isNear(value, excess)).length;
@@ -26659,7 +26660,7 @@ function withoutDelay(runs, delay) {
 }
 function ordinaryNoise(differences, threshold2) {
   const beyond = (limit2) => Math.max(MIN_SLOW_START * threshold2, limit2);
-  const usual = quantile(differences, 0.5);
+  const usual = highMedian(differences);
   const scatter = differences.map((one2) => Math.min(one2, Math.abs(one2 - usual)));
   const limit = SLOW_START_BY_UPPER_QUARTILE * quantile(scatter, 0.75);
   const [noise, slowStart] = usual > beyond(2 * limit) ? [scatter, beyond(limit)] : [differences, beyond(SLOW_START * quantile(differences, 0.25))];

@@ -38,7 +38,7 @@ test.each([
 });
 
 test("a second speed is learned apart from a start's ordinary noise, and from three runs at least", () => {
-  expect(TWO_SPEEDS.noise.deviation).toBeCloseTo(ONE_SPEED.noise.deviation, 2);
+  expect(TWO_SPEEDS.noise.deviation).toBeCloseTo(ONE_SPEED.noise.deviation, 3);
   expect(secondSpeed(TWO_SPEEDS.noise)).toHaveLength(5);
   expect(learnStartNoise(times(2, logs([[100], [101]])), threshold)).toBeUndefined();
 });

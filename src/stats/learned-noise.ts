@@ -1,5 +1,5 @@
 import { mean, median } from '../model/numbers.ts';
-import { at } from './ratios.ts';
+import { at, highMedian } from './ratios.ts';
 import { rootMeanSquare, type Sample, startValue } from './sample.ts';
 
 /** What the baseline branch has learned of a series' noise within a job, and between builds. */
@@ -12,6 +12,9 @@ const MIN_SLOW_START = 1.5;
 /** In lower quartiles of the differences between starts, which a second speed does not move: about four deviations. */
 const SLOW_START = 12;
 
+/** The same in upper quartiles, of differences from which the second speed has been taken. */
+const SLOW_START_BY_UPPER_QUARTILE = 3;
+
 export interface StartNoise {
   /** The standard deviation of a start, without the slow ones. */
   deviation: number;
@@ -22,9 +25,6 @@ export interface StartNoise {
   /** Of a server: by how much its second launch beats its first, and the standard deviation of that. */
   relaunch: { gain: number; deviation: number } | undefined;
 }
-
-/** The same in upper quartiles, of differences from which the second speed has been taken. */
-const SLOW_START_BY_UPPER_QUARTILE = 3;
 
 const ascending = (values: readonly number[]): number[] => values.toSorted((a, b) => a - b);
 
@@ -37,8 +37,9 @@ export function fastLevel(runs: readonly number[]): number {
   return at(ascending(runs), Math.ceil(runs.length / 5) - 1);
 }
 
-/** Takes the `delay` of a second speed off each run that is about that much slower than a fast one. */
+/** Takes the `delay` of a second speed, NaN if there is none, off each run about that much slower than a fast one. */
 export function withoutDelay(runs: readonly number[], delay: number): number[] {
+  if (Number.isNaN(delay)) return [...runs];
   const fast = fastLevel(runs);
   const isNear = (value: number, excess: number): boolean => Math.abs(value - fast - excess) < delay / 4;
   const countNear = (excess: number): number => runs.filter((value) => isNear(value, excess)).length;
@@ -51,7 +52,7 @@ export function withoutDelay(runs: readonly number[], delay: number): number[] {
 function ordinaryNoise(differences: readonly number[], threshold: number): Pick<StartNoise, 'deviation' | 'slowStart'> {
   const beyond = (limit: number): number => Math.max(MIN_SLOW_START * threshold, limit);
   // Where most differences are alike and far from zero, they are the second speed, and the noise is their scatter.
-  const usual = quantile(differences, 0.5);
+  const usual = highMedian(differences);
   const scatter = differences.map((one) => Math.min(one, Math.abs(one - usual)));
   const limit = SLOW_START_BY_UPPER_QUARTILE * quantile(scatter, 0.75);
   const [noise, slowStart] =
